@@ -1,0 +1,47 @@
+import type { Point } from 'navscent';
+
+/** Detour area ids of the demo's navmeshes. */
+export const Area = { grass: 0, stone: 1, water: 2, roofed: 3, gate: 4 } as const;
+export type AreaId = (typeof Area)[keyof typeof Area];
+
+/** Detour polygon flags. Walkers keep to polygons that have `open`; a shut gate's have `shut` instead. */
+export const PolygonFlag = { open: 1, shut: 2 } as const;
+
+/** Metres, right-handed, Y up. Floors wind counter-clockwise seen from above. */
+export interface Triangles {
+  readonly positions: Float32Array;
+  readonly indices: Uint32Array;
+}
+
+/** A convex prism whose ground gets an area id. Later volumes win. */
+export interface AreaVolume {
+  readonly area: AreaId;
+  readonly outline: readonly (readonly [x: number, z: number])[];
+  readonly minY: number;
+  readonly maxY: number;
+}
+
+/** A gap in a wall, from post to post at ground height. A volume of `Area.gate` spans it. */
+export interface Gate {
+  readonly name: string;
+  readonly from: Point;
+  readonly to: Point;
+}
+
+/** All that a navmesh is built from. Plain data, so it can cross to a worker. */
+export interface Level {
+  readonly name: string;
+  readonly triangles: Triangles;
+  readonly volumes: readonly AreaVolume[];
+  readonly gates: readonly Gate[];
+  /** Named spots on walkable ground, for scenarios. */
+  readonly places: Readonly<Record<string, Point>>;
+}
+
+/** An upright box that stands on the ground and is cut out of the navmesh. */
+export interface Obstacle {
+  /** The middle of its base. */
+  readonly position: Point;
+  /** Metres along each side. */
+  readonly size: number;
+}

@@ -1,0 +1,48 @@
+import type { Point } from 'navscent';
+import type { WorldView } from '../sim/view.js';
+
+export type CameraMode = 'orbit' | 'follow' | 'top';
+
+/** How the viewer wants the world shown. None of it affects the hunt. */
+export interface ViewOptions {
+  camera: CameraMode;
+  /** The animal that is ringed, followed and, if a hound, shown with what it smells and where it heads. */
+  selected: number | undefined;
+  /** Which scents the overlay draws: all when `undefined`. */
+  shownScents: readonly string[] | undefined;
+  /** Show only the scent that the selected hound smells right now. */
+  noseOnly: boolean;
+  /** The polygon to outline. */
+  hoveredRef: number | undefined;
+  /** Level geometry above this height is cut away; `Infinity` for none. */
+  cutHeight: number;
+  /** Pixels of the canvas covered by controls on each side; framing keeps the action clear of them. */
+  inset: { top: number; right: number; bottom: number };
+  reducedMotion: boolean;
+}
+
+export interface Pick {
+  /** The walkable ground that the viewer sees there, or the nearest to a wall or tree that was hit. */
+  readonly ground: { readonly point: Point; readonly ref: number } | undefined;
+  readonly animal: number | undefined;
+  readonly source: number | undefined;
+  /** Indices into the world's `gates` and `crates`. */
+  readonly gate: number | undefined;
+  readonly crate: number | undefined;
+}
+
+/** The 3D picture, as the page's controls use it. Coordinates are CSS pixels from the canvas's top left. */
+export interface StageControls {
+  readonly view: ViewOptions;
+  /** `blend` runs from 0 (the previous step) to 1 (the latest); `seconds` is real time since the last frame. */
+  draw(world: WorldView, blend: number, seconds: number): void;
+  pick(x: number, y: number): Pick;
+  project(point: Point): { x: number; y: number } | undefined;
+  /** Points the orbit camera at a circle of ground, or at the whole hunting ground. */
+  frame(circle?: { centre: Point; radius: number }): void;
+  /** Radians, `atan2(dx, dz)` of the direction on the ground that is up on screen. */
+  readonly forward: number;
+  /** Turns camera input off while a gesture means something else. */
+  setCameraInput(enabled: boolean): void;
+  readonly drawCalls: number;
+}

@@ -1,0 +1,45 @@
+import type { Point } from '../scent/point.js';
+
+export type TrackerState = 'searching' | 'tracking' | 'casting' | 'answering' | 'at-source' | 'gave-up';
+
+export type Reason =
+  | 'no scent'
+  | 'strongest neighbour'
+  | 'dead end'
+  | 'fresher trail'
+  | 'drifting scent'
+  | 'trail ends'
+  | 'too faint'
+  | `masked by ${string}`
+  | 'packmate bays'
+  | 'scent starts here'
+  | 'out of patience'
+  | 'off the mesh';
+
+/** What the nose got of its quarry on one polygon. */
+export interface Whiff {
+  readonly ref: number;
+  /** `masked` and `faint` are for debugging: the tracker moves as if they were `none`. */
+  readonly kind: 'trail' | 'drift' | 'masked' | 'faint' | 'none';
+  /** 0 unless the kind is `trail` or `drift`. */
+  readonly strength: number;
+  /** Seconds since a trail was laid, as this nose judges it; otherwise `null`. */
+  readonly age: number | null;
+}
+
+export interface Decision {
+  readonly state: TrackerState;
+  /** The neighbouring polygon to head for, or `undefined` to stay. */
+  readonly target: number | undefined;
+  /** Where to steer: in a straight line through `target`, and perhaps beyond it. */
+  readonly point: Point | undefined;
+  readonly reason: Reason;
+  /** The share of full speed that suits this move, from 0 to 1. */
+  readonly pace: number;
+  /** The scent that it has locked on to. */
+  readonly scent: string | undefined;
+  /** Every polygon that it sniffed, its own first. */
+  readonly smelled: readonly Whiff[];
+  /** Whether it called to its pack just now. */
+  readonly bays: boolean;
+}
