@@ -1,0 +1,69 @@
+import type { NavMesh } from 'recast-navigation';
+import type { Level, Obstacle } from '../level.js';
+import { addTile } from './build-navmesh.js';
+import type { BuildPlan } from './build-plan.js';
+import { reachOf, TileBuilder } from './build-tile.js';
+import { placeOfTile, sortIntoTiles, tilesUnderSquare, type TileContents } from './tile-grid.js';
+
+/** Keeps a navmesh in step with a set of obstacles. */
+export class ObstacleCutter {
+  private obstaclesByTile = new Map<number, Obstacle[]>();
+  /** Sorted on first use: most hunts never see an obstacle. */
+  private contents?: TileContents;
+
+  constructor(
+    private readonly level: Level,
+    private readonly plan: BuildPlan,
+    private readonly navMesh: NavMesh,
+  ) {}
+
+  set(obstacles: readonly Obstacle[]): void {
+    const before = this.obstaclesByTile;
+    const after = this.sortByTile(obstacles);
+    const builder = new TileBuilder(this.level, this.plan);
+    try {
+      for (const tile of new Set([...before.keys(), ...after.keys()])) {
+        if (signature(before.get(tile)) !== signature(after.get(tile))) this.rebuild(builder, tile, after.get(tile));
+      }
+      this.obstaclesByTile = after;
+    } finally {
+      builder.destroy();
+    }
+  }
+
+  private sortByTile(obstacles: readonly Obstacle[]): Map<number, Obstacle[]> {
+    const byTile = new Map<number, Obstacle[]>();
+    for (const { position, size } of obstacles) {
+      const { x, y, z } = position;
+      if (!Number.isFinite(x + y + z + size) || size <= 0) {
+        throw new RangeError(`An obstacle needs a finite position and a size above 0, not ${size} at ${x}, ${y}, ${z}`);
+      }
+      // A copy, so that the caller moving its own object counts as a change.
+      const obstacle = { position: { x, y, z }, size };
+      // A cut that ends on a tile's edge closes the neighbour's side of that edge too.
+      const reach = reachOf(obstacle, this.plan) + this.plan.cellSize;
+      for (const tile of tilesUnderSquare(this.plan.grid, x, z, reach)) {
+        byTile.set(tile, [...(byTile.get(tile) ?? []), obstacle]);
+      }
+    }
+    return byTile;
+  }
+
+  private rebuild(builder: TileBuilder, tile: number, obstacles: readonly Obstacle[] = []): void {
+    this.contents ??= sortIntoTiles(this.level.triangles, this.plan.grid);
+    const triangles = this.contents.get(tile);
+    if (!triangles) return;
+    const built = builder.build(tile, triangles, obstacles);
+    const { column, row } = placeOfTile(this.plan.grid, tile);
+    const old = this.navMesh.getTileRefAt(column, row, 0);
+    if (old) this.navMesh.removeTile(old);
+    if (built) addTile(this.navMesh, built);
+  }
+}
+
+function signature(obstacles: readonly Obstacle[] = []): string {
+  return obstacles
+    .map((obstacle) => JSON.stringify(obstacle))
+    .sort()
+    .join();
+}
