@@ -1,0 +1,1 @@
+export { graphFromNavMesh } from './graph-from-navmesh.js';

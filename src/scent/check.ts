@@ -1,0 +1,54 @@
+import type { Point } from './point.js';
+
+export function describe(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value);
+  if (Array.isArray(value)) return 'an array';
+  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+}
+
+export function refuse(name: string, value: unknown, expected: string): never {
+  throw new RangeError(`${name} must be ${expected}, not ${describe(value)}`);
+}
+
+export function checkRange(name: string, value: unknown, min: number, max = Number.MAX_VALUE): number {
+  if (typeof value === 'number' && value >= min && value <= max) return value;
+  if (max === Infinity) return refuse(name, value, `a number of at least ${min}`);
+  if (max === Number.MAX_VALUE) return refuse(name, value, `a finite number of at least ${min}`);
+  return refuse(name, value, `a number from ${min} to ${max}`);
+}
+
+export function checkScent(scent: unknown): void {
+  if (typeof scent !== 'string') refuse('scent', scent, 'a string');
+}
+
+export function checkScents(name: string, scents: readonly string[]): readonly string[] {
+  if (!Array.isArray(scents)) refuse(name, scents, 'a list of scents');
+  for (const scent of scents) checkScent(scent);
+  return [...scents];
+}
+
+export function checkRef(ref: unknown): void {
+  if (typeof ref !== 'number' || Number.isNaN(ref)) refuse('ref', ref, 'a polygon reference');
+}
+
+export function checkPoint(name: string, point: Point): void {
+  if (typeof point !== 'object' || point === null) refuse(name, point, 'a point { x, y, z }');
+  if (Number.isFinite(point.x) && Number.isFinite(point.y) && Number.isFinite(point.z)) return;
+  for (const axis of ['x', 'y', 'z'] as const) {
+    if (!Number.isFinite(point[axis])) refuse(`${name}.${axis}`, point[axis], 'a finite number');
+  }
+}
+
+/** Lays `changes` over `base`. An `undefined` changes nothing; a misspelt key throws. */
+export function merge<T extends object>(name: string, base: T, changes: Partial<T>): T {
+  if (typeof changes !== 'object' || changes === null) refuse(name, changes, 'an object');
+  const merged = { ...base };
+  for (const key of Object.keys(changes) as (keyof T & string)[]) {
+    if (!Object.hasOwn(base, key)) {
+      throw new RangeError(`${name} has no "${key}"; it takes ${Object.keys(base).join(', ')}`);
+    }
+    const value = changes[key];
+    if (value !== undefined) merged[key] = value as T[keyof T & string];
+  }
+  return merged;
+}

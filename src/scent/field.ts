@@ -1,0 +1,149 @@
+import { checkRange, checkRef, checkScent, refuse } from './check.js';
+import { loadStore, saveStore } from './field-save.js';
+import { checkGraph, type ScentGraph } from './graph.js';
+import { LAID } from './lists.js';
+import { defaultOptions, resolveOptions, type FieldOptions } from './options.js';
+import { remapStore } from './remap.js';
+import { ScentStore } from './store.js';
+
+export interface ScentRecord {
+  scent: string;
+  /** As of now. */
+  strength: number;
+  /** The field's clock at the last deposit here, or `null` if the scent only drifted in. */
+  time: number | null;
+}
+
+/** Leaves room for the decay unit within a double. */
+const STRONGEST = 1e200;
+const NONE: readonly string[] = [];
+
+/** A short, sorted list of fading scents on every polygon of a graph. */
+export class ScentField {
+  /** @internal */
+  store: ScentStore;
+
+  constructor(graph: ScentGraph, options: Partial<FieldOptions> = {}) {
+    this.store = new ScentStore(checkGraph(graph), resolveOptions(defaultOptions, options));
+  }
+
+  /** Opens what `save` made, on the same ground, whatever its refs are now. */
+  static load(graph: ScentGraph, bytes: Uint8Array): ScentField {
+    const field = new ScentField(graph, { capacity: 1 });
+    field.store = loadStore(graph, bytes);
+    return field;
+  }
+
+  get graph(): ScentGraph {
+    return this.store.graph;
+  }
+
+  get options(): FieldOptions {
+    return this.store.options;
+  }
+
+  /** Seconds advanced so far. */
+  get time(): number {
+    return this.store.time;
+  }
+
+  deposit(ref: number, scent: string, strength: number): void {
+    checkScent(scent);
+    checkRange('strength', strength, 0, STRONGEST);
+    const polygon = this.polygonOf(ref);
+    if (polygon >= 0 && strength > 0) this.store.deposit(polygon, scent, strength);
+  }
+
+  /** Removes one scent from a polygon, or all of them. */
+  erase(ref: number, scent?: string): void {
+    if (scent !== undefined) checkScent(scent);
+    const polygon = this.polygonOf(ref);
+    if (polygon >= 0) this.store.erase(polygon, scent);
+  }
+
+  advance(seconds: number): void {
+    this.store.advance(checkRange('seconds', seconds, 0));
+  }
+
+  /** Strongest first. */
+  records(ref: number): ScentRecord[] {
+    const polygon = this.polygonOf(ref);
+    if (polygon < 0) return [];
+    const unit = this.store.refresh(polygon);
+    const { lists, names } = this.store;
+    const { tags, strengths } = lists.bank;
+    const records: ScentRecord[] = [];
+    lists.eachSlot(polygon, (slot) => {
+      const time = (tags[slot] & LAID) === LAID ? lists.times[slot] : null;
+      records.push({ scent: names.nameOf(tags[slot] >> 1), strength: strengths[slot] / unit, time });
+    });
+    return records;
+  }
+
+  /** 0 when absent. */
+  strength(ref: number, scent: string): number {
+    checkScent(scent);
+    const polygon = this.polygonOf(ref);
+    const slot = polygon < 0 ? -1 : this.store.slotOf(polygon, scent);
+    return slot < 0 ? 0 : this.store.strengthAt(polygon, slot);
+  }
+
+  /** The strength, or 0 when masked. The scents in `ignore` mask nothing. */
+  smell(ref: number, scent: string, ignore = NONE): number {
+    checkScent(scent);
+    const polygon = this.polygonOf(ref);
+    const slot = polygon < 0 ? -1 : this.store.slotOf(polygon, scent);
+    return slot < 0 || this.store.maskOver(polygon, slot, ignore) !== undefined
+      ? 0
+      : this.store.strengthAt(polygon, slot);
+  }
+
+  /** Applies from now on. */
+  configure(options: Partial<FieldOptions>): void {
+    this.store.configure(resolveOptions(this.options, options));
+  }
+
+  /** Shuts a polygon, as a gate does: no scent drifts through it, and trackers neither sniff nor head through it. */
+  setClosed(ref: number, closed: boolean): void {
+    if (typeof closed !== 'boolean') refuse('closed', closed, 'a boolean');
+    const polygon = this.polygonOf(ref);
+    if (polygon >= 0) this.store.setClosed(polygon, closed);
+  }
+
+  isClosed(ref: number): boolean {
+    const polygon = this.polygonOf(ref);
+    return polygon >= 0 && this.store.closed[polygon] === 1;
+  }
+
+  /** Moves to the graph of a rebuilt navmesh. Scent stays where it lay, and trackers carry on. */
+  remap(graph: ScentGraph): void {
+    remapStore(this.store, checkGraph(graph));
+  }
+
+  save(): Uint8Array {
+    return saveStore(this.store);
+  }
+
+  /**
+   * For drawing: reports each polygon whose list changes other than by decay or `remap`, at the latest one diffusion
+   * period afterwards. The listener must not use the field. Returns a function that ends the watch.
+   */
+  watch(listener: (ref: number) => void): () => void {
+    if (typeof listener !== 'function') refuse('listener', listener, 'a function');
+    this.store.listeners = [...this.store.listeners, listener];
+    return () => {
+      this.store.listeners = this.store.listeners.filter((other) => other !== listener);
+    };
+  }
+
+  /** For drawing: between two moments, strengths on this class of ground fall by `exp(earlier − later)`. */
+  decayExponent(areaId: number): number {
+    return this.store.decay.exponent(checkRange('areaId', areaId, 0, 255) | 0, this.time);
+  }
+
+  private polygonOf(ref: number): number {
+    const polygon = this.store.graph.polygonOf(ref);
+    if (polygon < 0) checkRef(ref);
+    return polygon;
+  }
+}

@@ -1,0 +1,110 @@
+/** The low bit of a tag: set when the scent was laid here, clear when it only drifted in. The rest is the scent's id. */
+export const LAID = 1;
+
+/** Every polygon's records, strongest first, in `capacity` slots from `polygon × capacity`. */
+export class Bank {
+  readonly counts: Uint16Array;
+  readonly tags: Int32Array;
+  /** In the decay unit of the polygon's ground. */
+  readonly strengths: Float64Array;
+
+  constructor(size: number, capacity: number) {
+    this.counts = new Uint16Array(size);
+    this.tags = new Int32Array(size * capacity);
+    this.strengths = new Float64Array(size * capacity);
+  }
+}
+
+/** The bounded, sorted lists, and which polygons have one. It knows nothing of time or geometry. */
+export class ScentLists {
+  bank: Bank;
+  /** By slot: the last deposit, where the tag says that there was one. */
+  readonly times: Float64Array;
+  /** The first `scentedCount` entries: each polygon that has a record, once, and some that lost theirs. */
+  scented: Int32Array;
+  scentedCount = 0;
+  readonly isListed: Uint8Array;
+
+  constructor(
+    readonly size: number,
+    readonly capacity: number,
+  ) {
+    this.bank = new Bank(size, capacity);
+    this.times = new Float64Array(size * capacity);
+    this.scented = new Int32Array(size);
+    this.isListed = new Uint8Array(size);
+  }
+
+  /** The slot that holds a scent, or −1. */
+  find(polygon: number, id: number): number {
+    const { counts, tags } = this.bank;
+    const first = polygon * this.capacity;
+    for (let slot = first, end = first + counts[polygon]; slot < end; slot++) if (tags[slot] >> 1 === id) return slot;
+    return -1;
+  }
+
+  /** Puts in a scent that the list lacks; if the list is full, its weakest record goes, which may be this one. */
+  insert(polygon: number, tag: number, strength: number, time: number): void {
+    const { counts, strengths } = this.bank;
+    let slot = polygon * this.capacity + counts[polygon];
+    if (counts[polygon] < this.capacity) counts[polygon]++;
+    else if (strength <= strengths[--slot]) return;
+    this.list(polygon);
+    this.raise(polygon, slot, tag, strength, time);
+  }
+
+  /** Overwrites `slot` with a record that is no weaker, and lifts it to its rank. */
+  raise(polygon: number, slot: number, tag: number, strength: number, time: number): void {
+    const { tags, strengths } = this.bank;
+    const { times } = this;
+    for (const first = polygon * this.capacity; slot > first && strengths[slot - 1] < strength; slot--) {
+      tags[slot] = tags[slot - 1];
+      strengths[slot] = strengths[slot - 1];
+      times[slot] = times[slot - 1];
+    }
+    tags[slot] = tag;
+    strengths[slot] = strength;
+    times[slot] = time;
+  }
+
+  remove(polygon: number, slot: number): void {
+    const { counts, tags, strengths } = this.bank;
+    const end = polygon * this.capacity + counts[polygon]--;
+    for (const column of [tags, strengths, this.times]) column.copyWithin(slot, slot + 1, end);
+  }
+
+  /** Drops the records that are stored as less than `floor`. */
+  trim(polygon: number, floor: number): void {
+    const { counts, strengths } = this.bank;
+    const first = polygon * this.capacity;
+    while (counts[polygon] > 0 && strengths[first + counts[polygon] - 1] < floor) counts[polygon]--;
+  }
+
+  list(polygon: number): void {
+    if (this.isListed[polygon] === 1) return;
+    this.isListed[polygon] = 1;
+    this.scented[this.scentedCount++] = polygon;
+  }
+
+  /** Visits each listed polygon, and then strikes it off if it has no record left. */
+  eachScented(visit: (polygon: number) => void): void {
+    let kept = 0;
+    for (let at = 0; at < this.scentedCount; at++) {
+      const polygon = this.scented[at];
+      visit(polygon);
+      if (this.bank.counts[polygon] > 0) this.scented[kept++] = polygon;
+      else this.isListed[polygon] = 0;
+    }
+    this.scentedCount = kept;
+  }
+
+  eachSlot(polygon: number, visit: (slot: number) => void): void {
+    for (let rank = 0; rank < this.bank.counts[polygon]; rank++) visit(polygon * this.capacity + rank);
+  }
+
+  /** Adds another store's list to one of this store's, each strength times `scale`. */
+  copy(from: ScentLists, source: number, target: number, scale = 1): void {
+    const { tags, strengths } = from.bank;
+    from.eachSlot(source, (slot) => this.insert(target, tags[slot], strengths[slot] * scale, from.times[slot]));
+  }
+}

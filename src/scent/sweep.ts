@@ -1,0 +1,185 @@
+import type { Decay } from './decay.js';
+import type { Flow } from './flow.js';
+import { Bank, LAID, type ScentLists } from './lists.js';
+import type { Mesh } from './mesh.js';
+
+/**
+ * One step of diffusion and wind over the scented ground and its rim.
+ *
+ * In the model a sweep happens everywhere at one instant. `begin` only sets the old lists aside; each polygon's new list
+ * is then worked out ("settled") from them either a little on each tick or when someone first asks for it. So the work
+ * is spread over a whole period, and no reader can tell.
+ */
+export class Sweep {
+  /** Whether some polygons may still be unsettled. */
+  running = false;
+  private before: Bank;
+  private queue: Int32Array;
+  private queued = 0;
+  private cursor = 0;
+  private readonly settledIn: Int32Array;
+  private number = 0;
+  private flow!: Flow;
+  /** By area id, at the sweep's instant: the decay unit, its inverse, and `faintest` in that unit. */
+  private readonly unit = new Float64Array(256);
+  private readonly perUnit = new Float64Array(256);
+  private readonly floor = new Float64Array(256);
+  /** The mix being gathered for one polygon; `mixOfScent` holds a scent's place in it plus one. */
+  private mixOfScent = new Int32Array(256);
+  private readonly mixTags: Int32Array;
+  private readonly mixStrengths: Float64Array;
+  private readonly mixTimes: Float64Array;
+
+  constructor(
+    private readonly mesh: Mesh,
+    private readonly lists: ScentLists,
+    private readonly onSettled: (polygon: number) => void,
+  ) {
+    this.before = new Bank(mesh.size, lists.capacity);
+    this.queue = new Int32Array(mesh.size);
+    this.settledIn = new Int32Array(mesh.size);
+    let mostLinks = 0;
+    for (let polygon = 0; polygon < mesh.size; polygon++) {
+      mostLinks = Math.max(mostLinks, mesh.linkStart[polygon + 1] - mesh.linkStart[polygon]);
+    }
+    const mostMixed = (mostLinks + 1) * lists.capacity;
+    this.mixTags = new Int32Array(mostMixed);
+    this.mixStrengths = new Float64Array(mostMixed);
+    this.mixTimes = new Float64Array(mostMixed);
+  }
+
+  /** The previous sweep must have finished. */
+  begin(flow: Flow, decay: Decay, faintest: number, idLimit: number): void {
+    const { lists, before, queue } = this;
+    this.before = lists.bank;
+    lists.bank = before;
+    this.queue = lists.scented;
+    lists.scented = queue;
+    this.queued = lists.scentedCount;
+    lists.scentedCount = this.cursor = 0;
+    this.number = (this.number % 0x3fffffff) + 1;
+    this.flow = flow;
+    this.running = true;
+    for (let at = 0; at < decay.areaIds.length; at++) {
+      const areaId = decay.areaIds[at];
+      this.unit[areaId] = decay.unit[areaId];
+      this.perUnit[areaId] = 1 / decay.unit[areaId];
+      this.floor[areaId] = faintest * decay.unit[areaId];
+    }
+    if (this.mixOfScent.length < idLimit) this.mixOfScent = new Int32Array(idLimit * 2);
+  }
+
+  /** Settles polygons until `share` (0 to 1) of the sweep is done. */
+  work(share: number): void {
+    if (!this.running) return;
+    const { queue, queued, settledIn, number } = this;
+    const { linkStart, linkTarget } = this.mesh;
+    const goal = Math.min(queued, Math.ceil(queued * share));
+    for (; this.cursor < goal; this.cursor++) {
+      const polygon = queue[this.cursor];
+      if (settledIn[polygon] !== number) this.gather(polygon);
+      for (let link = linkStart[polygon], end = linkStart[polygon + 1]; link < end; link++) {
+        if (settledIn[linkTarget[link]] !== number) this.gather(linkTarget[link]);
+      }
+    }
+    if (this.cursor < queued) return;
+    // The next sweep writes into this bank, and relies on finding it empty wherever it does not write.
+    const { counts } = this.before;
+    for (let at = 0; at < queued; at++) counts[queue[at]] = 0;
+    this.running = false;
+  }
+
+  /** Call before reading or changing a polygon's list. */
+  settle(polygon: number): void {
+    if (this.running && this.settledIn[polygon] !== this.number) this.gather(polygon);
+  }
+
+  private gather(polygon: number): void {
+    const { lists, mixOfScent, mixTags, mixStrengths, mixTimes, perUnit, floor } = this;
+    const { linkStart, linkTarget, areaIds, areas } = this.mesh;
+    const { counts, tags, strengths } = this.before;
+    const { exchange, blownIn, flushed } = this.flow;
+    const { capacity, times } = lists;
+    const windy = flushed.length > 0;
+    const firstLink = linkStart[polygon];
+    const endLink = linkStart[polygon + 1];
+    const areaId = areaIds[polygon];
+    const perArea = 1 / areas[polygon];
+    const first = polygon * capacity;
+    let mixed = 0;
+
+    if (counts[polygon] > 0) {
+      let kept = 1;
+      for (let link = firstLink; link < endLink; link++) kept -= exchange[link] * perArea;
+      const keptAdrift = windy ? Math.max(0, kept - flushed[polygon]) : kept;
+      for (let slot = first, end = first + counts[polygon]; slot < end && strengths[slot] >= floor[areaId]; slot++) {
+        const tag = tags[slot];
+        mixTags[mixed] = tag;
+        mixStrengths[mixed] = strengths[slot] * perUnit[areaId] * ((tag & LAID) === LAID ? kept : keptAdrift);
+        mixTimes[mixed] = times[slot];
+        mixOfScent[tag >> 1] = ++mixed;
+      }
+    }
+
+    for (let link = firstLink; link < endLink; link++) {
+      const other = linkTarget[link];
+      const count = counts[other];
+      if (count === 0) continue;
+      const least = floor[areaIds[other]];
+      const diffused = exchange[link] * perArea * perUnit[areaIds[other]];
+      const blown = windy ? blownIn[link] * perUnit[areaIds[other]] : 0;
+      for (let slot = other * capacity, end = slot + count; slot < end; slot++) {
+        const strength = strengths[slot];
+        if (strength < least) break;
+        const tag = tags[slot];
+        let place = mixOfScent[tag >> 1] - 1;
+        if (place < 0) {
+          place = mixed;
+          mixOfScent[tag >> 1] = ++mixed;
+          mixTags[place] = tag & ~LAID;
+          mixStrengths[place] = 0;
+        }
+        // Wind neither lifts a ground trail nor adds to one.
+        const adrift = windy && ((tag | mixTags[place]) & LAID) === 0;
+        mixStrengths[place] += strength * (adrift ? diffused + blown : diffused);
+      }
+    }
+
+    this.settledIn[polygon] = this.number;
+    const count = this.store(polygon, mixed);
+    if (count > 0 || counts[polygon] > 0) this.onSettled(polygon);
+  }
+
+  /** Sorts the mix into the polygon's new list. It starts in last sweep's order, so there is little to move. */
+  private store(polygon: number, mixed: number): number {
+    const { lists, mixOfScent, mixTags, mixStrengths, mixTimes } = this;
+    const { counts, tags, strengths } = lists.bank;
+    const { capacity, times } = lists;
+    const areaId = this.mesh.areaIds[polygon];
+    const unit = this.unit[areaId];
+    const floor = this.floor[areaId];
+    const first = polygon * capacity;
+    let count = 0;
+    for (let place = 0; place < mixed; place++) {
+      const tag = mixTags[place];
+      const strength = mixStrengths[place] * unit;
+      mixOfScent[tag >> 1] = 0;
+      if (strength < floor) continue;
+      let slot = first + count;
+      if (count < capacity) count++;
+      else if (strength <= strengths[--slot]) continue;
+      for (; slot > first && strengths[slot - 1] < strength; slot--) {
+        tags[slot] = tags[slot - 1];
+        strengths[slot] = strengths[slot - 1];
+        times[slot] = times[slot - 1];
+      }
+      tags[slot] = tag;
+      strengths[slot] = strength;
+      if ((tag & LAID) === LAID) times[slot] = mixTimes[place];
+    }
+    counts[polygon] = count;
+    lists.isListed[polygon] = 0;
+    if (count > 0) lists.list(polygon);
+    return count;
+  }
+}
