@@ -20,8 +20,14 @@ export interface SaveFile<Head> {
   readonly numbers: Float64Array;
 }
 
-export function writeSave<Head>(kind: SaveKind, graph: ScentGraph, head: Head, numbers: readonly number[]): Uint8Array {
-  const text = toAsciiJson({ ground: printOf(graph), ...head });
+/** Without a graph, the save opens on any. */
+export function writeSave<Head>(
+  kind: SaveKind,
+  graph: ScentGraph | undefined,
+  head: Head,
+  numbers: readonly number[],
+): Uint8Array {
+  const text = toAsciiJson({ ground: graph ? printOf(graph) : [], ...head });
   const bytes = new Uint8Array(HEADER_BYTES + text.length + numbers.length * 8 + CHECKSUM_BYTES);
   const view = new DataView(bytes.buffer);
   writeAscii(bytes, 0, MAGIC[kind]);
@@ -54,7 +60,7 @@ export function readSave<Head>(kind: SaveKind, graph: ScentGraph, bytes: Uint8Ar
   const textEnd = HEADER_BYTES + view.getUint32(12, true);
   const head = fromJson(readAscii(bytes, HEADER_BYTES, textEnd)) as Head & { ground: GroundPrint };
   const ground = printOf(graph);
-  if (!ground.every((value, at) => Math.abs(value - head.ground[at]) <= 1e-6 * Math.abs(value) + (at < 2 ? 0 : 1e-3))) {
+  if (!head.ground.every((value, at) => Math.abs(value - ground[at]) <= 1e-6 * Math.abs(value) + (at < 2 ? 0 : 1e-3))) {
     const sizes = (print: GroundPrint): string => `${print[0]} polygons, ${print[2].toFixed(1)} m²`;
     fail(kind, `it is from another navmesh (${sizes(head.ground)}; this one has ${sizes(ground)})`);
   }

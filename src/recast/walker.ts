@@ -1,0 +1,75 @@
+import { closestOn, contains, leftness, portalOf } from '../scent/geometry.js';
+import type { ScentGraph } from '../scent/graph.js';
+import { JUMP, type Mesh } from '../scent/mesh.js';
+import { distance, type Point } from '../scent/point.js';
+
+/** Metres. A move longer than this in one update is a teleport, and crosses nothing on the way. */
+const LONGEST_STRIDE = 12;
+const MOST_CROSSINGS = 64;
+/** Metres by which Detour's rounding may put an agent outside its polygon, as it does along every wall. */
+const SLACK = 0.02;
+
+/**
+ * Follows a moving point from polygon to polygon. The crowd binding does not tell an agent's polygon, and asking Detour
+ * on every tick costs as much as the crowd's own step.
+ */
+export class Walker {
+  /** −1 when off the mesh. */
+  polygon = -1;
+  readonly position = { x: 0, y: 0, z: 0 };
+  private graph: ScentGraph | undefined;
+
+  /** Calls `enter` for each polygon that the move enters, however thin. */
+  moveTo(graph: ScentGraph, to: Point, enter: (polygon: number) => void): void {
+    const { position } = this;
+    if (graph !== this.graph) this.polygon = -1;
+    this.graph = graph;
+    if (this.polygon >= 0 && to.x === position.x && to.z === position.z && to.y === position.y) return;
+    const stays = this.polygon >= 0 && Math.abs(to.y - position.y) < 1 && contains(graph.mesh, this.polygon, to);
+    if (
+      !stays &&
+      !(this.polygon >= 0 && distance(position, to) < LONGEST_STRIDE && this.cross(graph.mesh, to, enter))
+    ) {
+      const found = graph.nearest(to, 2);
+      if (found >= 0 && found !== this.polygon) enter(found);
+      this.polygon = found;
+    }
+    position.x = to.x;
+    position.y = to.y;
+    position.z = to.z;
+  }
+
+  /** Walks through portals along the straight line; false if that does not end at `to`. */
+  private cross(mesh: Mesh, to: Point, enter: (polygon: number) => void): boolean {
+    let previous = -1;
+    for (let crossings = 0; crossings < MOST_CROSSINGS; crossings++) {
+      const next = this.exit(mesh, to, previous);
+      if (next < 0) return Math.abs(to.y - this.position.y) < 1 && isBeside(mesh, this.polygon, to);
+      previous = this.polygon;
+      enter((this.polygon = next));
+      if (contains(mesh, next, to)) return true;
+    }
+    return false;
+  }
+
+  /** The neighbour whose portal `to` lies beyond and the line of travel passes through, or misses by least. */
+  private exit(mesh: Mesh, to: Point, previous: number): number {
+    const { polygon, position } = this;
+    const stride = Math.hypot(to.x - position.x, to.z - position.z);
+    let best = -1;
+    let leastMiss = stride + SLACK;
+    for (let link = mesh.linkStart[polygon]; link < mesh.linkStart[polygon + 1]; link++) {
+      if (mesh.linkEdge[link] === JUMP || mesh.linkTarget[link] === previous) continue;
+      const { left, right } = portalOf(mesh, polygon, link);
+      if (leftness(left, right, to) <= 0) continue;
+      const miss = Math.max(-leftness(position, to, left), leftness(position, to, right)) / stride;
+      if (miss < leastMiss) [best, leastMiss] = [mesh.linkTarget[link], miss];
+    }
+    return best;
+  }
+}
+
+function isBeside(mesh: Mesh, polygon: number, point: Point): boolean {
+  const closest = closestOn(mesh, polygon, point);
+  return Math.abs(closest.x - point.x) + Math.abs(closest.z - point.z) < SLACK;
+}

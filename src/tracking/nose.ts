@@ -1,0 +1,83 @@
+import { centreOf } from '../scent/geometry.js';
+import { LAID } from '../scent/lists.js';
+import { distance, type Point } from '../scent/point.js';
+import type { ScentStore } from '../scent/store.js';
+import type { Whiff } from './decision.js';
+import { Search } from './search.js';
+
+/** Seconds by which two footprints must differ in age to be told apart, when they can only just be smelled. */
+const BLUR_AT_THRESHOLD = 4;
+
+/** A whiff, with what only the strategies need. */
+export interface Reading {
+  readonly polygon: number;
+  readonly kind: Whiff['kind'];
+  readonly strength: number;
+  /** When a trail was laid; `-Infinity` for any other kind. */
+  readonly time: number;
+  /** Seconds within which `time` cannot be told from another. */
+  readonly blur: number;
+  readonly maskedBy?: string;
+}
+
+export interface Nose {
+  readonly ignore: readonly string[];
+  readonly sensitivity: number;
+}
+
+/** The polygons that a nose reaches, its own first: the neighbours, and those within `radius` along the mesh. */
+export function polygonsInReach(store: ScentStore, here: number, position: Point, radius: number): number[] {
+  const { mesh } = store.graph;
+  const isNeighbour = (polygon: number): boolean => {
+    for (let link = mesh.linkStart[here]; link < mesh.linkStart[here + 1]; link++) {
+      if (mesh.linkTarget[link] === polygon) return true;
+    }
+    return false;
+  };
+  const polygons: number[] = [];
+  Search.on(mesh).spread(here, {
+    radius,
+    passes: (_, link) => store.closed[mesh.linkTarget[link]] === 0,
+    visit(polygon) {
+      // The search measures from the centre, and on a large polygon the nose may be far from that.
+      if (polygon === here || isNeighbour(polygon) || distance(position, centreOf(mesh, polygon)) <= radius) {
+        polygons.push(polygon);
+      }
+    },
+  });
+  return polygons;
+}
+
+/** The only place where tracking reads scent. */
+export function sniff(store: ScentStore, polygon: number, scent: string | undefined, nose: Nose): Reading {
+  const slot = scent === undefined ? -1 : store.slotOf(polygon, scent);
+  if (slot < 0) return unsmelled(polygon, 'none');
+  const maskedBy = store.maskOver(polygon, slot, nose.ignore);
+  if (maskedBy !== undefined) return unsmelled(polygon, 'masked', maskedBy);
+  const strength = store.strengthAt(polygon, slot);
+  if (strength < nose.sensitivity) return unsmelled(polygon, 'faint');
+  const laid = (store.lists.bank.tags[slot] & LAID) === LAID;
+  const time = laid ? store.lists.times[slot] : -Infinity;
+  const blur = (BLUR_AT_THRESHOLD * nose.sensitivity) / strength;
+  return { polygon, kind: laid ? 'trail' : 'drift', strength, time, blur, maskedBy: undefined };
+}
+
+function unsmelled(polygon: number, kind: Whiff['kind'], maskedBy?: string): Reading {
+  return { polygon, kind, strength: 0, time: -Infinity, blur: 0, maskedBy };
+}
+
+/** The first of the strongest readings that smell at all and are `wanted`. */
+export function strongest(
+  readings: readonly Reading[],
+  wanted: (reading: Reading) => boolean = () => true,
+): Reading | undefined {
+  let best: Reading | undefined;
+  for (const reading of readings) if (reading.strength > (best?.strength ?? 0) && wanted(reading)) best = reading;
+  return best;
+}
+
+export function toWhiff(store: ScentStore, { polygon, kind, strength, time, blur }: Reading): Whiff {
+  const age = store.time - time;
+  const judged = blur > 0 ? Math.round(age / blur) * blur : age;
+  return { ref: store.graph.mesh.refs[polygon], kind, strength, age: kind === 'trail' ? judged : null };
+}

@@ -1,0 +1,41 @@
+import { checkRange, checkScents, merge, refuse } from '../scent/check.js';
+
+/** The options that `configure` can change and that a save holds. */
+export interface TrackerOptions {
+  /** Default `'hound'`. */
+  readonly strategy: 'hound' | 'gradient';
+  /** Scents that never mask for this nose, such as its own pack's. */
+  readonly ignore: readonly string[];
+  /** The weakest strength that a hound detects. Default 5e-4. */
+  readonly sensitivity: number;
+  /** Metres along the mesh within which a hound sniffs, besides the polygons next to its own. Default 4.5. */
+  readonly noseRadius: number;
+  /** Seconds that a hound goes on without a fresher scent; may be `Infinity`. Default 120. */
+  readonly patience: number;
+  /** Fixes which way a hound leans when it casts. Default 1. */
+  readonly seed: number;
+}
+
+export const defaultTuning: TrackerOptions = {
+  strategy: 'hound',
+  ignore: [],
+  sensitivity: 5e-4,
+  noseRadius: 4.5,
+  patience: 120,
+  seed: 1,
+};
+
+export function resolveTuning(base: TrackerOptions, changes: Partial<TrackerOptions>): TrackerOptions {
+  const tuning = merge('options', base, changes);
+  const { strategy, seed } = tuning;
+  if (strategy !== 'hound' && strategy !== 'gradient') refuse('strategy', strategy, '"hound" or "gradient"');
+  if (!Number.isFinite(seed)) refuse('seed', seed, 'a finite number');
+  checkRange('sensitivity', tuning.sensitivity, 0);
+  checkRange('noseRadius', tuning.noseRadius, 0);
+  checkRange('patience', tuning.patience, 0, Infinity);
+  return Object.freeze({ ...tuning, ignore: Object.freeze(checkScents('ignore', tuning.ignore)) });
+}
+
+export function resolveQuarry(quarry: string | readonly string[]): readonly string[] {
+  return checkScents('quarry', typeof quarry === 'string' ? [quarry] : quarry);
+}

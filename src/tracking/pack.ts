@@ -1,0 +1,117 @@
+import { checkRange, merge } from '../scent/check.js';
+import type { ScentField } from '../scent/field.js';
+import { distance, type Point } from '../scent/point.js';
+import { readSave, writeSave } from '../scent/save-file.js';
+import { frontOf } from './leads.js';
+import type { Memory } from './memory.js';
+import type { Situation } from './situation.js';
+import { Tracker, type SavedTracker } from './tracker.js';
+
+export interface PackOptions {
+  /** Metres, in a straight line, over which a bay is heard. Default 40. */
+  readonly earshot: number;
+}
+
+/** A bay. A hound's voice tells how hot its trail is, so those who are ahead of it do not turn back. */
+export interface Call {
+  readonly scent: string;
+  readonly position: Point;
+  readonly time: number;
+  readonly trailTime: number;
+}
+
+interface SavedPack {
+  options: PackOptions;
+  calls: Call[];
+  members: SavedTracker[];
+}
+
+/** Seconds for which a bay can be answered. */
+const CALL_LASTS = 1.5;
+/** Seconds by which a caller's trail must be fresher than the listener's own. */
+const HOTTER_BY = 0.5;
+
+/** Trackers that share the work: they cast in different directions, and one that has the trail calls the others. */
+export class Pack {
+  private settings: PackOptions = { earshot: 40 };
+  private trackers: readonly Tracker[] = [];
+  private calls: Call[] = [];
+
+  constructor(members: readonly Tracker[] = [], options: Partial<PackOptions> = {}) {
+    this.configure(options);
+    for (const member of members) this.add(member);
+  }
+
+  /** Opens what `save` made, members included, on the field that was saved with it. */
+  static load(field: ScentField, bytes: Uint8Array): Pack {
+    const { options, calls, members } = readSave<SavedPack>('pack', field.graph, bytes).head;
+    const trackers = members.map((member) => Tracker.restore(field, member));
+    const pack = new Pack(trackers, options);
+    pack.calls = calls;
+    return pack;
+  }
+
+  get members(): readonly Tracker[] {
+    return this.trackers;
+  }
+
+  get options(): PackOptions {
+    return this.settings;
+  }
+
+  configure(options: Partial<PackOptions>): void {
+    const { earshot } = merge('options', this.settings, options);
+    this.settings = Object.freeze({ earshot: checkRange('earshot', earshot, 0, Infinity) });
+  }
+
+  /** The tracker leaves any pack that it was in. */
+  add(tracker: Tracker): void {
+    if (!(tracker instanceof Tracker)) throw new TypeError(`A pack member must be a Tracker, not ${String(tracker)}`);
+    tracker.pack?.remove(tracker);
+    tracker.pack = this;
+    this.trackers = [...this.trackers, tracker];
+  }
+
+  remove(tracker: Tracker): void {
+    if (tracker.pack === this) tracker.pack = undefined;
+    this.trackers = this.trackers.filter((member) => member !== tracker);
+  }
+
+  save(): Uint8Array {
+    const members = this.trackers.map((tracker) => tracker.describe());
+    const head: SavedPack = { options: this.settings, calls: this.calls, members };
+    return writeSave('pack', this.trackers[0]?.field.graph, head, []);
+  }
+
+  /** @internal */
+  bay({ memory, position, store }: Situation): void {
+    if (memory.scent === undefined) return;
+    this.calls = this.calls.filter(({ time }) => store.time - time <= CALL_LASTS);
+    this.calls.push({ scent: memory.scent, position, time: store.time, trailTime: frontOf(memory) });
+  }
+
+  /** @internal The hottest bay that a hound hears now, on a scent that it may follow. */
+  callFor({ memory, position, store, quarry }: Situation): Call | undefined {
+    let hottest: Call | undefined;
+    for (const call of this.calls) {
+      if (store.time - call.time > CALL_LASTS || distance(position, call.position) > this.settings.earshot) continue;
+      if (memory.scent === undefined ? !quarry.includes(call.scent) : memory.scent !== call.scent) continue;
+      if (call.trailTime > Math.max(frontOf(memory, call.scent) + HOTTER_BY, hottest?.trailTime ?? -Infinity)) {
+        hottest = call;
+      }
+    }
+    return hottest;
+  }
+
+  /** @internal How many packmates are in earshot, and how many of those are sweeping for a trail. */
+  companyOf(listener: Memory): { near: number; casting: number } {
+    const company = { near: 0, casting: 0 };
+    for (const { memory } of this.trackers) {
+      if (memory === listener || !memory.position || !listener.position) continue;
+      if (distance(memory.position, listener.position) > this.settings.earshot) continue;
+      company.near++;
+      if (memory.cast) company.casting++;
+    }
+    return company;
+  }
+}

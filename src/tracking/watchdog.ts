@@ -1,0 +1,38 @@
+import { centreOf } from '../scent/geometry.js';
+import type { Mesh } from '../scent/mesh.js';
+import { distance, type Point } from '../scent/point.js';
+import type { Memory } from './memory.js';
+
+/** Seconds allowed without getting nearer to the target, on top of the walk there at `SLOWEST` m/s. */
+const GRACE = 2.5;
+const SLOWEST = 1;
+/** Metres that count as getting nearer. */
+const HEADWAY = 0.2;
+/** Seconds for which an impossible step is avoided. */
+const AVOID_FOR = 20;
+
+/** Marks the attempted step as blocked once it is overdue, and lifts blocks that have run out. */
+export function reviewAttempt(memory: Memory, now: number): void {
+  const { attempt } = memory;
+  if (attempt && attempt.from === memory.here && now > attempt.deadline) {
+    memory.blocked.push({ from: attempt.from, to: attempt.to, until: now + AVOID_FOR });
+    memory.attempt = undefined;
+  }
+  if (memory.blocked[0]?.until < now) memory.blocked = memory.blocked.filter(({ until }) => until >= now);
+}
+
+/** `to` is −1 when the tracker stays. */
+export function noteAttempt(memory: Memory, mesh: Mesh, position: Point, to: number, now: number): void {
+  if (to < 0) {
+    memory.attempt = undefined;
+    return;
+  }
+  const gap = distance(position, centreOf(mesh, to));
+  const { attempt } = memory;
+  if (attempt?.from === memory.here && attempt.to === to && gap > attempt.nearest - HEADWAY) return;
+  memory.attempt = { from: memory.here, to, nearest: gap, deadline: now + GRACE + gap / SLOWEST };
+}
+
+export function isBlocked({ blocked }: Memory, from: number, to: number): boolean {
+  return blocked.length > 0 && blocked.some((step) => step.from === from && step.to === to);
+}
