@@ -29,3 +29,21 @@ export function boundsOf(mesh: { readonly positions: ArrayLike<number>; readonly
 export function sizeOf({ min, max }: Bounds): Vector {
   return [max[0] - min[0], max[1] - min[1], max[2] - min[2]];
 }
+
+export function centreOf({ min, max }: Bounds): Vector {
+  return [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, (min[2] + max[2]) / 2];
+}
+
+/** Grows `bounds` to hold `other`, and returns it. */
+export function includeBounds(bounds: Bounds, other: Bounds): Bounds {
+  includeVertex(bounds, other.min, 0);
+  includeVertex(bounds, other.max, 0);
+  return bounds;
+}
+
+/** The widest gap along any axis; 0 for boxes that touch. */
+export function gapBetween(a: Bounds, b: Bounds): number {
+  let gap = 0;
+  for (let axis = 0; axis < 3; axis++) gap = Math.max(gap, a.min[axis] - b.max[axis], b.min[axis] - a.max[axis]);
+  return gap;
+}

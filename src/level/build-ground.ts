@@ -6,8 +6,8 @@ import type { Level } from './level.js';
 import { BuildError } from './navmesh/build-error.js';
 import { buildNavMesh, finish, type Steps } from './navmesh/build-navmesh.js';
 import { planBuild, type BuildPlan } from './navmesh/build-plan.js';
-import { findIslands, middleOf } from './navmesh/islands.js';
 import { ObstacleCutter } from './navmesh/obstacle-cutter.js';
+import { rankAreas } from './navmesh/rank-areas.js';
 
 export { defaultBuildSettings, type BuildSettings } from './build-settings.js';
 
@@ -64,8 +64,8 @@ function* groundSteps(level: Level, settings?: Partial<BuildSettings>): Steps<Gr
   const plan = planBuild(level.triangles, resolveBuildSettings(settings));
   const navMesh = yield* buildNavMesh(level, plan);
   if ('home' in level.places) return groundFrom(level, plan, navMesh, level.places.home);
-  const [best] = findIslands(navMesh);
-  if (best) return groundFrom(level, plan, navMesh, middleOf(best));
+  const [best] = rankAreas(navMesh, level.triangles, plan.settings);
+  if (best) return groundFrom(level, plan, navMesh, best.home);
   navMesh.destroy();
   throw new BuildError('it has no walkable ground');
 }

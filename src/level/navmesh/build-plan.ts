@@ -1,7 +1,7 @@
 import { boundsOf, sizeOf, type Bounds } from '../bounds.js';
 import type { BuildSettings } from '../build-settings.js';
 import type { Triangles } from '../level.js';
-import { forEachOverlap, type TileGrid } from './tile-grid.js';
+import { forEachOverlap, gridOver, type TileGrid } from './tile-grid.js';
 
 /** Build settings fitted to one level, in Recast's terms. Plain data, so it can cross from a worker. */
 export interface BuildPlan {
@@ -32,7 +32,7 @@ const MAX_HEIGHT_CELLS = 8000;
 const MIN_TILE_CELLS = 4;
 
 /** Chooses the finest voxels and tiles that the settings call for and the level's size allows. */
-export function planBuild(triangles: Triangles, settings: BuildSettings, twoSided = false): BuildPlan {
+export function planBuild(triangles: Triangles, settings: BuildSettings, { twoSided = false } = {}): BuildPlan {
   const bounds = boundsOf(triangles);
   const footprint = footprintOf(triangles, bounds);
   const finest = finestCellSize(settings);
@@ -69,18 +69,6 @@ export function planBuild(triangles: Triangles, settings: BuildSettings, twoSide
 /** The voxel width that a level gets unless it is too large. */
 export function finestCellSize(settings: BuildSettings): number {
   return Math.min(settings.agentRadius / 2, settings.polygonSize / MIN_TILE_CELLS);
-}
-
-function gridOver(bounds: Bounds, tileSize: number, margin: number): TileGrid {
-  const [width, , depth] = sizeOf(bounds);
-  return {
-    originX: bounds.min[0],
-    originZ: bounds.min[2],
-    tileSize,
-    columns: Math.max(1, Math.ceil(width / tileSize)),
-    rows: Math.max(1, Math.ceil(depth / tileSize)),
-    margin,
-  };
 }
 
 /** Roughly the m² that have any geometry over them, so that a sparse level keeps fine voxels. */

@@ -1,3 +1,4 @@
+import { sizeOf, type Bounds } from '../bounds.js';
 import type { Triangles } from '../level.js';
 
 /** Square tiles over the ground plane, numbered row by row. */
@@ -14,6 +15,18 @@ export interface TileGrid {
 
 /** The triangles that reach into each tile, for those tiles that have any, in tile order. */
 export type TileContents = ReadonlyMap<number, readonly number[]>;
+
+export function gridOver(bounds: Bounds, tileSize: number, margin: number): TileGrid {
+  const [width, , depth] = sizeOf(bounds);
+  return {
+    originX: bounds.min[0],
+    originZ: bounds.min[2],
+    tileSize,
+    columns: Math.max(1, Math.ceil(width / tileSize)),
+    rows: Math.max(1, Math.ceil(depth / tileSize)),
+    margin,
+  };
+}
 
 export function sortIntoTiles(triangles: Triangles, grid: TileGrid): TileContents {
   const contents = new Map<number, number[]>();

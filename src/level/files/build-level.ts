@@ -1,0 +1,78 @@
+import { init } from 'recast-navigation';
+import { boundsOf, sizeOf } from '../bounds.js';
+import { finestCellSize } from '../navmesh/build-plan.js';
+import { buildAtScale, CRAMPED_AREA, enlarge, groundArea, type Attempt } from './build-at-scale.js';
+import type { BuiltLevel } from './built-level.js';
+import { asLevelError, Refusal } from './level-error.js';
+import { chooseLevelFile, type LevelFile } from './level-file.js';
+import { resolveLevelSettings, type LevelSettings } from './level-settings.js';
+import { checkBytes } from './limits.js';
+import { prepareLevel, type PreparedLevel } from './prepare/prepare-level.js';
+import { readSoup } from './read-soup.js';
+import { describeSize, roughly } from './wording.js';
+
+/** How far along the progress bar each stage ends. */
+const PROGRESS = { read: 0.1, prepared: 0.2, built: 0.95 };
+
+/** All the heavy work of loading, from bytes to plain data. The worker and the command both run exactly this. */
+export async function buildLevel(
+  files: readonly LevelFile[],
+  given: Partial<LevelSettings> = {},
+  onProgress: (share: number) => void = () => {},
+): Promise<BuiltLevel> {
+  const file = chooseLevelFile(files);
+  try {
+    const settings = resolveLevelSettings(given);
+    checkBytes(files.reduce((sum, { bytes }) => sum + bytes.length, 0));
+    const raw = await readSoup(file, files);
+    onProgress(PROGRESS.read);
+    const prepared = prepareLevel(raw, settings);
+    const notes = [...prepared.notes];
+    onProgress(PROGRESS.prepared);
+
+    await init();
+    const job = { name: file.name, soup: prepared.soup, settings };
+    const first = buildAtScale(job, prepared.scale, (share) =>
+      onProgress(PROGRESS.prepared + share * (PROGRESS.built - PROGRESS.prepared)),
+    );
+    const mayBeModel = settings.scale === 'auto' && prepared.scale === 1 && groundArea(first) < CRAMPED_AREA;
+    const attempt = (mayBeModel && enlarge(job)) || first;
+    if (attempt.areas.length === 0) throw new Refusal(whyNoGround(prepared, settings));
+    if (attempt !== first) {
+      notes.push(
+        `Assumed a scale of ${attempt.scale}, since it is too small to hunt on. If that is wrong, set the scale.`,
+      );
+    }
+    notes.push(...notesOnBuild(attempt));
+    onProgress(1);
+    return { ...attempt, triangles: raw.indices.length / 3, up: prepared.up, notes };
+  } catch (error) {
+    throw asLevelError(file.name, error);
+  }
+}
+
+function whyNoGround({ soup, scale, likelierUp }: PreparedLevel, settings: LevelSettings): string {
+  const size = sizeOf(boundsOf(soup));
+  const remedies = [];
+  if (likelierUp) remedies.push(`If it is ${likelierUp.toUpperCase()} up, set the up axis to ${likelierUp}`);
+  if (Math.max(...size) * scale < 50 * settings.agentRadius) {
+    remedies.push('If it is a small model, set a larger scale or a smaller agent radius');
+  }
+  if (remedies.length === 0) remedies.push("Check the scale, the up axis and the agent's slope, radius and height");
+  return `it has no walkable ground; at scale ${scale} it is ${describeSize(size, scale)}. ${remedies.join('. ')}`;
+}
+
+function notesOnBuild({ plan, offset: { x, y, z } }: Attempt): string[] {
+  const notes = [];
+  if (x !== 0 || y !== 0 || z !== 0) {
+    notes.push(`It lies far from the origin, so it was recentred; add (${x}, ${y}, ${z}) m to get back to its frame.`);
+  }
+  if (plan.grid.tileSize > plan.settings.polygonSize * 1.2) {
+    notes.push(`It is large, so its polygons are about ${roughly(plan.grid.tileSize)} m across.`);
+  }
+  if (plan.cellSize > finestCellSize(plan.settings) * 1.2) {
+    const step = roughly(plan.stepCells * plan.cellHeight);
+    notes.push(`Its voxels are ${roughly(plan.cellSize)} m wide: narrow doors may close, and ${step} m is a step.`);
+  }
+  return notes;
+}

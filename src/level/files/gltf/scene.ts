@@ -1,0 +1,66 @@
+import type { GLTF } from '@gltf-transform/core';
+import { Refusal } from '../level-error.js';
+import { checkCount } from '../limits.js';
+import { lookUp } from './container.js';
+import { compose, multiply, type Matrix } from './matrix.js';
+
+export const Mode = { triangles: 4, strip: 5, fan: 6 } as const;
+
+/** The accessors of EXT_mesh_gpu_instancing. */
+export interface Instancing {
+  readonly TRANSLATION?: number;
+  readonly ROTATION?: number;
+  readonly SCALE?: number;
+}
+
+/** A mesh at one node of the scene. */
+export interface Placement {
+  /** Without lines and points. */
+  readonly primitives: readonly GLTF.IMeshPrimitive[];
+  readonly matrix: Matrix;
+  readonly instancing: Instancing;
+  readonly copies: number;
+}
+
+/** Walks the default scene. It needs no geometry, so a level over the limits is refused before any is decoded. */
+export function placeMeshes(json: GLTF.IGLTF): Placement[] {
+  const placements: Placement[] = [];
+  const countOf = (accessor: number): number => lookUp(json.accessors, accessor, 'accessor').count;
+  const seen = new Set<number>();
+  const queue = rootsOf(json).map((index) => ({ index, parent: compose() }));
+  let triangles = 0;
+  let vertices = 0;
+  for (const { index, parent } of queue) {
+    if (seen.has(index)) throw new Refusal(`it is damaged: node ${index} is in its scene more than once`);
+    seen.add(index);
+    const node = lookUp(json.nodes, index, 'node');
+    // A node's matrix is used whole: splitting it into parts would lose shear.
+    const matrix = multiply(parent, node.matrix ?? compose(node.translation, node.rotation, node.scale));
+    for (const child of node.children ?? []) queue.push({ index: child, parent: matrix });
+    if (node.mesh === undefined) continue;
+
+    const primitives = lookUp(json.meshes, node.mesh, 'mesh').primitives.filter(isSurface);
+    if (primitives.length === 0) continue;
+    const extension = node.extensions?.EXT_mesh_gpu_instancing as { attributes?: Instancing } | undefined;
+    const instancing = extension?.attributes ?? {};
+    const perCopy = instancing.TRANSLATION ?? instancing.ROTATION ?? instancing.SCALE;
+    const copies = perCopy === undefined ? 1 : countOf(perCopy);
+    for (const { mode = Mode.triangles, attributes, indices = attributes.POSITION } of primitives) {
+      const each = mode === Mode.triangles ? countOf(indices) / 3 : countOf(indices) - 2;
+      checkCount('triangles', (triangles += copies * Math.max(1, each)));
+      checkCount('vertices', (vertices += copies * countOf(attributes.POSITION)));
+    }
+    placements.push({ primitives, matrix, instancing, copies });
+  }
+  return placements;
+}
+
+function rootsOf({ scenes, scene = 0, nodes = [] }: GLTF.IGLTF): number[] {
+  if (scenes?.length) return lookUp(scenes, scene, 'scene').nodes ?? [];
+  const children = new Set(nodes.flatMap((node) => node.children ?? []));
+  return [...nodes.keys()].filter((index) => !children.has(index));
+}
+
+function isSurface({ mode = Mode.triangles, attributes }: GLTF.IMeshPrimitive): boolean {
+  return mode >= Mode.triangles && mode <= Mode.fan && attributes.POSITION !== undefined;
+}

@@ -1,0 +1,21 @@
+import { defaultBuildSettings, resolveBuildSettings, type BuildSettings } from '../build-settings.js';
+
+export type UpAxis = 'y' | 'z';
+
+export interface LevelSettings extends BuildSettings {
+  /** Metres per unit of the file. */
+  readonly scale: number | 'auto';
+  readonly up: UpAxis | 'auto';
+}
+
+export const defaultLevelSettings: LevelSettings = { ...defaultBuildSettings, scale: 'auto', up: 'auto' };
+
+/** Fills in the defaults, and throws a RangeError that names any value out of range. */
+export function resolveLevelSettings(given: Partial<LevelSettings>): LevelSettings {
+  const { scale = 'auto', up = 'auto' } = given;
+  if (scale !== 'auto' && !(Number.isFinite(scale) && scale > 0)) {
+    throw new RangeError(`scale must be a number above 0, not ${scale}`);
+  }
+  if (!['auto', 'y', 'z'].includes(up)) throw new RangeError(`the up axis must be y or z, not ${up}`);
+  return { ...resolveBuildSettings(given), scale, up };
+}

@@ -1,0 +1,58 @@
+import { init } from 'recast-navigation';
+import type { BuiltLevel } from './built-level.js';
+import { asLevelError } from './level-error.js';
+import { chooseLevelFile } from './level-file.js';
+import type { LevelSettings } from './level-settings.js';
+import { checkBytes } from './limits.js';
+import { openLevel, type LoadedLevel } from './loaded-level.js';
+import type { WorkerReply, WorkerRequest } from './worker-messages.js';
+
+export interface WorkerOptions {
+  readonly onProgress?: (share: number) => void;
+  readonly signal?: AbortSignal;
+}
+
+/** Dropped along with a level but never needed, so they are not read and do not count towards the limit. */
+const LOOKS_ONLY = /\.(png|jpe?g|webp|avif|ktx2?|dds|tga|bmp|tiff?|exr|hdr|mtl)$/i;
+
+/** `loadLevel` for a page. Rejects with a `LevelError` or, once aborted, with the signal's reason. */
+export async function loadLevelInWorker(
+  dropped: readonly File[],
+  settings: Partial<LevelSettings> = {},
+  options: WorkerOptions = {},
+): Promise<LoadedLevel> {
+  const { name } = chooseLevelFile(dropped);
+  const files = dropped.filter((file) => !LOOKS_ONLY.test(file.name));
+  try {
+    checkBytes(files.reduce((sum, { size }) => sum + size, 0));
+    await init();
+    return openLevel(await runWorker({ files, settings }, options));
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    throw asLevelError(name, error);
+  }
+}
+
+/** One worker for each build: ending it is the only way to stop Recast, or to recover once it has run out of memory. */
+function runWorker(request: WorkerRequest, { onProgress, signal }: WorkerOptions): Promise<BuiltLevel> {
+  signal?.throwIfAborted();
+  const worker = new Worker(new URL('./level-worker.ts', import.meta.url), { type: 'module' });
+  const listening = new AbortController();
+  return new Promise<BuiltLevel>((resolve, reject) => {
+    const whileListening = { signal: listening.signal };
+    const onReply = ({ data }: MessageEvent<WorkerReply>): void => {
+      if (data.type === 'progress') onProgress?.(data.share);
+      else if (data.type === 'built') resolve(data.built);
+      else reject(new Error(data.reason));
+    };
+    const onFault = (): void => reject(new Error('the worker that builds it stopped; reload the page and try again'));
+    worker.addEventListener('message', onReply, whileListening);
+    worker.addEventListener('error', onFault, whileListening);
+    worker.addEventListener('messageerror', onFault, whileListening);
+    signal?.addEventListener('abort', () => reject(signal.reason), whileListening);
+    worker.postMessage(request);
+  }).finally(() => {
+    listening.abort();
+    worker.terminate();
+  });
+}

@@ -1,0 +1,88 @@
+import type { Point } from 'navscent';
+import { importNavMesh } from 'recast-navigation';
+import { groundFrom } from '../build-ground.js';
+import type { Ground } from '../ground.js';
+import type { AreaKind, ConnectedArea } from '../navmesh/rank-areas.js';
+import type { BuiltLevel } from './built-level.js';
+import type { UpAxis } from './level-settings.js';
+import { roughly } from './wording.js';
+
+/** About one connected area of a level. */
+export interface LevelReport {
+  /** In the file, counting every instance. */
+  readonly triangles: number;
+  readonly polygons: number;
+  /** m², seen from above. */
+  readonly walkableArea: number;
+  /** In the level's own frame, after scale and up axis. */
+  readonly heightRange: readonly [lowest: number, highest: number];
+  /** What was assumed or looks wrong. Plain text. */
+  readonly notes: readonly string[];
+}
+
+export interface LoadedLevel {
+  /** On the best area. The caller destroys it. */
+  readonly ground: Ground;
+  /** The best first, in the navmesh's frame. `area` below is an index into these. */
+  readonly areas: readonly ConnectedArea[];
+  /** Add this to a point of the navmesh to get back to the level's own frame. Zero unless the level lay far away. */
+  readonly offset: Point;
+  readonly scale: number;
+  readonly up: UpAxis;
+  /** Every area, without obstacles, for recast-navigation's `importNavMesh`. */
+  readonly navMeshBytes: Uint8Array;
+  report(area?: number): LevelReport;
+  /** A new ground with a navmesh of its own, copied and not rebuilt. The caller destroys it. */
+  groundFor(area: number): Ground;
+}
+
+const DOUBTS: Readonly<Record<Exclude<AreaKind, 'ground'>, string>> = {
+  roof: 'a roof',
+  'inside-solid': 'the inside of a solid',
+  backdrop: 'a backdrop under the level',
+};
+/** m². */
+const SMALL_AREA = 100;
+
+/** Brings a built level to life in this thread, whose Recast must be initialised. */
+export function openLevel(built: BuiltLevel): LoadedLevel {
+  const { level, plan, navMeshBytes, areas, offset, scale, up } = built;
+  const areaAt = (index: number): ConnectedArea => {
+    if (index in areas) return areas[index];
+    throw new RangeError(`area must be from 0 to ${areas.length - 1}, not ${index}`);
+  };
+  const groundFor = (index: number): Ground => {
+    const { home } = areaAt(index);
+    return groundFrom(level, plan, importNavMesh(navMeshBytes).navMesh, home);
+  };
+  const report = (index = 0): LevelReport => {
+    const area = areaAt(index);
+    return {
+      triangles: built.triangles,
+      polygons: area.polygons,
+      walkableArea: area.walkableArea,
+      heightRange: [area.heightRange[0] + offset.y, area.heightRange[1] + offset.y],
+      notes: [...built.notes, ...notesOnArea(area, areas)],
+    };
+  };
+  return { ground: groundFor(0), areas, offset, scale, up, navMeshBytes, report, groundFor };
+}
+
+function notesOnArea(area: ConnectedArea, all: readonly ConnectedArea[]): string[] {
+  const notes = [];
+  const largest = all.reduce((a, b) => (b.walkableArea > a.walkableArea ? b : a));
+  if (area.kind !== 'ground') {
+    notes.push(`This area looks like ${DOUBTS[area.kind]}. If the real floor is missing, check the scale.`);
+  } else if (largest.kind !== 'ground') {
+    notes.push(`Passed over an area of ${roughly(largest.walkableArea)} m² that looks like ${DOUBTS[largest.kind]}.`);
+  }
+  if (area.kind === 'ground' && area.faceDown > 0.1) {
+    notes.push('Some of its floors are wound face down; they are walked on all the same.');
+  }
+  if (all[0].walkableArea < SMALL_AREA) {
+    notes.push(
+      `It has only ${roughly(all[0].walkableArea)} m² to hunt on. If it is a small model, set a larger scale.`,
+    );
+  }
+  return notes;
+}

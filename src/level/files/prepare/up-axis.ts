@@ -1,0 +1,53 @@
+import { boundsOf, sizeOf, type Vector } from '../../bounds.js';
+import { lengthOf, triangleNormal } from '../../triangle-math.js';
+import type { Soup } from '../soup.js';
+
+/** Y is the convention, so Z needs this much more evidence. */
+const BENEFIT_OF_DOUBT = 0.5;
+/** Added to each share before it is compared, so that noise around 0 is no evidence. */
+const NOISE = 0.02;
+
+/**
+ * Weighs three signs of an up axis: levels are thin along it, most of their surface faces along it, and open ground
+ * faces one way along it where walls cancel out.
+ */
+export function looksZUp(soup: Soup): boolean {
+  const facing: Vector = [0, 0, 0];
+  const net: Vector = [0, 0, 0];
+  const normal: Vector = [0, 0, 0];
+  let total = 0;
+  for (let triangle = 0; triangle < soup.indices.length / 3; triangle++) {
+    const area = lengthOf(triangleNormal(soup, triangle, normal));
+    total += area;
+    for (let axis = 0; axis < 3; axis++) {
+      facing[axis] += normal[axis] ** 2 / area;
+      net[axis] += normal[axis];
+    }
+  }
+  const size = sizeOf(boundsOf(soup));
+  const thinness = size.map((side) => -logShare(side, Math.max(...size)));
+  const oneSided = clamp(logShare(Math.abs(net[2]), total) - logShare(Math.abs(net[1]), total));
+  return favoursZ(thinness) + favoursZ(facing.map((area) => logShare(area, total))) + oneSided > BENEFIT_OF_DOUBT;
+}
+
+/** Turns Z up into Y up in place, keeping the handedness: (x, y, z) becomes (x, z, −y). */
+export function standUp({ positions }: Soup): void {
+  for (let at = 0; at < positions.length; at += 3) {
+    const y = positions[at + 1];
+    positions[at + 1] = positions[at + 2];
+    positions[at + 2] = -y;
+  }
+}
+
+/** From −1 to 1. X is level either way, so an axis counts as up for scoring high and also for being unlike X. */
+function favoursZ([x, y, z]: readonly number[]): number {
+  return (clamp(z - y) + clamp(Math.abs(z - x) - Math.abs(y - x))) / 2;
+}
+
+function logShare(part: number, whole: number): number {
+  return Math.log(part / whole + NOISE);
+}
+
+function clamp(evidence: number): number {
+  return Math.min(Math.max(evidence, -1), 1);
+}

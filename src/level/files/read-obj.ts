@@ -1,0 +1,119 @@
+import earcut from 'earcut';
+import type { Vector } from '../bounds.js';
+import { quoted, Refusal } from './level-error.js';
+import { checkCount } from './limits.js';
+import type { Soup } from './soup.js';
+import { decodeText } from './text.js';
+
+/** Reads the vertices and faces of a Wavefront OBJ. Materials, normals, lines and points do not affect walking. */
+export function readObj(bytes: Uint8Array): Soup {
+  const positions: number[] = [];
+  const corners: number[] = [];
+  const faceSizes: number[] = [];
+  let triangles = 0;
+  let highest = { vertex: -1, line: 0 };
+
+  for (const { words, line, unfinished } of statements(decodeText(bytes))) {
+    const [keyword] = words;
+    if (keyword !== 'v' && keyword !== 'f') continue;
+    if (words.length < 4) {
+      if (unfinished) throw new Refusal(`it is cut short, in the middle of line ${line}`);
+      if (keyword === 'v') throw new Refusal(`the vertex on line ${line} has fewer than three coordinates`);
+    } else if (keyword === 'v') {
+      // Any further numbers are a weight or a colour.
+      for (let axis = 1; axis <= 3; axis++) positions.push(parseCoordinate(words[axis], line));
+      checkCount('vertices', positions.length / 3);
+    } else {
+      for (let word = 1; word < words.length; word++) {
+        const vertex = parseCorner(words[word], positions.length / 3, line);
+        if (vertex > highest.vertex) highest = { vertex, line };
+        corners.push(vertex);
+      }
+      faceSizes.push(words.length - 1);
+      checkCount('triangles', (triangles += words.length - 3));
+    }
+  }
+
+  const vertices = positions.length / 3;
+  if (highest.vertex >= vertices) {
+    throw new Refusal(`the face on line ${highest.line} uses vertex ${highest.vertex + 1}, but there are ${vertices}`);
+  }
+  if (vertices === 0) throw new Refusal('it has no vertices or faces, so it is not an OBJ model');
+  if (triangles === 0) throw new Refusal('it has vertices but no faces; it is cut short, or only points and lines');
+
+  const indices: number[] = [];
+  let first = 0;
+  for (const size of faceSizes) triangulate(positions, corners.slice(first, (first += size)), indices);
+  return { positions: Float64Array.from(positions), indices: Uint32Array.from(indices) };
+}
+
+/** Lines as words, without comments, and joined where one ends in a backslash. */
+function* statements(text: string): Generator<{ words: string[]; line: number; unfinished: boolean }> {
+  let line = 0;
+  let carried = '';
+  for (const [, content, ending] of text.matchAll(/([^\r\n]*)(\r*\n|\r|$)/g)) {
+    line++;
+    const comment = content.indexOf('#');
+    const statement = carried + (comment < 0 ? content : content.slice(0, comment)).trim();
+    // Only geometry is carried over: a material's path may end in a backslash too.
+    const continues = statement.endsWith('\\') && /^[vf]\s/.test(statement) && ending !== '';
+    carried = continues ? `${statement.slice(0, -1)} ` : '';
+    if (!continues) yield { words: statement.trimEnd().split(/\s+/), line, unfinished: ending === '' };
+  }
+}
+
+function parseCoordinate(word: string, line: number): number {
+  // Exporters that follow the system's language write a decimal comma.
+  const value = Number(word) || Number(word.replace(',', '.'));
+  if (Number.isFinite(value)) return value;
+  throw new Refusal(`the vertex on line ${line} has a coordinate that is not a finite number: ${quoted(word)}`);
+}
+
+/** Takes the vertex from `v`, `v/vt`, `v//vn` or `v/vt/vn`. A negative one counts back from the latest. */
+function parseCorner(word: string, verticesSoFar: number, line: number): number {
+  const slash = word.indexOf('/');
+  const number = Number(slash < 0 ? word : word.slice(0, slash));
+  const vertex = number < 0 ? verticesSoFar + number : number - 1;
+  if (Number.isInteger(vertex) && vertex >= 0) return vertex;
+  throw new Refusal(`the face on line ${line} uses a vertex that does not exist: ${quoted(word)}`);
+}
+
+/** Appends a face's triangles, wound as the face is. */
+function triangulate(positions: readonly number[], face: readonly number[], indices: number[]): void {
+  if (face.length === 3) {
+    indices.push(face[0], face[1], face[2]);
+    return;
+  }
+  const flat = flatten(positions, face);
+  const turn = (a: number, b: number, c: number): number =>
+    (flat[b * 2] - flat[a * 2]) * (flat[c * 2 + 1] - flat[a * 2 + 1]) -
+    (flat[c * 2] - flat[a * 2]) * (flat[b * 2 + 1] - flat[a * 2 + 1]);
+
+  // A fan, where it fits, splits a warped quad along the same diagonal as most other tools.
+  const fan = face.slice(2).flatMap((_, step) => [0, step + 1, step + 2]);
+  const fanFits = face.slice(2).every((_, step) => turn(0, step + 1, step + 2) >= 0);
+  const cut = fanFits ? fan : earcut(flat);
+  for (let corner = 0; corner < cut.length; corner += 3) {
+    const [a, b, c] = [cut[corner], cut[corner + 1], cut[corner + 2]];
+    if (turn(a, b, c) >= 0) indices.push(face[a], face[b], face[c]);
+    else indices.push(face[a], face[c], face[b]);
+  }
+}
+
+/** The face's corners in the axis plane nearest its own, counter-clockwise. */
+function flatten(positions: readonly number[], face: readonly number[]): number[] {
+  const at = (corner: number, axis: number): number =>
+    positions[face[corner % face.length] * 3 + (axis % 3)] - positions[face[0] * 3 + (axis % 3)];
+  const normal: Vector = [0, 0, 0];
+  for (let corner = 0; corner < face.length; corner++) {
+    for (let axis = 0; axis < 3; axis++) {
+      normal[axis] += at(corner, axis + 1) * at(corner + 1, axis + 2) - at(corner, axis + 2) * at(corner + 1, axis + 1);
+    }
+  }
+  const sizes = normal.map(Math.abs);
+  const across = sizes.indexOf(Math.max(...sizes));
+  const [u, v] = normal[across] > 0 ? [across + 1, across + 2] : [across + 2, across + 1];
+  const flat: number[] = [];
+  for (let corner = 0; corner < face.length; corner++) flat.push(at(corner, u), at(corner, v));
+  return flat;
+}

@@ -1,0 +1,22 @@
+import type { Vector } from '../bounds.js';
+import { lengthOf, triangleNormal } from '../triangle-math.js';
+import { Refusal } from './level-error.js';
+import type { LevelFile } from './level-file.js';
+import { sniffFormat } from './sniff-format.js';
+import { keepTriangles, type Soup } from './soup.js';
+
+/** Every triangle of a level that has an area, in the file's own units and axes. */
+export async function readSoup(level: LevelFile, files: readonly LevelFile[]): Promise<Soup> {
+  const raw =
+    sniffFormat(level) === 'obj'
+      ? (await import('./read-obj.js')).readObj(level.bytes)
+      : await (await import('./gltf/read-gltf.js')).readGltf(level.bytes, files);
+  const normal: Vector = [0, 0, 0];
+  const soup = keepTriangles(raw, (triangle) => {
+    const area = lengthOf(triangleNormal(raw, triangle, normal));
+    if (!Number.isFinite(area)) throw new Refusal('it has coordinates that are not finite numbers (NaN or infinity)');
+    return area > 0;
+  });
+  if (soup.indices.length === 0) throw new Refusal('it has no triangles, so there is no walkable ground');
+  return soup;
+}

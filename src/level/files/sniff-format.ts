@@ -1,0 +1,28 @@
+import { Refusal } from './level-error.js';
+import type { LevelFile } from './level-file.js';
+import { decodeText } from './text.js';
+
+export type Format = 'glb' | 'gltf' | 'obj';
+
+/** What people end up with under a level's name, by how it begins. */
+const IMPOSTORS: readonly (readonly [RegExp, string])[] = [
+  [/^\s*(<!doctype html|<html|<head|<body|<!--)/i, 'it is a web page, not a level; download the raw file instead'],
+  [/^\s*</, 'it is a web page or XML, not a level; download the raw file, or export a .glb'],
+  [/^version https:\/\/git-lfs/, 'it is a Git LFS pointer, not the level itself; run "git lfs pull"'],
+  [/^PK\p{Cc}/u, 'it is a zip archive; unpack it first'],
+  [/^(Kaydara FBX|; FBX)/, 'it is an FBX file; export it as .glb or .obj'],
+  [/^BLENDER/, 'it is a Blender file; export it as .glb or .obj'],
+];
+
+/** Goes by the contents, since a .glb and a .gltf are often given each other's extension. */
+export function sniffFormat({ name, bytes }: LevelFile): Format {
+  const start = decodeText(bytes.subarray(0, 1024));
+  if (bytes.length <= 1024 && start.trim() === '') throw new Refusal('the file is empty');
+  if (start.startsWith('glTF')) return 'glb';
+  if (/^\s*\{/.test(start)) return 'gltf';
+  const impostor = IMPOSTORS.find(([pattern]) => pattern.test(start));
+  if (impostor) throw new Refusal(impostor[1]);
+  if (!/\.obj$/i.test(name)) throw new Refusal('it is not a glTF file: it begins with neither "glTF" nor JSON');
+  if (start.includes('\0')) throw new Refusal('it is binary data, not a Wavefront OBJ model');
+  return 'obj';
+}

@@ -1,0 +1,35 @@
+/** Triangles as a file gives them: in 64 bits, since a level may lie far from the origin. */
+export interface Soup {
+  readonly positions: Float64Array;
+  readonly indices: Uint32Array;
+}
+
+/** The chosen triangles, with only the vertices that they use. */
+export function keepTriangles({ positions, indices }: Soup, keep: (triangle: number) => boolean): Soup {
+  const renumbered = new Int32Array(positions.length / 3).fill(-1);
+  const keptPositions = new Float64Array(positions.length);
+  const keptIndices = new Uint32Array(indices.length);
+  let vertices = 0;
+  let corners = 0;
+  for (let triangle = 0; triangle < indices.length / 3; triangle++) {
+    if (!keep(triangle)) continue;
+    for (let corner = triangle * 3; corner < triangle * 3 + 3; corner++) {
+      const vertex = indices[corner];
+      if (renumbered[vertex] < 0) {
+        for (let axis = 0; axis < 3; axis++) keptPositions[vertices * 3 + axis] = positions[vertex * 3 + axis];
+        renumbered[vertex] = vertices++;
+      }
+      keptIndices[corners++] = renumbered[vertex];
+    }
+  }
+  return { positions: keptPositions.subarray(0, vertices * 3), indices: keptIndices.subarray(0, corners) };
+}
+
+/** Turns every triangle over, in place. */
+export function reverseWinding(indices: Uint32Array): void {
+  for (let corner = 0; corner < indices.length; corner += 3) {
+    const second = indices[corner + 1];
+    indices[corner + 1] = indices[corner + 2];
+    indices[corner + 2] = second;
+  }
+}

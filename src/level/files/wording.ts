@@ -1,0 +1,11 @@
+import type { Vector } from '../bounds.js';
+
+/** Three significant figures, for messages. */
+export function roughly(value: number): string {
+  return value.toLocaleString('en', { maximumSignificantDigits: 3 });
+}
+
+/** `size` is Y up and in the file's units. */
+export function describeSize([width, height, depth]: Vector, scale: number): string {
+  return `${roughly(width * scale)} × ${roughly(depth * scale)} m and ${roughly(height * scale)} m high`;
+}
