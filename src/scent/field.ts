@@ -90,12 +90,8 @@ export class ScentField {
 
   /** The strength, or 0 when masked. The scents in `ignore` mask nothing. */
   smell(ref: number, scent: string, ignore = NONE): number {
-    checkScent(scent);
-    const polygon = this.polygonOf(ref);
-    const slot = polygon < 0 ? -1 : this.store.slotOf(polygon, scent);
-    return slot < 0 || this.store.maskOver(polygon, slot, ignore) !== undefined
-      ? 0
-      : this.store.strengthAt(polygon, slot);
+    const strength = this.strength(ref, scent);
+    return strength > 0 && this.store.maskOver(this.polygonOf(ref), strength, ignore) === undefined ? strength : 0;
   }
 
   /** Applies from now on. */

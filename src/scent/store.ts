@@ -54,12 +54,13 @@ export class ScentStore {
     return this.lists.bank.strengths[slot] / this.decay.unit[this.graph.mesh.areaIds[polygon]];
   }
 
-  /** The scent that masks the record in `slot`, if one does. */
-  maskOver(polygon: number, slot: number, ignore: readonly string[]): string | undefined {
-    const { tags, strengths } = this.lists.bank;
-    for (let stronger = polygon * this.lists.capacity; stronger < slot; stronger++) {
-      if (strengths[slot] / strengths[stronger] >= this.options.maskingRatio) break;
-      const scent = this.names.nameOf(tags[stronger] >> 1);
+  /** The scent on a refreshed polygon that would mask one of this strength, if any. */
+  maskOver(polygon: number, strength: number, ignore: readonly string[]): string | undefined {
+    const { counts, tags } = this.lists.bank;
+    const first = polygon * this.lists.capacity;
+    for (let slot = first; slot < first + counts[polygon]; slot++) {
+      if (strength / this.strengthAt(polygon, slot) >= this.options.maskingRatio) break;
+      const scent = this.names.nameOf(tags[slot] >> 1);
       if (!ignore.includes(scent)) return scent;
     }
     return undefined;

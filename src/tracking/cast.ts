@@ -1,5 +1,5 @@
-import { centreOf } from '../scent/geometry.js';
-import type { Point } from '../scent/point.js';
+import { closestOnSegment, portalOf } from '../scent/geometry.js';
+import { distance, type Point } from '../scent/point.js';
 import type { Cast, Heading } from './memory.js';
 import { Search } from './search.js';
 import type { Situation } from './situation.js';
@@ -8,9 +8,11 @@ import type { Situation } from './situation.js';
 const FIRST_RADIUS = 24;
 const LAST_RADIUS = 200;
 /** Metres of rank that one metre of walking is worth: higher makes longer passes and fewer turns. */
-const WALK_COST = 0.7;
+const WALK_COST = 0.35;
+/** A trail that runs into a stink is likely to come out at its far side, so ground beside one ranks as nearer. */
+const STINK_DISCOUNT = 0.25;
 /** A lone hound looks all round; one with company keeps to its own side. */
-const LONE_BIAS = 0.8;
+const LONE_BIAS = 1.1;
 const PACK_BIAS = 2.5;
 /** Radians off the trail's heading, by how many packmates were casting already. */
 const PACK_TURNS = [0, 1.5, -1.5, Math.PI, 0.75, -0.75, 2.3, -2.3];
@@ -42,10 +44,12 @@ export function nextGuess(situation: Situation, cast: Cast, ranging: boolean): n
 function bestWithin(situation: Situation, cast: Cast, leastRank: number): { polygon: number; rank: number } {
   const { store, memory, here, passes } = situation;
   const isOpen = (polygon: number): boolean => !memory.sniffed.has(polygon) && store.takesScent(polygon);
+  const besideStink = rimOfStink(situation);
   // Ground that a ranging search has left behind is its last resort.
-  const costOf = (rank: number): number => (rank < leastRank ? 3 * leastRank - 2 * rank : rank);
+  const costOf = (polygon: number, rank: number): number =>
+    rank < leastRank ? 3 * leastRank - 2 * rank : rank * (besideStink.has(polygon) ? STINK_DISCOUNT : 1);
   let lowest = Infinity;
-  for (const [polygon, rank] of cast.ranks) if (costOf(rank) < lowest && isOpen(polygon)) lowest = costOf(rank);
+  for (const [polygon, rank] of cast.ranks) if (isOpen(polygon)) lowest = Math.min(lowest, costOf(polygon, rank));
 
   const best = { polygon: -1, rank: Infinity, score: Infinity };
   if (lowest === Infinity) return best;
@@ -55,7 +59,7 @@ function bestWithin(situation: Situation, cast: Cast, leastRank: number): { poly
     visit(polygon, walk) {
       if (lowest + WALK_COST * walk >= best.score) return true;
       const rank = cast.ranks.get(polygon);
-      const score = rank === undefined ? Infinity : costOf(rank) + WALK_COST * walk;
+      const score = rank === undefined ? Infinity : costOf(polygon, rank) + WALK_COST * walk;
       if (score < best.score && isOpen(polygon)) Object.assign(best, { polygon, rank, score });
       return false;
     },
@@ -63,23 +67,42 @@ function bestWithin(situation: Situation, cast: Cast, leastRank: number): { poly
   return best;
 }
 
+function rimOfStink({ store, memory }: Situation): Set<number> {
+  const { linkStart, linkTarget } = store.graph.mesh;
+  const rim = new Set<number>();
+  for (const [polygon, { pungent }] of memory.sniffed) {
+    if (pungent) for (let link = linkStart[polygon]; link < linkStart[polygon + 1]; link++) rim.add(linkTarget[link]);
+  }
+  return rim;
+}
+
+/** Ranks ground by how far the quarry would have had to go to set foot on it, which centres misjudge on uneven meshes. */
 function widen({ store, passes, here }: Situation, cast: Cast): void {
-  const { graph } = store;
+  const { mesh } = store.graph;
   const { origin, heading, bias } = cast;
-  const start = graph.nearest(origin, 4);
+  const start = store.graph.nearest(origin, 4);
+  const search = Search.on(mesh);
+  const doorways = new Map<number, Point>();
+  const doorwayInto = (polygon: number): Point => doorways.get(search.linkInto(polygon)) ?? origin;
   cast.radius = Math.min(LAST_RADIUS, Math.max(FIRST_RADIUS, cast.radius * 1.5));
   cast.ranks.clear();
-  Search.on(graph.mesh).spread(start < 0 ? here : start, {
+  search.spread(start < 0 ? here : start, {
     radius: cast.radius,
     passes,
+    stride(from, link) {
+      const entry = doorwayInto(from);
+      const jump = mesh.jumps.get(link);
+      const portal = jump ? { left: jump.to, right: jump.to } : portalOf(mesh, from, link);
+      const exit = closestOnSegment(portal.left, portal.right, entry);
+      doorways.set(link, exit);
+      return distance(entry, exit);
+    },
     visit(polygon, walk) {
-      const centre = centreOf(graph.mesh, polygon);
-      const [x, z] = [centre.x - origin.x, centre.z - origin.z];
+      const doorway = doorwayInto(polygon);
+      const [x, z] = [doorway.x - origin.x, doorway.z - origin.z];
       const straight = Math.sqrt(x * x + z * z);
       const astern = heading && straight > 0 ? (1 - (x * heading.x + z * heading.z) / straight) / 2 : 0;
-      // Walks between centres overstate open ground and straight lines ignore walls; the mean is fair to both.
-      const nearEdge = Math.max(0, (walk + straight) / 2 - Math.sqrt(graph.mesh.areas[polygon]) / 2);
-      cast.ranks.set(polygon, nearEdge * (1 + bias * astern));
+      cast.ranks.set(polygon, walk * (1 + bias * astern));
     },
   });
 }

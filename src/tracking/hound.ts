@@ -4,7 +4,7 @@ import { beginCast, nextGuess } from './cast.js';
 import type { Reason } from './decision.js';
 import { fresherTrail, frontOf, NOTICEABLE_RISE, risingDrift, untriedTrail } from './leads.js';
 import type { Goal, Heading, Memory } from './memory.js';
-import type { Reading } from './nose.js';
+import { isPungent, type Reading } from './nose.js';
 import { Search } from './search.js';
 import { hiddenBecause, type Move, type Situation } from './situation.js';
 import { steerAlong } from './steering.js';
@@ -94,6 +94,7 @@ function takeTrail({ memory, store }: Situation, trail: Reading): void {
   memory.line = [...line.slice(-2), spot];
   memory.goal = { polygon: trail.polygon, lead: 'trail', merit: 0 };
   memory.progressAt = store.time;
+  memory.trailStrength = trail.strength;
   memory.bestDrift = 0;
   memory.cast = undefined;
   memory.state = 'tracking';
@@ -105,9 +106,11 @@ function raiseFront(memory: Memory, time: number): void {
   memory.fronts = [...memory.fronts.filter(([known]) => known !== scent), [scent, time]];
 }
 
-function remember({ memory, readings, store }: Situation): void {
-  for (const { polygon, strength } of readings) {
-    memory.sniffed.set(polygon, [store.time, Math.max(strength, memory.sniffed.get(polygon)?.[1] ?? 0)]);
+function remember({ memory, readings, store, tuning }: Situation): void {
+  for (const reading of readings) {
+    const strength = Math.max(reading.strength, memory.sniffed.get(reading.polygon)?.strength ?? 0);
+    const pungent = isPungent(store, reading, memory.trailStrength, tuning);
+    memory.sniffed.set(reading.polygon, { time: store.time, strength, pungent });
   }
   // Entries are in order of first visit, so the first one tells when a clear-out is due.
   const [oldest] = memory.trodden.values();
@@ -116,7 +119,7 @@ function remember({ memory, readings, store }: Situation): void {
 }
 
 function forget(memory: Memory, before: number): void {
-  for (const [polygon, [time]] of memory.sniffed) if (time < before) memory.sniffed.delete(polygon);
+  for (const [polygon, { time }] of memory.sniffed) if (time < before) memory.sniffed.delete(polygon);
   for (const [polygon, time] of memory.trodden) if (time < before) memory.trodden.delete(polygon);
 }
 

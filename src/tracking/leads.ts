@@ -34,7 +34,7 @@ export function untriedTrail({ readings, memory }: Situation): Reading | undefin
 export function risingDrift({ readings, memory }: Situation): Reading | undefined {
   const peak = strongest(readings);
   if (peak?.kind !== 'drift' || peak === readings[0]) return undefined;
-  const before = memory.sniffed.get(peak.polygon)?.[1] ?? 0;
+  const before = memory.sniffed.get(peak.polygon)?.strength ?? 0;
   const climbing = memory.goal?.lead === 'drift' && peak.strength > memory.goal.merit;
   return climbing || peak.strength > before * NOTICEABLE_RISE ? peak : undefined;
 }

@@ -26,6 +26,15 @@ export interface Cast {
   ranks: Map<number, number>;
 }
 
+/** What it recalls of one polygon. */
+export interface Sniff {
+  readonly time: number;
+  /** The most that it has smelled there. */
+  readonly strength: number;
+  /** Too strong with something else for a trail to be smelled. */
+  readonly pungent: boolean;
+}
+
 /** The step being attempted, watched in case it cannot be made. */
 export interface Attempt {
   readonly from: number;
@@ -53,13 +62,14 @@ export interface Memory {
   /** When it came upon the present trail, or the source. */
   foundAt: number;
   bayedAt: number;
+  /** How strong the last footprint was. */
+  trailStrength: number;
   /** The strongest drift that it has climbed since the last footprint. */
   bestDrift: number;
   /** Why the trail was lost. */
   lostBecause: Reason;
   cast: Cast | undefined;
-  /** By polygon: when it was last sniffed, and the most that it smelled. */
-  sniffed: Map<number, [time: number, strength: number]>;
+  sniffed: Map<number, Sniff>;
   /** By polygon: when it last stood there. */
   trodden: Map<number, number>;
   attempt: Attempt | undefined;
@@ -80,6 +90,7 @@ export function freshMemory(): Memory {
     progressAt: undefined,
     foundAt: -Infinity,
     bayedAt: -Infinity,
+    trailStrength: 0,
     bestDrift: 0,
     lostBecause: 'no scent',
     cast: undefined,
@@ -93,7 +104,7 @@ export function freshMemory(): Memory {
 /** A memory as JSON can hold it. */
 export type FlatMemory = Omit<Memory, 'cast' | 'sniffed' | 'trodden'> & {
   cast: (Omit<Cast, 'ranks'> & { ranks: [number, number][] }) | undefined;
-  sniffed: [number, [number, number]][];
+  sniffed: [number, Sniff][];
   trodden: [number, number][];
 };
 

@@ -1,3 +1,4 @@
+// All that tracking reads of the field, it reads here.
 import { centreOf } from '../scent/geometry.js';
 import { LAID } from '../scent/lists.js';
 import { distance, type Point } from '../scent/point.js';
@@ -48,18 +49,23 @@ export function polygonsInReach(store: ScentStore, here: number, position: Point
   return polygons;
 }
 
-/** The only place where tracking reads scent. */
 export function sniff(store: ScentStore, polygon: number, scent: string | undefined, nose: Nose): Reading {
   const slot = scent === undefined ? -1 : store.slotOf(polygon, scent);
   if (slot < 0) return unsmelled(polygon, 'none');
-  const maskedBy = store.maskOver(polygon, slot, nose.ignore);
-  if (maskedBy !== undefined) return unsmelled(polygon, 'masked', maskedBy);
   const strength = store.strengthAt(polygon, slot);
+  const maskedBy = store.maskOver(polygon, strength, nose.ignore);
+  if (maskedBy !== undefined) return unsmelled(polygon, 'masked', maskedBy);
   if (strength < nose.sensitivity) return unsmelled(polygon, 'faint');
   const laid = (store.lists.bank.tags[slot] & LAID) === LAID;
   const time = laid ? store.lists.times[slot] : -Infinity;
   const blur = (BLUR_AT_THRESHOLD * nose.sensitivity) / strength;
   return { polygon, kind: laid ? 'trail' : 'drift', strength, time, blur, maskedBy: undefined };
+}
+
+/** Whether another scent on sniffed ground would drown a trail of this strength, whether or not one lies there. */
+export function isPungent(store: ScentStore, reading: Reading, trailStrength: number, nose: Nose): boolean {
+  if (trailStrength === 0 || reading.strength > 0) return false;
+  return store.maskOver(reading.polygon, trailStrength, nose.ignore) !== undefined;
 }
 
 function unsmelled(polygon: number, kind: Whiff['kind'], maskedBy?: string): Reading {

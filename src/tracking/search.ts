@@ -7,13 +7,15 @@ export interface SearchRules {
   readonly passes: (from: number, link: number) => boolean;
   /** Called once per polygon, nearest first; return true to stop there. */
   readonly visit: (polygon: number, distance: number) => boolean | void;
+  /** Metres that crossing a link costs; by default, from centre to centre. */
+  readonly stride?: (from: number, link: number) => number;
   /** A polygon to lean towards, which makes this A*. */
   readonly toward?: number;
 }
 
 const searches = new WeakMap<Mesh, Search>();
 
-/** Shortest walks between polygon centres. One scratch space per mesh serves every tracker. */
+/** Shortest walks over the mesh. One scratch space per mesh serves every tracker. */
 export class Search {
   private readonly distances: Float64Array;
   private readonly cameFrom: Int32Array;
@@ -39,7 +41,7 @@ export class Search {
   }
 
   /** Returns the polygon at which `visit` stopped it, or −1. */
-  spread(start: number, { radius, passes, visit, toward }: SearchRules): number {
+  spread(start: number, { radius, passes, visit, stride, toward }: SearchRules): number {
     const { mesh, distances, marks } = this;
     const run = (this.run += 2);
     this.heapSize = 0;
@@ -54,7 +56,7 @@ export class Search {
       for (let link = mesh.linkStart[polygon]; link < mesh.linkStart[polygon + 1]; link++) {
         const other = mesh.linkTarget[link];
         if (marks[other] === run + 1) continue;
-        const distance = distances[polygon] + centreDistance(mesh, polygon, other);
+        const distance = distances[polygon] + (stride ? stride(polygon, link) : centreDistance(mesh, polygon, other));
         // Neighbours are always within reach, however large the polygons.
         if (distance > radius && polygon !== start) continue;
         if ((marks[other] === run && distance >= distances[other]) || !passes(polygon, link)) continue;
@@ -66,6 +68,11 @@ export class Search {
       }
     }
     return -1;
+  }
+
+  /** The link by which the search reached a polygon that it has visited, or −1 at its start. */
+  linkInto(polygon: number): number {
+    return this.cameFrom[polygon] < 0 ? -1 : this.cameBy[polygon];
   }
 
   /** The links from the last search's start to a polygon that it visited. */
