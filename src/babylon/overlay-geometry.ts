@@ -1,0 +1,127 @@
+import type { Point } from '../scent/point.js';
+import type { GroundHeights } from './ground-heights.js';
+
+/** A navmesh polygon, with its neighbours as indices into the same list. */
+export interface Outline {
+  readonly corners: readonly Point[];
+  readonly neighbours: readonly number[];
+}
+
+export interface OverlayGeometry {
+  readonly position: Float32Array;
+  /** Four polygon indices a vertex, its own first, whose scent is blended there… */
+  readonly polygons: Float32Array;
+  /** …by these shares. */
+  readonly shares: Float32Array;
+  /** How far out the vertex is (0 at the centre, 1 on the edge), and the metres by which ground bulges through. */
+  readonly placement: Float32Array;
+  readonly indices: Uint32Array;
+}
+
+/** Metres between vertices on a large polygon, so that it can follow the ground. */
+const SPACING = 2;
+const MAX_RINGS = 12;
+/** Metres within which a point counts as lying on another polygon's edge. */
+const TOUCH = { across: 0.02, up: 0.6 };
+
+const between = (a: Point, b: Point, t: number): Point => ({
+  x: a.x + (b.x - a.x) * t,
+  y: a.y + (b.y - a.y) * t,
+  z: a.z + (b.z - a.z) * t,
+});
+
+function touches(corners: readonly Point[], point: Point): boolean {
+  return corners.some((a, i) => {
+    const b = corners[(i + 1) % corners.length];
+    const dx = b.x - a.x;
+    const dz = b.z - a.z;
+    const t = Math.min(1, Math.max(0, ((point.x - a.x) * dx + (point.z - a.z) * dz) / (dx * dx + dz * dz)));
+    const gap = (a.x + dx * t - point.x) ** 2 + (a.z + dz * t - point.z) ** 2;
+    return gap < TOUCH.across ** 2 && Math.abs(a.y + (b.y - a.y) * t - point.y) < TOUCH.up;
+  });
+}
+
+/** Up to four polygons that meet at a point. Only linked ones count, so no glow crosses a wall or a floor. */
+function meetingAt(outlines: readonly Outline[], own: number, point: Point): number[] {
+  const meeting = [own];
+  for (const index of meeting) {
+    for (const other of outlines[index].neighbours) {
+      if (meeting.length < 4 && !meeting.includes(other) && touches(outlines[other].corners, point))
+        meeting.push(other);
+    }
+  }
+  return meeting;
+}
+
+/**
+ * Makes each polygon a web of rings round its centre. Scent is the polygon's own at the centre and the mean of all
+ * that meet on the edge, which joins a chain of polygons into one smooth trail.
+ */
+export function buildOverlayGeometry(outlines: readonly Outline[], heights?: GroundHeights): OverlayGeometry {
+  const position: number[] = [];
+  const polygons: number[] = [];
+  const shares: number[] = [];
+  const placement: number[] = [];
+  const indices: number[] = [];
+
+  outlines.forEach(({ corners }, own) => {
+    // An off-mesh connection has no surface.
+    if (corners.length < 3) return;
+    const centre = corners.reduce((mean, corner, i) => between(mean, corner, 1 / (i + 1)));
+    const radius = Math.max(...corners.map(({ x, z }) => Math.hypot(x - centre.x, z - centre.z)));
+    const rings = heights ? Math.min(MAX_RINGS, Math.ceil(radius / SPACING)) : 1;
+    const settle = (x: number, y: number, z: number): number => heights?.near(x, y, z, 1 + radius / 3) ?? y;
+    const rim = corners.flatMap((corner, i) => {
+      const next = corners[(i + 1) % corners.length];
+      const length = Math.hypot(next.x - corner.x, next.z - corner.z);
+      const steps = length < radius / 2 ? 1 : 2 * Math.min(rings, Math.ceil(length / (2 * SPACING)));
+      return Array.from({ length: steps }, (_, step) => between(corner, next, step / steps));
+    });
+
+    const first = position.length / 3;
+    const addVertex = ({ x, y, z }: Point, meeting: readonly number[], out: number): void => {
+      position.push(x, settle(x, y, z), z);
+      placement.push(out, 0);
+      for (let slot = 0; slot < 4; slot++) {
+        polygons.push(meeting[slot] ?? own);
+        shares.push((slot < meeting.length ? out / meeting.length : 0) + (slot === 0 ? 1 - out : 0));
+      }
+    };
+    addVertex(centre, [own], 0);
+    for (const point of rim) {
+      const meeting = meetingAt(outlines, own, point);
+      for (let ring = 1; ring <= rings; ring++) addVertex(between(centre, point, ring / rings), meeting, ring / rings);
+    }
+
+    let bulge = 0;
+    const measure = (a: number, b: number): void => {
+      const x = (position[a * 3] + position[b * 3]) / 2;
+      const y = (position[a * 3 + 1] + position[b * 3 + 1]) / 2;
+      const z = (position[a * 3 + 2] + position[b * 3 + 2]) / 2;
+      bulge = Math.max(bulge, settle(x, y, z) - y);
+    };
+    const addTriangle = (a: number, b: number, c: number): void => {
+      indices.push(a, b, c);
+      measure(a, b);
+      measure(b, c);
+    };
+    for (let spoke = 0; spoke < rim.length; spoke++) {
+      const here = first + 1 + spoke * rings;
+      const next = first + 1 + ((spoke + 1) % rim.length) * rings;
+      addTriangle(first, here, next);
+      for (let ring = 1; ring < rings; ring++) {
+        addTriangle(here + ring - 1, here + ring, next + ring);
+        addTriangle(here + ring - 1, next + ring, next + ring - 1);
+      }
+    }
+    for (let vertex = first; vertex < position.length / 3; vertex++) placement[vertex * 2 + 1] = bulge;
+  });
+
+  return {
+    position: new Float32Array(position),
+    polygons: new Float32Array(polygons),
+    shares: new Float32Array(shares),
+    placement: new Float32Array(placement),
+    indices: new Uint32Array(indices),
+  };
+}

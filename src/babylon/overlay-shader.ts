@@ -1,0 +1,110 @@
+/** Detour has this many area ids; the shader takes a decay exponent for each class of ground in use. */
+export const GROUND_CLASSES = 64;
+
+export const overlayAttributes = ['position', 'polygons', 'shares', 'placement'];
+export const overlayUniforms = ['world', 'view', 'projection', 'exponents', 'ramp', 'marks'];
+
+/** The layout of `scentTexels` is described in scent-texels.ts. */
+export const overlayVertexShader = /* glsl */ `
+precision highp float;
+attribute vec3 position;
+attribute vec4 polygons;
+attribute vec4 shares;
+attribute vec2 placement;
+uniform mat4 world;
+uniform mat4 view;
+uniform mat4 projection;
+uniform highp sampler2D scentTexels;
+uniform vec4 exponents[${GROUND_CLASSES / 4}];
+// Natural logarithms: of the ramp's low end, of its span, and of the strength below which the field forgets.
+uniform vec3 ramp;
+// The outlined polygon, the opacity of edges, the cut-away height.
+uniform vec3 marks;
+varying vec4 vGlow;
+varying vec4 vUpper;
+varying vec4 vLower;
+varying vec4 vMarks;
+varying vec4 vPlace;
+
+vec4 texelOf(float polygon, int layer) {
+  int width = textureSize(scentTexels, 0).x;
+  int at = int(polygon) * 2 + layer;
+  return texelFetch(scentTexels, ivec2(at % width, at / width), 0);
+}
+
+// The scent's colour, and its place on the ramp as of now.
+vec4 scentIn(vec4 texel) {
+  int ground = int(texel.z);
+  float logStrength = texel.x - exponents[ground / 4][ground % 4];
+  float level = clamp((logStrength - ramp.x) / ramp.y, 0.0, 1.0) * step(ramp.z, logStrength);
+  int rgb = int(texel.y);
+  return vec4(vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 255.0, level * abs(texel.w));
+}
+
+vec4 glowOf(vec4 texel) {
+  vec4 scent = scentIn(texel);
+  return vec4(scent.rgb, 1.0) * scent.a * step(0.0, texel.w);
+}
+
+void main() {
+  vec4 upper = texelOf(polygons.x, 0);
+  vec4 lower = texelOf(polygons.x, 1);
+  vUpper = scentIn(upper);
+  vLower = scentIn(lower);
+  vGlow = glowOf(upper) * shares.x + glowOf(texelOf(polygons.y, 0)) * shares.y +
+    glowOf(texelOf(polygons.z, 0)) * shares.z + glowOf(texelOf(polygons.w, 0)) * shares.w;
+
+  vec4 place = world * vec4(position, 1.0);
+  vPlace = vec4(place.xyz, marks.z - place.y);
+  vMarks = vec4(placement.x, lower.w < 0.0 ? 1.0 : 0.0, polygons.x == marks.x ? 1.0 : 0.0, marks.y);
+
+  // Sliding along the line of sight wins the depth test against the ground without moving on screen.
+  vec3 seen = (view * place).xyz;
+  vec3 sight = projection[3][3] == 1.0 ? vec3(0.0, 0.0, sign(seen.z)) : normalize(seen);
+  float steepness = max(0.2, abs(dot(sight, view[1].xyz)));
+  float slide = (0.04 + 1.5 * placement.y) / steepness + 0.001 * length(seen);
+  gl_Position = projection * vec4(seen - sight * min(slide, 0.5 * length(seen)), 1.0);
+}`;
+
+export const overlayFragmentShader = /* glsl */ `
+precision highp float;
+varying vec4 vGlow;
+varying vec4 vUpper;
+varying vec4 vLower;
+varying vec4 vMarks;
+varying vec4 vPlace;
+
+// Premultiplied. Below full cover, some of what lies beneath is kept, so the paint reads as light.
+vec4 over(vec4 below, vec3 colour, float opacity, float cover) {
+  return vec4(colour, cover) * opacity + below * (1.0 - opacity * cover);
+}
+
+void main() {
+  float outward = vMarks.x;
+  float pixelsToEdge = (1.0 - outward) / max(length(vec2(dFdx(outward), dFdy(outward))), 1e-5);
+  float edge = 1.0 - smoothstep(0.0, 1.1, pixelsToEdge);
+  float phase = (vPlace.x + vPlace.z) * 1.25;
+  float phasePerPixel = fwidth(phase);
+
+  vec4 paint = over(vec4(0.0), vec3(0.85, 0.92, 1.0), edge * vMarks.w, 1.0);
+
+  float own = vUpper.a * vUpper.a;
+  paint = over(paint, vUpper.rgb, own * (0.16 + 0.3 * edge), 0.8);
+
+  float level = vGlow.a;
+  vec3 hue = vGlow.rgb / max(level, 1e-4);
+  vec3 heart = mix(hue, vec3(1.0, 0.97, 0.9), 0.3 * smoothstep(0.72, 1.0, level));
+  paint = over(paint, heart, level * (0.16 + 0.66 * level), 0.85);
+
+  // A second scent shows as a spot, or as hatching where it is masked.
+  float masked = vMarks.y;
+  float present = smoothstep(0.0, 0.35, vLower.a);
+  float stripe = smoothstep(-phasePerPixel, phasePerPixel, 0.2 - abs(fract(phase) - 0.5));
+  paint = over(paint, vec3(0.05, 0.03, 0.12), masked * present * vLower.a * 0.85, 1.0);
+  float spot = (1.0 - smoothstep(0.1, 0.6, outward)) * vLower.a * vLower.a;
+  paint = over(paint, vLower.rgb, mix(spot, stripe * present * vLower.a, masked), 1.0);
+
+  float outline = 1.0 - smoothstep(1.8, 2.8, pixelsToEdge);
+  paint = over(paint, vec3(1.0), vMarks.z * (0.1 + 0.85 * outline), 1.0);
+  gl_FragColor = paint * step(0.0, vPlace.w);
+}`;

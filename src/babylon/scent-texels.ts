@@ -1,0 +1,134 @@
+import type { ScentField } from '../scent/field.js';
+import type { ScentOverlayStyle } from './overlay-options.js';
+import { GROUND_CLASSES } from './overlay-shader.js';
+
+export const FLOATS_PER_POLYGON = 8;
+/** Past this much decay since the texels were written, 32-bit floats would start to show steps. */
+const MAX_EXPONENT = 4096;
+/** Rewriting a few unchanged polygons is cheaper than another upload. */
+const MAX_GAP = 8;
+
+interface Shown {
+  readonly scent: string;
+  readonly strength: number;
+  readonly prominence: number;
+  readonly masked: boolean;
+}
+
+/** Steep, so that a scent in the background wins a polygon only from a far weaker one. */
+const rank = ({ strength, prominence }: Shown): number => strength * prominence ** 5;
+
+function packColour(scent: string, hex: string): number {
+  if (!/^#[0-9a-f]{6}$/i.test(hex)) throw new RangeError(`the colour of "${scent}" must be #rrggbb, not ${hex}`);
+  return Number.parseInt(hex.slice(1), 16);
+}
+
+/**
+ * What the shader knows of the field: for each polygon, a texel for its leading scent and one for a second or masked
+ * scent. A texel is (log strength + decay exponent, 0xrrggbb, class of ground, prominence, negative when masked).
+ * All scents on a polygon decay alike, so their order and masking hold until the field reports a change.
+ */
+export class ScentTexels {
+  readonly polygonsPerRow: number;
+  readonly rows: number;
+  readonly data: Float32Array;
+  /** For each class of ground, the decay that the shader must apply. */
+  readonly exponents: number[] = Array.from({ length: GROUND_CLASSES }, () => 0);
+
+  private readonly areaIds: number[] = [];
+  private readonly classOf: Uint8Array;
+  private baseExponents: number[];
+  private readonly stale = new Set<number>();
+
+  constructor(
+    private readonly field: ScentField,
+    private readonly refs: readonly number[],
+  ) {
+    this.polygonsPerRow = Math.max(256, Math.ceil(refs.length / 2048));
+    this.rows = Math.max(1, Math.ceil(refs.length / this.polygonsPerRow));
+    this.data = new Float32Array(this.polygonsPerRow * this.rows * FLOATS_PER_POLYGON);
+    this.classOf = Uint8Array.from(refs, (ref) => {
+      const areaId = field.graph.areaId(ref);
+      if (!this.areaIds.includes(areaId)) this.areaIds.push(areaId);
+      return Math.min(GROUND_CLASSES - 1, this.areaIds.indexOf(areaId));
+    });
+    this.baseExponents = this.fieldExponents();
+    this.markAll();
+  }
+
+  mark(polygon: number): void {
+    this.stale.add(polygon);
+  }
+
+  markAll(): void {
+    for (let polygon = 0; polygon < this.refs.length; polygon++) this.stale.add(polygon);
+  }
+
+  /** Rewrites the marked polygons, and reports them as runs that each lie within one row. */
+  refresh(style: Readonly<ScentOverlayStyle>, onRun: (first: number, count: number) => void): void {
+    const now = this.fieldExponents();
+    if (now.some((exponent, i) => Math.abs(exponent - this.baseExponents[i]) > MAX_EXPONENT)) {
+      this.baseExponents = now;
+      this.markAll();
+    }
+    now.forEach((exponent, i) => (this.exponents[i] = exponent - this.baseExponents[i]));
+    if (this.stale.size === 0) return;
+
+    const allowed = style.polygons && new Set(style.polygons);
+    const changed = Uint32Array.from(this.stale)
+      .sort()
+      .filter((polygon) => {
+        const ref = this.refs[polygon];
+        return this.write(polygon, !allowed || allowed.has(ref) ? this.shownOn(ref, style) : [], style);
+      });
+    this.stale.clear();
+
+    const rowOf = (polygon: number): number => Math.floor(polygon / this.polygonsPerRow);
+    let first = changed[0];
+    changed.forEach((polygon, i) => {
+      const next = changed[i + 1];
+      if (next - polygon <= MAX_GAP && rowOf(next) === rowOf(first)) return;
+      onRun(first, polygon - first + 1);
+      first = next;
+    });
+  }
+
+  private fieldExponents(): number[] {
+    return this.areaIds.slice(0, GROUND_CLASSES).map((areaId) => this.field.decayExponent(areaId));
+  }
+
+  private shownOn(ref: number, style: Readonly<ScentOverlayStyle>): Shown[] {
+    return this.field
+      .records(ref)
+      .filter(({ scent }) => !style.scents || style.scents.includes(scent))
+      .map(({ scent, strength }) => ({
+        scent,
+        strength,
+        prominence: Math.min(1, style.prominence(scent)),
+        masked: this.field.smell(ref, scent, style.ignore) === 0,
+      }))
+      .filter(({ prominence }) => prominence > 0)
+      .sort((a, b) => rank(b) - rank(a));
+  }
+
+  /** Returns whether the texels may differ from before. */
+  private write(polygon: number, shown: readonly Shown[], style: Readonly<ScentOverlayStyle>): boolean {
+    const at = polygon * FLOATS_PER_POLYGON;
+    if (shown.length === 0 && this.data[at + 3] === 0 && this.data[at + 7] === 0) return false;
+    const upper = shown.find(({ masked }) => !masked);
+    const rest = shown.filter((other) => other !== upper);
+    const lower = rest.find(({ masked, prominence }) => masked && prominence >= rest[0].prominence) ?? rest.at(0);
+    const ground = this.classOf[polygon];
+    this.data.fill(0, at, at + FLOATS_PER_POLYGON);
+    [upper, lower].forEach((entry, layer) => {
+      if (!entry) return;
+      const { scent, strength, prominence, masked } = entry;
+      const level = Math.log(strength) + this.exponents[ground];
+      this.data.set(
+        [level, packColour(scent, style.colour(scent)), ground, masked ? -prominence : prominence],
+        at + layer * 4,
+      );
+    });
+    return true;
+  }
+}

@@ -1,0 +1,104 @@
+import type { Point } from 'navscent';
+import { easing } from '../frame.js';
+import type { CameraMode } from '../stage-api.js';
+import type { Lens, Orbit } from './lens.js';
+
+export interface Circle {
+  readonly centre: Point;
+  readonly radius: number;
+}
+
+const OPENING = { yaw: 0.16, pitch: 0.7 };
+const PITCH = { lowest: 0.2, highest: 1.5, top: Math.PI / 2 - 0.01, follow: 0.62 };
+/** Metres round an animal of the countryside's size. */
+const RADIUS = { closest: 3, follow: 11 };
+
+const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
+
+/** Decides where the camera stands. Gestures act at once; changes of mode and framing glide. */
+export class CameraRig {
+  readonly orbit: Orbit = { x: 0, y: 0, z: 0, ...OPENING, radius: 30 };
+  /** Orbit and top views share a target, so that switching keeps the place. */
+  private readonly free: Orbit = { ...this.orbit };
+  private readonly follow = { pitch: PITCH.follow, radius: RADIUS.follow };
+  private mode: CameraMode = 'orbit';
+  private bounds: Circle = { centre: { x: 0, y: 0, z: 0 }, radius: 50 };
+  private unit = 1;
+  private placed = false;
+
+  /** Starts afresh on new ground, without gliding there. */
+  enter(bounds: Circle, unit: number): void {
+    this.bounds = bounds;
+    this.unit = unit;
+    this.placed = false;
+    Object.assign(this.free, OPENING);
+    Object.assign(this.follow, { pitch: PITCH.follow, radius: RADIUS.follow * unit });
+    this.frame();
+  }
+
+  frame({ centre, radius }: Circle = this.bounds): void {
+    Object.assign(this.free, {
+      x: centre.x,
+      y: centre.y,
+      z: centre.z,
+      radius: Math.max(radius, RADIUS.closest * this.unit),
+    });
+    if (!this.placed) Object.assign(this.orbit, this.free);
+  }
+
+  /** Without an animal to follow, the follow camera is the orbit camera. `seconds` may be infinite, to jump. */
+  update(mode: CameraMode, followed: Point | undefined, seconds: number): void {
+    this.mode = mode === 'follow' && !followed ? 'orbit' : mode;
+    const goal = { ...this.free };
+    if (this.mode === 'top') Object.assign(goal, { yaw: 0, pitch: PITCH.top });
+    if (this.mode === 'follow') Object.assign(goal, this.follow, followed);
+    const share = this.placed ? easing(4.5, seconds) : 1;
+    for (const key of ['x', 'y', 'z', 'yaw', 'pitch', 'radius'] as const) {
+      this.orbit[key] += (goal[key] - this.orbit[key]) * share;
+    }
+    this.placed = true;
+  }
+
+  /** A drag of so many CSS pixels: it turns the view, or slides it when seen from the top. */
+  drag(dx: number, dy: number, lens: Lens): void {
+    if (this.mode === 'top') return this.pan(dx, dy, lens);
+    const held = this.mode === 'follow' ? this.follow : this.free;
+    const pitch = clamp(held.pitch + dy * 0.005, PITCH.lowest, PITCH.highest);
+    this.orbit.pitch += pitch - held.pitch;
+    held.pitch = pitch;
+    // Kept within a half turn, so that the glide to the top view takes the short way.
+    const turned = this.free.yaw - dx * 0.006;
+    const yaw = Math.atan2(Math.sin(turned), Math.cos(turned));
+    this.orbit.yaw += yaw - this.free.yaw;
+    this.free.yaw = yaw;
+  }
+
+  pan(dx: number, dy: number, lens: Lens): void {
+    if (this.mode === 'follow') return;
+    const pixel = lens.distance / lens.focalLength;
+    const across = -dx * pixel;
+    const back = (-dy * pixel) / Math.max(0.4, Math.sin(this.orbit.pitch));
+    const [sin, cos] = [Math.sin(this.orbit.yaw), Math.cos(this.orbit.yaw)];
+    const { centre, radius } = this.bounds;
+    for (const [axis, move] of [
+      ['x', across * cos + back * sin],
+      ['z', back * cos - across * sin],
+    ] as const) {
+      const next = clamp(this.free[axis] + move, centre[axis] - radius, centre[axis] + radius);
+      this.orbit[axis] += next - this.free[axis];
+      this.free[axis] = next;
+    }
+  }
+
+  /** Above 1 moves away. */
+  zoom(factor: number): void {
+    const held = this.mode === 'follow' ? this.follow : this.free;
+    const radius = clamp(
+      held.radius * factor,
+      RADIUS.closest * this.unit,
+      Math.max(held.radius, this.bounds.radius * 1.6),
+    );
+    this.orbit.radius *= radius / held.radius;
+    held.radius = radius;
+  }
+}

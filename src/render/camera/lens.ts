@@ -1,0 +1,105 @@
+import type { Point } from 'navscent';
+import { cross, unit, type Vec3 } from '../../level/countryside/shapes.js';
+
+/** Where an orbiting camera stands. */
+export interface Orbit {
+  x: number;
+  y: number;
+  z: number;
+  /** Radians; at 0 it looks north, towards −z. */
+  yaw: number;
+  /** Radians above the horizon. */
+  pitch: number;
+  /** Metres that fit between the target and the nearer edge of the clear part of the screen. */
+  radius: number;
+}
+
+/** CSS pixels. */
+export interface Screen {
+  readonly width: number;
+  readonly height: number;
+  readonly inset: { readonly top: number; readonly right: number; readonly bottom: number };
+}
+
+export interface Ray {
+  readonly origin: Vec3;
+  /** Of length 1. */
+  readonly direction: Vec3;
+}
+
+/** Of half the field of view along the screen's longer side. A long lens makes the level look like a model. */
+const HALF_VIEW_TANGENT = 0.5;
+
+const dot = (a: Vec3, x: number, y: number, z: number): number => a[0] * x + a[1] * y + a[2] * z;
+
+/** The perspective of one frame, centred on the part of the screen that the controls leave clear. */
+export class Lens {
+  readonly eye: Vec3;
+  readonly distance: number;
+  /** CSS pixels. */
+  readonly focalLength: number;
+  readonly centre: { readonly x: number; readonly y: number };
+  readonly right: Vec3;
+  readonly up: Vec3;
+  readonly ahead: Vec3;
+
+  constructor(
+    { x, y, z, yaw, pitch, radius }: Readonly<Orbit>,
+    readonly screen: Screen,
+  ) {
+    const { width, height, inset } = screen;
+    // Controls that cover most of the screen are a passing state, not something to frame for.
+    const squeeze = Math.min(1, height / 2 / (inset.top + inset.bottom || 1));
+    const clearWidth = Math.max(width / 2, width - inset.right);
+    const clearHeight = height - (inset.top + inset.bottom) * squeeze;
+    this.centre = { x: clearWidth / 2, y: inset.top * squeeze + clearHeight / 2 };
+    this.focalLength = Math.max(width, height) / 2 / HALF_VIEW_TANGENT;
+    // Seen at a slant, a circle of ground needs less height than width.
+    const reach = Math.min(clearWidth, clearHeight / Math.max(0.75, Math.sin(pitch))) / 2;
+    this.distance = (radius * this.focalLength) / reach;
+    this.ahead = [-Math.sin(yaw) * Math.cos(pitch), -Math.sin(pitch), -Math.cos(yaw) * Math.cos(pitch)];
+    this.right = [Math.cos(yaw), 0, -Math.sin(yaw)];
+    this.up = cross(this.right, this.ahead);
+    this.eye = [
+      x - this.ahead[0] * this.distance,
+      y - this.ahead[1] * this.distance,
+      z - this.ahead[2] * this.distance,
+    ];
+  }
+
+  /** Metres in front of the eye. */
+  depth({ x, y, z }: Point): number {
+    return dot(this.ahead, x - this.eye[0], y - this.eye[1], z - this.eye[2]);
+  }
+
+  /** Metres that one CSS pixel spans at a point. */
+  pixelAt(point: Point): number {
+    return Math.max(0, this.depth(point)) / this.focalLength;
+  }
+
+  /** `undefined` behind the eye. */
+  project(point: Point): { x: number; y: number } | undefined {
+    const pixel = this.pixelAt(point);
+    if (pixel === 0) return undefined;
+    const x = point.x - this.eye[0];
+    const y = point.y - this.eye[1];
+    const z = point.z - this.eye[2];
+    return { x: this.centre.x + dot(this.right, x, y, z) / pixel, y: this.centre.y - dot(this.up, x, y, z) / pixel };
+  }
+
+  /** Whether any of a ball round the point may be on screen. */
+  shows(point: Point, radius: number): boolean {
+    const at = this.project(point);
+    if (!at) return false;
+    const margin = radius / this.pixelAt(point);
+    return at.x > -margin && at.x < this.screen.width + margin && at.y > -margin && at.y < this.screen.height + margin;
+  }
+
+  ray(x: number, y: number): Ray {
+    const along = (axis: number): number =>
+      this.ahead[axis] * this.focalLength +
+      this.right[axis] * (x - this.centre.x) -
+      this.up[axis] * (y - this.centre.y);
+    return { origin: this.eye, direction: unit([along(0), along(1), along(2)]) };
+  }
+}

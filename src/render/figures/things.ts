@@ -1,0 +1,65 @@
+import type { Point } from 'navscent';
+import { hash } from '../../level/countryside/noise.js';
+import { paint } from '../../level/countryside/shapes.js';
+import type { GateView, SourceView } from '../../sim/view.js';
+import type { Atmosphere } from '../atmosphere.js';
+import { easing, type Frame } from '../frame.js';
+import { Figures } from './figures.js';
+import { readableScale } from './place-animals.js';
+import { standing } from './poses.js';
+import { gateLeafLength, thingModels, type Thing } from './thing-models.js';
+
+const OPEN_ANGLE = 1.75;
+const MAX_GARLIC_PLANTS = 40;
+
+/** Draws what lies still: sources of scent, gates, crates and the den. */
+export class Things {
+  private readonly kinds = new Map<Thing, Figures>();
+  private gateAngles: number[] = [];
+
+  constructor(atmosphere: Atmosphere) {
+    for (const kind of Object.keys(thingModels) as Thing[])
+      this.kinds.set(kind, new Figures(atmosphere, thingModels[kind]()));
+  }
+
+  /** `burrow` is the level's own den, which is there even when no fox is running for it. */
+  draw(frame: Frame, burrow: Point | undefined): void {
+    const { world } = frame;
+    for (const source of world.sources) this.addSource(frame, source);
+    for (const { position, size } of world.crates) this.add('crate', position, 0, size);
+    this.gateAngles = world.gates.map((gate, i) => this.addGate(frame, gate, this.gateAngles.at(i)));
+    const den = world.den ?? burrow;
+    if (den) this.add('den', den, 0, frame.unit);
+    for (const figures of this.kinds.values()) figures.flush();
+  }
+
+  private add(kind: Thing, position: Point, heading: number, scale: number, glow = 0): void {
+    this.kinds.get(kind)?.add({ position, heading, scale, pose: standing, phase: 0, tint: paint('#000000', glow) });
+  }
+
+  private addSource(frame: Frame, { id, kind, position, radius, life }: SourceView): void {
+    const scale = readableScale(frame.pixelAt(position), frame.unit);
+    if (kind === 'decoy') this.add(kind, position, id, scale * (0.55 + 0.35 * life), 0.2 * life);
+    if (kind === 'carcass') this.add(kind, position, 1 + id, scale * 0.9, 0.2);
+    if (kind !== 'garlic') return;
+    const plants = Math.min(MAX_GARLIC_PLANTS, Math.ceil(3 + 1.3 * (radius / frame.unit) ** 2));
+    for (let plant = 0; plant < plants; plant++) {
+      // A sunflower's spiral fills a disc evenly.
+      const [out, angle] = [radius * Math.sqrt(plant / plants), plant * 2.4];
+      const spot = { x: position.x + Math.sin(angle) * out, y: position.y, z: position.z + Math.cos(angle) * out };
+      this.add(kind, spot, angle, frame.unit * (1 + 0.5 * hash(plant, id)), 0.1);
+    }
+  }
+
+  /** Returns how far it has swung. */
+  private addGate(frame: Frame, { from, to, open }: GateView, before: number | undefined): number {
+    const goal = open ? OPEN_ANGLE : 0;
+    const share = frame.view.reducedMotion ? 1 : easing(6, frame.seconds);
+    const angle = before === undefined ? goal : before + (goal - before) * share;
+    const along = Math.atan2(to.x - from.x, to.z - from.z);
+    const scale = Math.hypot(to.x - from.x, to.z - from.z) / 2 / gateLeafLength;
+    this.add('gateLeaf', from, along + angle, scale, 0.05);
+    this.add('gateLeaf', to, along + Math.PI - angle, scale, 0.05);
+    return angle;
+  }
+}

@@ -1,0 +1,60 @@
+import type { HoundActivity } from '../sim/view.js';
+
+export interface Mark {
+  readonly label: string;
+  readonly colour: string;
+  /** SVG path data in a 24-unit square, to be stroked `markStroke` wide with round ends. */
+  readonly path: string;
+}
+
+export const markStroke = 2.3;
+export const markInk = '#1b1730';
+
+/** The badge above a hound. Its glyph tells the state without the colour. */
+export const houndMarks: Readonly<Record<HoundActivity, Mark>> = {
+  searching: {
+    label: 'Searching for a trail',
+    colour: '#cfd6e6',
+    path: 'M14.6 10.8a3.8 3.8 0 1 0-7.6 0a3.8 3.8 0 1 0 7.6 0M13.8 13.8l3 3',
+  },
+  deciding: { label: 'Deciding which way', colour: '#d9c7ff', path: 'M6.5 12h11M9 9l-3 3l3 3M15 9l3 3l-3 3' },
+  tracking: {
+    label: 'On the trail',
+    colour: '#8ff0b4',
+    path: 'M9.6 16l2.4-2.8l2.4 2.8zM6.9 11.7v.6M10 7.8v1M14 7.8v1M17.1 11.7v.6',
+  },
+  casting: {
+    label: 'Lost it, casting about',
+    colour: '#ffd95c',
+    path: 'M8.9 9.3a3.1 3.1 0 1 1 4.7 2.6q-1.6 .8-1.6 2M12 17.7v.1',
+  },
+  answering: { label: 'Answering a bay', colour: '#8fd8ff', path: 'M7.2 12v.1M10.8 9q2.2 3 0 6M14.6 6.8q4 5.2 0 10.4' },
+  chasing: { label: 'Prey in sight', colour: '#ff7a6b', path: 'M12 6.3v7M12 17.6v.1' },
+  'at-source': { label: 'Found the source', colour: '#ffffff', path: 'M7 12.5l3.4 3.4l6.6-7.4' },
+  'gave-up': { label: 'Gave up', colour: '#8d93a8', path: 'M8.5 8.2h7l-7 7.6h7' },
+};
+
+/** Draws a badge `size` pixels across, with its top left at (x, y). */
+export function drawMark(
+  context: CanvasRenderingContext2D,
+  activity: HoundActivity,
+  x: number,
+  y: number,
+  size: number,
+): void {
+  const { colour, path } = houndMarks[activity];
+  context.save();
+  context.translate(x, y);
+  context.scale(size / 24, size / 24);
+  context.lineCap = 'round';
+  context.lineJoin = 'round';
+  context.strokeStyle = markInk;
+  context.fillStyle = colour;
+  context.beginPath();
+  context.arc(12, 12, 10.6, 0, 2 * Math.PI);
+  context.fill();
+  context.stroke();
+  context.lineWidth = markStroke;
+  context.stroke(new Path2D(path));
+  context.restore();
+}

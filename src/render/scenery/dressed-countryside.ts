@@ -1,0 +1,122 @@
+import type { Countryside } from '../../level/countryside/index.js';
+import { cross, Shapes, unit, type Paint } from '../../level/countryside/shapes.js';
+import { Layer, type Atmosphere } from '../atmosphere.js';
+import { bodySize } from '../figures/animal-models.js';
+import type { Frame } from '../frame.js';
+import { makeMesh, makeTexture, type Geometry } from '../meshes.js';
+import { BakedLight, LIGHT_MAP } from './baked-light.js';
+import { addFittings, addPaving, addRoofs, lamps } from './buildings.js';
+import { addEveningLife } from './evening-life.js';
+import { addCanopies, addPebbles, addUndergrowth } from './foliage.js';
+import { addPlinth, streamSurface } from './plinth.js';
+import type { Scenery } from './scenery.js';
+import { coverShader, groundShader, MAX_CLEARINGS, propShader, waterShader } from './scenery-shaders.js';
+
+interface Painted {
+  readonly positions: ArrayLike<number>;
+  readonly paints: readonly Paint[];
+  /** Metres that it sways, for each metre above the ground. */
+  readonly sway?: number;
+}
+
+interface Baked {
+  readonly ground: Geometry;
+  readonly props: Geometry;
+  readonly cover: Geometry;
+  readonly lightMap: Uint8Array;
+}
+
+function joined(lists: readonly ArrayLike<number>[]): Float32Array {
+  const all = new Float32Array(lists.reduce((sum, { length }) => sum + length, 0));
+  lists.reduce((at, list) => (all.set(list, at), at + list.length), 0);
+  return all;
+}
+
+function vertexPaints(parts: readonly Painted[]): Float32Array {
+  const paints = parts.flatMap((part) => part.paints);
+  const all = new Float32Array(paints.length * 12);
+  for (let vertex = 0; vertex < paints.length * 3; vertex++) all.set(paints[Math.floor(vertex / 3)], vertex * 4);
+  return all;
+}
+
+function groundGeometry(terrain: Painted, paving: Painted): Geometry {
+  const p = joined([terrain.positions, paving.positions]);
+  const facing = new Float32Array((p.length / 3) * 4);
+  for (let at = 0; at < p.length; at += 9) {
+    const [u, v] = [at + 3, at + 6].map((to) => [p[to] - p[at], p[to + 1] - p[at + 1], p[to + 2] - p[at + 2]] as const);
+    const normal = [...unit(cross(u, v)), at < terrain.positions.length ? 1 : 0];
+    for (let corner = 0; corner < 3; corner++) facing.set(normal, (at / 3 + corner) * 4);
+  }
+  return { positions: p, attributes: { paint: vertexPaints([terrain, paving]), facing } };
+}
+
+function litGeometry(baked: BakedLight, parts: readonly Painted[]): Geometry {
+  const lights = parts.map(({ positions, sway = 0 }) =>
+    baked.vertexLight(positions).map((value, i) => (i % 4 === 3 ? Math.max(0, value) * sway : value)),
+  );
+  return {
+    positions: joined(parts.map(({ positions }) => positions)),
+    attributes: { paint: vertexPaints(parts), light: joined(lights) },
+  };
+}
+
+function sculpted(sway: number, ...sculptors: ((shapes: Shapes) => void)[]): Painted {
+  const shapes = new Shapes();
+  for (const sculpt of sculptors) sculpt(shapes);
+  return { positions: shapes.positions, paints: shapes.paints, sway };
+}
+
+function bake({ triangles: { positions }, dressing: { paints, terrainTriangles, trees } }: Countryside): Baked {
+  const terrain = { positions: positions.subarray(0, terrainTriangles * 9), paints: paints.slice(0, terrainTriangles) };
+  const solids = { positions: positions.subarray(terrainTriangles * 9), paints: paints.slice(terrainTriangles) };
+  const canopies = sculpted(0.022, (shapes) => addCanopies(shapes, trees));
+  const roofs = sculpted(0, addRoofs);
+  const light = new BakedLight(terrain.positions, [solids.positions, canopies.positions, roofs.positions], lamps);
+  return {
+    ground: groundGeometry(terrain, sculpted(0, addPaving)),
+    props: litGeometry(light, [
+      solids,
+      sculpted(0, addFittings, addPebbles, addPlinth),
+      sculpted(0.25, addUndergrowth),
+    ]),
+    cover: litGeometry(light, [roofs, canopies]),
+    lightMap: light.groundMap(),
+  };
+}
+
+/** The countryside is always the same, so coming back to it costs no second bake. */
+let baked: Baked | undefined;
+
+function clearings({ animals }: Frame): number[] {
+  return animals
+    .filter(({ watched }) => watched)
+    .slice(0, MAX_CLEARINGS)
+    .flatMap(({ animal, position: { x, y, z }, scale }) => [
+      x,
+      y + (bodySize[animal.species] * scale) / 2,
+      z,
+      1.8 + scale,
+    ]);
+}
+
+export function dressedCountryside(atmosphere: Atmosphere, level: Countryside): Scenery {
+  baked ??= bake(level);
+  const lightMap = makeTexture(atmosphere.scene, baked.lightMap, LIGHT_MAP.size);
+  const cover = atmosphere.material(coverShader);
+  cover.forceDepthWrite = true;
+  return {
+    meshes: [
+      makeMesh(atmosphere.material(groundShader).setTexture('lightMap', lightMap), Layer.ground, baked.ground),
+      makeMesh(atmosphere.material(propShader), Layer.props, baked.props),
+      makeMesh(atmosphere.material(waterShader).setTexture('lightMap', lightMap), Layer.water, streamSurface()),
+      makeMesh(cover, Layer.cover, baked.cover),
+    ],
+    burrow: level.places.den,
+    draw(frame, { air }): void {
+      const spots = clearings(frame);
+      cover.setInt('clearingCount', spots.length / 4);
+      if (spots.length > 0) cover.setArray4('clearings', spots);
+      addEveningLife(air, frame, level.dressing.trees);
+    },
+  };
+}

@@ -1,0 +1,44 @@
+import { hash } from '../../level/countryside/noise.js';
+import { paint } from '../../level/countryside/shapes.js';
+import type { Tree } from '../../level/countryside/woods.js';
+import { Shape, type Sprites } from '../effects/sprites.js';
+import type { Frame } from '../frame.js';
+import { chimneyTop, lanterns } from './buildings.js';
+
+const lamplight = paint('#ffb556');
+const smoke = paint('#b9a9c4');
+const firefly = paint('#e4ff9a');
+const PUFFS = 9;
+
+/** Halos round the lanterns, smoke from the chimney, and fireflies by the broad-leaved trees. */
+export function addEveningLife(air: Sprites, { clock, world, view }: Frame, trees: readonly Tree[]): void {
+  for (const [x, y, z] of lanterns) {
+    if (y < view.cutHeight)
+      air.add({ shape: Shape.glow, at: { x, y, z }, radius: 1.5, colour: lamplight, opacity: 0.55 });
+  }
+  for (let puff = 0; puff < PUFFS && chimneyTop[1] < view.cutHeight; puff++) {
+    const age = (clock / 9 + puff / PUFFS) % 1;
+    const at = {
+      x: chimneyTop[0] + (1.5 + 2 * world.wind.x) * age ** 1.5 + 0.4 * age * Math.sin(puff * 2.4),
+      y: chimneyTop[1] + 0.2 + 5 * age,
+      z: chimneyTop[2] + 2 * world.wind.z * age ** 1.5,
+    };
+    air.add({
+      shape: Shape.shadow,
+      at,
+      radius: 0.45 + 1.3 * age,
+      colour: smoke,
+      opacity: 0.3 * (1 - age) * Math.min(1, 9 * age),
+    });
+  }
+  trees.forEach(({ foot: [x, y, z], conifer }, i) => {
+    const opacity = Math.sin(clock * (0.5 + hash(i)) + i) * (1 - world.rain);
+    if (conifer || opacity <= 0) return;
+    const at = {
+      x: x + 3.5 * Math.sin(clock * 0.21 + i),
+      y: y + 1.2 + 0.5 * Math.sin(clock * 0.6 + i),
+      z: z + 3.5 * Math.cos(clock * 0.17 + i * 2),
+    };
+    air.add({ shape: Shape.glow, at, radius: 0.32, colour: firefly, opacity });
+  });
+}

@@ -1,0 +1,245 @@
+import type { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
+import { Engine } from '@babylonjs/core/Engines/engine.js';
+import { Scene } from '@babylonjs/core/scene.js';
+import type { Point, ScentGraph } from 'navscent';
+import { graphFromNavMesh } from 'navscent/recast';
+import { defaultBuildSettings } from '../level/build-settings.js';
+import { isCountryside } from '../level/countryside/index.js';
+import type { Ground } from '../level/ground.js';
+import type { WorldView } from '../sim/view.js';
+import { Atmosphere } from './atmosphere.js';
+import { aimCamera, makeCamera } from './camera/aim-camera.js';
+import { CameraInput } from './camera/camera-input.js';
+import { CameraRig, type Circle } from './camera/camera-rig.js';
+import { Lens } from './camera/lens.js';
+import { addAnimalSigns } from './effects/animal-signs.js';
+import { addEventBursts } from './effects/event-bursts.js';
+import { addSourceSigns } from './effects/source-signs.js';
+import { Sprites, type SpriteLayers } from './effects/sprites.js';
+import { StateMarks } from './effects/state-marks.js';
+import { Weather } from './effects/weather.js';
+import { Animals } from './figures/animals.js';
+import { blendedPosition, placeAnimals } from './figures/place-animals.js';
+import { Things } from './figures/things.js';
+import type { Frame } from './frame.js';
+import { circleRound, huntingGround } from './hunting-ground.js';
+import { LevelPicker } from './level-picker.js';
+import { nothingPicked, pickAt } from './picking.js';
+import { dressedCountryside } from './scenery/dressed-countryside.js';
+import { plainLevel } from './scenery/plain-level.js';
+import type { Scenery } from './scenery/scenery.js';
+import { makeSky } from './scenery/sky.js';
+import { ScentLayer } from './scent-layer.js';
+import type { Pick, StageControls, ViewOptions } from './stage-api.js';
+
+/** Denser screens than this gain nothing that the eye can see. */
+const RESOLUTION = { pixelRatio: 2, pixels: 5e6 };
+/** Seconds after which ambient motion starts over, before 32-bit floats make it stutter. */
+const CLOCK_PERIOD = 3600;
+
+/** What is kept for one ground. */
+interface Setting {
+  readonly home: Point;
+  readonly scenery: Scenery;
+  readonly scent: ScentLayer;
+  readonly picker: LevelPicker;
+  readonly radius: number;
+  readonly unit: number;
+}
+
+/** The 3D picture of a hunt. It has no loop of its own, and never changes the world. */
+export class Stage implements StageControls {
+  readonly view: ViewOptions = {
+    camera: 'orbit',
+    selected: undefined,
+    shownScents: undefined,
+    noseOnly: false,
+    hoveredRef: undefined,
+    cutHeight: Infinity,
+    inset: { top: 0, right: 0, bottom: 0 },
+    reducedMotion: false,
+  };
+
+  private readonly engine: Engine;
+  private readonly scene: Scene;
+  private readonly camera: TargetCamera;
+  private readonly atmosphere: Atmosphere;
+  private readonly rig = new CameraRig();
+  private readonly input: CameraInput;
+  private readonly animals: Animals;
+  private readonly things: Things;
+  private readonly sprites: SpriteLayers;
+  private readonly marks: StateMarks;
+  private readonly weather: Weather;
+  private readonly connected = new WeakMap<ScentGraph, ReadonlySet<number>>();
+  private setting: Setting | undefined;
+  private last: { frame: Frame; time: number } | undefined;
+  private clock = 0;
+  private contextLost = false;
+
+  constructor(private readonly canvas: HTMLCanvasElement) {
+    // The drawing buffer is kept so that the picture can be read back or saved between frames.
+    this.engine = new Engine(canvas, true, { alpha: false, stencil: false, preserveDrawingBuffer: true });
+    // The shaders are small, and compiling them at once means that the first frame is complete.
+    this.engine.getCaps().parallelShaderCompile = undefined;
+    this.engine.onContextLostObservable.add(() => (this.contextLost = true));
+    this.engine.onContextRestoredObservable.add(() => (this.contextLost = false));
+    this.scene = new Scene(this.engine);
+    this.scene.useRightHandedSystem = true;
+    this.scene.detachControl();
+    this.scene.setRenderingOrder(0, (a, b) => a.getMesh().alphaIndex - b.getMesh().alphaIndex);
+    this.camera = makeCamera(this.scene);
+    this.input = new CameraInput(canvas, {
+      drag: (dx, dy) => this.rig.drag(dx, dy, this.lens()),
+      pan: (dx, dy) => this.rig.pan(dx, dy, this.lens()),
+      zoom: (factor) => this.rig.zoom(factor),
+    });
+
+    const atmosphere = new Atmosphere(this.scene);
+    this.atmosphere = atmosphere;
+    makeSky(atmosphere);
+    this.animals = new Animals(atmosphere);
+    this.things = new Things(atmosphere);
+    this.sprites = { ground: new Sprites(atmosphere, 'ground'), air: new Sprites(atmosphere, 'air') };
+    this.marks = new StateMarks(atmosphere);
+    this.weather = new Weather(atmosphere);
+  }
+
+  get forward(): number {
+    return this.rig.orbit.yaw + Math.PI;
+  }
+
+  /** Of the last frame. */
+  get drawCalls(): number {
+    return this.engine._drawCalls.current;
+  }
+
+  /** Counts of what the scene holds, for finding leaks. */
+  get resources(): { meshes: number; materials: number; textures: number; geometries: number } {
+    const { meshes, materials, geometries } = this.scene;
+    const textures = this.engine.getLoadedTexturesCache().length;
+    return { meshes: meshes.length, materials: materials.length, textures, geometries: geometries.length };
+  }
+
+  /** Shows a level and frames its hunting ground. Worlds drawn from now on must be on this ground. */
+  setGround({ level, navMesh, home, agentHeight }: Ground): void {
+    this.clearGround();
+    const { bounds } = huntingGround(graphFromNavMesh(navMesh), home);
+    const circle = circleRound(bounds);
+    const unit = agentHeight / defaultBuildSettings.agentHeight;
+    const scenery = isCountryside(level)
+      ? dressedCountryside(this.atmosphere, level)
+      : plainLevel(this.atmosphere, level.triangles, bounds, unit);
+    const scent = new ScentLayer(this.scene, level.triangles);
+    this.setting = { home, scenery, scent, picker: new LevelPicker(level.triangles), radius: circle.radius, unit };
+    this.rig.enter(circle, unit);
+  }
+
+  draw(world: WorldView, blend: number, seconds: number): void {
+    const { setting, sprites } = this;
+    if (!setting) return;
+    const frame = this.nextFrame(world, blend, seconds, setting.unit);
+    if (this.contextLost) return;
+    const lens = this.lens();
+    this.fitCanvas();
+    aimCamera(this.camera, lens, 4 * setting.radius);
+    this.setAtmosphere(frame, lens, setting.radius);
+
+    setting.scent.draw(frame);
+    setting.scenery.draw?.(frame, sprites);
+    this.animals.draw(frame);
+    this.things.draw(frame, setting.scenery.burrow);
+    addSourceSigns(sprites, frame);
+    addAnimalSigns(sprites, frame);
+    addEventBursts(sprites, frame);
+    sprites.ground.flush();
+    sprites.air.flush();
+    this.marks.draw(frame);
+    this.weather.draw(frame, lens.distance, lens.focalLength);
+
+    this.engine._drawCalls.fetchNewFrame();
+    this.engine.beginFrame();
+    this.scene.render();
+    this.engine.endFrame();
+  }
+
+  pick(x: number, y: number): Pick {
+    if (!this.setting || !this.last) return nothingPicked;
+    const { frame } = this.last;
+    const { graph } = frame.world.field;
+    const connected = this.connected.get(graph) ?? huntingGround(graph, this.setting.home).refs;
+    this.connected.set(graph, connected);
+    return pickAt(x, y, this.lens(), frame, this.setting.picker, connected);
+  }
+
+  project(point: Point): { x: number; y: number } | undefined {
+    return this.lens().project(point);
+  }
+
+  frame(circle?: Circle): void {
+    this.rig.frame(circle);
+  }
+
+  setCameraInput(enabled: boolean): void {
+    this.input.enabled = enabled;
+  }
+
+  dispose(): void {
+    this.clearGround();
+    this.input.dispose();
+    this.engine.dispose();
+  }
+
+  private clearGround(): void {
+    this.setting?.scent.dispose();
+    for (const mesh of this.setting?.scenery.meshes ?? []) mesh.dispose(false, true);
+    this.setting = undefined;
+    this.last = undefined;
+  }
+
+  private lens(): Lens {
+    const { clientWidth, clientHeight } = this.canvas;
+    return new Lens(this.rig.orbit, { width: clientWidth || 1, height: clientHeight || 1, inset: this.view.inset });
+  }
+
+  /** Moves the clock and the camera on, and places the animals. */
+  private nextFrame(world: WorldView, blend: number, realSeconds: number, unit: number): Frame {
+    const { view, last } = this;
+    // Easing keeps up with a world that is sped up or stepped by hand.
+    const seconds = Math.max(realSeconds, last?.frame.world === world ? world.time - last.time : 0);
+    if (!view.reducedMotion) this.clock = (this.clock + realSeconds) % CLOCK_PERIOD;
+    const followed =
+      world.animals.find(({ id }) => id === view.selected) ??
+      world.animals.find(({ steered }) => steered) ??
+      world.animals.find(({ species }) => species === 'hound');
+    this.rig.update(view.camera, followed && blendedPosition(followed, blend), view.reducedMotion ? Infinity : seconds);
+    const lens = this.lens();
+    const animals = placeAnimals(world, blend, view, lens, unit);
+    const frame: Frame = {
+      world,
+      view,
+      animals,
+      seconds,
+      clock: this.clock,
+      unit,
+      pixelAt: (point) => lens.pixelAt(point),
+    };
+    this.last = { frame, time: world.time };
+    return frame;
+  }
+
+  private fitCanvas(): void {
+    const { width, height } = this.lens().screen;
+    const affordable = Math.max(1, Math.sqrt(RESOLUTION.pixels / (width * height)));
+    const ratio = Math.min(devicePixelRatio, RESOLUTION.pixelRatio, affordable);
+    this.engine.setSize(Math.ceil(width * ratio), Math.ceil(height * ratio));
+  }
+
+  private setAtmosphere({ world, clock }: Frame, { distance }: Lens, radius: number): void {
+    const { x, y, z } = this.rig.orbit;
+    const { weather, haze, focus } = this.atmosphere;
+    weather.set(clock, world.rain, world.wind.x, world.wind.z);
+    haze.set(distance * 0.9, distance * 1.3 + 1.5 * radius, 1 / this.canvas.width, 1 / this.canvas.height);
+    focus.set(x, y, z, Math.min(this.view.cutHeight, 1e6));
+  }
+}
