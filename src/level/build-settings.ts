@@ -29,10 +29,13 @@ export const buildSettingRanges: Readonly<Record<keyof BuildSettings, readonly [
 };
 
 /** Fills in the defaults, and throws a RangeError that names any value out of range. */
-export function resolveBuildSettings(given: Partial<BuildSettings> = {}): BuildSettings {
+export function resolveBuildSettings(
+  given: Partial<BuildSettings> = {},
+  defaults: BuildSettings = defaultBuildSettings,
+): BuildSettings {
   const settings = { ...defaultBuildSettings };
   for (const key of Object.keys(settings) as (keyof BuildSettings)[]) {
-    const value = given[key] ?? settings[key];
+    const value = given[key] ?? defaults[key];
     const [min, max] = buildSettingRanges[key];
     if (!(value >= min && value <= max)) throw new RangeError(`${key} must be from ${min} to ${max}, not ${value}`);
     settings[key] = value;

@@ -18,12 +18,12 @@ export interface BuildJob {
 }
 
 /** m² of true ground: with less a hunt is hardly possible, and with the second figure it is comfortable. */
-export const CRAMPED_AREA = 20;
-export const ROOMY_AREA = 100;
+const CRAMPED_AREA = 50;
+const ROOMY_AREA = 150;
 
-const ENLARGEMENTS = [2, 5, 10, 20, 50, 100, 200, 500, 1000];
+const ENLARGEMENTS = [2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000];
 /** Metres across which an enlarged level may be. */
-const ENLARGED_WIDTH = { min: 10, max: 160 };
+const ENLARGED_WIDTH = { min: 10, max: 120 };
 /** Up to a box's worth of triangles is an object, not a model of a level. */
 const TRIANGLES_OF_A_BOX = 12;
 
@@ -45,23 +45,26 @@ export function buildAtScale(
 }
 
 /**
- * Tries a doll's house at larger scales. Too small, doors and ceilings shut the walker out; too large, steps do. So the
- * right scale is about the smallest at which nearly the most of the model can be walked.
+ * Tries a cramped level at larger scales, in case it is a doll's house. Too small, doors and ceilings shut the walker
+ * out; too large, steps do. So the right scale is about where the share of the model that can be walked stops growing.
  */
-export function enlarge(job: BuildJob): Attempt | undefined {
-  if (job.soup.indices.length / 3 <= TRIANGLES_OF_A_BOX) return undefined;
+export function enlargeIfModel(job: BuildJob, asGiven: Attempt): Attempt {
+  if (groundArea(asGiven) >= CRAMPED_AREA || job.soup.indices.length / 3 <= TRIANGLES_OF_A_BOX) return asGiven;
   const [width, , depth] = sizeOf(boundsOf(job.soup));
-  const across = Math.max(width, depth);
-  const attempts = ENLARGEMENTS.filter((scale) => across * scale >= ENLARGED_WIDTH.min)
-    .filter((scale) => across * scale <= ENLARGED_WIDTH.max && across < 2 * ENLARGED_WIDTH.min)
-    .map((scale) => buildAtScale(job, scale))
-    .filter((attempt) => groundArea(attempt) >= ROOMY_AREA);
   const walked = (attempt: Attempt): number => groundArea(attempt) / attempt.scale ** 2;
-  const most = Math.max(...attempts.map(walked));
-  return attempts.find((attempt) => walked(attempt) >= 0.75 * most);
+  let best: Attempt | undefined;
+  for (const scale of ENLARGEMENTS) {
+    const across = Math.max(width, depth) * scale;
+    if (across < ENLARGED_WIDTH.min || across > ENLARGED_WIDTH.max) continue;
+    const attempt = buildAtScale(job, scale);
+    if (best && walked(attempt) < 1.2 * walked(best)) break;
+    if (groundArea(attempt) >= ROOMY_AREA) best = attempt;
+  }
+  // A room that is merely small gains little by being enlarged.
+  return best && walked(best) > 2 * walked(asGiven) ? best : asGiven;
 }
 
 /** m² of the best area, unless that is only a roof or the like. */
-export function groundArea({ areas: [best] }: Attempt): number {
+function groundArea({ areas: [best] }: Attempt): number {
   return best?.kind === 'ground' ? best.walkableArea : 0;
 }

@@ -1,7 +1,7 @@
 import { init } from 'recast-navigation';
 import { boundsOf, sizeOf } from '../bounds.js';
 import { finestCellSize } from '../navmesh/build-plan.js';
-import { buildAtScale, CRAMPED_AREA, enlarge, groundArea, type Attempt } from './build-at-scale.js';
+import { buildAtScale, enlargeIfModel, type Attempt } from './build-at-scale.js';
 import type { BuiltLevel } from './built-level.js';
 import { asLevelError, Refusal } from './level-error.js';
 import { chooseLevelFile, type LevelFile } from './level-file.js';
@@ -35,8 +35,7 @@ export async function buildLevel(
     const first = buildAtScale(job, prepared.scale, (share) =>
       onProgress(PROGRESS.prepared + share * (PROGRESS.built - PROGRESS.prepared)),
     );
-    const mayBeModel = settings.scale === 'auto' && prepared.scale === 1 && groundArea(first) < CRAMPED_AREA;
-    const attempt = (mayBeModel && enlarge(job)) || first;
+    const attempt = settings.scale === 'auto' && first.scale === 1 ? enlargeIfModel(job, first) : first;
     if (attempt.areas.length === 0) throw new Refusal(whyNoGround(prepared, settings));
     if (attempt !== first) {
       notes.push(

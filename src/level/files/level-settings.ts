@@ -8,7 +8,13 @@ export interface LevelSettings extends BuildSettings {
   readonly up: UpAxis | 'auto';
 }
 
-export const defaultLevelSettings: LevelSettings = { ...defaultBuildSettings, scale: 'auto', up: 'auto' };
+/** The step is high because game maps count on a player who can jump. */
+export const defaultLevelSettings: LevelSettings = {
+  ...defaultBuildSettings,
+  agentStep: 0.8,
+  scale: 'auto',
+  up: 'auto',
+};
 
 /** Fills in the defaults, and throws a RangeError that names any value out of range. */
 export function resolveLevelSettings(given: Partial<LevelSettings>): LevelSettings {
@@ -17,5 +23,5 @@ export function resolveLevelSettings(given: Partial<LevelSettings>): LevelSettin
     throw new RangeError(`scale must be a number above 0, not ${scale}`);
   }
   if (!['auto', 'y', 'z'].includes(up)) throw new RangeError(`the up axis must be y or z, not ${up}`);
-  return { ...resolveBuildSettings(given), scale, up };
+  return { ...resolveBuildSettings(given, defaultLevelSettings), scale, up };
 }

@@ -27,6 +27,8 @@ export interface ConnectedArea {
  * a solid beats its roof because a room with its walls facing out looks just like one.
  */
 const WORTH: Readonly<Record<AreaKind, number>> = { ground: 1, 'inside-solid': 0.02, roof: 0.004, backdrop: 0.001 };
+/** In agent radii: the side of the smallest square that is worth listing. */
+const SMALLEST_WIDTH = 5;
 const MOST_EXAMINED = 64;
 const MOST_LISTED = 12;
 const SAMPLES = 32;
@@ -36,7 +38,7 @@ const SMALLEST_FLOATING_LEVEL = 50;
 
 /** The navmesh's main connected areas, the likeliest hunting ground first. Size alone would often choose a roof. */
 export function rankAreas(navMesh: NavMesh, triangles: Triangles, settings: BuildSettings): ConnectedArea[] {
-  const islands = findIslands(navMesh).filter(({ area }) => area > 0);
+  const islands = findIslands(navMesh).filter(({ area }) => area >= (SMALLEST_WIDTH * settings.agentRadius) ** 2);
   const rays = new RayCaster(triangles);
   const areas = islands.slice(0, MOST_EXAMINED).map((island) => {
     const samples = spreadOver(island).map((point) => lookAround(rays, point, settings));

@@ -1,5 +1,6 @@
 import { sizeOf, type Bounds } from '../bounds.js';
 import type { Triangles } from '../level.js';
+import { BuildError } from './build-error.js';
 
 /** Square tiles over the ground plane, numbered row by row. */
 export interface TileGrid {
@@ -15,6 +16,9 @@ export interface TileGrid {
 
 /** The triangles that reach into each tile, for those tiles that have any, in tile order. */
 export type TileContents = ReadonlyMap<number, readonly number[]>;
+
+/** Pairs of a tile and a triangle; more would run out of memory, after minutes of work. */
+const MAX_OVERLAPS = 50e6;
 
 export function gridOver(bounds: Bounds, tileSize: number, margin: number): TileGrid {
   const [width, , depth] = sizeOf(bounds);
@@ -44,6 +48,7 @@ export function forEachOverlap(
   grid: TileGrid,
   visit: (tile: number, triangle: number) => void,
 ): void {
+  let overlaps = 0;
   for (let triangle = 0; triangle < indices.length / 3; triangle++) {
     const z0 = positions[indices[triangle * 3] * 3 + 2];
     const z1 = positions[indices[triangle * 3 + 1] * 3 + 2];
@@ -71,7 +76,11 @@ export function forEachOverlap(
       const lastColumn = columnAt(grid, right + grid.margin);
       for (let column = columnAt(grid, left - grid.margin); column <= lastColumn; column++) {
         visit(row * grid.columns + column, triangle);
+        overlaps++;
       }
+    }
+    if (overlaps > MAX_OVERLAPS) {
+      throw new BuildError('too many of its triangles lie over one another; simplify it, or try a larger polygon size');
     }
   }
 }

@@ -7,7 +7,7 @@ import { describeSize, roughly } from '../wording.js';
 import { cropPlain } from './crop-plain.js';
 import { trimScenery } from './trim-scenery.js';
 import { guessUnit } from './units.js';
-import { looksZUp, standUp } from './up-axis.js';
+import { isOneSheet, looksZUp, standUp } from './up-axis.js';
 import { looksInsideOut } from './winding.js';
 
 export interface PreparedLevel {
@@ -25,9 +25,8 @@ export function prepareLevel(raw: Soup, settings: LevelSettings): PreparedLevel 
   const { soup: trimmed, parts, notes } = trimScenery(raw);
 
   const likely = looksZUp(trimmed) ? 'z' : 'y';
-  // A lone flat sheet is as likely a wall as a Z-up floor.
-  const isSheet = sizeOf(boundsOf(trimmed))[2] === 0;
-  const up = settings.up !== 'auto' ? settings.up : isSheet ? 'y' : likely;
+  const guessed = likely === 'z' && !isOneSheet(trimmed) ? 'z' : 'y';
+  const up = settings.up === 'auto' ? guessed : settings.up;
   if (up === 'z') standUp(trimmed);
   if (up !== likely) notes.push(`It looks ${likely.toUpperCase()} up. If it is, set the up axis to ${likely}.`);
   else if (up === 'z' && settings.up === 'auto')

@@ -30,12 +30,24 @@ export function looksZUp(soup: Soup): boolean {
   return favoursZ(thinness) + favoursZ(facing.map((area) => logShare(area, total))) + oneSided > BENEFIT_OF_DOUBT;
 }
 
+/** Whether every triangle faces the same way. One flat sheet is as likely a wall or a cliff as a Z-up floor. */
+export function isOneSheet(soup: Soup): boolean {
+  const net: Vector = [0, 0, 0];
+  const normal: Vector = [0, 0, 0];
+  let total = 0;
+  for (let triangle = 0; triangle < soup.indices.length / 3; triangle++) {
+    total += lengthOf(triangleNormal(soup, triangle, normal));
+    for (let axis = 0; axis < 3; axis++) net[axis] += normal[axis];
+  }
+  return lengthOf(net) > total * (1 - 1e-9) || sizeOf(boundsOf(soup))[2] === 0;
+}
+
 /** Turns Z up into Y up in place, keeping the handedness: (x, y, z) becomes (x, z, −y). */
 export function standUp({ positions }: Soup): void {
   for (let at = 0; at < positions.length; at += 3) {
     const y = positions[at + 1];
     positions[at + 1] = positions[at + 2];
-    positions[at + 2] = -y;
+    positions[at + 2] = 0 - y;
   }
 }
 

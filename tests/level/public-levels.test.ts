@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { describe, expect, it } from 'vitest';
+import { readLevelFiles } from '../../src/level/files/read-level-files.js';
+import { load, read } from './fixtures/measure.js';
+
+const FOLDER = fileURLToPath(new URL('../../../shared/levels/', import.meta.url));
+const present = existsSync(FOLDER);
+if (!present) console.warn('Skipping the tests on public levels: ../shared/levels is absent.');
+
+const filesOf = (name: string) => readLevelFiles(FOLDER + name);
+
+describe.skipIf(!present)('public levels in ../shared/levels', () => {
+  it.each([
+    { name: 'recast_dungeon.obj', scale: 1, leastArea: 1400, lowest: 0, highest: 21 },
+    { name: 'recast_nav_test.obj', scale: 1, leastArea: 1700, lowest: -2, highest: -1 },
+    { name: 'recast_undulating.obj', scale: 1, leastArea: 8500, lowest: -4, highest: 4 },
+    { name: 'cube2_pandora.obj', scale: 0.125, leastArea: 4500, lowest: 26, highest: 39 },
+    { name: 'threepf_level.glb', scale: 2, leastArea: 250, lowest: 1, highest: 8 },
+    { name: 'threepf_tower-big.glb', scale: 3, leastArea: 400, lowest: 3, highest: 34 },
+    { name: 'navcat_bridges.glb', scale: 1, leastArea: 250, lowest: 0, highest: 2 },
+    { name: 'godot_town/town_model.gltf', scale: 1, leastArea: 30_000, lowest: -1, highest: 15 },
+  ])('$name gives a hunting ground with no settings', async ({ name, scale, leastArea, lowest, highest }) => {
+    const level = await load(await filesOf(name));
+    expect(level).toMatchObject({ scale, up: 'y' });
+    expect(level.areas[0].kind).toBe('ground');
+    expect(level.walkableArea).toBeGreaterThan(leastArea);
+    expect(level.heightRange).toEqual([expect.closeTo(lowest, -0.5), expect.closeTo(highest, -0.5)]);
+  });
+
+  it('finds the same ground in the same shapes as OBJ and as glb', async () => {
+    const obj = await load(await filesOf('recast_nav_test.obj'));
+    const glb = await load(await filesOf('threepf_level.glb'), { scale: 5 });
+    expect(glb.walkableArea / obj.walkableArea).toBeCloseTo(1, 1.5);
+  });
+
+  it.each([
+    ['Box_Draco.glb', { triangles: 12, area: 6 }],
+    ['Buffer_Interleaved_03.gltf', { triangles: 2, area: 1 }],
+    ['Mesh_PrimitiveMode_11.gltf', { triangles: 2, area: 1 }],
+    ['Node_NegativeScale_01.gltf', { triangles: 54, min: [-7.5, -1, -7.5] }],
+  ])('reads %s', async (name, expected) => {
+    expect(await read(...(await filesOf(`formats/${name}`)))).toMatchObject(expected);
+  });
+});
