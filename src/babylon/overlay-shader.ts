@@ -74,9 +74,9 @@ varying vec4 vLower;
 varying vec4 vMarks;
 varying vec4 vPlace;
 
-// Premultiplied. Below full cover, some of what lies beneath is kept, so the paint reads as light.
-vec4 over(vec4 below, vec3 colour, float opacity, float cover) {
-  return vec4(colour, cover) * opacity + below * (1.0 - opacity * cover);
+// Premultiplied: adds \`glow\` of a colour and hides \`cover\` of what lies beneath.
+vec4 over(vec4 below, vec3 colour, float glow, float cover) {
+  return vec4(colour * glow, cover) + below * (1.0 - cover);
 }
 
 void main() {
@@ -85,26 +85,30 @@ void main() {
   float edge = 1.0 - smoothstep(0.0, 1.1, pixelsToEdge);
   float phase = (vPlace.x + vPlace.z) * 1.25;
   float phasePerPixel = fwidth(phase);
+  if (vPlace.w < 0.0 || edge * vMarks.w + vGlow.a + vLower.a + vMarks.z <= 0.0) discard;
 
-  vec4 paint = over(vec4(0.0), vec3(0.85, 0.92, 1.0), edge * vMarks.w, 1.0);
+  vec4 paint = over(vec4(0.0), vec3(0.85, 0.92, 1.0), edge * vMarks.w, edge * vMarks.w);
 
-  float own = vUpper.a * vUpper.a;
-  paint = over(paint, vUpper.rgb, own * (0.16 + 0.3 * edge), 0.8);
-
+  // The smooth glow makes the trail; the polygon's own strength, flat and rimmed, shows what it is made of.
   float level = vGlow.a;
   vec3 hue = vGlow.rgb / max(level, 1e-4);
-  vec3 heart = mix(hue, vec3(1.0, 0.97, 0.9), 0.3 * smoothstep(0.72, 1.0, level));
-  paint = over(paint, heart, level * (0.16 + 0.66 * level), 0.85);
+  float blended = mix(level, vUpper.a, 0.22);
+  float glow = 0.22 * blended + 0.78 * smoothstep(0.25, 0.98, blended);
+  vec3 heart = mix(hue, sqrt(hue) + 0.14, 0.7 * smoothstep(0.55, 1.05, blended));
+  // It hides more than it adds, or the colour of the ground would muddy the hue.
+  paint = over(paint, heart, glow, min(0.9, glow + 0.15 * blended));
+  float rim = 0.3 * edge * vUpper.a * vUpper.a;
+  paint = over(paint, sqrt(vUpper.rgb), rim, rim);
 
   // A second scent shows as a spot, or as hatching where it is masked.
-  float masked = vMarks.y;
-  float present = smoothstep(0.0, 0.35, vLower.a);
-  float stripe = smoothstep(-phasePerPixel, phasePerPixel, 0.2 - abs(fract(phase) - 0.5));
-  paint = over(paint, vec3(0.05, 0.03, 0.12), masked * present * vLower.a * 0.85, 1.0);
-  float spot = (1.0 - smoothstep(0.1, 0.6, outward)) * vLower.a * vLower.a;
-  paint = over(paint, vLower.rgb, mix(spot, stripe * present * vLower.a, masked), 1.0);
+  float masked = vMarks.y * vLower.a * smoothstep(0.15, 0.7, vLower.a);
+  float stripe = smoothstep(-phasePerPixel, phasePerPixel, 0.15 - abs(fract(phase) - 0.5));
+  paint = over(paint, vUpper.rgb, 0.2 * masked * vUpper.a, 0.7 * masked);
+  float spot = (1.0 - vMarks.y) * (1.0 - smoothstep(0.0, 0.7, outward)) * vLower.a * vLower.a * vLower.a;
+  float second = spot + stripe * masked;
+  paint = over(paint, vLower.rgb, second, second);
 
   float outline = 1.0 - smoothstep(1.8, 2.8, pixelsToEdge);
-  paint = over(paint, vec3(1.0), vMarks.z * (0.1 + 0.85 * outline), 1.0);
-  gl_FragColor = paint * step(0.0, vPlace.w);
+  float highlight = vMarks.z * (0.1 + 0.85 * outline);
+  gl_FragColor = over(paint, vec3(1.0), highlight, highlight);
 }`;

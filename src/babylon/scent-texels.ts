@@ -7,6 +7,9 @@ export const FLOATS_PER_POLYGON = 8;
 const MAX_EXPONENT = 4096;
 /** Rewriting a few unchanged polygons is cheaper than another upload. */
 const MAX_GAP = 8;
+/** A change in the logarithm of a strength too small to show. */
+const UNSEEN = 0.002;
+const NO_SCENT = [0, 0, 0, 0];
 
 interface Shown {
   readonly scent: string;
@@ -111,24 +114,21 @@ export class ScentTexels {
       .sort((a, b) => rank(b) - rank(a));
   }
 
-  /** Returns whether the texels may differ from before. */
+  /** Returns whether the texels changed. */
   private write(polygon: number, shown: readonly Shown[], style: Readonly<ScentOverlayStyle>): boolean {
-    const at = polygon * FLOATS_PER_POLYGON;
-    if (shown.length === 0 && this.data[at + 3] === 0 && this.data[at + 7] === 0) return false;
     const upper = shown.find(({ masked }) => !masked);
     const rest = shown.filter((other) => other !== upper);
     const lower = rest.find(({ masked, prominence }) => masked && prominence >= rest[0].prominence) ?? rest.at(0);
     const ground = this.classOf[polygon];
-    this.data.fill(0, at, at + FLOATS_PER_POLYGON);
-    [upper, lower].forEach((entry, layer) => {
-      if (!entry) return;
+    const texels = [upper, lower].flatMap((entry) => {
+      if (!entry) return NO_SCENT;
       const { scent, strength, prominence, masked } = entry;
       const level = Math.log(strength) + this.exponents[ground];
-      this.data.set(
-        [level, packColour(scent, style.colour(scent)), ground, masked ? -prominence : prominence],
-        at + layer * 4,
-      );
+      return [level, packColour(scent, style.colour(scent)), ground, masked ? -prominence : prominence];
     });
+    const at = polygon * FLOATS_PER_POLYGON;
+    if (texels.every((value, i) => Math.abs(value - this.data[at + i]) < UNSEEN)) return false;
+    this.data.set(texels, at);
     return true;
   }
 }

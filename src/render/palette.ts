@@ -31,9 +31,13 @@ export function rampPosition(strength: number): number {
 
 /** A CSS gradient of a scent's ramp, faint to strong, as it is drawn over the ground. */
 export function rampGradient(scent: string): string {
-  const stops = [0, 0.25, 0.5, 0.75, 1].map((level) => {
-    const opacity = Math.round(255 * level * (0.18 + 0.82 * level));
-    return scentColour(scent) + opacity.toString(16).padStart(2, '0');
-  });
+  const opacities = [0, 0.06, 0.32, 0.77, 1];
+  const stops = opacities.map(
+    (opacity) =>
+      scentColour(scent) +
+      Math.round(255 * opacity)
+        .toString(16)
+        .padStart(2, '0'),
+  );
   return `linear-gradient(to right, ${stops.join(', ')})`;
 }

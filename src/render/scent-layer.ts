@@ -6,7 +6,7 @@ import type { Frame } from './frame.js';
 import { scentColour, scentRange } from './palette.js';
 
 const PACK_SCENT = 'hound';
-const PROMINENCE = { pack: 0.3, bystander: 0.58, masker: 0.8, quarry: 1 };
+const PROMINENCE = { pack: 0.35, bystander: 0.62, masker: 0.76, quarry: 1 };
 const maskers = ['decoy', 'garlic'];
 
 /** The hunted scents lead, so that the picture tells who is after whom. Scents that the viewer chose all lead. */
@@ -35,7 +35,7 @@ export class ScentLayer {
       colour: scentColour,
       range: scentRange,
       ignore: [PACK_SCENT],
-      edgeOpacity: 0.035,
+      edgeOpacity: 0.03,
     });
     const { overlay } = this;
     overlay.mesh.alphaIndex = Layer.scent;

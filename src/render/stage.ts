@@ -17,6 +17,7 @@ import { addEventBursts } from './effects/event-bursts.js';
 import { addSourceSigns } from './effects/source-signs.js';
 import { Sprites, type SpriteLayers } from './effects/sprites.js';
 import { StateMarks } from './effects/state-marks.js';
+import { TrailMotes } from './effects/trail-motes.js';
 import { Weather } from './effects/weather.js';
 import { Animals } from './figures/animals.js';
 import { blendedPosition, placeAnimals } from './figures/place-animals.js';
@@ -42,6 +43,7 @@ interface Setting {
   readonly home: Point;
   readonly scenery: Scenery;
   readonly scent: ScentLayer;
+  readonly motes: TrailMotes;
   readonly picker: LevelPicker;
   readonly radius: number;
   readonly unit: number;
@@ -131,8 +133,16 @@ export class Stage implements StageControls {
       ? dressedCountryside(this.atmosphere, level)
       : plainLevel(this.atmosphere, level.triangles, bounds, unit);
     const scent = new ScentLayer(this.scene, level.triangles);
-    this.setting = { home, scenery, scent, picker: new LevelPicker(level.triangles), radius: circle.radius, unit };
-    this.rig.enter(circle, unit);
+    this.setting = {
+      home,
+      scenery,
+      scent,
+      motes: new TrailMotes(),
+      picker: new LevelPicker(level.triangles),
+      radius: circle.radius,
+      unit,
+    };
+    this.rig.enter(circle, unit, this.canvas.clientHeight > this.canvas.clientWidth);
   }
 
   draw(world: WorldView, blend: number, seconds: number): void {
@@ -146,6 +156,7 @@ export class Stage implements StageControls {
     this.setAtmosphere(frame, lens, setting.radius);
 
     setting.scent.draw(frame);
+    setting.motes.draw(sprites.air, frame);
     setting.scenery.draw?.(frame, sprites);
     this.animals.draw(frame);
     this.things.draw(frame, setting.scenery.burrow);

@@ -116,7 +116,7 @@ function addBarn(shapes: Shapes): void {
 }
 
 export function addFarm(shapes: Shapes): void {
-  shapes.box([yard.west, -0.1, yard.north], [yard.east, yardHeight, yard.south], paint('#857d74'));
+  shapes.box([yard.west, -0.1, yard.north], [yard.east, yardHeight, yard.south], paint('#74766e'));
   for (const side of ['north', 'south', 'west', 'east'] as const) addYardWall(shapes, side);
   for (const [x, z] of yard.bales) addBale(shapes, [x, yardHeight, z], hay);
   addBarn(shapes);

@@ -2,8 +2,8 @@ import type { AreaId, AreaVolume } from '../level.js';
 import type { Rectangle } from './plan.js';
 import { paint, type Shapes } from './shapes.js';
 
-export const stone = paint('#9b958c');
-export const paleStone = paint('#b9b0a0');
+export const stone = paint('#999b90');
+export const paleStone = paint('#b8b6a2');
 export const timber = paint('#6b4a35');
 
 export function volumeOver(

@@ -2,7 +2,7 @@ import { hash } from './noise.js';
 import { plan } from './plan.js';
 import { paint, shade, type Shapes } from './shapes.js';
 
-const hedge = paint('#3d7046');
+const hedge = paint('#55914f');
 const thickness = 0.9;
 const height = 1.6;
 

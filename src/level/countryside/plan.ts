@@ -22,14 +22,15 @@ export const mazeBounds: Rectangle = {
 
 /** 0 inside. */
 export function distanceToRectangle(area: Rectangle, x: number, z: number): number {
-  return Math.hypot(Math.max(area.west - x, 0, x - area.east), Math.max(area.north - z, 0, z - area.south));
+  return Math.sqrt(Math.max(area.west - x, 0, x - area.east) ** 2 + Math.max(area.north - z, 0, z - area.south) ** 2);
 }
 
 export function distanceToTrack(x: number, z: number): number {
   let nearest = Infinity;
   for (const track of plan.tracks) {
     for (let i = 1; i < track.length; i++) {
-      const [ax, az] = track[i - 1];
+      const ax = track[i - 1][0];
+      const az = track[i - 1][1];
       const dx = track[i][0] - ax;
       const dz = track[i][1] - az;
       const t = Math.min(1, Math.max(0, ((x - ax) * dx + (z - az) * dz) / (dx * dx + dz * dz)));

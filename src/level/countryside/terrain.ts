@@ -16,7 +16,7 @@ export const waterHalfWidth = 1.8;
 const columns = 50;
 const rowsPerSide = 21;
 
-const grass = { lush: paint('#4f8550'), dry: paint('#7d9a52'), woodland: paint('#3f6244') };
+const grass = { lush: paint('#3c7856'), dry: paint('#588c55'), woodland: paint('#3a6450') };
 const shore = paint('#8f8a66');
 const bed = paint('#5b6357');
 
@@ -86,12 +86,13 @@ export function terrainGrid(): Vec3[][] {
 function groundPaint([a, b, c]: readonly Vec3[]): Paint {
   const x = (a[0] + b[0] + c[0]) / 3;
   const z = (a[2] + b[2] + c[2]) / 3;
-  const fromStream = Math.abs(z - streamZ(x));
+  // By the outermost corner, so that both triangles of a strip along the bank match.
+  const fromStream = Math.max(...[a, b, c].map((corner) => Math.abs(corner[2] - streamZ(corner[0]))));
   const facet = 0.975 + 0.05 * hash(Math.round(x * 9), Math.round(z * 9));
-  if (fromStream < 1.9) return shade(blend(bed, shore, smoothstep(0.6, 1.7, fromStream)), facet);
+  if (fromStream < 2) return shade(blend(bed, shore, smoothstep(0.6, 1.9, fromStream)), facet);
   const open = blend(grass.lush, grass.dry, smoothstep(0.25, 0.85, noise(x / 13 + 5, z / 9)));
   const turf = blend(open, grass.woodland, woodedness(x, z));
-  return shade(blend(turf, shore, 0.7 * smoothstep(3.2, 2.2, fromStream)), facet);
+  return shade(blend(turf, shore, fromStream < bankTop + 0.1 ? 0.3 : 0), facet);
 }
 
 export function addTerrain(shapes: Shapes): void {

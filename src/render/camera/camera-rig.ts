@@ -8,10 +8,12 @@ export interface Circle {
   readonly radius: number;
 }
 
-const OPENING = { yaw: 0.16, pitch: 0.7 };
-const PITCH = { lowest: 0.2, highest: 1.5, top: Math.PI / 2 - 0.01, follow: 0.62 };
+const OPENING = { yaw: 0.26, pitch: 0.64 };
+/** A steeper view fills a tall screen with ground. */
+const OPENING_PORTRAIT = { yaw: 0.14, pitch: 0.92 };
+const PITCH = { lowest: 0.2, highest: 1.5, top: Math.PI / 2 - 0.01 };
 /** Metres round an animal of the countryside's size. */
-const RADIUS = { closest: 3, follow: 11 };
+const RADIUS = { closest: 3, follow: 14 };
 
 const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
 
@@ -20,19 +22,19 @@ export class CameraRig {
   readonly orbit: Orbit = { x: 0, y: 0, z: 0, ...OPENING, radius: 30 };
   /** Orbit and top views share a target, so that switching keeps the place. */
   private readonly free: Orbit = { ...this.orbit };
-  private readonly follow = { pitch: PITCH.follow, radius: RADIUS.follow };
+  private readonly follow = { pitch: OPENING.pitch, radius: RADIUS.follow };
   private mode: CameraMode = 'orbit';
   private bounds: Circle = { centre: { x: 0, y: 0, z: 0 }, radius: 50 };
   private unit = 1;
   private placed = false;
 
   /** Starts afresh on new ground, without gliding there. */
-  enter(bounds: Circle, unit: number): void {
+  enter(bounds: Circle, unit: number, portrait: boolean): void {
     this.bounds = bounds;
     this.unit = unit;
     this.placed = false;
-    Object.assign(this.free, OPENING);
-    Object.assign(this.follow, { pitch: PITCH.follow, radius: RADIUS.follow * unit });
+    Object.assign(this.free, portrait ? OPENING_PORTRAIT : OPENING);
+    Object.assign(this.follow, { pitch: this.free.pitch, radius: RADIUS.follow * unit });
     this.frame();
   }
 

@@ -38,9 +38,9 @@ function addCourse(ground: Sprites, frame: Frame, from: Point, to: Point, scale:
   if (length < 0.05) return;
   const heading = Math.atan2(to.x - from.x, to.z - from.z);
   const climb = Math.max(-0.4, Math.min(0.4, (to.y - from.y) / length));
-  const spacing = 0.5 * scale;
+  const spacing = 0.6 * scale;
   // At least three chevrons, since a near goal lies under the hound itself.
-  const count = Math.min(8, Math.max(3, Math.round(length / spacing) - 2));
+  const count = Math.min(6, Math.max(3, Math.round(length / spacing) - 2));
   for (let i = 0; i < count; i++) {
     const out = 1.35 * scale + i * spacing;
     const at = { x: from.x + Math.sin(heading) * out, y: from.y + climb * out, z: from.z + Math.cos(heading) * out };

@@ -45,13 +45,13 @@ function addBurst({ ground, air }: SpriteLayers, frame: Frame, { kind, time, pos
   });
   const flight = 1 - (1 - age) ** 3;
   for (let star = 0; star < stars; star++) {
-    const out = reach * unit * flight * (0.25 + 0.4 * hash(star, 1));
+    const out = reach * unit * flight * (0.3 + 0.6 * hash(star, 1));
     const at = {
       x: position.x + Math.sin(star * 2.4) * out,
       y: position.y + unit * (0.8 + flight * (1.5 + 3.5 * hash(star, 2)) - 1.5 * age * age),
       z: position.z + Math.cos(star * 2.4) * out,
     };
-    air.add({ shape: Shape.star, at, radius: frame.pixelAt(at) * (9 + 9 * hash(star, 3)), colour, opacity: fade });
+    air.add({ shape: Shape.star, at, radius: frame.pixelAt(at) * (6 + 9 * hash(star, 3)), colour, opacity: fade });
   }
 }
 

@@ -25,7 +25,7 @@ function addWisps(air: Sprites, frame: Frame, from: Point, radius: number, colou
       at,
       radius: (0.3 + 0.5 * age) * unit,
       colour,
-      opacity: opacity * Math.sin(age * Math.PI),
+      opacity: 0.7 * opacity * Math.sin(age * Math.PI),
     });
   }
 }

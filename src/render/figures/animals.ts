@@ -9,7 +9,7 @@ import { poseFor, strideLength, type Pose } from './poses.js';
 
 const MAX_SILHOUETTES = 48;
 const houndTint = paint('#e9e4ff', 0.3);
-const bystanderTint = paint('#000000', 0.14);
+const bystanderTint = paint('#000000', 0.24);
 
 function isBaying({ world }: Frame, { species, position }: AnimalView): boolean {
   const near = ({ x, z }: typeof position): boolean => Math.hypot(x - position.x, z - position.z) < 2;

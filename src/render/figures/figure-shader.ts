@@ -31,7 +31,7 @@ vec3 posed() {
   vec2 shoulder = joints[3];
   float sit = posture.z;
   if (part == 2) {
-    p.zy = turned(p.zy, joints[1], 0.45 * sit - 0.42 * posture.x);
+    p.zy = turned(p.zy, joints[1], 0.45 * sit - 0.55 * posture.x);
     p.xz = turned(p.xz, vec2(0.0, joints[1].x), 0.4 * posture.y);
   }
   if (part == 1 || part == 2) {
@@ -58,7 +58,8 @@ vec3 posed() {
 
   float bound = gait.y * gait.z;
   p.zy = turned(p.zy, vec2(0.0, shoulder.y), lean.x + 0.15 * bound * cos(gait.x));
-  p.y += 0.1 * bound * (0.6 - sin(gait.x)) + 0.03 * gait.y * cos(gait.x * 2.0);
+  // Splayed legs are shorter, so the body dips to keep the paws on the ground.
+  p.y += 0.09 * bound * (0.6 - sin(gait.x)) - 0.6 * shoulder.y * (1.0 - cos(gait.y * sin(gait.x))) - 0.03;
   p.xy = turned(p.xy, vec2(0.0, shoulder.y), lean.y);
   p.y -= (shoulder.y - 0.22) * min(1.0, abs(lean.y) / 1.5);
   p.xz = turned(p.xz, vec2(0.0), stand.w);

@@ -33,7 +33,7 @@ export const standing: Readonly<Pose> = {
 /** Metres covered in one cycle of the legs. */
 export const strideLength: Readonly<Record<Species, number>> = { hound: 2, fox: 1.7, hare: 1.7, deer: 2.3 };
 
-const NOSE_TO_GROUND = 1.45;
+const NOSE_TO_GROUND = 1.6;
 
 /** `wave(hertz)` swings between −1 and 1. */
 type Manner = (wave: (hertz: number) => number, species: Species) => Partial<Pose>;
@@ -46,7 +46,7 @@ const manners: Readonly<Record<Activity, Manner>> = {
     headTurn: 0.1 * wave(1.6),
     wag: 0.5 * wave(2.6),
     tailLift: 0.2,
-    crouch: 0.1,
+    crouch: 0.05,
   }),
   casting: (wave) => ({ neck: 0.85, headTurn: 1.05 * wave(0.75), wag: 0.2 * wave(1), tailLift: -0.35 }),
   answering: () => ({ neck: -0.1, tailLift: -0.3 }),
@@ -77,5 +77,7 @@ export function poseFor(animal: AnimalView, time: number): Pose {
   };
   // An animal that is jostled along gets up.
   if (speed > 0.5) pose.sit = 0;
+  // A hound on a scent carries its shoulders low.
+  if (pose.neck === NOSE_TO_GROUND) pose.slope += 0.1;
   return pose;
 }

@@ -1,5 +1,5 @@
 import { mix, noise, smoothstep } from '../../level/countryside/noise.js';
-import { distanceToTrack } from '../../level/countryside/plan.js';
+import { distanceToRectangle, distanceToTrack, mazeBounds } from '../../level/countryside/plan.js';
 import { cross, unit, type Vec3 } from '../../level/countryside/shapes.js';
 import { sunDirection } from '../atmosphere.js';
 import { blurred, HeightMap } from './height-map.js';
@@ -47,9 +47,10 @@ export class BakedLight {
       if (caster > 0) [nearShadow[texel], farShadow[texel]] = [1 - softness, softness];
       if (this.overhead.over(x, y, z) > 0) covered[texel] = 1;
       bytes[texel * 4 + 2] = 255 * this.lamplight(x, y, z);
+
       const fromTrack = distanceToTrack(x, z);
-      if (fromTrack < 2)
-        bytes[texel * 4 + 3] = 255 * smoothstep(1.5, 0.5, fromTrack + 0.9 * noise(x * 0.9, z * 0.9) - 0.4);
+      const track = fromTrack < 2 ? smoothstep(1.5, 0.5, fromTrack + 0.9 * noise(x * 0.9, z * 0.9) - 0.4) : 0;
+      bytes[texel * 4 + 3] = 255 * Math.max(track, 0.7 * smoothstep(0.8, 0, distanceToRectangle(mazeBounds, x, z)));
     });
     const [crisp, soft, shelter] = [
       blurred(nearShadow, size, 1),
@@ -64,12 +65,14 @@ export class BakedLight {
   }
 
   /** Four numbers a vertex: sunlight, skylight, lamplight, and metres above the terrain. */
-  vertexLight(p: ArrayLike<number>): Float32Array {
+  vertexLight(p: ArrayLike<number>, facingUp: boolean): Float32Array {
     const light = new Float32Array((p.length / 3) * 4);
     for (let at = 0; at < p.length; at += 9) {
       const corners = [0, 3, 6].map((i): Vec3 => [p[at + i], p[at + i + 1], p[at + i + 2]]);
       const [a, b, c] = corners;
-      const normal = unit(cross([b[0] - a[0], b[1] - a[1], b[2] - a[2]], [c[0] - a[0], c[1] - a[1], c[2] - a[2]]));
+      const normal: Vec3 = facingUp
+        ? [0, 1, 0]
+        : unit(cross([b[0] - a[0], b[1] - a[1], b[2] - a[2]], [c[0] - a[0], c[1] - a[1], c[2] - a[2]]));
       const facing = Math.max(
         0,
         normal[0] * sunDirection[0] + normal[1] * sunDirection[1] + normal[2] * sunDirection[2],

@@ -22,8 +22,8 @@ export const chimneyTop: Vec3 = [house.east - 1.6, house.eaves + 4.6, (house.nor
 
 export const lamps: readonly Lamp[] = [
   ...lanterns.map(([x, y, z]): Lamp => ({ at: [x, y, z + 0.5], reach: 3.2 + 1.5 * y })),
-  { at: [1, 1.6, (barn.north + barn.south) / 2 + 1], reach: 6.5 },
-  { at: [barn.west + 3, barn.loftHeight + 1.6, (barn.north + barn.south) / 2], reach: 4.5 },
+  { at: [1.5, 2.6, (barn.north + barn.south) / 2 - 1.5], reach: 8.5 },
+  { at: [barn.west + 4, barn.loftHeight + 1.6, (barn.north + barn.south) / 2 - 1], reach: 7 },
 ];
 
 /** Tiles on two slopes whose ridge runs east to west, with gables. Small faces let part of it fade by itself. */
@@ -156,8 +156,9 @@ export function addPaving(shapes: Shapes): void {
       width = Math.min(yard.east - x, 1 + hash(Math.round(x * 7), row));
       const chance = hash(row, Math.round(x * 5));
       const indoors = distanceToRectangle(barn, x + width / 2, z + 0.5) === 0;
-      const colour = shade(paint(indoors ? '#a88c52' : '#8f887f'), 0.93 + 0.13 * chance);
-      slab(x + 0.04, x + width - 0.04, z + 0.04, z + 0.96, colour);
+      const colour = shade(paint(indoors ? '#a88c52' : '#85887f'), 0.93 + 0.13 * chance);
+      const joint = indoors ? 0 : 0.03;
+      slab(x + joint, x + width - joint, z + joint, z + 1 - joint, colour);
     }
   }
 }

@@ -1,7 +1,9 @@
 import type { Countryside } from '../../level/countryside/index.js';
+import { smoothstep } from '../../level/countryside/noise.js';
+import { distanceToRectangle, plan } from '../../level/countryside/plan.js';
 import { cross, Shapes, unit, type Paint } from '../../level/countryside/shapes.js';
 import { Layer, type Atmosphere } from '../atmosphere.js';
-import { bodySize } from '../figures/animal-models.js';
+
 import type { Frame } from '../frame.js';
 import { makeMesh, makeTexture, type Geometry } from '../meshes.js';
 import { BakedLight, LIGHT_MAP } from './baked-light.js';
@@ -17,6 +19,8 @@ interface Painted {
   readonly paints: readonly Paint[];
   /** Metres that it sways, for each metre above the ground. */
   readonly sway?: number;
+  /** Lit as the ground is, whichever way it faces. */
+  readonly groundLit?: boolean;
 }
 
 interface Baked {
@@ -51,8 +55,8 @@ function groundGeometry(terrain: Painted, paving: Painted): Geometry {
 }
 
 function litGeometry(baked: BakedLight, parts: readonly Painted[]): Geometry {
-  const lights = parts.map(({ positions, sway = 0 }) =>
-    baked.vertexLight(positions).map((value, i) => (i % 4 === 3 ? Math.max(0, value) * sway : value)),
+  const lights = parts.map(({ positions, sway = 0, groundLit = false }) =>
+    baked.vertexLight(positions, groundLit).map((value, i) => (i % 4 === 3 ? Math.max(0, value) * sway : value)),
   );
   return {
     positions: joined(parts.map(({ positions }) => positions)),
@@ -77,7 +81,7 @@ function bake({ triangles: { positions }, dressing: { paints, terrainTriangles, 
     props: litGeometry(light, [
       solids,
       sculpted(0, addFittings, addPebbles, addPlinth),
-      sculpted(0.25, addUndergrowth),
+      { ...sculpted(0.25, addUndergrowth), groundLit: true },
     ]),
     cover: litGeometry(light, [roofs, canopies]),
     lightMap: light.groundMap(),
@@ -87,16 +91,14 @@ function bake({ triangles: { positions }, dressing: { paints, terrainTriangles, 
 /** The countryside is always the same, so coming back to it costs no second bake. */
 let baked: Baked | undefined;
 
-function clearings({ animals }: Frame): number[] {
-  return animals
-    .filter(({ watched }) => watched)
-    .slice(0, MAX_CLEARINGS)
-    .flatMap(({ animal, position: { x, y, z }, scale }) => [
-      x,
-      y + (bodySize[animal.species] * scale) / 2,
-      z,
-      1.8 + scale,
-    ]);
+/** A centre and a radius for each thing that must be seen. One that is indoors opens most of the barn's roof. */
+function clearings({ animals, world }: Frame): number[] {
+  const watched = animals.filter((placed) => placed.watched).map(({ position }) => position);
+  const sources = world.sources.map(({ position }) => position);
+  return [...(world.den ? [world.den] : []), ...watched, ...sources].slice(0, MAX_CLEARINGS).flatMap(({ x, y, z }) => {
+    const indoors = smoothstep(2.5, 0, distanceToRectangle(plan.barn, x, z));
+    return [x, y + 1, z, 3.8 + 4 * indoors];
+  });
 }
 
 export function dressedCountryside(atmosphere: Atmosphere, level: Countryside): Scenery {

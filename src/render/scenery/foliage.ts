@@ -6,7 +6,7 @@ import type { Tree } from '../../level/countryside/woods.js';
 
 const leaves = ['#5f9a4e', '#4c8a52', '#7fa64a', '#5f9a4e', '#b3a544', '#c4803f'].map((hex) => paint(hex));
 const needles = ['#34705a', '#3f7d56', '#2f6659'].map((hex) => paint(hex));
-const petals = ['#f4eedc', '#e9c9e8', '#f1dc8e'].map((hex) => paint(hex, 0.22));
+const petals = ['#f4ffec', '#b9d8ff', '#eaffe0'].map((hex) => paint(hex, 0.2));
 
 const oneOf = <T>(items: readonly T[], random: Random): T => items[Math.floor(random() * items.length)];
 
@@ -40,7 +40,7 @@ export function addCanopies(shapes: Shapes, trees: readonly Tree[]): void {
   }
 }
 
-/** Single blades, seen from both sides. They lean well over, to catch the same light as the ground. */
+/** Single blades, seen from both sides. */
 function addTuft(shapes: Shapes, [x, y, z]: Vec3, height: number, colour: Paint, random: Random): void {
   const start = random() * 6;
   for (let blade = 0; blade < 3; blade++) {
@@ -57,16 +57,14 @@ function addTuft(shapes: Shapes, [x, y, z]: Vec3, height: number, colour: Paint,
 }
 
 function addFlower(shapes: Shapes, [x, y, z]: Vec3, colour: Paint): void {
-  const [top, half] = [y + 0.2, 0.085];
-  shapes.face(
-    [
-      [x, top, z - half],
-      [x - half, top, z],
-      [x, top, z + half],
-      [x + half, top, z],
-    ],
-    colour,
-  );
+  const ring = (radius: number, height: number, count: number): Vec3[] =>
+    Array.from({ length: count }, (_, i) => {
+      const angle = x * 9 + (i / count) * 2 * Math.PI;
+      return [x + Math.sin(angle) * radius, y + height, z + Math.cos(angle) * radius];
+    });
+  shapes.face(ring(0.3, 0.1, 3), paint('#4f9160'));
+  shapes.face(ring(0.1, 0.2, 5), colour);
+  shapes.face(ring(0.05, 0.21, 3), paint('#f0c850', 0.2));
 }
 
 /** Grass, flowers and reeds: all low enough to walk through. */
@@ -79,10 +77,10 @@ export function addUndergrowth(shapes: Shapes): void {
     if (built < 1 || Math.abs(z - streamZ(x)) < 3.4 || distanceToTrack(x, z) < 1.5) continue;
     const patch = noise(x / 5 + 40, z / 5);
     if (patch > 0.62)
-      addTuft(shapes, onGround(x, z), 0.42, blend(paint('#86b05e'), paint('#5b8f58'), woodedness(x, z)), random);
+      addTuft(shapes, onGround(x, z), 0.42, blend(paint('#6da868'), paint('#54865e'), woodedness(x, z)), random);
     if (patch > 0.2 || woodedness(x, z) > 0.5) continue;
     const colour = petals[Math.floor(noise(x / 14, z / 14 + 9) * petals.length)];
-    for (let i = 0; i < 3; i++) addFlower(shapes, onGround(x + random() - 0.5, z + random() - 0.5), colour);
+    for (let i = 0; i < 2; i++) addFlower(shapes, onGround(x + random() - 0.5, z + random() - 0.5), colour);
   }
   for (let tries = 0; tries < 420; tries++) {
     const x = (random() - 0.5) * (plan.width - 2);

@@ -1,7 +1,7 @@
-import { hash, noise } from '../../level/countryside/noise.js';
+import { hash, noise, smoothstep } from '../../level/countryside/noise.js';
 import { plan } from '../../level/countryside/plan.js';
 import { paint, shade, type Shapes, type Vec3 } from '../../level/countryside/shapes.js';
-import { streamZ, terrainGrid } from '../../level/countryside/terrain.js';
+import { streamZ, terrainGrid, waterHalfWidth } from '../../level/countryside/terrain.js';
 import type { Geometry } from '../meshes.js';
 
 const strata = ['#4d7a48', '#70513c', '#5c4438', '#565060'].map((hex) => paint(hex));
@@ -30,8 +30,7 @@ export function addPlinth(shapes: Shapes): void {
 
 /** A ribbon that runs into both banks, and spills over the plinth where the stream is cut. */
 export function streamSurface(): Geometry {
-  const halfWidth = 1.8;
-  const { waterLevel } = plan.stream;
+  const { waterLevel, fordX } = plan.stream;
   const steps = terrainGrid().map(([[x]]) => [x, waterLevel]);
   const edge = plan.width / 2 + 0.03;
   const course = [
@@ -47,8 +46,8 @@ export function streamSurface(): Geometry {
     const at = step * 2;
     if (step > 0) indices.push(at - 2, at - 1, at, at - 1, at + 1, at);
     for (const across of [-1.1, 1.1]) {
-      positions.push(x, y, streamZ(x) + across * halfWidth);
-      flow.push(across, 0, 0, 0);
+      positions.push(x, y, streamZ(x) + across * waterHalfWidth);
+      flow.push(across, smoothstep(4, 1, Math.abs(x - fordX)), 0, 0);
     }
   });
   return {

@@ -1,7 +1,7 @@
 import type { Shader } from '../atmosphere.js';
 import { LIGHT_MAP } from './baked-light.js';
 
-/** How many animals roofs and canopies part for. Others show as silhouettes where a wall is in the way. */
+/** How many places roofs and canopies can part for at once. */
 export const MAX_CLEARINGS = 24;
 
 export const groundShader: Shader = {
@@ -32,7 +32,7 @@ varying vec3 vSun;
 varying vec4 vAir;
 void main() {
   vec4 baked = texture2D(lightMap, vPlace.xz / ${LIGHT_MAP.span}.0 + 0.5);
-  vec3 colour = mix(vPaint.rgb, vec3(0.58, 0.5, 0.37), 0.8 * baked.a * vPaint.a);
+  vec3 colour = mix(vPaint.rgb, vec3(0.54, 0.53, 0.38), 0.8 * baked.a * vPaint.a);
   colour *= skyLight(1.0) * baked.g + vSun * baked.r + LAMP * baked.b;
   gl_FragColor = vec4(colour * vAir.w + vAir.rgb, 1.0);
 }`,
@@ -53,7 +53,7 @@ vec3 placeAndLight() {
   place.xz += light.w * (wind * (1.0 + 0.7 * gust) + vec2(0.3, 0.12) * gust);
   gl_Position = viewProjection * vec4(place, 1.0);
   vec4 air = airBefore(place, gl_Position);
-  vec3 lit = paint.rgb * (skyLight(2.0 * light.y - 1.0) + 0.9 * sunLight(SUN) * light.x + LAMP * light.z);
+  vec3 lit = paint.rgb * (skyLight(2.0 * light.y - 1.0) + 0.9 * sunLight(SUN) * light.x + LAMP * min(light.z, 0.55));
   vColour = vec4(mix(lit * air.w + air.rgb, paint.rgb, paint.w), 1.0);
   vHeadroom = focus.w - place.y;
   return place;
@@ -85,7 +85,7 @@ export const coverShader: Shader = {
   uniforms: ['clearings', 'clearingCount'],
   blended: true,
   vertex: /* glsl */ `${litVertex}
-// The middle of an animal, and the radius to clear round it.
+// A centre, and the radius to clear round it.
 uniform vec4 clearings[${MAX_CLEARINGS}];
 uniform int clearingCount;
 void main() {
@@ -110,18 +110,18 @@ export const waterShader: Shader = {
   twoSided: true,
   vertex: /* glsl */ `
 attribute vec3 position;
-// Across the stream, from −1 to 1 between the banks.
+// Across the stream, from −1 to 1 between the banks, and how shallow it is.
 attribute vec4 flow;
-varying vec3 vPlace;
+varying vec4 vPlace;
 varying vec4 vAir;
 void main() {
-  vPlace = vec3(position.xz, flow.x);
+  vPlace = vec4(position.xz, flow.xy);
   gl_Position = viewProjection * vec4(position, 1.0);
   vAir = airBefore(position, gl_Position);
 }`,
   fragment: /* glsl */ `
 uniform sampler2D lightMap;
-varying vec3 vPlace;
+varying vec4 vPlace;
 varying vec4 vAir;
 void main() {
   vec4 baked = texture2D(lightMap, vPlace.xy / ${LIGHT_MAP.span}.0 + 0.5);
@@ -132,6 +132,7 @@ void main() {
   float glint = smoothstep(0.72, 0.9, ripple);
   float foam = smoothstep(0.8, 0.97, abs(across) + 0.05 * sin(along * 2.3 + across * 5.0));
   vec3 deep = mix(vec3(0.1, 0.22, 0.45), vec3(0.2, 0.42, 0.58), across * across);
+  deep = mix(deep, vec3(0.36, 0.48, 0.55), 0.75 * vPlace.w);
   vec3 mirrored = mix(vec3(0.3, 0.4, 0.68), vec3(0.95, 0.66, 0.6), baked.r * (1.0 - weather.y));
   vec3 colour = mix(deep, mirrored, 0.14 + 0.06 * ripple + 0.5 * glint);
   colour = mix(colour, vec3(0.6, 0.68, 0.82), 0.5 * foam) * baked.g + 0.4 * LAMP * baked.b;
