@@ -142,7 +142,7 @@ export class Stage implements StageControls {
       radius: circle.radius,
       unit,
     };
-    this.rig.enter(circle, unit, this.canvas.clientHeight > this.canvas.clientWidth);
+    this.rig.enter(circle, unit, !isCountryside(level) || this.canvas.clientHeight > this.canvas.clientWidth);
   }
 
   draw(world: WorldView, blend: number, seconds: number): void {

@@ -61,7 +61,7 @@ export class CameraInput {
 
   private wheel(event: WheelEvent): void {
     event.preventDefault();
-    const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * 30;
+    const pixels = event.deltaMode === event.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * 30;
     // A trackpad's pinch arrives as small wheel steps with Ctrl held.
     const rate = event.ctrlKey ? 0.008 : 0.0012;
     if (this.enabled) this.gestures.zoom(Math.exp(Math.max(-0.5, Math.min(0.5, pixels * rate))));

@@ -9,8 +9,7 @@ export interface Circle {
 }
 
 const OPENING = { yaw: 0.26, pitch: 0.64 };
-/** A steeper view fills a tall screen with ground. */
-const OPENING_PORTRAIT = { yaw: 0.14, pitch: 0.92 };
+const OPENING_STEEP = { yaw: 0.14, pitch: 0.92 };
 const PITCH = { lowest: 0.2, highest: 1.5, top: Math.PI / 2 - 0.01 };
 /** Metres round an animal of the countryside's size. */
 const RADIUS = { closest: 3, follow: 14 };
@@ -28,12 +27,12 @@ export class CameraRig {
   private unit = 1;
   private placed = false;
 
-  /** Starts afresh on new ground, without gliding there. */
-  enter(bounds: Circle, unit: number, portrait: boolean): void {
+  /** Starts afresh on new ground, without gliding there. A steep view fills a tall screen, and sees over walls. */
+  enter(bounds: Circle, unit: number, steep: boolean): void {
     this.bounds = bounds;
     this.unit = unit;
     this.placed = false;
-    Object.assign(this.free, portrait ? OPENING_PORTRAIT : OPENING);
+    Object.assign(this.free, steep ? OPENING_STEEP : OPENING);
     Object.assign(this.follow, { pitch: this.free.pitch, radius: RADIUS.follow * unit });
     this.frame();
   }

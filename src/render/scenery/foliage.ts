@@ -62,7 +62,7 @@ function addFlower(shapes: Shapes, [x, y, z]: Vec3, colour: Paint): void {
       const angle = x * 9 + (i / count) * 2 * Math.PI;
       return [x + Math.sin(angle) * radius, y + height, z + Math.cos(angle) * radius];
     });
-  shapes.face(ring(0.3, 0.1, 3), paint('#4f9160'));
+
   shapes.face(ring(0.1, 0.2, 5), colour);
   shapes.face(ring(0.05, 0.21, 3), paint('#f0c850', 0.2));
 }

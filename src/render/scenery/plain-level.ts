@@ -23,12 +23,12 @@ void main() {
   vec3 normal = normalize(cross(dFdx(vPlace), dFdy(vPlace)));
   if (vPlace.y > focus.w) discard;
   float height = clamp((vPlace.y - storeys.x) / storeys.y, 0.0, 1.0);
-  vec3 floorColour = mix(vec3(0.26, 0.38, 0.38), vec3(0.46, 0.5, 0.42), height);
-  vec3 wallColour = mix(vec3(0.48, 0.46, 0.52), vec3(0.74, 0.68, 0.66), height);
+  vec3 floorColour = mix(vec3(0.2, 0.45, 0.37), vec3(0.46, 0.64, 0.38), height);
+  vec3 wallColour = mix(vec3(0.66, 0.66, 0.54), vec3(0.9, 0.88, 0.66), height);
   vec3 colour = mix(wallColour, floorColour, smoothstep(0.55, 0.8, normal.y));
   // A cool light from the side opposite the sun tells the shaded walls apart.
   vec3 fill = vec3(0.1, 0.13, 0.2) * max(0.0, dot(normal, vec3(0.3, 0.0, 0.95)));
-  colour *= skyLight(normal.y) * 1.1 + 0.7 * sunLight(normal) + fill;
+  colour *= skyLight(normal.y) * 1.1 + 0.8 * sunLight(normal) + fill;
   colour = mix(colour, vec3(0.95, 0.8, 0.62), step(focus.w - 0.1 * storeys.z, vPlace.y) * step(normal.y, 0.8));
   vec4 air = airBefore(vPlace, vec4(gl_FragCoord.xy * haze.zw * 2.0 - 1.0, 0.0, 1.0));
   gl_FragColor = vec4(colour * air.w + air.rgb, 1.0);
