@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { boundsOf, sizeOf } from '../../src/level/bounds.js';
 import { loadLevel } from '../../src/level/files/load-level.js';
 import { findIslands } from '../../src/level/navmesh/islands.js';
+import { triangleNormal } from '../../src/level/triangle-math.js';
 import { Gltf, objFile } from './fixtures/files.js';
 import { load } from './fixtures/measure.js';
 import { box, flipped, floor, mapped, scaled, terrain, yard, type Face } from './fixtures/shapes.js';
@@ -61,6 +62,17 @@ describe('faults that are mended', () => {
     const level = await load(objFile([...halves, ...yard().slice(1)]));
     expectTheYard(level);
     expect(level.notes).toMatch(/wound face down/);
+  });
+
+  it('draws such a floor from above, but not a ceiling', async () => {
+    const room = flipped(box([0, 0, 0], [20, 3, 20])).toSpliced(2, 1);
+    const floors = [...floor(0, 0, 15, 20), ...flipped(floor(15, 0, 20, 20))];
+    const { triangles } = (await load(objFile([...room, ...floors]))).ground.level;
+    let seenFromAbove = 0;
+    for (let triangle = 0; triangle < triangles.indices.length / 3; triangle++) {
+      seenFromAbove += Math.max(0, triangleNormal(triangles, triangle, [0, 0, 0])[1] / 2);
+    }
+    expect(seenFromAbove).toBe(400);
   });
 
   it('recentres a far level before rounding it, and reports heights in its own frame', async () => {

@@ -6,6 +6,7 @@ import { planBuild } from '../navmesh/build-plan.js';
 import { rankAreas } from '../navmesh/rank-areas.js';
 import type { BuiltLevel } from './built-level.js';
 import { toTriangles } from './prepare/recentre.js';
+import { showFloors } from './show-floors.js';
 import type { Soup } from './soup.js';
 
 /** Its `areas` may be empty. */
@@ -38,7 +39,8 @@ export function buildAtScale(
   const navMesh = finish(buildNavMesh(level, plan), onProgress);
   try {
     const areas = rankAreas(navMesh, triangles, settings);
-    return { level, plan, navMeshBytes: exportNavMesh(navMesh), areas, offset, scale };
+    const shown = { ...level, triangles: showFloors(triangles, navMesh, plan, areas) };
+    return { level: shown, plan, navMeshBytes: exportNavMesh(navMesh), areas, offset, scale };
   } finally {
     navMesh.destroy();
   }
