@@ -24,25 +24,30 @@ export class TrackerSteering {
     this.place = new AgentPlace(tracker.field, agent);
   }
 
-  /** Call after each `crowd.update`. Returns the decision in force: a new object whenever it decided anew. */
+  /**
+   * Call after each `crowd.update`. Returns the decision in force: a new object whenever it decided anew. When the tracker
+   * stays, the agent is stopped once and is then the game's to move.
+   */
   update(): Decision | undefined {
     const { place, tracker } = this;
     place.update();
     if (place.ref === undefined) return this.decision;
     if (place.ref !== this.decidedOn || tracker.field.time - this.decidedAt >= DECIDE_EVERY) {
-      this.decision = tracker.next(place.ref, place.position);
+      const decision = tracker.next(place.ref, place.position);
+      if (this.decision?.point && !decision.point) this.agent.requestMoveVelocity({ x: 0, y: 0, z: 0 });
+      this.decision = decision;
       this.decidedAt = tracker.field.time;
       this.decidedOn = place.ref;
-      this.planJump(place.ref, this.decision);
+      this.planJump(place.ref, decision);
     }
-    if (this.decision && !this.landing) this.run(this.decision);
+    if (this.decision?.point && !this.landing) this.run(this.decision.point, this.decision.pace);
     return this.decision;
   }
 
   /** By velocity, which neither queues for a path nor brakes before each point. */
-  private run({ point, pace }: Decision): void {
+  private run(point: Point, pace: number): void {
     const { position } = this.place;
-    const [x, z] = point ? [point.x - position.x, point.z - position.z] : [0, 0];
+    const [x, z] = [point.x - position.x, point.z - position.z];
     const scale = (this.agent.maxSpeed * pace) / Math.max(1e-3, Math.sqrt(x * x + z * z));
     this.agent.requestMoveVelocity({ x: x * scale, y: 0, z: z * scale });
   }

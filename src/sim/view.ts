@@ -24,6 +24,8 @@ export interface AnimalView {
   readonly activity: Activity;
   /** Whether the player steers it. */
   readonly steered: boolean;
+  /** A hound's way of tracking. */
+  readonly strategy?: 'hound' | 'gradient' | 'noseless';
   /** A hound's latest decision. */
   readonly decision?: Decision;
 }

@@ -49,6 +49,19 @@ export function polygonsInReach(store: ScentStore, here: number, position: Point
   return polygons;
 }
 
+/** Which of the quarry's scents lie on these polygons, smelled or not. */
+export function scentsOn(store: ScentStore, polygons: readonly number[], quarry: ReadonlySet<string>): Set<string> {
+  const found = new Set<string>();
+  for (const polygon of polygons) {
+    store.refresh(polygon);
+    store.lists.eachSlot(polygon, (slot) => {
+      const scent = store.names.nameOf(store.lists.bank.tags[slot] >> 1);
+      if (quarry.has(scent)) found.add(scent);
+    });
+  }
+  return found;
+}
+
 export function sniff(store: ScentStore, polygon: number, scent: string | undefined, nose: Nose): Reading {
   const slot = scent === undefined ? -1 : store.slotOf(polygon, scent);
   if (slot < 0) return unsmelled(polygon, 'none');
@@ -68,7 +81,7 @@ export function isPungent(store: ScentStore, reading: Reading, trailStrength: nu
   return store.maskOver(reading.polygon, trailStrength, nose.ignore) !== undefined;
 }
 
-function unsmelled(polygon: number, kind: Whiff['kind'], maskedBy?: string): Reading {
+export function unsmelled(polygon: number, kind: Whiff['kind'], maskedBy?: string): Reading {
   return { polygon, kind, strength: 0, time: -Infinity, blur: 0, maskedBy };
 }
 

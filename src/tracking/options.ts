@@ -36,6 +36,6 @@ export function resolveTuning(base: TrackerOptions, changes: Partial<TrackerOpti
   return Object.freeze({ ...tuning, ignore: Object.freeze(checkScents('ignore', tuning.ignore)) });
 }
 
-export function resolveQuarry(quarry: string | readonly string[]): readonly string[] {
-  return checkScents('quarry', typeof quarry === 'string' ? [quarry] : quarry);
+export function resolveQuarry(quarry: string | readonly string[]): ReadonlySet<string> {
+  return new Set(checkScents('quarry', typeof quarry === 'string' ? [quarry] : quarry));
 }

@@ -95,7 +95,7 @@ export class Pack {
     let hottest: Call | undefined;
     for (const call of this.calls) {
       if (store.time - call.time > CALL_LASTS || distance(position, call.position) > this.settings.earshot) continue;
-      if (memory.scent === undefined ? !quarry.includes(call.scent) : memory.scent !== call.scent) continue;
+      if (memory.scent === undefined ? !quarry.has(call.scent) : memory.scent !== call.scent) continue;
       if (call.trailTime > Math.max(frontOf(memory, call.scent) + HOTTER_BY, hottest?.trailTime ?? -Infinity)) {
         hottest = call;
       }

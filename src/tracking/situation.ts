@@ -12,7 +12,7 @@ export interface Situation {
   readonly tuning: TrackerOptions;
   readonly memory: Memory;
   readonly pack: Pack | undefined;
-  readonly quarry: readonly string[];
+  readonly quarry: ReadonlySet<string>;
   readonly here: number;
   readonly position: Point;
   /** The nose's readings of the locked scent, the polygon underfoot first. */

@@ -8,9 +8,9 @@ import { loadPolygon, readSave, savePolygon, writeSave, type SavedPoint } from '
 import type { Decision } from './decision.js';
 import { gradientMove } from './gradient.js';
 import { houndMove } from './hound.js';
-import { frontOf } from './leads.js';
+import { lockOn } from './lock-on.js';
 import { flatten, freshMemory, inflate, type FlatMemory, type Memory } from './memory.js';
-import { polygonsInReach, sniff, strongest, toWhiff, type Reading } from './nose.js';
+import { polygonsInReach, sniff, toWhiff, type Reading } from './nose.js';
 import { defaultTuning, resolveQuarry, resolveTuning, type TrackerOptions } from './options.js';
 import type { Pack } from './pack.js';
 import type { Move, Situation } from './situation.js';
@@ -31,7 +31,7 @@ export class Tracker {
   memory: Memory = freshMemory();
   /** @internal */
   pack: Pack | undefined;
-  private scents: readonly string[];
+  private scents: ReadonlySet<string>;
   private tuning: TrackerOptions;
   /** The graph that the memory's polygons belong to. */
   private graph: ScentGraph;
@@ -61,7 +61,7 @@ export class Tracker {
   }
 
   get quarry(): readonly string[] {
-    return this.scents;
+    return [...this.scents];
   }
 
   get options(): TrackerOptions {
@@ -81,8 +81,8 @@ export class Tracker {
   follow(quarry: string | readonly string[]): void {
     this.scents = resolveQuarry(quarry);
     const { scent, fronts, here, previous } = this.memory;
-    if (scent === undefined || !this.scents.includes(scent)) this.memory = { ...freshMemory(), here, previous };
-    this.memory.fronts = fronts.filter(([known]) => this.scents.includes(known));
+    if (scent === undefined || !this.scents.has(scent)) this.memory = { ...freshMemory(), here, previous };
+    this.memory.fronts = fronts.filter(([known]) => this.scents.has(known));
   }
 
   /** Call it at least on entering a polygon, and twice a second while standing; every frame is fine too. */
@@ -131,38 +131,18 @@ export class Tracker {
       return places.get(polygon) ?? -1;
     });
     const polygons = Array.from(places.keys(), (polygon) => savePolygon(this.graph, polygon));
-    return { quarry: this.scents, options: this.tuning, polygons, memory };
+    return { quarry: this.quarry, options: this.tuning, polygons, memory };
   }
 
-  /** Reads the locked scent. Without one, it locks on to the strongest of its quarry that is news to it. */
   private sniffAround(here: number, position: Point): Reading[] {
     const { memory, tuning } = this;
     const { store } = this.field;
     const isHound = tuning.strategy === 'hound';
     const nose = isHound ? tuning : { ignore: tuning.ignore, sensitivity: 0 };
     const polygons = polygonsInReach(store, here, position, isHound ? tuning.noseRadius : 0);
-    const read = (scent: string | undefined): Reading[] =>
-      polygons.map((polygon) => sniff(store, polygon, scent, nose));
-    if (memory.scent !== undefined) return read(memory.scent);
-
-    let best: { readings: Reading[]; merit: number } | undefined;
-    for (const scent of this.scents) {
-      const readings = read(scent);
-      const front = frontOf(memory, scent);
-      const peak = strongest(readings);
-      const news =
-        strongest(readings, ({ time, blur }) => time - blur > front) ?? (peak?.kind === 'drift' ? peak : undefined);
-      // With nothing to lock on to, it reports the scent that shows why.
-      const merit = news?.strength ?? (readings.some(({ kind }) => kind !== 'none') ? 0 : -1);
-      if (best && merit <= best.merit) continue;
-      best = { readings, merit };
-      if (news) memory.scent = scent;
-    }
-    if (!best) return read(undefined);
-    // A trail that it has worn out, and has not locked on to again, must not lead it anywhere.
     return memory.scent === undefined
-      ? best.readings.map((one) => (one.strength > 0 ? sniff(store, one.polygon, undefined, nose) : one))
-      : best.readings;
+      ? lockOn(store, polygons, this.scents, nose, memory)
+      : polygons.map((polygon) => sniff(store, polygon, memory.scent, nose));
   }
 
   private followRemap(): void {

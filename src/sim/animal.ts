@@ -1,0 +1,127 @@
+import type { Point } from 'navscent';
+import { ScentTrail } from 'navscent/recast';
+import type { CrowdAgent } from 'recast-navigation';
+import { STEP, type Habitat } from './habitat.js';
+import { Footing } from './movers.js';
+import { gap } from './space.js';
+import type { Spot } from './terrain.js';
+import type { Activity, AnimalView, Species } from './view.js';
+
+/** Per second: how quickly the body swings round to the way that it moves. */
+const TURN_RATE = 11;
+/** m/s; anything slower is being jostled, not walking. */
+const SLOWEST_WALK = 0.35;
+/** Steps between looks round. Animals take turns, so the cost is even. */
+const LOOK_EVERY = 6;
+
+/** A body in the crowd that leaves a trail. Subclasses are its mind. */
+export abstract class Animal implements AnimalView {
+  position: Point;
+  previousPosition: Point;
+  heading: number;
+  previousHeading: number;
+  speed = 0;
+  walked = 0;
+  activity: Activity = 'resting';
+  readonly steered: boolean = false;
+  /** Whether it means to be moving; one that does and goes nowhere is stuck. */
+  wantsToMove = false;
+  protected readonly agent: CrowdAgent;
+  protected readonly trail: ScentTrail;
+  private steps = 0;
+
+  constructor(
+    protected readonly habitat: Habitat,
+    readonly id: number,
+    readonly species: Species,
+    /** Tells it from others of its species. */
+    private readonly serial: number,
+    start: Point,
+  ) {
+    this.agent = habitat.movers.add(start);
+    this.position = this.previousPosition = this.agent.position();
+    this.heading = this.previousHeading = habitat.random.between(-Math.PI, Math.PI);
+    this.trail = new ScentTrail(habitat.field, this.agent, species, 0);
+    this.trail.update();
+  }
+
+  get scent(): string {
+    return this.trail.scent;
+  }
+
+  /** `undefined` only if it has left the mesh. */
+  get spot(): Spot | undefined {
+    const { ref } = this.trail;
+    return ref === undefined ? undefined : { ref, position: this.position };
+  }
+
+  /** Decides how to move in the coming step. */
+  abstract think(): void;
+
+  protected abstract strength(): number;
+
+  /** Call when it is made, and when the settings change. */
+  applySettings(): void {
+    const shared = this.habitat.settings.identity === 'type' || this.species === 'hound';
+    this.trail.scent = shared ? this.species : `${this.species} ${this.serial}`;
+  }
+
+  /** Call after the crowd has moved it. */
+  land(): void {
+    this.steps++;
+    this.previousPosition = this.position;
+    this.previousHeading = this.heading;
+    this.position = this.agent.position();
+    const [x, z] = [this.position.x - this.previousPosition.x, this.position.z - this.previousPosition.z];
+    const stride = Math.sqrt(x * x + z * z);
+    this.walked += stride;
+    this.speed = stride / STEP;
+    if (this.speed > SLOWEST_WALK) {
+      const turn = Math.atan2(x, z) - this.heading;
+      this.heading += Math.atan2(Math.sin(turn), Math.cos(turn)) * TURN_RATE * STEP;
+    }
+    this.trail.strength = this.strength();
+    this.trail.update();
+  }
+
+  /** Steps on to open ground if a gate was shut, or a crate dropped, where it stood. */
+  regainFooting(): void {
+    const { terrain } = this.habitat;
+    const { position } = terrain.snap(this.position, 4) ?? terrain.spotOn(terrain.refs[0]);
+    if (gap(position, this.position) > 0.1) {
+      this.agent.teleport(position);
+      this.position = this.previousPosition = position;
+    }
+    this.trail.update();
+  }
+
+  leave(): void {
+    this.habitat.movers.remove(this.agent);
+  }
+
+  /** Takes a path there. */
+  walkTo({ ref, position }: Spot, speed: number, wading = false): void {
+    this.agent.queryFilterType = wading ? Footing.wading : Footing.dry;
+    this.agent.maxSpeed = speed;
+    this.agent.crowd.raw.requestMoveTarget(this.agent.agentIndex, ref, [position.x, position.y, position.z]);
+    this.wantsToMove = speed > 0;
+  }
+
+  /** Runs straight, sliding along whatever is in the way. */
+  run(heading: number, speed: number): void {
+    this.agent.requestMoveVelocity({ x: Math.sin(heading) * speed, y: 0, z: Math.cos(heading) * speed });
+    this.wantsToMove = speed > 0;
+  }
+
+  setSpeed(speed: number): void {
+    this.agent.maxSpeed = speed;
+  }
+
+  stop(): void {
+    this.run(0, 0);
+  }
+
+  protected isTimeToLook(): boolean {
+    return (this.steps + this.id) % LOOK_EVERY === 0;
+  }
+}

@@ -1,0 +1,115 @@
+import type { Point } from 'navscent';
+import { MOST_CRATES, type Barriers } from './barriers.js';
+import type { Habitat } from './habitat.js';
+import { parameters, type Settings } from './parameters.js';
+import type { Population } from './population.js';
+import { SteeredFox } from './prey.js';
+import { MOST_SOURCES } from './sources.js';
+import type { Spot } from './terrain.js';
+
+export type Placeable = 'decoy' | 'carcass' | 'prey' | 'hound' | 'crate';
+
+/** All input is one of these, applied between steps: the same seed and commands give the same hunt. */
+export type Command =
+  | { readonly type: 'set'; readonly changes: Partial<Settings> }
+  | { readonly type: 'place'; readonly what: Placeable; readonly at: Point }
+  | { readonly type: 'remove'; readonly what: 'source' | 'animal' | 'crate'; readonly id: number }
+  | { readonly type: 'clear-decoys' }
+  | { readonly type: 'wipe'; readonly at: Point }
+  | { readonly type: 'gate'; readonly index: number; readonly open: boolean }
+  | { readonly type: 'steer'; readonly course: number | undefined }
+  | { readonly type: 'drop-decoy' };
+
+/** Metres of scent that one wipe erases. */
+const WIPE_RADIUS = 4;
+
+export interface Commanded extends Habitat {
+  readonly population: Population;
+  readonly barriers: Barriers;
+  decoysLeft: number | undefined;
+  change(changes: Partial<Settings>): void;
+}
+
+/** Returns why a command could not be carried out, if it could not. */
+export function apply(command: Command, world: Commanded): string | undefined {
+  const { population, sources, terrain, field } = world;
+  const fox = population.prey.find((prey) => prey instanceof SteeredFox);
+  switch (command.type) {
+    case 'set':
+      world.change(command.changes);
+      break;
+    case 'place': {
+      const spot = terrain.snap(command.at);
+      return spot ? place(command.what, spot, world) : 'There is no walkable ground there.';
+    }
+    case 'remove':
+      remove(command.what, command.id, world);
+      break;
+    case 'clear-decoys':
+      for (const decoy of sources.ofKind('decoy')) sources.remove(decoy);
+      break;
+    case 'wipe': {
+      const spot = terrain.snap(command.at);
+      for (const ref of spot ? terrain.around(spot, WIPE_RADIUS) : []) field.erase(ref);
+      break;
+    }
+    case 'gate':
+      world.barriers.setGate(command.index, command.open);
+      settle(world);
+      break;
+    case 'steer':
+      if (fox) fox.course = command.course;
+      break;
+    case 'drop-decoy':
+      if (!fox?.spot || fox.caughtAt !== undefined) break;
+      if (!world.decoysLeft) return 'No decoys left. Try the stream.';
+      world.decoysLeft--;
+      return place('decoy', fox.spot, world);
+  }
+  return undefined;
+}
+
+function place(what: Placeable, spot: Spot, world: Commanded): string | undefined {
+  const { population, sources, barriers, settings } = world;
+  const atLimit = (most: number, things: string): string => `At most ${most} ${things} at a time. Erase one first.`;
+  if (what === 'crate') {
+    if (barriers.crates.length >= MOST_CRATES) return atLimit(MOST_CRATES, 'crates');
+    barriers.addCrate(spot.position);
+    settle(world);
+  } else if (what === 'hound' || what === 'prey') {
+    const key = what === 'hound' ? 'hounds' : 'prey';
+    if (settings[key] >= parameters[key].max) return atLimit(parameters[key].max, key);
+    if (what === 'hound') population.addHound(spot.position);
+    else population.addPrey(spot.position);
+    world.change({ [key]: settings[key] + 1 });
+  } else {
+    if (sources.ofKind(what).length >= MOST_SOURCES[what]) {
+      return atLimit(MOST_SOURCES[what], what === 'decoy' ? 'decoys' : 'carcasses');
+    }
+    sources.add(what, spot);
+  }
+  return undefined;
+}
+
+function remove(what: 'source' | 'animal' | 'crate', id: number, world: Commanded): void {
+  const { population, sources, barriers, settings } = world;
+  if (what === 'source') {
+    const source = sources.all.find((other) => other.id === id);
+    if (source) sources.remove(source);
+  } else if (what === 'crate') {
+    barriers.setCrates(barriers.crates.filter((_, index) => index !== id));
+    settle(world);
+  } else {
+    const animal = population.all.find((other) => other.id === id && !other.steered);
+    if (!animal) return;
+    population.remove(animal);
+    const key = ({ hound: 'hounds', deer: 'bystanders', fox: 'prey', hare: 'prey' } as const)[animal.species];
+    world.change({ [key]: Math.max(0, settings[key] - 1) });
+  }
+}
+
+/** Puts everything back on its feet after the ground has changed. */
+function settle({ population, sources }: Commanded): void {
+  sources.resettle();
+  for (const animal of population.all) animal.regainFooting();
+}

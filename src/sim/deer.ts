@@ -1,0 +1,35 @@
+import { ahead, gap } from './space.js';
+import { Walker } from './walker.js';
+
+/** m/s, and metres that a follower keeps within. */
+const AMBLE = 1.5;
+const HERD_RADIUS = 4;
+
+/** A bystander: it ambles and grazes with its herd, and pays the hunt no heed. */
+export class Deer extends Walker {
+  leader: Deer | undefined;
+  /** Runs on without grazing. */
+  stampedes = false;
+
+  think(): void {
+    const { itinerary, leader } = this;
+    const { random } = this.habitat;
+    if (itinerary.isDone) {
+      const to = leader
+        ? ahead(
+            ahead(leader.position, leader.heading, leader.speed * 3),
+            random.between(0, 7),
+            HERD_RADIUS * random.next(),
+          )
+        : this.somewhereAhead(this.stampedes ? 35 : 16);
+      const keepsUp = !leader || gap(leader.position, this.position) < 2 * HERD_RADIUS;
+      itinerary.set([{ to, stay: keepsUp && !this.stampedes ? random.between(1, leader ? 3 : 7) : 0 }]);
+    }
+    itinerary.follow(AMBLE * (this.stampedes ? 2.5 : 1) * (leader ? 1.15 : 1));
+    this.activity = itinerary.staying ?? 'roaming';
+  }
+
+  protected strength(): number {
+    return this.habitat.settings.bystanderStrength;
+  }
+}

@@ -1,0 +1,23 @@
+import type { Point, ScentField } from 'navscent';
+import type { Movers } from './movers.js';
+import type { Settings } from './parameters.js';
+import type { Random } from './random.js';
+import type { Sources } from './sources.js';
+import type { Terrain } from './terrain.js';
+import type { WorldEvent } from './view.js';
+
+/** Seconds of one step of the world. */
+export const STEP = 1 / 30;
+
+/** The parts of the world that every animal lives among. */
+export interface Habitat {
+  readonly time: number;
+  readonly settings: Settings;
+  readonly random: Random;
+  readonly terrain: Terrain;
+  readonly field: ScentField;
+  readonly movers: Movers;
+  readonly sources: Sources;
+  readonly events: readonly WorldEvent[];
+  announce(kind: WorldEvent['kind'], position: Point): void;
+}

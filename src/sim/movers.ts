@@ -1,0 +1,64 @@
+import type { Point } from 'navscent';
+import { Crowd, CrowdAgent, Raw } from 'recast-navigation';
+import type { Ground } from '../level/ground.js';
+import { Area, PolygonFlag } from '../level/level.js';
+import { freeWrappers } from './terrain.js';
+
+export const MOST_ANIMALS = 1200;
+
+/** The crowd's path filters: walkers avoid water, waders avoid land. */
+export const Footing = { dry: 0, wading: 1 } as const;
+const AVOIDED = 4;
+
+/** Detour's update flags. Velocity-obstacle avoidance is left off: it makes packs dither, and hounds shy from their prey. */
+const ANTICIPATE_TURNS = 1;
+const SEPARATION = 4;
+const OPTIMISE_PATHS = 8 | 16;
+
+/** The DetourCrowd that moves every animal. */
+export class Movers {
+  private readonly crowd: Crowd;
+  /** One for all agents, since the binding's `addAgent` leaks one a call. */
+  private readonly params = new Raw.Module.dtCrowdAgentParams();
+
+  constructor({ navMesh, agentRadius, agentHeight }: Ground) {
+    this.crowd = new Crowd(navMesh, { maxAgents: MOST_ANIMALS, maxAgentRadius: agentRadius });
+    for (const footing of Object.values(Footing)) {
+      const filter = this.crowd.getFilter(footing);
+      filter.includeFlags = PolygonFlag.open;
+      for (const area of Object.values(Area)) {
+        if ((area === Area.water) === (footing === Footing.dry)) filter.setAreaCost(area, AVOIDED);
+      }
+    }
+    Object.assign(this.params, {
+      radius: agentRadius,
+      height: agentHeight,
+      maxAcceleration: 16,
+      maxSpeed: 1,
+      collisionQueryRange: agentRadius * 4.5,
+      pathOptimizationRange: 0,
+      separationWeight: 1.2,
+      updateFlags: ANTICIPATE_TURNS | SEPARATION | OPTIMISE_PATHS,
+      obstacleAvoidanceType: 0,
+      queryFilterType: Footing.dry,
+    });
+  }
+
+  add({ x, y, z }: Point): CrowdAgent {
+    return new CrowdAgent(this.crowd, this.crowd.raw.addAgent([x, y, z], this.params));
+  }
+
+  remove(agent: CrowdAgent): void {
+    this.crowd.removeAgent(agent);
+  }
+
+  update(seconds: number): void {
+    this.crowd.update(seconds);
+  }
+
+  destroy(): void {
+    freeWrappers(this.crowd.navMeshQuery);
+    Raw.destroy(this.params);
+    this.crowd.destroy();
+  }
+}

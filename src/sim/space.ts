@@ -1,0 +1,35 @@
+import type { Point } from 'navscent';
+
+/** Metres between two points, heights included. */
+export function gap(a: Point, b: Point): number {
+  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
+}
+
+/** The item with the least score; none if every score is `Infinity`. */
+export function least<T>(items: Iterable<T>, score: (item: T) => number): T | undefined {
+  let best: T | undefined;
+  let lowest = Infinity;
+  for (const item of items) {
+    const value = score(item);
+    if (value < lowest) [best, lowest] = [item, value];
+  }
+  return best;
+}
+
+export function nearest<T extends { readonly position: Point }>(
+  items: Iterable<T>,
+  point: Point,
+  within = Infinity,
+): T | undefined {
+  const found = least(items, ({ position }) => gap(position, point));
+  return found && gap(found.position, point) <= within ? found : undefined;
+}
+
+/** Radians, `atan2(dx, dz)`. */
+export function bearing(from: Point, to: Point): number {
+  return Math.atan2(to.x - from.x, to.z - from.z);
+}
+
+export function ahead(from: Point, heading: number, metres: number): Point {
+  return { x: from.x + Math.sin(heading) * metres, y: from.y, z: from.z + Math.cos(heading) * metres };
+}

@@ -1,0 +1,112 @@
+import type { Point, ScentGraph } from 'navscent';
+import { graphFromNavMesh } from 'navscent/recast';
+import { NavMeshQuery, Raw } from 'recast-navigation';
+import type { Ground } from '../level/ground.js';
+import { Area, PolygonFlag } from '../level/level.js';
+import type { Random } from './random.js';
+import { gap, least } from './space.js';
+
+/** A point on the navmesh. */
+export interface Spot {
+  readonly ref: number;
+  readonly position: Point;
+}
+
+/** Candidates drawn when looking for a good spot. */
+const DRAWS = 24;
+
+/** What the world asks of the ground: where things are, what lies near, and who can see whom. */
+export class Terrain {
+  graph!: ScentGraph;
+  /** The connected polygons that the hunt takes place on, with gates open. */
+  refs: number[] = [];
+  private readonly query: NavMeshQuery;
+
+  constructor(readonly ground: Ground) {
+    this.query = new NavMeshQuery(ground.navMesh, { maxNodes: 8192 });
+    this.query.defaultFilter.includeFlags = PolygonFlag.open;
+    this.survey();
+  }
+
+  /** Reads the navmesh again, after tiles were rebuilt. */
+  survey(): void {
+    this.graph = graphFromNavMesh(this.ground.navMesh);
+    const home = this.snap(this.ground.home, 8);
+    if (!home) throw new Error(`${this.ground.level.name} has no walkable ground to start on`);
+    this.refs = this.flood(home.ref, () => true);
+  }
+
+  /** The nearest open ground within `reach` metres. */
+  snap(point: Point, reach = 2): Spot | undefined {
+    const { nearestRef, nearestPoint } = this.query.findNearestPoly(point, {
+      halfExtents: { x: reach, y: reach, z: reach },
+    });
+    return nearestRef ? { ref: nearestRef >>> 0, position: nearestPoint } : undefined;
+  }
+
+  /** The middle of a polygon, at the ground's true height. */
+  spotOn(ref: number): Spot {
+    return { ref, position: this.query.closestPointOnPoly(ref, this.graph.centre(ref)).closestPoint };
+  }
+
+  /** The polygons reached from `start` through those that are `within`. */
+  flood(start: number, within: (ref: number) => boolean): number[] {
+    const seen = new Set([start]);
+    const found = [start];
+    for (const ref of found) {
+      for (const other of this.graph.neighbours(ref)) {
+        if (!seen.has(other) && within(other)) found.push(other);
+        seen.add(other);
+      }
+    }
+    return found;
+  }
+
+  /** Open polygons within a radius, and connected within it: so not behind a wall, nor on another floor. */
+  around({ ref, position }: Spot, radius: number): number[] {
+    return this.flood(ref, (other) => gap(this.graph.centre(other), position) <= radius && this.isOpen(other));
+  }
+
+  isOpen(ref: number): boolean {
+    return (this.ground.navMesh.getPolyFlags(ref).flags & PolygonFlag.open) !== 0;
+  }
+
+  isWater(ref: number): boolean {
+    return this.graph.areaId(ref) === Area.water;
+  }
+
+  /** The dry, open spot with the least `cost` among a few drawn from `refs`. */
+  choose(random: Random, cost: (centre: Point, ref: number) => number, refs: readonly number[] = this.refs): Spot {
+    const drawn = Array.from({ length: DRAWS }, () => random.pick(refs));
+    const unfit = (ref: number): number => (this.isWater(ref) || !this.isOpen(ref) ? 1e6 : 0);
+    return this.spotOn(least(drawn, (ref) => unfit(ref) + cost(this.graph.centre(ref), ref)) ?? drawn[0]);
+  }
+
+  /** Walls, shut gates and floors block sight. */
+  canSee(from: Spot, to: Point): boolean {
+    if (this.query.raycast(from.ref, from.position, to).t < 1) return false;
+    // The ray is flat, so it may have passed under or over its target.
+    const last = this.query.moveAlongSurface(from.ref, from.position, to, { maxVisitedSize: 64 }).visited.at(-1);
+    return Math.abs(this.query.closestPointOnPoly(last ?? from.ref, to).closestPoint.y - to.y) < 0.8;
+  }
+
+  /** Metres of walking between two spots. */
+  walkLength(from: Spot, to: Spot): number {
+    const { path } = this.query.computePath(from.position, to.position, {
+      maxPathPolys: 2048,
+      maxStraightPathPoints: 512,
+    });
+    return path.reduce((sum, point, at) => sum + (at > 0 ? gap(path[at - 1], point) : 0), 0);
+  }
+
+  destroy(): void {
+    this.query.destroy();
+    freeWrappers(this.query);
+  }
+}
+
+/** The binding's own `destroy` leaves these two behind. */
+export function freeWrappers(query: NavMeshQuery): void {
+  Raw.destroy(query.raw);
+  Raw.destroy(query.defaultFilter.raw);
+}
