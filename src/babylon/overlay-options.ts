@@ -9,7 +9,7 @@ export interface GroundTriangles {
 export interface StrengthRange {
   /** Drawn as nothing. */
   readonly faintest: number;
-  /** Drawn at full glow, as is anything stronger. */
+  /** Where a ground trail of full prominence reaches full glow. Scent that only drifted in is a little fainter. */
   readonly strongest: number;
 }
 

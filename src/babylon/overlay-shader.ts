@@ -36,9 +36,11 @@ vec4 texelOf(float polygon, int layer) {
 vec4 scentIn(vec4 texel) {
   int ground = int(texel.z);
   float logStrength = texel.x - exponents[ground / 4][ground % 4];
-  float level = clamp((logStrength - ramp.x) / ramp.y, 0.0, 1.0) * step(ramp.z, logStrength);
+  float level = max(0.0, (logStrength - ramp.x) / ramp.y) * step(ramp.z, logStrength);
+  // Past the top the ramp goes on at half its slope, so a strong scent that is drawn faintly still shows a gradient.
+  level = min(level, 0.5 + 0.5 * level);
   int rgb = int(texel.y);
-  return vec4(vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 255.0, level * abs(texel.w));
+  return vec4(vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 255.0, min(1.0, level * abs(texel.w)));
 }
 
 vec4 glowOf(vec4 texel) {
@@ -92,19 +94,20 @@ void main() {
   // The smooth glow makes the trail; the polygon's own strength, flat and rimmed, shows what it is made of.
   float level = vGlow.a;
   vec3 hue = vGlow.rgb / max(level, 1e-4);
-  float blended = mix(level, vUpper.a, 0.22);
-  float glow = 0.22 * blended + 0.78 * smoothstep(0.25, 0.98, blended);
-  vec3 heart = mix(hue, sqrt(hue) + 0.14, 0.7 * smoothstep(0.55, 1.05, blended));
-  // It hides more than it adds, or the colour of the ground would muddy the hue.
+  float blended = mix(level, vUpper.a, 0.18);
+  float glow = 0.2 * blended + 0.8 * smoothstep(0.3, 1.05, blended);
+  vec3 heart = mix(hue, sqrt(hue) + 0.16, 0.75 * smoothstep(0.62, 1.0, blended));
+  // Pale hues are dimmed to match the rest. It hides more than it adds, or the ground would muddy the hue.
+  heart *= 1.36 - 0.52 * dot(hue, vec3(0.3, 0.6, 0.1));
   paint = over(paint, heart, glow, min(0.9, glow + 0.15 * blended));
   float rim = 0.3 * edge * vUpper.a * vUpper.a;
   paint = over(paint, sqrt(vUpper.rgb), rim, rim);
 
-  // A second scent shows as a spot, or as hatching where it is masked.
-  float masked = vMarks.y * vLower.a * smoothstep(0.15, 0.7, vLower.a);
+  // A second scent shows as a tint, or as hatching where it is masked.
+  float masked = 0.85 * vMarks.y * smoothstep(0.2, 0.85, vLower.a);
   float stripe = smoothstep(-phasePerPixel, phasePerPixel, 0.15 - abs(fract(phase) - 0.5));
-  paint = over(paint, vUpper.rgb, 0.2 * masked * vUpper.a, 0.7 * masked);
-  float spot = (1.0 - vMarks.y) * (1.0 - smoothstep(0.0, 0.7, outward)) * vLower.a * vLower.a * vLower.a;
+  paint = over(paint, vUpper.rgb, 0.1 * masked * vUpper.a, 0.6 * masked);
+  float spot = 0.6 * (1.0 - vMarks.y) * (1.0 - outward * outward) * vLower.a * vLower.a * vLower.a;
   float second = spot + stripe * masked;
   paint = over(paint, vLower.rgb, second, second);
 

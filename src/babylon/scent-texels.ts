@@ -9,6 +9,8 @@ const MAX_EXPONENT = 4096;
 const MAX_GAP = 8;
 /** A change in the logarithm of a strength too small to show. */
 const UNSEEN = 0.002;
+/** Scent that only drifted in is drawn fainter than a ground trail, which so stays crisp within its own haze. */
+const DRIFT_PROMINENCE = 0.8;
 const NO_SCENT = [0, 0, 0, 0];
 
 interface Shown {
@@ -104,10 +106,10 @@ export class ScentTexels {
     return this.field
       .records(ref)
       .filter(({ scent }) => !style.scents || style.scents.includes(scent))
-      .map(({ scent, strength }) => ({
+      .map(({ scent, strength, time }) => ({
         scent,
         strength,
-        prominence: Math.min(1, style.prominence(scent)),
+        prominence: Math.min(1, style.prominence(scent)) * (time === null ? DRIFT_PROMINENCE : 1),
         masked: this.field.smell(ref, scent, style.ignore) === 0,
       }))
       .filter(({ prominence }) => prominence > 0)
@@ -118,7 +120,9 @@ export class ScentTexels {
   private write(polygon: number, shown: readonly Shown[], style: Readonly<ScentOverlayStyle>): boolean {
     const upper = shown.find(({ masked }) => !masked);
     const rest = shown.filter((other) => other !== upper);
-    const lower = rest.find(({ masked, prominence }) => masked && prominence >= rest[0].prominence) ?? rest.at(0);
+    const lower =
+      rest.find(({ masked, prominence }) => masked && prominence >= rest[0].prominence * DRIFT_PROMINENCE) ??
+      rest.at(0);
     const ground = this.classOf[polygon];
     const texels = [upper, lower].flatMap((entry) => {
       if (!entry) return NO_SCENT;

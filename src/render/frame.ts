@@ -19,6 +19,8 @@ export interface Frame {
   readonly view: ViewOptions;
   /** Those near enough to the screen to be drawn, the most important first. */
   readonly animals: readonly Placed[];
+  /** From 0 (the previous step) to 1 (the latest). */
+  readonly blend: number;
   /** How far to move anything that eases towards a goal. */
   readonly seconds: number;
   /** Seconds of ambient motion; it stands still under reduced motion. */

@@ -26,6 +26,6 @@ export function circleRound(bounds: Bounds): Circle {
   const [x, y, z] = bounds.min;
   return {
     centre: { x: x + width / 2, y: y + height / 3, z: z + depth / 2 },
-    radius: Math.max(4, 0.64 * Math.max(width, depth, height)),
+    radius: Math.max(4, 0.6 * Math.max(width, depth, height)),
   };
 }

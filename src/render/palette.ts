@@ -31,7 +31,7 @@ export function rampPosition(strength: number): number {
 
 /** A CSS gradient of a scent's ramp, faint to strong, as it is drawn over the ground. */
 export function rampGradient(scent: string): string {
-  const opacities = [0, 0.06, 0.32, 0.77, 1];
+  const opacities = [0, 0.05, 0.24, 0.67, 1];
   const stops = opacities.map(
     (opacity) =>
       scentColour(scent) +

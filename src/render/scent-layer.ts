@@ -6,16 +6,20 @@ import type { Frame } from './frame.js';
 import { scentColour, scentRange } from './palette.js';
 
 const PACK_SCENT = 'hound';
-const PROMINENCE = { pack: 0.35, bystander: 0.62, masker: 0.76, quarry: 1 };
-const maskers = ['decoy', 'garlic'];
+const PROMINENCE = { pack: 0.4, bystander: 0.56, leading: 1 };
+/** These are far stronger than a trail, and would glare. */
+const sourceProminence = new Map([
+  ['decoy', 0.56],
+  ['garlic', 0.64],
+  ['carcass', 0.8],
+]);
 
-/** The hunted scents lead, so that the picture tells who is after whom. Scents that the viewer chose all lead. */
+/** The hunted scents lead, so that the picture tells who is after whom. So do any that the viewer chose. */
 function prominenceAmong(leading: readonly string[]): (scent: string) => number {
   const leads = new Set(leading);
   return (scent) => {
-    if (maskers.includes(scent)) return PROMINENCE.masker;
-    if (leads.has(scent)) return PROMINENCE.quarry;
-    return scent === PACK_SCENT ? PROMINENCE.pack : PROMINENCE.bystander;
+    if (leads.has(scent)) return sourceProminence.get(scent) ?? PROMINENCE.leading;
+    return scent === PACK_SCENT ? PROMINENCE.pack : (sourceProminence.get(scent) ?? PROMINENCE.bystander);
   };
 }
 

@@ -230,6 +230,7 @@ export class Stage implements StageControls {
       world,
       view,
       animals,
+      blend,
       seconds,
       clock: this.clock,
       unit,

@@ -43,7 +43,7 @@ function setUp(fieldOptions: Partial<FieldOptions> = {}, options: ScentOverlayOp
     if (!prominence) return undefined;
     const { exponents } = (material as unknown as { _vectors4Arrays: Record<string, number[]> })._vectors4Arrays;
     const scent = Object.keys(colours).find((name) => Number.parseInt(colours[name].slice(1), 16) === rgb);
-    return { scent, strength: Math.exp(level - exponents[ground]), masked: prominence < 0 };
+    return { scent, strength: Math.exp(level - exponents[ground]), masked: prominence < 0, prominence };
   };
   return { scene, field, overlay, render, drawn };
 }
@@ -82,6 +82,7 @@ describe('ScentOverlay', () => {
     expect(drawn(466)).toBeUndefined();
     field.advance(3);
     expect(drawn(466)?.scent).toBe('fox');
+    expect(drawn(466)!.prominence).toBeLessThan(drawn(465)!.prominence);
     field.erase(466);
     expect(drawn(466)).toBeUndefined();
   });

@@ -12,7 +12,7 @@ const OPENING = { yaw: 0.26, pitch: 0.64 };
 const OPENING_STEEP = { yaw: 0.14, pitch: 0.92 };
 const PITCH = { lowest: 0.2, highest: 1.5, top: Math.PI / 2 - 0.01 };
 /** Metres round an animal of the countryside's size. */
-const RADIUS = { closest: 3, follow: 14 };
+const RADIUS = { closest: 3, follow: 13 };
 
 const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
 

@@ -66,11 +66,10 @@ export function addAnimalSigns({ ground, air }: SpriteLayers, frame: Frame): voi
   );
   for (const { animal, position, scale } of prey.length <= MAX_POINTERS ? prey : []) {
     const radius = frame.pixelAt(position) * (animal.steered ? 14 : 10);
-    const at = above(
-      position,
-      bodySize[animal.species] * scale * 1.3 + radius * (1.4 + 0.25 * Math.sin(frame.clock * 4)),
-    );
-    air.add({ shape: Shape.pointer, at, radius, colour: animal.steered ? white : paint(scentColour(animal.scent)) });
+    const size = bodySize[animal.species] * scale;
+    const lift = 0.8 * size + radius * (1 + 0.25 * Math.sin(frame.clock * 4));
+    const colour = animal.steered ? white : paint(scentColour(animal.scent));
+    air.add({ shape: Shape.pointer, at: above(position, size / 2), radius, colour, lift });
   }
 
   const selected = frame.animals.find(({ animal }) => animal.id === frame.view.selected);

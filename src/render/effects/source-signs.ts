@@ -52,10 +52,6 @@ export function addSourceSigns({ ground, air }: SpriteLayers, frame: Frame): voi
   });
   addWisps(air, frame, world.den, 2.5 * unit, safety, 1);
   const radius = 15 * frame.pixelAt(world.den);
-  air.add({
-    shape: Shape.pointer,
-    at: above(world.den, 3 * unit + radius * (1.5 + 0.3 * Math.sin(clock * 3))),
-    radius,
-    colour: safety,
-  });
+  const lift = 2 * unit + radius * (1.3 + 0.3 * Math.sin(clock * 3));
+  air.add({ shape: Shape.pointer, at: above(world.den, unit), radius, colour: safety, lift });
 }

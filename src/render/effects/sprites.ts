@@ -20,6 +20,8 @@ export interface Sprite {
   readonly heading?: number;
   /** …and how many times longer it is that way. */
   readonly stretch?: number;
+  /** In the air, metres up the screen, which stays up even when seen from the top. */
+  readonly lift?: number;
 }
 
 const attributes = ['spot', 'ink', 'form'];
@@ -30,7 +32,7 @@ const placings = {
   vec2 offset = (along * position.y * form.w + vec2(along.y, -along.x) * position.x) * spot.w;
   vec3 place = nearer(spot.xyz + vec3(offset.x, 0.0, offset.y), 0.5 + 0.7 * spot.w);`,
   air: /* glsl */ `
-  vec3 place = nearer(spot.xyz + (vec4(position.xy * spot.w, 0.0, 0.0) * view).xyz, spot.w);`,
+  vec3 place = spot.xyz + (vec4(position.xy * spot.w + vec2(0.0, form.z), 0.0, 0.0) * view).xyz;`,
 };
 
 const fragment = /* glsl */ `
@@ -98,11 +100,11 @@ export class Sprites {
     this.instances = new Instances(makeMesh(material, layer, quad), attributes);
   }
 
-  add({ shape, at, radius, colour, opacity = 1, arc = 1, heading = 0, stretch = 1 }: Sprite): void {
+  add({ shape, at, radius, colour, opacity = 1, arc = 1, heading = 0, stretch = 1, lift }: Sprite): void {
     this.instances
       .put(at.x, at.y, at.z, radius)
       .put(colour[0], colour[1], colour[2], opacity)
-      .put(shape, arc, heading, stretch);
+      .put(shape, arc, lift ?? heading, stretch);
   }
 
   flush(): void {

@@ -6,11 +6,13 @@ import { rampPosition, scentColour } from '../palette.js';
 import { Shape, type Sprites } from './sprites.js';
 
 /** Strengths read in a frame; on a large level the survey takes several frames to come round. */
-const READS = 3000;
+const READS = 6000;
 const MAX_SCENTS = 3;
-const MAX_PATCHES = 220;
+const MAX_PATCHES = 2000;
+/** Over more fresh ground than this many would cover, motes thin out evenly. */
+const MAX_MOTES = 260;
 /** The place on the ramp from which ground gives off motes. */
-const FRESH = 0.6;
+const FRESH = 0.64;
 const white = paint('#ffffff');
 
 interface Patch {
@@ -34,8 +36,10 @@ export class TrailMotes {
       world.quarry.filter((scent) => view.shownScents?.includes(scent) ?? true).slice(0, MAX_SCENTS),
     );
     if (view.noseOnly) return;
+    const density = MAX_MOTES / (2 * this.patches.size);
     for (const [ref, { centre, radius, colour, freshness }] of this.patches) {
       for (let mote = 0; mote < 2 && centre.y < view.cutHeight; mote++) {
+        if (hash(ref, mote + 20) > density) continue;
         const cycle = clock / 2.8 + hash(ref, mote);
         const age = cycle % 1;
         const chance = (axis: number): number => hash(ref + Math.floor(cycle) * 977, mote * 3 + axis + 2) * 2 - 1;

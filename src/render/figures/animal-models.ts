@@ -1,4 +1,4 @@
-import { paint, type Paint, type Shapes, type Vec3 } from '../../level/countryside/shapes.js';
+import { paint, shade, type Paint, type Shapes, type Vec3 } from '../../level/countryside/shapes.js';
 import type { Species } from '../../sim/view.js';
 import { buildModel, flap, tube, type Joint, type Model, type Parts, type Skeleton } from './model.js';
 
@@ -50,9 +50,8 @@ function addEyes(head: Shapes, [x, y, z]: Vec3, size: number): void {
   }
 }
 
-/** A foxhound: white, with a black saddle, a tan head, hanging ears and a raised tail. */
-function hound(): Model {
-  const tan = paint('#c98240');
+/** A foxhound: white, with a black saddle, a coloured head, hanging ears and a raised tail. */
+function hound(tan: Paint): Model {
   const skeleton: Skeleton = {
     neck: [0.38, 0.76],
     head: [0.62, 1.04],
@@ -105,7 +104,7 @@ function hound(): Model {
           [s * 0.3, 0.85, 0.68],
           [s * 0.29, 1, 0.56],
         ],
-        paint('#7d4522'),
+        shade(tan, 0.58),
       );
     }
     tail.beam([0, 0.8, -0.52], [0, 1.02, -0.76], 0.11, tan, 0.09);
@@ -280,4 +279,13 @@ function deer(): Model {
   }, skeleton);
 }
 
-export const animalModels: Readonly<Record<Species, () => Model>> = { hound, fox, hare, deer };
+/** A hound that tracks by a plainer rule is slate grey, to tell it from the others in a race. */
+export type Breed = Species | 'plainHound';
+
+export const animalModels: Readonly<Record<Breed, () => Model>> = {
+  hound: () => hound(paint('#c98240')),
+  plainHound: () => hound(paint('#66748c')),
+  fox,
+  hare,
+  deer,
+};

@@ -1,9 +1,9 @@
 import { paint, type Paint } from '../../level/countryside/shapes.js';
-import type { AnimalView, Species } from '../../sim/view.js';
+import type { AnimalView } from '../../sim/view.js';
 import type { Atmosphere } from '../atmosphere.js';
 import { easing, type Frame } from '../frame.js';
 import { scentColour } from '../palette.js';
-import { animalModels } from './animal-models.js';
+import { animalModels, type Breed } from './animal-models.js';
 import { Figures } from './figures.js';
 import { poseFor, strideLength, type Pose } from './poses.js';
 
@@ -19,15 +19,15 @@ function isBaying({ world }: Frame, { species, position }: AnimalView): boolean 
   );
 }
 
-/** Draws and animates the animals: two draw calls a species, however many there are. */
+/** Draws and animates the animals: two draw calls a breed, however many there are. */
 export class Animals {
-  private readonly herds = new Map<Species, { solid: Figures; hidden: Figures }>();
+  private readonly herds = new Map<Breed, { solid: Figures; hidden: Figures }>();
   private poses = new Map<number, Pose>();
 
   constructor(atmosphere: Atmosphere) {
-    for (const species of Object.keys(animalModels) as Species[]) {
-      const model = animalModels[species]();
-      this.herds.set(species, {
+    for (const breed of Object.keys(animalModels) as Breed[]) {
+      const model = animalModels[breed]();
+      this.herds.set(breed, {
         solid: new Figures(atmosphere, model),
         hidden: new Figures(atmosphere, model, 'silhouette'),
       });
@@ -39,11 +39,12 @@ export class Animals {
     frame.animals.forEach(({ animal, position, heading, scale, watched }, rank) => {
       const pose = this.easedPose(frame, animal);
       poses.set(animal.id, pose);
-      const ahead = Math.hypot(animal.position.x - position.x, animal.position.z - position.z);
+      const { position: now, previousPosition: before } = animal;
+      const ahead = (1 - frame.blend) * Math.hypot(now.x - before.x, now.z - before.z);
       const cycles = (animal.walked - ahead) / (strideLength[animal.species] * frame.unit);
       const phase = 2 * Math.PI * (animal.activity === 'rolling' ? frame.clock * 2 : cycles) + animal.id;
       const figure = { position, heading, scale, pose, phase, tint: tintOf(animal, watched) };
-      const herd = this.herds.get(animal.species);
+      const herd = this.herds.get((animal.strategy ?? 'hound') === 'hound' ? animal.species : 'plainHound');
       herd?.solid.add(figure);
       if (watched && rank < MAX_SILHOUETTES) herd?.hidden.add(figure);
     });
