@@ -12,7 +12,7 @@ const TURN_RATE = 11;
 /** m/s; anything slower is being jostled, not walking. */
 const SLOWEST_WALK = 0.35;
 /** Steps between looks round. Animals take turns, so the cost is even. */
-const LOOK_EVERY = 6;
+export const LOOK_EVERY = 6;
 
 /** A body in the crowd that leaves a trail. Subclasses are its mind. */
 export abstract class Animal implements AnimalView {

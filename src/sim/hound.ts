@@ -1,5 +1,7 @@
 import { Tracker, type Decision, type Point } from 'navscent';
 import { TrackerSteering } from 'navscent/recast';
+import { LOOK_EVERY } from './animal.js';
+import { STEP } from './habitat.js';
 import type { Settings } from './parameters.js';
 import type { Prey } from './prey.js';
 import { trackerOptionsOf } from './settings.js';
@@ -20,6 +22,8 @@ const CALLED_OFF = 5;
 /** Metres. A hound on the plain rule that stays within this for all its patience is called off. */
 const RUT = 9;
 
+export const NOSE_HISTORY = { samples: 100, seconds: 100 * LOOK_EVERY * STEP };
+
 export interface Game {
   readonly prey: readonly Prey[];
   readonly quarry: readonly string[];
@@ -33,6 +37,8 @@ export class Hound extends Walker {
   ownStrategy: Settings['strategy'] | undefined;
   decision: Decision | undefined;
   game: Game | undefined;
+  /** The strength underfoot at each look round, the latest last. */
+  readonly noseHistory: number[] = [];
   private readonly steering = new TrackerSteering(this.tracker, this.agent);
   private sighted: Prey | Source | undefined;
   private gaveUpAt: number | undefined;
@@ -57,7 +63,11 @@ export class Hound extends Walker {
     const sniffs = this.strategy !== 'noseless' && time >= this.roamsUntil;
     this.setSpeed(settings.houndSpeed);
     this.decide(sniffs ? this.steering.update() : undefined);
-    if (this.isTimeToLook()) this.sighted = this.lookRound(spot, game);
+    if (this.isTimeToLook()) {
+      this.sighted = this.lookRound(spot, game);
+      if (this.noseHistory.push(this.decision?.smelled[0]?.strength ?? 0) > NOSE_HISTORY.samples)
+        this.noseHistory.shift();
+    }
     if (this.sighted) this.chase(spot, game, this.sighted);
     else if (this.decision?.point) this.heed(this.decision);
     else if (this.decision?.state === 'gave-up') this.sit(game);

@@ -1,0 +1,35 @@
+import type { App, Card } from '../app.js';
+import { el, setText, touchScreen } from '../dom.js';
+
+const SEEN_KEY = 'navscent.hint-seen';
+
+/** One line above the toolbar that takes no clicks: on a first visit, and until the player's fox first moves. */
+export class Hint implements Card {
+  readonly element = el('p', { id: 'hint' });
+  private isSeen = remembers(() => localStorage.getItem(SEEN_KEY) !== null);
+
+  constructor(private readonly app: App) {}
+
+  dismiss(): void {
+    this.isSeen = true;
+    remembers(() => (localStorage.setItem(SEEN_KEY, 'yes'), true));
+  }
+
+  refresh(): void {
+    const { awaitsPlayer, world } = this.app.session;
+    const touch = touchScreen.matches;
+    const toPlayer = touch ? 'Drag the stick to run' : 'Arrow keys to run, Space to drop a decoy';
+    const toVisitor = `${touch ? 'Tap' : 'Click'} the trail ahead of the hounds to drop a decoy`;
+    this.element.hidden = !awaitsPlayer && (this.isSeen || world.scenario.endsAtFirst === true);
+    setText(this.element, awaitsPlayer ? toPlayer : toVisitor);
+  }
+}
+
+/** Storage throws where the browser forbids it; the hint then shows on each visit. */
+function remembers(use: () => boolean): boolean {
+  try {
+    return use();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,128 @@
+import type { Decision, Reason } from 'navscent';
+import { houndMarks } from '../../render/marks.js';
+import { rampPosition, scentColour } from '../../render/palette.js';
+import { NOSE_HISTORY, type Hound } from '../../sim/hound.js';
+import type { App, Card } from '../app.js';
+import { button, el, fill, setPressed, setText } from '../dom.js';
+import { badge } from './help-sheet.js';
+import { formatStrength } from './inspector.js';
+
+const REASONS: Partial<Record<Reason, string>> = {
+  'fresher trail': 'Heads for the freshest footprint in reach.',
+  'drifting scent': 'No footprints, so it climbs the drifting scent.',
+  'strongest neighbour': 'Steps to the strongest neighbour.',
+  'dead end': 'Nothing smells ahead, so it turns back.',
+  'trail ends': 'The trail ends, so it sweeps the ground beyond.',
+  'too faint': 'The scent here is too faint to read.',
+  'no scent': 'Smells nothing yet, and ranges wider.',
+  'packmate bays': 'A packmate bays on a fresher trail.',
+  'scent starts here': 'The scent starts right here.',
+  'out of patience': 'Out of patience. A fresh trail would rouse it.',
+};
+/** Pixels, at twice the size shown. */
+const PLOT = { width: 520, height: 112 };
+
+/** The selected hound: what it smells, what it chose and why, and the strength at its nose over time. */
+export class NoseCard implements Card {
+  readonly element: HTMLElement;
+  private readonly title = el('h2');
+  private readonly why = el('p', { id: 'reason' });
+  private readonly smelled = el('p', { class: 'quiet' });
+  private readonly plot = el('canvas', {
+    width: String(PLOT.width),
+    height: String(PLOT.height),
+    'aria-label': 'Strength at its nose over time',
+  });
+  private readonly noseOnly: HTMLElement;
+
+  constructor(private readonly app: App) {
+    const { view } = app.stage;
+    const act = (change: () => unknown) => (): void => (change(), this.refresh());
+    this.noseOnly = button(
+      { class: 'plain' },
+      act(() => (view.noseOnly = !view.noseOnly)),
+      'Show only what it smells',
+    );
+    const close = button(
+      { class: 'close', 'aria-label': 'Let go of the hound' },
+      act(() => (view.selected = undefined)),
+      '×',
+    );
+    this.element = el(
+      'section',
+      { id: 'nose', class: 'card', hidden: '' },
+      el('div', { class: 'row' }, this.title, close),
+      this.why,
+      this.smelled,
+      this.plot,
+      this.noseOnly,
+    );
+    app.session.on(['scenario'], () => (view.selected = undefined));
+  }
+
+  refresh(): void {
+    const { view } = this.app.stage;
+    const { population, settings } = this.app.session.world;
+    const hound = population.hounds.find(({ id }) => id === view.selected);
+    this.element.hidden = !hound;
+    if (!hound) {
+      view.selected = undefined;
+      view.noseOnly = false;
+      return;
+    }
+    const activity = hound.activity in houndMarks ? (hound.activity as keyof typeof houndMarks) : 'searching';
+    if (this.title.textContent !== houndMarks[activity].label)
+      fill(this.title, badge(activity), houndMarks[activity].label);
+    setText(this.why, explain(hound));
+    setText(this.smelled, summarise(hound.decision));
+    setPressed(this.noseOnly, view.noseOnly);
+    this.drawPlot(hound, settings.sensitivity);
+  }
+
+  private drawPlot({ noseHistory, decision }: Hound, sensitivity: number): void {
+    const pen = this.plot.getContext('2d');
+    if (!pen) return;
+    const { width, height } = PLOT;
+    const floor = height - 26;
+    const xOf = (sample: number): number =>
+      width * (1 - (noseHistory.length - 1 - sample) / (NOSE_HISTORY.samples - 1));
+    const yOf = (strength: number): number => floor - (floor - 4) * rampPosition(strength);
+    pen.clearRect(0, 0, width, height);
+    pen.font = '20px system-ui, sans-serif';
+    pen.fillStyle = '#b9b3d0';
+    pen.textAlign = 'left';
+    pen.fillText(`Strength at its nose, last ${NOSE_HISTORY.seconds.toFixed(0)} s`, 0, height - 3);
+    pen.textAlign = 'right';
+    pen.fillText('┄ faintest it can smell', width, height - 3);
+    for (let x = 0; x < width; x += 14) pen.fillRect(x, yOf(sensitivity), 7, 1.5);
+
+    const colour = scentColour(decision?.scent ?? 'fox');
+    const line = new Path2D();
+    noseHistory.forEach((strength, sample) => line.lineTo(xOf(sample), yOf(strength)));
+    pen.lineWidth = 3;
+    pen.lineJoin = 'round';
+    pen.strokeStyle = colour;
+    pen.stroke(line);
+    line.lineTo(width, floor);
+    line.lineTo(xOf(0), floor);
+    pen.fillStyle = `${colour}40`;
+    pen.fill(line);
+  }
+}
+
+function explain({ activity, decision }: Hound): string {
+  if (activity === 'chasing') return 'It can see its prey, and needs no nose.';
+  if (!decision) return 'It roams without using its nose.';
+  return REASONS[decision.reason] ?? `The trail is ${decision.reason}.`;
+}
+
+function summarise(decision: Decision | undefined): string {
+  if (!decision) return '';
+  const { smelled, scent } = decision;
+  const found = smelled.filter(({ strength }) => strength > 0);
+  if (found.length === 0 || scent === undefined) return `Sniffs ${smelled.length} polygons: nothing.`;
+  const ages = found.flatMap(({ age }) => age ?? []);
+  const strongest = formatStrength(Math.max(...found.map(({ strength }) => strength)));
+  const freshest = ages.length > 0 ? `, ${Math.min(...ages).toFixed(0)} s old` : '';
+  return `${scent} on ${found.length} of ${smelled.length} polygons: up to ${strongest}${freshest}.`;
+}

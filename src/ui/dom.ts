@@ -1,0 +1,68 @@
+type Child = Node | string | undefined | false;
+type Attributes = Record<string, string | undefined>;
+
+/** Strings become text nodes, so nothing that a user supplies is ever read as markup. */
+export function el<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) if (value !== undefined) element.setAttribute(name, value);
+  fill(element, ...children);
+  return element;
+}
+
+export function fill(element: Element, ...children: Child[]): void {
+  element.replaceChildren(...children.filter((child) => child !== undefined && child !== false));
+}
+
+export function button(attributes: Attributes, onClick: () => void, ...children: Child[]): HTMLButtonElement {
+  const element = el('button', { type: 'button', ...attributes }, ...children);
+  element.addEventListener('click', (event) => {
+    // After a mouse click, Space should pause the hunt and not press this button again.
+    if (event.detail > 0) element.blur();
+    onClick();
+  });
+  return element;
+}
+
+/** A line drawing from SVG path data in a 24-unit square. */
+export function icon(path: string): SVGSVGElement {
+  const namespace = 'http://www.w3.org/2000/svg';
+  const svg = document.createElementNS(namespace, 'svg');
+  svg.setAttribute('viewBox', '0 0 24 24');
+  svg.setAttribute('aria-hidden', 'true');
+  svg.appendChild(document.createElementNS(namespace, 'path')).setAttribute('d', path);
+  return svg;
+}
+
+/** Leaves unchanged text alone, which spares layout and screen readers. */
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function setPressed(element: Element, pressed: boolean): void {
+  element.setAttribute('aria-pressed', String(pressed));
+}
+
+export function download(name: string, content: BlobPart, type: string): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  el('a', { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}
+
+/** A hidden file input, which can be given the same file twice. */
+export function filePicker(attributes: Attributes, onPick: (files: File[]) => void): HTMLInputElement {
+  const input = el('input', { type: 'file', hidden: '', ...attributes });
+  input.addEventListener('change', () => {
+    const files = [...(input.files ?? [])];
+    input.value = '';
+    if (files.length > 0) onPick(files);
+  });
+  return document.body.appendChild(input);
+}
+
+/** Too narrow or too low for the panel to stay open beside the hunt. Matches the style sheets. */
+export const smallScreen = matchMedia('(max-width: 860px), (max-height: 480px)');
+export const touchScreen = matchMedia('(pointer: coarse)');

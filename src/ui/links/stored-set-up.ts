@@ -1,0 +1,74 @@
+import defaultsByVersion from '../../../assets/defaults.json';
+import { defaultSettings, type Settings } from '../../sim/parameters.js';
+import type { Scenario } from '../../sim/scenario.js';
+import { findScenario, scenarios } from '../../sim/scenarios.js';
+import { faultIn } from '../../sim/settings.js';
+import type { SetUp } from '../../sim/world.js';
+
+/** Each version fixes the defaults, the scenarios' included, so that retuning one changes no stored link or file. */
+const versions = defaultsByVersion as Record<string, { settings: object; scenarios: Record<string, object> }>;
+export const VERSION = Math.max(...Object.keys(versions).map(Number));
+export const MOST_SEED = 999_999_999;
+
+/** A set-up as a link or a file gives it, before any of it is trusted. */
+export interface Untrusted {
+  readonly version: unknown;
+  readonly scenario: unknown;
+  readonly seed: unknown;
+  readonly settings: Iterable<[key: string, value: unknown]>;
+}
+
+export interface Opened {
+  readonly setUp: Required<SetUp>;
+  /** What could not be used, and why. */
+  readonly ignored: string[];
+}
+
+export function isVersion(version: unknown): version is number {
+  return typeof version === 'number' && Object.hasOwn(versions, version);
+}
+
+export function defaultsOf(scenario: Scenario, version = VERSION): Settings {
+  const { settings, scenarios: byScenario } = versions[version];
+  return { ...defaultSettings, ...settings, ...(byScenario[scenario.id] ?? scenario.settings) };
+}
+
+/** Takes what is sound, and leaves the rest at its default. */
+export function open(given: Untrusted): Opened {
+  const ignored: string[] = [];
+  const take = <T>(value: unknown, sound: T | undefined, fallback: T, fault: string): T => {
+    if (value !== undefined && sound === undefined) ignored.push(`${fault}, not ${JSON.stringify(value)}`);
+    return sound ?? fallback;
+  };
+  const { seed: givenSeed, scenario: id } = given;
+  const isSeed =
+    typeof givenSeed === 'number' && Number.isInteger(givenSeed) && givenSeed >= 0 && givenSeed <= MOST_SEED;
+  const version = take(
+    given.version,
+    isVersion(given.version) ? given.version : undefined,
+    VERSION,
+    `the version must be at most ${VERSION}`,
+  );
+  const scenario = take(id, findScenario(String(id)), scenarios[0], 'the scenario must be one in the menu');
+  const seed = take(
+    givenSeed,
+    isSeed ? givenSeed : undefined,
+    1,
+    `the seed must be a whole number from 0 to ${MOST_SEED}`,
+  );
+
+  let settings = defaultsOf(scenario, version);
+  for (const [key, value] of given.settings) {
+    const fault = faultIn(key, value);
+    if (fault) ignored.push(fault);
+    else settings = { ...settings, [key]: value };
+  }
+  return { setUp: { scenario, seed, settings }, ignored };
+}
+
+/** One short sentence, however much was ignored. */
+export function describeIgnored(source: string, ignored: readonly string[]): string {
+  const shown = ignored.slice(0, 5).map((fault) => (fault.length > 120 ? `${fault.slice(0, 120)}…` : fault));
+  const more = ignored.length > shown.length ? `; and ${ignored.length - shown.length} more` : '';
+  return `Ignored part of ${source}: ${shown.join('; ')}${more}.`;
+}

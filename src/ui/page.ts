@@ -1,0 +1,121 @@
+import { buildGroundAsync } from '../level/build-ground.js';
+import { countryside } from '../level/countryside/index.js';
+import { Stage } from '../render/stage.js';
+import { Session } from '../sim/session.js';
+import type { App, Card } from './app.js';
+import { Header } from './cards/header.js';
+import { HelpSheet } from './cards/help-sheet.js';
+import { Hint } from './cards/hint.js';
+import { Inspector } from './cards/inspector.js';
+import { Legend } from './cards/legend.js';
+import { NoseCard } from './cards/nose-card.js';
+import { Readout } from './cards/readout.js';
+import { Director } from './director.js';
+import { el, smallScreen } from './dom.js';
+import { watchFileDrops } from './levels/file-drop.js';
+import { Levels } from './levels/levels.js';
+import { fromLink } from './links/link.js';
+import { Sharing } from './links/sharing.js';
+import { describeIgnored } from './links/stored-set-up.js';
+import { Notices } from './notices.js';
+import { pageApi } from './page-api.js';
+import { Panel } from './panel.js';
+import { FoxControls } from './tools/fox-controls.js';
+import { watchPointer, type ScreenPoint } from './tools/pointer.js';
+import { shortcutsFor, watchShortcuts } from './tools/shortcuts.js';
+import { Toolbar } from './tools/toolbar.js';
+
+/** Milliseconds between refreshes of the cards. */
+const REFRESH_EVERY = 80;
+const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+
+/** Builds the level, starts the hunt and puts the controls round it. Recast must be initialised. */
+export async function openPage(onProgress: (share: number) => void): Promise<void> {
+  const ground = await buildGroundAsync(countryside(), {}, onProgress);
+  const { setUp, ignored } = fromLink(location.hash);
+  const canvas = document.querySelector('#stage') as HTMLCanvasElement;
+  const session = new Session(ground, setUp, () => performance.now());
+  const stage = new Stage(canvas);
+  const app: App = { session, stage, canvas, notices: new Notices() };
+  session.on(['ground'], () => stage.setGround(session.ground));
+  session.onRefusal = (reason) => app.notices.tell(reason);
+  if (ignored.length > 0) app.notices.warn(describeIgnored('the link', ignored));
+
+  const readout = new Readout(app);
+  const refresh = addControls(app, readout);
+  let drawnAt = performance.now();
+  let refreshedAt = -Infinity;
+  const frame = (now: number): void => {
+    requestAnimationFrame(frame);
+    const seconds = Math.max(0, now - drawnAt) / 1000;
+    drawnAt = now;
+    const started = performance.now();
+    session.play(seconds);
+    const stepped = performance.now();
+    stage.draw(session.world.view, session.blend, seconds);
+    readout.record(stepped - started, performance.now() - stepped);
+    if (now - refreshedAt < REFRESH_EVERY) return;
+    refreshedAt = now;
+    refresh();
+  };
+  const redraw = (): void => {
+    refresh();
+    stage.draw(session.world.view, 1, 0);
+  };
+  redraw();
+  requestAnimationFrame(frame);
+  window.navscent = pageApi(session, stage, redraw);
+}
+
+/** Returns a function that brings them up to date. */
+function addControls(app: App, readout: Readout): () => void {
+  const { stage, session } = app;
+  const levels = new Levels(app);
+  const sharing = new Sharing(app, levels);
+  const help = new HelpSheet();
+  const toolbar = new Toolbar(app, () => help.toggle());
+  const director = new Director(app);
+  const [header, panel, legend] = [new Header(app, levels), new Panel(app, levels, sharing), new Legend(app)];
+  const [nose, inspector, hint, fox] = [new NoseCard(app), new Inspector(app), new Hint(app), new FoxControls(app)];
+  const cards: Card[] = [header, panel, legend, nose, inspector, hint, fox, toolbar, readout];
+  const corner = el('div', { id: 'corner' }, nose.element, legend.element);
+  const middle = el('div', { id: 'middle' }, app.notices.element, hint.element);
+  document.body.append(header.element, panel.element, corner, middle, toolbar.element, fox.element);
+  document.body.append(readout.element, inspector.element, help.element);
+
+  const refresh = (): void => {
+    const small = smallScreen.matches;
+    stage.view.reducedMotion = reducedMotion.matches;
+    stage.view.inset = {
+      top: small && innerHeight > innerWidth ? header.element.offsetHeight : 0,
+      right: small ? 0 : panel.element.offsetWidth / 2,
+      bottom: 70,
+    };
+    for (const part of [...cards, director]) part.refresh();
+  };
+  const tap = ({ x, y }: ScreenPoint): void => {
+    const pick = stage.pick(x, y);
+    const isErasing = toolbar.tool.name === 'Erase';
+    const hound = session.world.population.hounds.find(({ id }) => id === pick.animal);
+    const gate = pick.gate === undefined ? undefined : session.world.view.gates[pick.gate];
+    if (hound && !isErasing) stage.view.selected = hound.id === stage.view.selected ? undefined : hound.id;
+    else if (fox.isPlaying) return;
+    else if (gate && pick.gate !== undefined) session.send({ type: 'gate', index: pick.gate, open: !gate.open });
+    else toolbar.tool.use(pick, app);
+    hint.dismiss();
+    refresh();
+  };
+  watchPointer(app.canvas, {
+    tap,
+    inspect: (at, byTouch) => inspector.point(at, byTouch),
+    steerCamera: () => director.yieldCamera(),
+  });
+  const shortcuts = shortcutsFor(app, toolbar, () => help.toggle());
+  help.write(shortcuts);
+  watchShortcuts(shortcuts, refresh);
+  watchFileDrops((files) => {
+    const isSettings = files.length === 1 && /\.json$/i.test(files[0].name);
+    void (isSettings ? sharing.import(files[0]) : levels.load(files));
+  });
+  return refresh;
+}

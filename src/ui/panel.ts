@@ -1,0 +1,125 @@
+import GUI, { type Controller } from 'lil-gui';
+import { STEP } from '../sim/habitat.js';
+import { parameterKeys, parameters, type Parameter, type ParameterKey } from '../sim/parameters.js';
+import type { App, Card } from './app.js';
+import { el, smallScreen } from './dom.js';
+import { addLevelFolder } from './levels/level-folder.js';
+import type { Levels } from './levels/levels.js';
+import type { Sharing } from './links/sharing.js';
+import { MOST_SEED } from './links/stored-set-up.js';
+import { addAction, explain } from './panel-controls.js';
+
+const ALL_SCENTS = 'all scents';
+/** Entries in the list of scents; a stampede has hundreds. */
+const MOST_LISTED = 40;
+
+/** The lil-gui panel: the four controls that matter on top, and the rest in closed folders. */
+export class Panel implements Card {
+  readonly element = el('aside', { id: 'panel', 'aria-label': 'Settings' });
+  readonly gui = new GUI({ container: this.element, title: 'Tune' });
+  private readonly view = { scent: ALL_SCENTS };
+  private readonly scentList: Controller;
+  private listed = '';
+
+  constructor(
+    private readonly app: App,
+    levels: Levels,
+    sharing: Sharing,
+  ) {
+    const { gui } = this;
+    this.addParameters();
+    this.scentList = this.addPlayback(gui.addFolder('Playback and view').close());
+    addLevelFolder(gui, app, levels);
+    const share = gui.addFolder('Share').close();
+    addAction(
+      share,
+      'Copy link',
+      'The link holds the scenario, the seed and what you changed',
+      () => void sharing.copyLink(),
+    );
+    addAction(share, 'Export settings', 'As JSON, with the same tuning as library options', () => sharing.export());
+    addAction(share, 'Import settings…', 'A file that was exported here', () => sharing.pickFile());
+    app.session.on(['settings', 'playback'], () => {
+      for (const control of gui.controllersRecursive()) control.updateDisplay();
+    });
+    if (smallScreen.matches) gui.close();
+  }
+
+  refresh(): void {
+    const { session, stage } = this.app;
+    const { animals, sources } = session.world.view;
+    const shown = stage.view.shownScents;
+    const chosen = shown?.length === 1 ? shown : [];
+    const scents = [...new Set([...chosen, ...[...animals, ...sources].map(({ scent }) => scent)])]
+      .slice(0, MOST_LISTED)
+      .sort();
+    const listed = [chosen, scents].join();
+    if (listed === this.listed) return;
+    this.listed = listed;
+    this.view.scent = chosen[0] ?? ALL_SCENTS;
+    this.scentList.options([ALL_SCENTS, ...scents]);
+  }
+
+  private addParameters(): void {
+    const { session } = this.app;
+    const folders = new Map<string, GUI>([['Main', this.gui]]);
+    for (const key of parameterKeys) {
+      const { group } = parameters[key];
+      const folder = folders.get(group) ?? this.gui.addFolder(group).close();
+      folders.set(group, folder);
+      // What such a scenario shows was laid before the hounds set off, so it is laid again.
+      this.addParameter(folder, key).onFinishChange(() => session.replays && session.restart());
+    }
+    addAction(folders.get('Decoys') ?? this.gui, 'Remove all decoys', 'And their scent', () =>
+      session.send({ type: 'clear-decoys' }),
+    );
+  }
+
+  private addParameter(folder: GUI, key: ParameterKey): Controller {
+    const { session } = this.app;
+    const parameter: Parameter = parameters[key];
+    const { label, effect } = parameter;
+    const bound = {
+      get value(): unknown {
+        return session.world.settings[key];
+      },
+      set value(value: unknown) {
+        session.send({ type: 'set', changes: { [key]: value } });
+      },
+    };
+    if (parameter.kind === 'switch') return explain(folder.add(bound, 'value'), label, effect);
+    if (parameter.kind === 'choice') return explain(folder.add(bound, 'value', [...parameter.choices]), label, effect);
+    const { min, max, step, unit } = parameter;
+    return explain(folder.add(bound, 'value', min, max, step), label, `${effect} (${unit}, ${min} to ${max})`);
+  }
+
+  /** Returns the list of scents. */
+  private addPlayback(folder: GUI): Controller {
+    const { session, stage } = this.app;
+    const seed = {
+      get value(): number {
+        return session.seed;
+      },
+      set value(value: number) {
+        session.restart({ seed: Math.min(MOST_SEED, Math.max(0, Math.round(value))) });
+      },
+    };
+    explain(folder.add(session, 'paused'), 'Pause', 'Stops the world; the camera and tools still work');
+    addAction(folder, 'Single step', `Pauses, and moves on by ${Math.round(STEP * 1000)} ms`, () => stepOnce(this.app));
+    explain(folder.add(session, 'speed', 0.1, 8, 0.1), 'Speed', 'Seconds of the hunt per second (0.1 to 8)');
+    explain(folder.add(seed, 'value').step(1), 'Seed', 'The same seed and settings give the same hunt');
+    addAction(folder, 'Reset', 'Starts the hunt again with these settings', () => session.restart());
+    addAction(folder, 'Restore defaults', "Starts again with the scenario's own settings", () =>
+      session.restart({ settings: {} }),
+    );
+    const list = folder.add(this.view, 'scent', [ALL_SCENTS]).onChange((scent: string) => {
+      stage.view.shownScents = scent === ALL_SCENTS ? undefined : [scent];
+    });
+    return explain(list, 'Show', 'Draw one scent, or all');
+  }
+}
+
+export function stepOnce({ session }: App): void {
+  session.paused = true;
+  session.world.step();
+}

@@ -1,0 +1,103 @@
+import { bearing, gap } from '../../sim/space.js';
+import type { App, Card } from '../app.js';
+import { button, el, setText } from '../dom.js';
+import { isTaken } from './shortcuts.js';
+
+/** By `KeyboardEvent.code`, so that the keys lie in the same place on any layout. Right, then up. */
+const DIRECTIONS: Record<string, [number, number]> = {
+  KeyW: [0, 1],
+  ArrowUp: [0, 1],
+  KeyS: [0, -1],
+  ArrowDown: [0, -1],
+  KeyA: [-1, 0],
+  ArrowLeft: [-1, 0],
+  KeyD: [1, 0],
+  ArrowRight: [1, 0],
+};
+/** Pixels that the stick's knob travels, and within which it is at rest. */
+const STICK_TRAVEL = 38;
+const STICK_REST = 9;
+
+/** Steering the fox by keys or a stick, in screen directions. Shown only while there is one to steer. */
+export class FoxControls implements Card {
+  readonly element: HTMLElement;
+  private readonly knob = el('div');
+  private readonly needle = el('b', { 'aria-hidden': 'true' }, '↑');
+  private readonly distance = el('span');
+  private readonly decoy = button({ id: 'fox-decoy' }, () => this.dropDecoy());
+  private readonly held = new Set<string>();
+  private tilt: [number, number] = [0, 0];
+  private course: number | undefined;
+
+  constructor(private readonly app: App) {
+    const stick = el('div', { id: 'stick', 'aria-label': 'Drag to steer the fox' }, this.knob);
+    const compass = el('div', { id: 'compass', class: 'card' }, this.needle, this.distance);
+    this.element = el('div', { id: 'fox-controls' }, stick, compass, this.decoy);
+    this.watchStick(stick);
+    // A second finger makes no click while the first is on the stick.
+    this.decoy.addEventListener('pointerdown', (event) => !event.isPrimary && this.dropDecoy());
+    addEventListener('keydown', (event) => this.press(event), { capture: true });
+    addEventListener('keyup', ({ code }) => this.held.delete(code) && this.steer());
+    addEventListener('blur', () => (this.held.clear(), this.steer()));
+    app.session.on(['world'], () => {
+      this.course = undefined;
+      this.element.hidden = !this.isPlaying;
+      document.body.classList.toggle('playing-fox', this.isPlaying);
+    });
+  }
+
+  get isPlaying(): boolean {
+    return this.app.session.world.referee.den !== undefined;
+  }
+
+  refresh(): void {
+    const { world } = this.app.session;
+    const fox = world.population.prey.find(({ steered }) => steered);
+    const { den } = world.referee;
+    if (!fox || !den) return;
+    setText(this.decoy, `Decoy × ${world.decoysLeft}`);
+    setText(this.distance, `Den ${Math.round(gap(fox.position, den))} m`);
+    this.needle.style.rotate = `${this.app.stage.forward - bearing(fox.position, den)}rad`;
+    this.steer();
+  }
+
+  dropDecoy(): void {
+    this.app.session.send({ type: 'drop-decoy' });
+  }
+
+  private press(event: KeyboardEvent): void {
+    if (!this.isPlaying || isTaken(event)) return;
+    if (event.code === 'Space') {
+      if (!event.repeat) this.dropDecoy();
+    } else if (event.code in DIRECTIONS) {
+      this.held.add(event.code);
+      this.steer();
+    } else return;
+    event.preventDefault();
+  }
+
+  private watchStick(stick: HTMLElement): void {
+    const lean = (x: number, y: number): void => {
+      const reach = Math.min(1, STICK_TRAVEL / Math.hypot(x, y));
+      this.knob.style.translate = `${x * reach}px ${y * reach}px`;
+      this.tilt = Math.hypot(x, y) > STICK_REST ? [x, -y] : [0, 0];
+      this.steer();
+    };
+    const follow = ({ pointerId, clientX, clientY }: PointerEvent): void => {
+      const { left, top, width, height } = stick.getBoundingClientRect();
+      if (stick.hasPointerCapture(pointerId)) lean(clientX - left - width / 2, clientY - top - height / 2);
+    };
+    stick.addEventListener('pointerdown', (event) => (stick.setPointerCapture(event.pointerId), follow(event)));
+    stick.addEventListener('pointermove', follow);
+    stick.addEventListener('lostpointercapture', () => lean(0, 0));
+  }
+
+  private steer(): void {
+    const pushes = [this.tilt, ...Array.from(this.held, (code) => DIRECTIONS[code])];
+    const [right, up] = [0, 1].map((axis) => pushes.reduce((sum, push) => sum + push[axis], 0));
+    const course = right === 0 && up === 0 ? undefined : this.app.stage.forward - Math.atan2(right, up);
+    if (course === this.course) return;
+    this.course = course;
+    this.app.session.send({ type: 'steer', course });
+  }
+}

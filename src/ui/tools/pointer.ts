@@ -1,0 +1,73 @@
+/** Pixels that a press may wander and still be a click, and milliseconds after which a touch is a long press. */
+const SLOP = 7;
+const LONG_PRESS = 450;
+
+export interface ScreenPoint {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Gestures {
+  tap(at: ScreenPoint): void;
+  /** Hovering or long-pressing; `undefined` when that ends. */
+  inspect(at: ScreenPoint | undefined, byTouch: boolean): void;
+  /** The viewer has taken the camera in hand. */
+  steerCamera(): void;
+}
+
+interface Press {
+  readonly id: number;
+  readonly start: ScreenPoint;
+  readonly pressedAt: number;
+  readonly timer: ReturnType<typeof setTimeout> | undefined;
+  kind: 'tap' | 'drag' | 'long';
+}
+
+/** Tells taps and long presses from camera drags, which the stage handles by itself. */
+export function watchPointer(canvas: HTMLCanvasElement, gestures: Gestures): void {
+  let press: Press | undefined;
+  const pointOf = ({ clientX, clientY }: PointerEvent): ScreenPoint => ({ x: clientX, y: clientY });
+  const becomeDrag = (): void => {
+    if (press) press.kind = 'drag';
+    gestures.inspect(undefined, false);
+    gestures.steerCamera();
+  };
+
+  canvas.addEventListener('pointerdown', (event) => {
+    if (press && !event.isPrimary) return becomeDrag();
+    const start = pointOf(event);
+    const hold = (): void => {
+      if (press?.kind !== 'tap') return;
+      press.kind = 'long';
+      gestures.inspect(start, true);
+    };
+    const timer = event.pointerType === 'mouse' ? undefined : setTimeout(hold, LONG_PRESS);
+    press = {
+      id: event.pointerId,
+      start,
+      pressedAt: event.timeStamp,
+      timer,
+      kind: event.button === 0 ? 'tap' : 'drag',
+    };
+  });
+  canvas.addEventListener('pointermove', (event) => {
+    const at = pointOf(event);
+    if (!press) return event.pointerType === 'touch' ? undefined : gestures.inspect(at, false);
+    if (press.kind === 'long') gestures.inspect(at, true);
+    else if (Math.hypot(at.x - press.start.x, at.y - press.start.y) > SLOP) becomeDrag();
+  });
+  const release = (event: PointerEvent): void => {
+    if (press?.id !== event.pointerId) return;
+    const { kind, timer, start, pressedAt } = press;
+    press = undefined;
+    clearTimeout(timer);
+    if (kind === 'long') gestures.inspect(undefined, true);
+    // A slow frame can let the timer fire ahead of a release that came well before it.
+    const wasBrief = event.timeStamp - pressedAt < LONG_PRESS;
+    if (event.type === 'pointerup' && (kind === 'tap' || (kind === 'long' && wasBrief))) gestures.tap(start);
+  };
+  addEventListener('pointerup', release);
+  addEventListener('pointercancel', release);
+  canvas.addEventListener('pointerleave', () => press?.kind !== 'long' && gestures.inspect(undefined, false));
+  canvas.addEventListener('wheel', () => gestures.steerCamera(), { passive: true });
+}

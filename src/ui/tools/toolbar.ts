@@ -1,0 +1,77 @@
+import type { CameraMode } from '../../render/stage-api.js';
+import type { App, Card } from '../app.js';
+import { button, el, icon, setPressed } from '../dom.js';
+import { tools, type Tool } from './tools.js';
+
+const ICONS = {
+  pause: 'M9 6v12M15 6v12',
+  restart: 'M5.5 13a6.5 6.5 0 1 0 2-5.7L5 9.5M5 5v4.5h4.5',
+  follow: 'M12 3v4M12 17v4M3 12h4M17 12h4M18 12a6 6 0 1 0-12 0a6 6 0 1 0 12 0M12 12v.1',
+  top: 'M4 6.5l5-2l6 2l5-2v13l-5 2l-6-2l-5 2zM9 4.5v13M15 6.5v13',
+  help: 'M8.5 9a3.5 3.5 0 1 1 5.3 3q-1.8 .9-1.8 2.5M12 18.5v.1',
+};
+
+/** The tools along the bottom, and beside them the buttons for playback and the camera. */
+export class Toolbar implements Card {
+  readonly element: HTMLElement;
+  tool: Tool = tools[0];
+  private readonly toggles: [element: HTMLElement, isOn: () => boolean][] = [];
+
+  constructor(
+    private readonly app: App,
+    onHelp: () => void,
+  ) {
+    const { session, stage } = app;
+    const add = (name: string, tooltip: string, path: string, act: () => void, isOn?: () => boolean): HTMLElement => {
+      const element = button({ title: tooltip }, () => (act(), this.refresh()), icon(path), el('span', {}, name));
+      if (isOn) this.toggles.push([element, isOn]);
+      return element;
+    };
+    const camera = (name: string, tooltip: string, mode: 'follow' | 'top'): HTMLElement =>
+      add(
+        name,
+        tooltip,
+        ICONS[mode],
+        () => this.toggleCamera(mode),
+        () => stage.view.camera === mode,
+      );
+    const toolButtons = tools.map((tool, index) =>
+      add(
+        tool.name,
+        `${tool.help} (${index + 1})`,
+        tool.icon,
+        () => (this.tool = tool),
+        () => this.tool === tool,
+      ),
+    );
+    this.element = el(
+      'div',
+      { id: 'toolbar' },
+      el('div', { id: 'tools', class: 'card', role: 'group', 'aria-label': 'Tools' }, ...toolButtons),
+      el(
+        'div',
+        { id: 'views', class: 'card', role: 'group', 'aria-label': 'Playback and camera' },
+        add(
+          'Pause',
+          'Pause or play (Space)',
+          ICONS.pause,
+          () => (session.paused = !session.paused),
+          () => session.paused,
+        ),
+        add('Restart', 'Start the hunt again (R)', ICONS.restart, () => session.restart()),
+        camera('Follow', 'Follow a hound (F)', 'follow'),
+        camera('Top', 'Look from above (T)', 'top'),
+        add('Help', 'Marks and keys (?)', ICONS.help, onHelp),
+      ),
+    );
+  }
+
+  toggleCamera(mode: CameraMode): void {
+    const { view } = this.app.stage;
+    view.camera = view.camera === mode ? 'orbit' : mode;
+  }
+
+  refresh(): void {
+    for (const [element, isOn] of this.toggles) setPressed(element, isOn());
+  }
+}
