@@ -3,7 +3,10 @@ import { defineConfig } from 'vitest/config';
 
 const source = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
 
-export default defineConfig({
+const license = { fileName: 'third-party-licenses.md' };
+
+// `vite build` makes the page, and `vite build --ssr` the command, each with its dependencies inside.
+export default defineConfig(({ isSsrBuild }) => ({
   base: './',
   resolve: {
     // The demo imports the library by its public names, as a game would.
@@ -23,6 +26,19 @@ export default defineConfig({
     ],
   },
   worker: { format: 'es' },
-  build: { outDir: 'dist/demo', target: 'es2022', chunkSizeWarningLimit: 1500 },
-  test: { include: ['tests/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 180_000 },
-});
+  ssr: isSsrBuild ? { noExternal: true } : undefined,
+  build: isSsrBuild
+    ? {
+        outDir: 'dist/cli',
+        copyPublicDir: false,
+        license,
+        rolldownOptions: { input: source('cli/navscent.ts'), output: { codeSplitting: false } },
+      }
+    : { outDir: 'dist/demo', target: 'es2022', chunkSizeWarningLimit: 1500, license },
+  test: {
+    include: ['tests/**/*.test.ts'],
+    globalSetup: 'tests/support/build.ts',
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
+}));

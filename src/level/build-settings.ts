@@ -37,7 +37,8 @@ export function resolveBuildSettings(
   for (const key of Object.keys(settings) as (keyof BuildSettings)[]) {
     const value = given[key] ?? defaults[key];
     const [min, max] = buildSettingRanges[key];
-    if (!(value >= min && value <= max)) throw new RangeError(`${key} must be from ${min} to ${max}, not ${value}`);
+    if (typeof value !== 'number' || !(value >= min && value <= max))
+      throw new RangeError(`${key} must be from ${min} to ${max}, not ${value}`);
     settings[key] = value;
   }
   return settings;

@@ -35,7 +35,7 @@ export abstract class Animal implements AnimalView {
     readonly id: number,
     readonly species: Species,
     /** Tells it from others of its species. */
-    private readonly serial: number,
+    protected readonly serial: number,
     start: Point,
   ) {
     this.agent = habitat.movers.add(start);

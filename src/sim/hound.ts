@@ -40,6 +40,8 @@ export class Hound extends Walker {
   /** The strength underfoot at each look round, the latest last. */
   readonly noseHistory: number[] = [];
   private readonly steering = new TrackerSteering(this.tracker, this.agent);
+  /** Hounds differ a little, so that a pack strings out along a trail and does not run in a knot. */
+  private readonly stride = 1 - 0.07 * ((this.serial - 1) % 3);
   private sighted: Prey | Source | undefined;
   private gaveUpAt: number | undefined;
   private gloatsUntil = -Infinity;
@@ -61,7 +63,7 @@ export class Hound extends Walker {
     if (!spot || !game) return;
     if (time < this.gloatsUntil) return;
     const sniffs = this.strategy !== 'noseless' && time >= this.roamsUntil;
-    this.setSpeed(settings.houndSpeed);
+    this.setSpeed(settings.houndSpeed * this.stride);
     this.decide(sniffs ? this.steering.update() : undefined);
     if (this.isTimeToLook()) {
       this.sighted = this.lookRound(spot, game);

@@ -9,6 +9,8 @@ export const MOST_ANIMALS = 1200;
 /** The crowd's path filters: walkers avoid water, waders avoid land. */
 export const Footing = { dry: 0, wading: 1 } as const;
 const AVOIDED = 4;
+/** Metres. A navmesh built for something wider still carries dog-sized animals, which must get near enough to touch. */
+const BODY_RADIUS = 0.4;
 
 /** Detour's update flags. Velocity-obstacle avoidance is left off: it makes packs dither, and hounds shy from their prey. */
 const ANTICIPATE_TURNS = 1;
@@ -22,7 +24,8 @@ export class Movers {
   private readonly params = new Raw.Module.dtCrowdAgentParams();
 
   constructor({ navMesh, agentRadius, agentHeight }: Ground) {
-    this.crowd = new Crowd(navMesh, { maxAgents: MOST_ANIMALS, maxAgentRadius: agentRadius });
+    this.crowd = new Crowd(navMesh, { maxAgents: MOST_ANIMALS, maxAgentRadius: Math.max(agentRadius, BODY_RADIUS) });
+    const radius = Math.min(agentRadius, BODY_RADIUS);
     for (const footing of Object.values(Footing)) {
       const filter = this.crowd.getFilter(footing);
       filter.includeFlags = PolygonFlag.open;
@@ -31,11 +34,11 @@ export class Movers {
       }
     }
     Object.assign(this.params, {
-      radius: agentRadius,
+      radius,
       height: agentHeight,
       maxAcceleration: 16,
       maxSpeed: 1,
-      collisionQueryRange: agentRadius * 4.5,
+      collisionQueryRange: radius * 4.5,
       pathOptimizationRange: 0,
       separationWeight: 1.2,
       updateFlags: ANTICIPATE_TURNS | SEPARATION | OPTIMISE_PATHS,

@@ -1,19 +1,22 @@
 import type { Point } from 'navscent';
-import { ahead, bearing } from '../sim/space.js';
+import { ahead, bearing, gap } from '../sim/space.js';
 import { spotAt } from '../sim/staging.js';
+import type { AnimalView } from '../sim/view.js';
 import type { App } from './app.js';
 
-/** Of the free part of the screen: how near its edge the pack may get before the camera moves. */
-const MARGIN = 0.07;
-/** Seconds of the hunt between moves of the camera. */
-const HOLD = 2.5;
+/** How far from the middle of the view the lead hound may get, in radii of the view. */
+const LEASH = { wide: 0.8, upright: 0.25 };
+/** Seconds that the camera takes to take up the slack. */
+const LAG = 0.6;
 /** Metres shown round the pack on an upright phone, where the whole meadow would be tiny. */
 const PHONE_RADIUS = 17;
 
 /** Keeps the hunt in view until the viewer takes the camera in hand. */
 export class Director {
   private isInCharge = true;
-  private movedAt = 0;
+  private aim: Point = { x: 0, y: 0, z: 0 };
+  private lead: number | undefined;
+  private seenAt = 0;
 
   constructor(private readonly app: App) {
     const { session, stage } = app;
@@ -34,16 +37,24 @@ export class Director {
     const fox = population.prey.find(({ steered }) => steered);
     if (!scenario.focus || stage.view.camera !== 'orbit') return;
     if (fox) return stage.frame({ centre: fox.position, radius: this.radius });
-    if (!this.isInCharge || stage.view.reducedMotion || time - this.movedAt < HOLD) return;
-    const working = population.hounds.filter(({ activity }) => activity === 'tracking' || activity === 'chasing');
-    const watched = working.length > 0 ? working : population.hounds;
-    if (watched.length === 0 || watched.some(({ position }) => this.isInView(position))) return;
-    this.movedAt = time;
-    this.frameAhead(watched[0].position, watched[0].heading);
+    if (!this.isInCharge || stage.view.reducedMotion) return;
+    const isWorking = ({ activity }: AnimalView): boolean => activity === 'tracking' || activity === 'chasing';
+    const lead = population.hounds.find(({ id }) => id === (stage.view.selected ?? this.lead));
+    const watched =
+      lead && (isWorking(lead) || lead.id === stage.view.selected)
+        ? lead
+        : (population.hounds.find(isWorking) ?? lead ?? population.hounds.at(0));
+    if (!watched || time === this.seenAt) return;
+    // The aim drifts just enough to keep the hound within a leash of it, so the view is still while the hunt stays put.
+    const slack = gap(this.aim, watched.position) - this.radius * (this.isUpright ? LEASH.upright : LEASH.wide);
+    const share = 1 - Math.exp(-(time - this.seenAt) / LAG);
+    [this.lead, this.seenAt] = [watched.id, time];
+    if (slack > 0) this.frame(ahead(this.aim, bearing(this.aim, watched.position), slack * share));
   }
 
   private get isUpright(): boolean {
-    return innerHeight > innerWidth;
+    // A close view has to move with the pack, which reduced motion rules out.
+    return innerHeight > innerWidth && !this.app.stage.view.reducedMotion;
   }
 
   private get radius(): number {
@@ -53,26 +64,16 @@ export class Director {
   private open(): void {
     const { session, stage } = this.app;
     const { scenario, terrain, population } = session.world;
-    this.movedAt = 0;
+    this.seenAt = 0;
     if (!this.isInCharge) return;
     if (!scenario.focus) return stage.frame();
     const centre = spotAt(terrain, scenario.focus.at).position;
     const pack = population.hounds.at(0)?.position;
-    if (pack && this.isUpright && !stage.view.reducedMotion) this.frameAhead(pack, bearing(pack, centre));
-    else stage.frame({ centre, radius: scenario.focus.radius });
+    this.frame(pack && this.isUpright ? ahead(pack, bearing(pack, centre), this.radius * LEASH.upright) : centre);
   }
 
-  private frameAhead(position: Point, heading: number): void {
-    this.app.stage.frame({ centre: ahead(position, heading, this.radius * 0.5), radius: this.radius });
-  }
-
-  private isInView(position: Point): boolean {
-    const { stage } = this.app;
-    const { top, right, bottom } = stage.view.inset;
-    const at = stage.project(position);
-    const inside = (share: number): boolean => share > MARGIN && share < 1 - MARGIN;
-    return (
-      at !== undefined && inside(at.x / (innerWidth - right)) && inside((at.y - top) / (innerHeight - top - bottom))
-    );
+  private frame(aim: Point): void {
+    this.aim = aim;
+    this.app.stage.frame({ centre: aim, radius: this.radius });
   }
 }

@@ -36,6 +36,7 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   const canvas = document.querySelector('#stage') as HTMLCanvasElement;
   const session = new Session(ground, setUp, () => performance.now());
   const stage = new Stage(canvas);
+  stage.view.reducedMotion = reducedMotion.matches;
   const app: App = { session, stage, canvas, notices: new Notices() };
   session.on(['ground'], () => stage.setGround(session.ground));
   session.onRefusal = (reason) => app.notices.tell(reason);

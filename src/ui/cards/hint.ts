@@ -17,10 +17,11 @@ export class Hint implements Card {
 
   refresh(): void {
     const { awaitsPlayer, world } = this.app.session;
+    const isBusy = world.scenario.endsAtFirst === true || this.app.stage.view.selected !== undefined;
     const touch = touchScreen.matches;
     const toPlayer = touch ? 'Drag the stick to run' : 'Arrow keys to run, Space to drop a decoy';
-    const toVisitor = `${touch ? 'Tap' : 'Click'} the trail ahead of the hounds to drop a decoy`;
-    this.element.hidden = !awaitsPlayer && (this.isSeen || world.scenario.endsAtFirst === true);
+    const toVisitor = touch ? 'Tap the trail to drop a decoy' : 'Click the trail ahead of the hounds to drop a decoy';
+    this.element.hidden = !awaitsPlayer && (this.isSeen || isBusy);
     setText(this.element, awaitsPlayer ? toPlayer : toVisitor);
   }
 }

@@ -91,7 +91,7 @@ export class NoseCard implements Card {
     pen.font = '20px system-ui, sans-serif';
     pen.fillStyle = '#b9b3d0';
     pen.textAlign = 'left';
-    pen.fillText(`Strength at its nose, last ${NOSE_HISTORY.seconds.toFixed(0)} s`, 0, height - 3);
+    pen.fillText(`At its nose, last ${NOSE_HISTORY.seconds.toFixed(0)} s`, 0, height - 3);
     pen.textAlign = 'right';
     pen.fillText('┄ faintest it can smell', width, height - 3);
     for (let x = 0; x < width; x += 14) pen.fillRect(x, yOf(sensitivity), 7, 1.5);
@@ -123,6 +123,6 @@ function summarise(decision: Decision | undefined): string {
   if (found.length === 0 || scent === undefined) return `Sniffs ${smelled.length} polygons: nothing.`;
   const ages = found.flatMap(({ age }) => age ?? []);
   const strongest = formatStrength(Math.max(...found.map(({ strength }) => strength)));
-  const freshest = ages.length > 0 ? `, ${Math.min(...ages).toFixed(0)} s old` : '';
-  return `${scent} on ${found.length} of ${smelled.length} polygons: up to ${strongest}${freshest}.`;
+  const freshest = ages.length > 0 ? ` · ${Math.min(...ages).toFixed(0)} s old` : '';
+  return `${scent} on ${found.length} of ${smelled.length} polygons · ${strongest}${freshest}`;
 }

@@ -1,5 +1,5 @@
 /** Pixels that a press may wander and still be a click, and milliseconds after which a touch is a long press. */
-const SLOP = 7;
+const SLOP = 5;
 const LONG_PRESS = 450;
 
 export interface ScreenPoint {

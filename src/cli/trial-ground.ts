@@ -1,0 +1,49 @@
+import { init } from 'recast-navigation';
+import { buildGround } from '../level/build-ground.js';
+import { countryside } from '../level/countryside/index.js';
+import { defaultLevelSettings, resolveLevelSettings, type LevelSettings } from '../level/files/level-settings.js';
+import { loadLevel } from '../level/files/load-level.js';
+import type { LevelReport } from '../level/files/loaded-level.js';
+import { readLevelFiles } from '../level/files/read-level-files.js';
+import type { Ground } from '../level/ground.js';
+import { findIslands } from '../level/navmesh/islands.js';
+import { flagOf, Refusal, wholeNumber, type Flags } from './flags.js';
+
+export const levelFlags = [...Object.keys(defaultLevelSettings), 'area'];
+
+export interface TrialGround {
+  readonly ground: Ground;
+  readonly report: LevelReport;
+}
+
+export async function openGround(
+  path: string | undefined,
+  flags: Flags,
+  onProgress: (share: number) => void,
+): Promise<TrialGround> {
+  const given = [...flags.values].filter(([key]) => levelFlags.includes(key));
+  if (path === undefined) {
+    const [changed] = given.filter(
+      ([key, value]) => !(key === 'scale' && value === 1) && !(key === 'up' && value === 'y'),
+    );
+    if (changed) throw new Refusal(`${flagOf(changed[0])} is for a level file, and none was named.`);
+    return builtIn(onProgress);
+  }
+  const settings = resolveLevelSettings(Object.fromEntries(given) as Partial<LevelSettings>);
+  const loaded = await loadLevel(await readLevelFiles(path), settings, onProgress);
+  const area = wholeNumber(flags, 'area', 1, 1, loaded.areas.length) - 1;
+  return { ground: area === 0 ? loaded.ground : loaded.groundFor(area), report: loaded.report(area) };
+}
+
+async function builtIn(onProgress: (share: number) => void): Promise<TrialGround> {
+  await init();
+  const level = countryside();
+  const ground = buildGround(level, {}, onProgress);
+  const [{ polygons, area }] = findIslands(ground.navMesh);
+  const heightRange = [
+    Math.min(...polygons.map(({ minY }) => minY)),
+    Math.max(...polygons.map(({ maxY }) => maxY)),
+  ] as const;
+  const triangles = level.triangles.indices.length / 3;
+  return { ground, report: { triangles, polygons: polygons.length, walkableArea: area, heightRange, notes: [] } };
+}

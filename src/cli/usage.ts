@@ -1,0 +1,38 @@
+import { parameterKeys, parameters, type Parameter } from '../sim/parameters.js';
+import { scenarios, trialScenarios } from '../sim/scenarios.js';
+import { rangeOf } from '../sim/settings.js';
+import { flagOf } from './flags.js';
+
+export const DEFAULT_PORT = 4173;
+export const DEFAULT_RUNS = 20;
+/** The player's fox needs a player. */
+export const runnableScenarios = [...scenarios.filter(({ den }) => !den), ...trialScenarios];
+
+export function usage(): string {
+  const settings = parameterKeys.map((key) => {
+    const parameter: Parameter = parameters[key];
+    const unit = parameter.kind === 'number' ? ` (${parameter.unit})` : '';
+    return `  ${flagOf(key).padEnd(22)}${rangeOf(parameter)}${unit}; ${parameter.default}`;
+  });
+  return `Usage:
+  navscent [--port N]             serve the demo on 127.0.0.1 (port ${DEFAULT_PORT}; 0 takes any free one)
+  navscent trial [LEVEL] [flags]  run hunts without a browser, on the built-in level or a .glb, .gltf or .obj
+  navscent --help | --version
+
+Trial:
+  --runs N              hunts to run; ${DEFAULT_RUNS}
+  --seed N              of the first hunt; 1
+  --json                print the result as JSON, and nothing else
+  --scenario NAME       anywhere (the default), a measured case, or a scenario of the built-in level
+                        cases: ${trialScenarios.map(({ id }) => id).join(', ')}
+                        built-in level: ${runnableScenarios.flatMap(({ id, kennel }) => (kennel ? id : [])).join(', ')}
+
+Level files:
+  --scale X             metres per unit; guessed
+  --up y|z              the axis that points up; guessed
+  --area N              which connected area, from 1; the likeliest
+  --agent-radius, --agent-height, --agent-step, --polygon-size (metres), --agent-slope (degrees)
+
+Settings, each with its range and default:
+${settings.join('\n')}`;
+}

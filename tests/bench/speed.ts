@@ -1,0 +1,154 @@
+// What scent costs, against the model written plainly. Every ratio is between medians taken in this one run.
+import { cpus } from 'node:os';
+import { getHeapSpaceStatistics } from 'node:v8';
+import { ScentField } from 'navscent';
+import { median } from '../../src/sim/trial.js';
+import { grid } from '../support/grid.js';
+import { PlainField } from '../support/plain-field.js';
+import { crowdWindows } from './crowd.js';
+import { CELL, costOf, options, routes, scentLeft, scents, TICKS } from './walkers.js';
+
+const ROUNDS = 7;
+const [WIDTH, DEPTH] = [400, 250];
+const SIZE = WIDTH * DEPTH;
+const rows = [];
+const report = (measure, result, target = '', met = undefined) =>
+  rows.push({ measure, result, target, met: met === undefined ? '' : met ? 'yes' : 'NO' });
+const middle = (samples, key) => median(samples.map((sample) => sample[key]));
+const micro = (milliseconds) => `${(milliseconds * 1000).toFixed(0)} µs`;
+
+// Each side gets its own copy of the tick loop, so that neither is compiled for the other's calls.
+const [{ runTicks }, { runTicks: runPlainTicks }] = [await import('./walkers.js'), await import('./walkers.js?plain')];
+
+function bytesInUse() {
+  for (let pass = 0; pass < 3; pass++) gc();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+function fill(field) {
+  for (let ref = 0; ref < SIZE; ref++)
+    for (let at = 0; at < 8; at++) field.deposit(ref, scents[at], 1 + ((ref + at) % 5));
+  return field;
+}
+
+function compareWithBaseline() {
+  const [graph, large] = [grid(WIDTH, DEPTH, CELL), grid(1000, 1000, CELL)];
+  const [few, many, far] = [routes(200, WIDTH, DEPTH), routes(2000, WIDTH, DEPTH), routes(200, 1000, 1000)];
+  const samples = { plain: [], ours: [], large: [], many: [] };
+  let [plain, ours] = [];
+  const time = (name, run, field, refs) => (gc(), samples[name].push(costOf(run(field, refs))));
+  for (let round = 0; round < ROUNDS; round++) {
+    time('plain', runPlainTicks, (plain = new PlainField(graph, CELL, options)), few);
+    time('ours', runTicks, (ours = new ScentField(graph, options)), few);
+    time('large', runTicks, new ScentField(large, options), far);
+    time('many', runTicks, new ScentField(graph, options), many);
+  }
+  for (const [key, name, target] of [
+    ['mean', 'mean tick', 30],
+    ['p99', '99th-percentile tick', 100],
+  ]) {
+    const [slow, fast] = [middle(samples.plain, key), middle(samples.ours, key)];
+    report(
+      name,
+      `${(slow / fast).toFixed(1)}× faster (${micro(fast)} against ${micro(slow)})`,
+      `${target}×`,
+      slow / fast >= target,
+    );
+  }
+  for (const [key, name, target] of [
+    ['large', 'ten times the ground', 1.5],
+    ['many', 'ten times the walkers', 12],
+  ]) {
+    const ratio = middle(samples[key], 'mean') / middle(samples.ours, 'mean');
+    report(name, `${ratio.toFixed(2)}× the cost`, `${target}×`, ratio <= target);
+  }
+  const [expected, actual] = [scentLeft(plain, SIZE), scentLeft(ours, SIZE)];
+  for (const [key, name, target] of [
+    ['total', 'scent left', 2],
+    ['polygons', 'scented area', 10],
+  ]) {
+    const off = Math.abs(actual[key] / expected[key] - 1) * 100;
+    report(name, `${off.toFixed(3)}% from the baseline's ${Math.round(expected[key])}`, `${target}%`, off <= target);
+  }
+}
+
+function measureMemory() {
+  const before = bytesInUse();
+  const field = fill(new ScentField(grid(WIDTH, DEPTH, CELL), options));
+  field.advance(1);
+  const perPolygon = (bytesInUse() - before) / field.graph.size;
+  report('graph and field, every list full', `${perPolygon.toFixed(0)} bytes a polygon`, '400', perPolygon < 400);
+
+  const young = () => getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space').space_used_size;
+  const refs = routes(200, WIDTH, DEPTH);
+  const times = new Float64Array(TICKS);
+  const stopped = () => 0;
+  const garbage = Array.from({ length: ROUNDS }, () => {
+    const fresh = new ScentField(field.graph, { ...options, maskingRatio: 0.02 });
+    for (const scent of scents) fresh.deposit(0, scent, 1);
+    gc();
+    const start = young();
+    runTicks(fresh, refs, times, stopped);
+    times[0] = smellAll(fresh, refs);
+    return (young() - start) / (2 * refs.length + 2 * TICKS);
+  });
+  report(
+    'garbage from deposit, advance and smell',
+    `${median(garbage).toFixed(2)} bytes a call`,
+    'none',
+    Math.abs(median(garbage)) < 0.5,
+  );
+}
+
+function smellAll(field, refs) {
+  let smelled = 0;
+  for (let at = 0; at < refs.length; at++) if (field.smell(refs[at], scents[at & 15]) > 0) smelled++;
+  return smelled;
+}
+
+function measureWorstCase() {
+  const field = fill(new ScentField(grid(WIDTH, DEPTH, CELL), options));
+  let [from, to] = [new Float64Array(SIZE * 8).fill(1), new Float64Array(SIZE * 8)];
+  const bareSweep = (source, target) => {
+    for (let at = WIDTH * 8; at < source.length - WIDTH * 8; at++) {
+      target[at] =
+        0.96 * source[at] + 0.01 * (source[at - 8] + source[at + 8] + source[at - WIDTH * 8] + source[at + WIDTH * 8]);
+    }
+  };
+  const samples = Array.from({ length: 2 * ROUNDS }, () => {
+    const started = performance.now();
+    for (let tick = 0; tick < 30; tick++) field.advance(1 / 60);
+    const swept = performance.now();
+    bareSweep(from, to);
+    [from, to] = [to, from];
+    return { ours: swept - started, bare: performance.now() - swept };
+  });
+  const [ours, bare] = [middle(samples, 'ours'), middle(samples, 'bare')];
+  report(
+    'worst case, one sweep',
+    `${(ours / bare).toFixed(1)}× a bare sweep (${ours.toFixed(1)} ms against ${bare.toFixed(1)} ms)`,
+  );
+}
+
+async function measureCrowd() {
+  const { costs, rebuilds, polygons } = await crowdWindows(ROUNDS);
+  const [scent, crowd] = [middle(costs, 'scent'), middle(costs, 'crowd')];
+  report(
+    '1,000 agents, 100 hounds',
+    `${(scent / crowd).toFixed(2)}× the crowd's step (${micro(scent)} against ${micro(crowd)})`,
+    '1×',
+    scent < crowd,
+  );
+  const [graph, remap] = [middle(rebuilds, 'graph'), middle(rebuilds, 'remap')];
+  report(
+    `after a rebuild of tiles, ${polygons} polygons`,
+    `new graph ${graph.toFixed(0)} ms, remap ${remap.toFixed(0)} ms`,
+  );
+}
+
+const parts = { baseline: compareWithBaseline, memory: measureMemory, worst: measureWorstCase, crowd: measureCrowd };
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
+console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
+for (const part of chosen) await parts[part]();
+console.table(rows);
