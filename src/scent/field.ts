@@ -69,13 +69,13 @@ export class ScentField {
   records(ref: number): ScentRecord[] {
     const polygon = this.polygonOf(ref);
     if (polygon < 0) return [];
-    const unit = this.store.refresh(polygon);
-    const { lists, names } = this.store;
-    const { tags, strengths } = lists.bank;
+    this.store.refresh(polygon);
+    const { lists } = this.store;
+    const { tags } = lists.bank;
     const records: ScentRecord[] = [];
     lists.eachSlot(polygon, (slot) => {
       const time = (tags[slot] & LAID) === LAID ? lists.times[slot] : null;
-      records.push({ scent: names.nameOf(tags[slot] >> 1), strength: strengths[slot] / unit, time });
+      records.push({ scent: this.store.scentAt(slot), strength: this.store.strengthAt(polygon, slot), time });
     });
     return records;
   }
@@ -90,8 +90,10 @@ export class ScentField {
 
   /** The strength, or 0 when masked. The scents in `ignore` mask nothing. */
   smell(ref: number, scent: string, ignore = NONE): number {
-    const strength = this.strength(ref, scent);
-    return strength > 0 && this.store.maskOver(this.polygonOf(ref), strength, ignore) === undefined ? strength : 0;
+    checkScent(scent);
+    const polygon = this.polygonOf(ref);
+    const slot = polygon < 0 ? -1 : this.store.unmaskedSlotOf(polygon, scent, ignore);
+    return slot < 0 ? 0 : this.store.strengthAt(polygon, slot);
   }
 
   /** Applies from now on. */

@@ -1,13 +1,23 @@
-import { centreDistance, cornerOf, cornerCount, portalOf } from './geometry.js';
+import { centreDistance, cornerOf, cornerCount, edgeLength, portalOf } from './geometry.js';
 import { EDGE_STEPS, JUMP, type Mesh } from './mesh.js';
 import { holdOf, isSheltered, type FieldOptions } from './options.js';
 
 /** Seconds between sweeps, unless diffusion or wind is too quick for it. */
-const LONGEST_PERIOD = 0.5;
+const USUAL_PERIOD = 0.5;
+/** Where a polygon of average size would pass each neighbour less than `LITTLE` of its scent in this long, it serves. */
+const LONG_PERIOD = 1;
+const LITTLE = 0.03;
 /** The most D·period (m²) and wind·period (m) that 1 m cells carry without reaching the stability cap. */
 const MOST_SPREAD = 0.16;
 const MOST_CARRY = 0.75;
 const MOST_SUBSTEPS = 64;
+
+function periodOf({ areas, size }: Mesh, diffusion: number, windSpeed: number): number {
+  const meanArea = areas.reduce((sum, area) => sum + area, 0) / size;
+  if (windSpeed === 0 && (diffusion * LONG_PERIOD) / meanArea < LITTLE) return LONG_PERIOD;
+  const substeps = USUAL_PERIOD * Math.max(diffusion / MOST_SPREAD, windSpeed / MOST_CARRY);
+  return USUAL_PERIOD / Math.min(MOST_SUBSTEPS, Math.ceil(substeps) || 1);
+}
 
 /** How much scent crosses each portal in one sweep: the finite-volume weights of diffusion and wind. */
 export class Flow {
@@ -29,8 +39,7 @@ export class Flow {
     private readonly closed: Uint8Array,
   ) {
     const speed = Math.hypot(options.wind.x, options.wind.z);
-    const substeps = LONGEST_PERIOD * Math.max(options.diffusion / MOST_SPREAD, speed / MOST_CARRY);
-    this.period = LONGEST_PERIOD / Math.min(MOST_SUBSTEPS, Math.max(1, Math.ceil(substeps)));
+    this.period = periodOf(mesh, options.diffusion, speed);
     this.exchange = new Float32Array(mesh.linkTarget.length);
     this.blownIn = new Float32Array(speed > 0 ? mesh.linkTarget.length : 0);
     this.flushed = new Float32Array(speed > 0 ? mesh.size : 0);
@@ -93,9 +102,7 @@ export class Flow {
 
   private width(polygon: number, link: number): number {
     const { mesh } = this;
-    const a = cornerOf(mesh, polygon, mesh.linkEdge[link]);
-    const b = cornerOf(mesh, polygon, mesh.linkEdge[link] + 1);
-    const length = Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
+    const length = edgeLength(mesh, polygon, mesh.linkEdge[link]);
     return (length * (mesh.linkTo[link] - mesh.linkFrom[link])) / EDGE_STEPS;
   }
 

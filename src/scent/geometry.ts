@@ -6,9 +6,13 @@ export function centreOf({ centres }: Mesh, polygon: number): Point {
 }
 
 export function centreDistance({ centres }: Mesh, a: number, b: number): number {
-  const x = centres[a * 3] - centres[b * 3];
-  const y = centres[a * 3 + 1] - centres[b * 3 + 1];
-  const z = centres[a * 3 + 2] - centres[b * 3 + 2];
+  return gapWithin(centres, a, b);
+}
+
+function gapWithin(points: Float32Array, a: number, b: number): number {
+  const x = points[a * 3] - points[b * 3];
+  const y = points[a * 3 + 1] - points[b * 3 + 1];
+  const z = points[a * 3 + 2] - points[b * 3 + 2];
   return Math.sqrt(x * x + y * y + z * z);
 }
 
@@ -20,6 +24,12 @@ export function cornerCount({ cornerStart }: Mesh, polygon: number): number {
 export function cornerOf(mesh: Mesh, polygon: number, corner: number): Point {
   const at = mesh.cornerVertex[mesh.cornerStart[polygon] + (corner % cornerCount(mesh, polygon))] * 3;
   return { x: mesh.vertices[at], y: mesh.vertices[at + 1], z: mesh.vertices[at + 2] };
+}
+
+export function edgeLength({ cornerStart, cornerVertex, vertices }: Mesh, polygon: number, edge: number): number {
+  const corner = cornerStart[polygon] + edge;
+  const next = corner + 1 < cornerStart[polygon + 1] ? corner + 1 : cornerStart[polygon];
+  return gapWithin(vertices, cornerVertex[corner], cornerVertex[next]);
 }
 
 export function cornersOf(mesh: Mesh, polygon: number): Point[] {

@@ -1,3 +1,5 @@
+import { PolygonSet } from './polygon-set.js';
+
 /** The low bit of a tag: set when the scent was laid here, clear when it only drifted in. The rest is the scent's id. */
 export const LAID = 1;
 
@@ -7,32 +9,29 @@ export class Bank {
   readonly tags: Int32Array;
   /** In the decay unit of the polygon's ground. */
   readonly strengths: Float64Array;
+  /** Each polygon that has a record, and some that have lost theirs. */
+  readonly scented: PolygonSet;
 
   constructor(size: number, capacity: number) {
     this.counts = new Uint16Array(size);
     this.tags = new Int32Array(size * capacity);
     this.strengths = new Float64Array(size * capacity);
+    this.scented = new PolygonSet(size);
   }
 }
 
-/** The bounded, sorted lists, and which polygons have one. It knows nothing of time or geometry. */
+/** The bounded, sorted lists. It knows nothing of time or geometry. */
 export class ScentLists {
   bank: Bank;
   /** By slot: the last deposit, where the tag says that there was one. */
   readonly times: Float64Array;
-  /** The first `scentedCount` entries: each polygon that has a record, once, and some that lost theirs. */
-  scented: Int32Array;
-  scentedCount = 0;
-  readonly isListed: Uint8Array;
 
   constructor(
-    readonly size: number,
+    size: number,
     readonly capacity: number,
   ) {
     this.bank = new Bank(size, capacity);
     this.times = new Float64Array(size * capacity);
-    this.scented = new Int32Array(size);
-    this.isListed = new Uint8Array(size);
   }
 
   /** The slot that holds a scent, or −1. */
@@ -49,7 +48,7 @@ export class ScentLists {
     let slot = polygon * this.capacity + counts[polygon];
     if (counts[polygon] < this.capacity) counts[polygon]++;
     else if (strength <= strengths[--slot]) return;
-    this.list(polygon);
+    this.bank.scented.add(polygon);
     this.raise(polygon, slot, tag, strength, time);
   }
 
@@ -73,29 +72,13 @@ export class ScentLists {
     for (const column of [tags, strengths, this.times]) column.copyWithin(slot, slot + 1, end);
   }
 
-  /** Drops the records that are stored as less than `floor`. */
-  trim(polygon: number, floor: number): void {
-    const { counts, strengths } = this.bank;
-    const first = polygon * this.capacity;
-    while (counts[polygon] > 0 && strengths[first + counts[polygon] - 1] < floor) counts[polygon]--;
-  }
-
-  list(polygon: number): void {
-    if (this.isListed[polygon] === 1) return;
-    this.isListed[polygon] = 1;
-    this.scented[this.scentedCount++] = polygon;
-  }
-
-  /** Visits each listed polygon, and then strikes it off if it has no record left. */
+  /** Visits each scented polygon, and then strikes it off if it has no record left. */
   eachScented(visit: (polygon: number) => void): void {
-    let kept = 0;
-    for (let at = 0; at < this.scentedCount; at++) {
-      const polygon = this.scented[at];
+    const { scented, counts } = this.bank;
+    for (let polygon = scented.firstFrom(0); polygon >= 0; polygon = scented.firstFrom(polygon + 1)) {
       visit(polygon);
-      if (this.bank.counts[polygon] > 0) this.scented[kept++] = polygon;
-      else this.isListed[polygon] = 0;
+      if (counts[polygon] === 0) scented.delete(polygon);
     }
-    this.scentedCount = kept;
   }
 
   eachSlot(polygon: number, visit: (slot: number) => void): void {

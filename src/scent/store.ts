@@ -36,12 +36,13 @@ export class ScentStore {
     this.prepareFlow();
   }
 
-  /** Brings a polygon's list up to now, and returns the unit that its strengths are stored in. */
-  refresh(polygon: number): number {
+  /** Brings a polygon's list up to now. */
+  refresh(polygon: number): void {
     this.sweep?.settle(polygon);
-    const unit = this.decay.unit[this.graph.mesh.areaIds[polygon]];
-    this.lists.trim(polygon, this.options.faintest * unit);
-    return unit;
+    const { counts, strengths } = this.lists.bank;
+    const first = polygon * this.lists.capacity;
+    const floor = this.options.faintest * this.decay.unit[this.graph.mesh.areaIds[polygon]];
+    while (counts[polygon] > 0 && strengths[first + counts[polygon] - 1] < floor) counts[polygon]--;
   }
 
   /** The slot that holds a scent on a polygon now, or −1. */
@@ -50,20 +51,30 @@ export class ScentStore {
     return this.lists.bank.counts[polygon] === 0 ? -1 : this.lists.find(polygon, this.names.find(scent));
   }
 
+  scentAt(slot: number): string {
+    return this.names.nameOf(this.lists.bank.tags[slot] >> 1);
+  }
+
   strengthAt(polygon: number, slot: number): number {
     return this.lists.bank.strengths[slot] / this.decay.unit[this.graph.mesh.areaIds[polygon]];
   }
 
-  /** The scent on a refreshed polygon that would mask one of this strength, if any. */
-  maskOver(polygon: number, strength: number, ignore: readonly string[]): string | undefined {
-    const { counts, tags } = this.lists.bank;
+  /** The slot of the strongest scent on a refreshed polygon that is not ignored, or −1. */
+  loudest(polygon: number, ignore: readonly string[]): number {
+    const { counts } = this.lists.bank;
     const first = polygon * this.lists.capacity;
     for (let slot = first; slot < first + counts[polygon]; slot++) {
-      if (strength / this.strengthAt(polygon, slot) >= this.options.maskingRatio) break;
-      const scent = this.names.nameOf(tags[slot] >> 1);
-      if (!ignore.includes(scent)) return scent;
+      if (ignore.length === 0 || !ignore.includes(this.scentAt(slot))) return slot;
     }
-    return undefined;
+    return -1;
+  }
+
+  /** Like `slotOf`, but −1 for a masked scent too. */
+  unmaskedSlotOf(polygon: number, scent: string, ignore: readonly string[]): number {
+    const slot = this.slotOf(polygon, scent);
+    const loudest = slot < 0 ? -1 : this.loudest(polygon, ignore);
+    const { strengths } = this.lists.bank;
+    return loudest >= 0 && strengths[slot] / strengths[loudest] < this.options.maskingRatio ? -1 : slot;
   }
 
   takesScent(polygon: number): boolean {
@@ -71,10 +82,34 @@ export class ScentStore {
   }
 
   deposit(polygon: number, scent: string, strength: number): void {
-    if (!this.takesScent(polygon)) return;
+    const { lists, decay, options } = this;
+    const areaId = this.graph.mesh.areaIds[polygon];
+    const stored = strength * decay.unit[areaId];
+    this.sweep?.settle(polygon);
+    const { counts, tags, strengths } = lists.bank;
+    const first = polygon * lists.capacity;
+    // Most deposits renew the strongest record, which takes no look-up and no sorting.
+    if (
+      counts[polygon] > 0 &&
+      this.scentAt(first) === scent &&
+      stored >= strengths[first] &&
+      options.repeat === 'refresh' &&
+      strength >= options.faintest
+    ) {
+      tags[first] |= LAID;
+      strengths[first] = stored;
+      lists.times[first] = this.time;
+    } else if (decay.takesScent[areaId] === 1) {
+      this.mixIn(polygon, scent, strength);
+    }
+    this.changed(polygon);
+  }
+
+  private mixIn(polygon: number, scent: string, strength: number): void {
     const { lists, options } = this;
     const id = this.names.intern(scent);
-    const stored = strength * this.refresh(polygon);
+    this.refresh(polygon);
+    const stored = strength * this.decay.unit[this.graph.mesh.areaIds[polygon]];
     const slot = lists.find(polygon, id);
     if (slot >= 0) {
       const held = lists.bank.strengths[slot];
@@ -83,7 +118,6 @@ export class ScentStore {
     } else if (strength >= options.faintest) {
       lists.insert(polygon, (id << 1) | LAID, stored, this.time);
     }
-    this.changed(polygon);
   }
 
   erase(polygon: number, scent: string | undefined): void {
@@ -101,19 +135,19 @@ export class ScentStore {
     if (flow && sweep) {
       const periods = (end + CLOCK_SLACK) / flow.period;
       for (let due = Math.floor((this.time + CLOCK_SLACK) / flow.period) + 1; due <= periods; due++) {
-        sweep.work(1);
-        if (this.lists.scentedCount === 0) break;
+        sweep.finish();
+        if (this.lists.bank.scented.count === 0) break;
         this.decay.moveTo(due * flow.period);
         sweep.begin(flow, this.decay, this.options.faintest, this.names.idLimit);
       }
-      sweep.work(periods - Math.floor(periods));
+      sweep.work(Math.ceil((periods - Math.floor(periods)) * 100) | 0);
     }
     this.time = end;
     this.decay.moveTo(end);
   }
 
   setClosed(polygon: number, closed: boolean): void {
-    this.sweep?.work(1);
+    this.sweep?.finish();
     this.closed[polygon] = closed ? 1 : 0;
     this.flow?.reweighAround(polygon);
   }
@@ -151,7 +185,7 @@ export class ScentStore {
   }
 
   refreshAll(): void {
-    this.sweep?.work(1);
+    this.sweep?.finish();
     this.lists.eachScented((polygon) => this.refresh(polygon));
   }
 

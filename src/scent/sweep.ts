@@ -14,8 +14,8 @@ export class Sweep {
   /** Whether some polygons may still be unsettled. */
   running = false;
   private before: Bank;
-  private queue: Int32Array;
-  private queued = 0;
+  /** How many of the polygons that were scented it has been to, and where it goes on from. */
+  private visited = 0;
   private cursor = 0;
   private readonly settledIn: Int32Array;
   private number = 0;
@@ -36,7 +36,6 @@ export class Sweep {
     private readonly onSettled: (polygon: number) => void,
   ) {
     this.before = new Bank(mesh.size, lists.capacity);
-    this.queue = new Int32Array(mesh.size);
     this.settledIn = new Int32Array(mesh.size);
     let mostLinks = 0;
     for (let polygon = 0; polygon < mesh.size; polygon++) {
@@ -50,13 +49,10 @@ export class Sweep {
 
   /** The previous sweep must have finished. */
   begin(flow: Flow, decay: Decay, faintest: number, idLimit: number): void {
-    const { lists, before, queue } = this;
+    const { lists, before } = this;
     this.before = lists.bank;
     lists.bank = before;
-    this.queue = lists.scented;
-    lists.scented = queue;
-    this.queued = lists.scentedCount;
-    lists.scentedCount = this.cursor = 0;
+    this.visited = this.cursor = 0;
     this.number = (this.number % 0x3fffffff) + 1;
     this.flow = flow;
     this.running = true;
@@ -69,24 +65,29 @@ export class Sweep {
     if (this.mixOfScent.length < idLimit) this.mixOfScent = new Int32Array(idLimit * 2);
   }
 
-  /** Settles polygons until `share` (0 to 1) of the sweep is done. */
-  work(share: number): void {
+  /** Settles polygons until `percent` of the sweep is done. */
+  work(percent: number): void {
     if (!this.running) return;
-    const { queue, queued, settledIn, number } = this;
+    const { settledIn, number } = this;
+    const { scented, counts } = this.before;
     const { linkStart, linkTarget } = this.mesh;
-    const goal = Math.min(queued, Math.ceil(queued * share));
-    for (; this.cursor < goal; this.cursor++) {
-      const polygon = queue[this.cursor];
+    for (const goal = (scented.count * percent) / 100; this.visited < goal; this.visited++) {
+      const polygon = scented.firstFrom(this.cursor);
+      this.cursor = polygon + 1;
       if (settledIn[polygon] !== number) this.gather(polygon);
       for (let link = linkStart[polygon], end = linkStart[polygon + 1]; link < end; link++) {
         if (settledIn[linkTarget[link]] !== number) this.gather(linkTarget[link]);
       }
     }
-    if (this.cursor < queued) return;
+    if (this.visited < scented.count) return;
     // The next sweep writes into this bank, and relies on finding it empty wherever it does not write.
-    const { counts } = this.before;
-    for (let at = 0; at < queued; at++) counts[queue[at]] = 0;
+    for (let polygon = 0; scented.count > 0; scented.delete(polygon))
+      counts[(polygon = scented.firstFrom(polygon))] = 0;
     this.running = false;
+  }
+
+  finish(): void {
+    this.work(100);
   }
 
   /** Call before reading or changing a polygon's list. */
@@ -153,7 +154,7 @@ export class Sweep {
   /** Sorts the mix into the polygon's new list. It starts in last sweep's order, so there is little to move. */
   private store(polygon: number, mixed: number): number {
     const { lists, mixOfScent, mixTags, mixStrengths, mixTimes } = this;
-    const { counts, tags, strengths } = lists.bank;
+    const { counts, tags, strengths, scented } = lists.bank;
     const { capacity, times } = lists;
     const areaId = this.mesh.areaIds[polygon];
     const unit = this.unit[areaId];
@@ -178,8 +179,7 @@ export class Sweep {
       if ((tag & LAID) === LAID) times[slot] = mixTimes[place];
     }
     counts[polygon] = count;
-    lists.isListed[polygon] = 0;
-    if (count > 0) lists.list(polygon);
+    if (count > 0) scented.add(polygon);
     return count;
   }
 }

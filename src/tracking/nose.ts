@@ -55,7 +55,7 @@ export function scentsOn(store: ScentStore, polygons: readonly number[], quarry:
   for (const polygon of polygons) {
     store.refresh(polygon);
     store.lists.eachSlot(polygon, (slot) => {
-      const scent = store.names.nameOf(store.lists.bank.tags[slot] >> 1);
+      const scent = store.scentAt(slot);
       if (quarry.has(scent)) found.add(scent);
     });
   }
@@ -64,10 +64,11 @@ export function scentsOn(store: ScentStore, polygons: readonly number[], quarry:
 
 export function sniff(store: ScentStore, polygon: number, scent: string | undefined, nose: Nose): Reading {
   const slot = scent === undefined ? -1 : store.slotOf(polygon, scent);
-  if (slot < 0) return unsmelled(polygon, 'none');
+  if (slot < 0 || scent === undefined) return unsmelled(polygon, 'none');
+  if (store.unmaskedSlotOf(polygon, scent, nose.ignore) < 0) {
+    return unsmelled(polygon, 'masked', store.scentAt(store.loudest(polygon, nose.ignore)));
+  }
   const strength = store.strengthAt(polygon, slot);
-  const maskedBy = store.maskOver(polygon, strength, nose.ignore);
-  if (maskedBy !== undefined) return unsmelled(polygon, 'masked', maskedBy);
   if (strength < nose.sensitivity) return unsmelled(polygon, 'faint');
   const laid = (store.lists.bank.tags[slot] & LAID) === LAID;
   const time = laid ? store.lists.times[slot] : -Infinity;
@@ -78,7 +79,8 @@ export function sniff(store: ScentStore, polygon: number, scent: string | undefi
 /** Whether another scent on sniffed ground would drown a trail of this strength, whether or not one lies there. */
 export function isPungent(store: ScentStore, reading: Reading, trailStrength: number, nose: Nose): boolean {
   if (trailStrength === 0 || reading.strength > 0) return false;
-  return store.maskOver(reading.polygon, trailStrength, nose.ignore) !== undefined;
+  const loudest = store.loudest(reading.polygon, nose.ignore);
+  return loudest >= 0 && trailStrength / store.strengthAt(reading.polygon, loudest) < store.options.maskingRatio;
 }
 
 export function unsmelled(polygon: number, kind: Whiff['kind'], maskedBy?: string): Reading {

@@ -2,6 +2,7 @@
 import { cpus } from 'node:os';
 import { getHeapSpaceStatistics } from 'node:v8';
 import { ScentField } from 'navscent';
+import { Flow } from '../../src/scent/flow.js';
 import { median } from '../../src/sim/trial.js';
 import { grid } from '../support/grid.js';
 import { PlainField } from '../support/plain-field.js';
@@ -36,11 +37,15 @@ function compareWithBaseline() {
   const [graph, large] = [grid(WIDTH, DEPTH, CELL), grid(1000, 1000, CELL)];
   const [few, many, far] = [routes(200, WIDTH, DEPTH), routes(2000, WIDTH, DEPTH), routes(200, 1000, 1000)];
   const samples = { plain: [], ours: [], large: [], many: [] };
-  let [plain, ours] = [];
+  // Both sides warm up on a field that stays alive; if none did, each collection would throw their compiled code away.
+  const [plain, ours] = [new PlainField(graph, CELL, options), new ScentField(graph, options)];
+  runPlainTicks(plain, few);
+  runTicks(ours, few);
   const time = (name, run, field, refs) => (gc(), samples[name].push(costOf(run(field, refs))));
   for (let round = 0; round < ROUNDS; round++) {
-    time('plain', runPlainTicks, (plain = new PlainField(graph, CELL, options)), few);
-    time('ours', runTicks, (ours = new ScentField(graph, options)), few);
+    time('plain', runPlainTicks, new PlainField(graph, CELL, options), few);
+    // A run of ours is over in a twentieth of a second, so one stall of the machine would be all of it.
+    for (let again = 0; again < 5; again++) time('ours', runTicks, new ScentField(graph, options), few);
     time('large', runTicks, new ScentField(large, options), far);
     time('many', runTicks, new ScentField(graph, options), many);
   }
@@ -82,33 +87,37 @@ function measureMemory() {
 
   const young = () => getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space').space_used_size;
   const refs = routes(200, WIDTH, DEPTH);
-  const times = new Float64Array(TICKS);
-  const stopped = () => 0;
-  const garbage = Array.from({ length: ROUNDS }, () => {
-    const fresh = new ScentField(field.graph, { ...options, maskingRatio: 0.02 });
-    for (const scent of scents) fresh.deposit(0, scent, 1);
-    gc();
+  const busy = new ScentField(field.graph, { ...options, maskingRatio: 0.02 });
+  const pass = () => {
     const start = young();
-    runTicks(fresh, refs, times, stopped);
-    times[0] = smellAll(fresh, refs);
-    return (young() - start) / (2 * refs.length + 2 * TICKS);
-  });
+    for (let at = 0; at < TICKS; at++) smellyTick(busy, refs, at);
+    return young() - start;
+  };
+  // Code that is not compiled yet boxes every number, so the first passes do not count.
+  const garbage = Array.from({ length: 3 * ROUNDS }, () => (gc(), pass())).slice(-ROUNDS);
+  const calls = 2 * refs.length + TICKS;
+  const perCall = Math.max(...garbage.map(Math.abs)) / calls;
   report(
     'garbage from deposit, advance and smell',
-    `${median(garbage).toFixed(2)} bytes a call`,
+    `${perCall.toFixed(3)} bytes a call, over ${calls} calls`,
     'none',
-    Math.abs(median(garbage)) < 0.5,
+    perCall < 0.1,
   );
 }
 
-function smellAll(field, refs) {
+function smellyTick(field, refs, tick) {
   let smelled = 0;
-  for (let at = 0; at < refs.length; at++) if (field.smell(refs[at], scents[at & 15]) > 0) smelled++;
+  for (let at = tick * 200; at < (tick + 1) * 200; at++) {
+    field.deposit(refs[at], scents[(at % 200) & 15], 1);
+    if (field.smell(refs[at], scents[at & 15]) > 0) smelled++;
+  }
+  field.advance(1 / 60);
   return smelled;
 }
 
 function measureWorstCase() {
   const field = fill(new ScentField(grid(WIDTH, DEPTH, CELL), options));
+  const period = new Flow(field.graph.mesh, field.options, new Uint8Array(SIZE)).period;
   let [from, to] = [new Float64Array(SIZE * 8).fill(1), new Float64Array(SIZE * 8)];
   const bareSweep = (source, target) => {
     for (let at = WIDTH * 8; at < source.length - WIDTH * 8; at++) {
@@ -118,7 +127,7 @@ function measureWorstCase() {
   };
   const samples = Array.from({ length: 2 * ROUNDS }, () => {
     const started = performance.now();
-    for (let tick = 0; tick < 30; tick++) field.advance(1 / 60);
+    for (let tick = 0; tick < period * 60; tick++) field.advance(1 / 60);
     const swept = performance.now();
     bareSweep(from, to);
     [from, to] = [to, from];

@@ -24,16 +24,17 @@ export function routes(walkers, width, depth) {
 }
 
 /** Milliseconds of each tick: every walker deposits, the field advances, and one polygon is read. */
-export function runTicks(field, refs, times = new Float64Array(TICKS), clock = () => performance.now()) {
+export function runTicks(field, refs) {
+  const times = new Float64Array(TICKS);
   const walkers = refs.length / TICKS;
   let smelled = 0;
   for (let tick = 0; tick < TICKS; tick++) {
-    const started = clock();
+    const started = performance.now();
     for (let walker = 0; walker < walkers; walker++)
       field.deposit(refs[tick * walkers + walker], scents[walker & 15], 1);
     field.advance(1 / 60);
     smelled += field.strength(refs[tick * walkers], scents[0]);
-    times[tick] = clock() - started;
+    times[tick] = performance.now() - started;
   }
   if (!(smelled > 0)) throw new Error('The walkers left no scent');
   return times;
