@@ -21,10 +21,10 @@ export interface Mesh {
   readonly centres: Float32Array;
   readonly vertices: Float32Array;
   /** Polygon p owns corners `cornerStart[p]` up to `cornerStart[p + 1]`, and links likewise. */
-  readonly cornerStart: Uint32Array;
-  readonly cornerVertex: Uint32Array;
-  readonly linkStart: Uint32Array;
-  readonly linkTarget: Uint32Array;
+  readonly cornerStart: Int32Array;
+  readonly cornerVertex: Int32Array;
+  readonly linkStart: Int32Array;
+  readonly linkTarget: Int32Array;
   /** Edge e runs from corner e to the next. */
   readonly linkEdge: Uint16Array;
   readonly linkFrom: Uint8Array;
@@ -62,10 +62,10 @@ export function packMesh(vertices: ArrayLike<number>, polygons: readonly Polygon
     areas: new Float32Array(size),
     centres: new Float32Array(size * 3),
     vertices: new Float32Array(vertices),
-    cornerStart: new Uint32Array(size + 1),
-    cornerVertex: new Uint32Array(corners),
-    linkStart: new Uint32Array(size + 1),
-    linkTarget: new Uint32Array(links),
+    cornerStart: new Int32Array(size + 1),
+    cornerVertex: new Int32Array(corners),
+    linkStart: new Int32Array(size + 1),
+    linkTarget: new Int32Array(links),
     linkEdge: new Uint16Array(links),
     linkFrom: new Uint8Array(links),
     linkTo: new Uint8Array(links),

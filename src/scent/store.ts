@@ -197,10 +197,10 @@ export class ScentStore {
   private prepareFlow(): void {
     if (Flow.isStill(this.options)) return;
     this.flow ??= new Flow(this.graph.mesh, this.options, this.closed);
-    this.sweep ??= new Sweep(this.graph.mesh, this.lists, (polygon) => this.changed(polygon));
+    this.sweep ??= new Sweep(this.graph.mesh, this.lists, this);
   }
 
-  private changed(polygon: number): void {
+  changed(polygon: number): void {
     const { listeners } = this;
     for (let at = 0; at < listeners.length; at++) listeners[at](this.graph.mesh.refs[polygon]);
   }

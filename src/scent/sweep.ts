@@ -1,7 +1,10 @@
 import type { Decay } from './decay.js';
 import type { Flow } from './flow.js';
-import { Bank, LAID, type ScentLists } from './lists.js';
+import { Bank, LAID as LAID_BIT, type ScentLists } from './lists.js';
 import type { Mesh } from './mesh.js';
+
+// A local copy: the compiler folds a module's own constants, and loads an imported one at every use.
+const LAID = LAID_BIT;
 
 /**
  * One step of diffusion and wind over the scented ground and its rim.
@@ -33,7 +36,7 @@ export class Sweep {
   constructor(
     private readonly mesh: Mesh,
     private readonly lists: ScentLists,
-    private readonly onSettled: (polygon: number) => void,
+    private readonly watcher: { changed(polygon: number): void },
   ) {
     this.before = new Bank(mesh.size, lists.capacity);
     this.settledIn = new Int32Array(mesh.size);
@@ -117,7 +120,7 @@ export class Sweep {
         const tag = tags[slot];
         mixTags[mixed] = tag;
         mixStrengths[mixed] = strengths[slot] * perUnit[areaId] * ((tag & LAID) === LAID ? kept : keptAdrift);
-        mixTimes[mixed] = times[slot];
+        if ((tag & LAID) === LAID) mixTimes[mixed] = times[slot];
         mixOfScent[tag >> 1] = ++mixed;
       }
     }
@@ -148,7 +151,7 @@ export class Sweep {
 
     this.settledIn[polygon] = this.number;
     const count = this.store(polygon, mixed);
-    if (count > 0 || counts[polygon] > 0) this.onSettled(polygon);
+    if (count > 0 || counts[polygon] > 0) this.watcher.changed(polygon);
   }
 
   /** Sorts the mix into the polygon's new list. It starts in last sweep's order, so there is little to move. */
@@ -172,7 +175,7 @@ export class Sweep {
       for (; slot > first && strengths[slot - 1] < strength; slot--) {
         tags[slot] = tags[slot - 1];
         strengths[slot] = strengths[slot - 1];
-        times[slot] = times[slot - 1];
+        if ((tags[slot] & LAID) === LAID) times[slot] = times[slot - 1];
       }
       tags[slot] = tag;
       strengths[slot] = strength;
