@@ -64,7 +64,7 @@ export const parameters = {
   decayRate: number('Main', 'Decay rate', 0.025, 'per second', [0, 0.4, 0.005], 'How fast scent fades; the half-life is 0.69 divided by this, and 0 is no decay'),
   masking: toggle('Main', 'Masking', true, 'A strong scent hides a much weaker one on the same polygon'),
 
-  diffusionRate: number('Scent', 'Diffusion rate', 0.1, 'm²/s', [0, 2, 0.01], 'How fast scent spreads while Diffusion is on'),
+  diffusionRate: number('Scent', 'Diffusion rate', 0.15, 'm²/s', [0, 2, 0.01], 'How fast scent spreads while Diffusion is on'),
   maskingRatio: number('Scent', 'Masking threshold', 0.05, 'ratio', [0, 1, 0.005], 'A scent is masked below this share of the strongest one'),
   capacity: number('Scent', 'List capacity', 8, 'records', [1, 16, 1], 'Scents that one polygon holds; the weakest is dropped'),
   identity: choice('Scent', 'Scent per', ['individual', 'type'], 'Whether each animal has its own scent, or all of a species share one'),
@@ -81,7 +81,7 @@ export const parameters = {
 
   sensitivity: number('Hounds', 'Sensitivity', 0.01, 'strength', [0.002, 0.5, 0.002], 'The weakest scent that a hound detects'),
   noseRadius: number('Hounds', 'Nose radius', 4.5, 'm', [0, 10, 0.5], 'How far along the ground a hound sniffs'),
-  patience: number('Hounds', 'Patience', 30, 's', [2, 180, 0.5], 'How long a hound casts before it gives up'),
+  patience: number('Hounds', 'Patience', 20, 's', [2, 180, 0.5], 'How long a hound casts before it gives up'),
   earshot: number('Hounds', 'Earshot', 40, 'm', [0, 150, 0.5], 'How far a bay draws packmates; 0 makes each hunt alone'),
   sight: number('Hounds', 'Sight', 5, 'm', [1.5, 15, 0.5], 'How far a hound sees prey; walls block it'),
 
@@ -93,7 +93,7 @@ export const parameters = {
   rolls: toggle('Prey tricks', 'Rolls in decoys', true, 'It picks up the stink, which masks its trail for a while'),
 
   decoyStrength: number('Decoys', 'Decoy strength', 500, 'strength', [0, 2000, 0.5], 'Against a prey strength of about 1'),
-  decoyRadius: number('Decoys', 'Decoy radius', 6, 'm', [0.5, 15, 0.5], 'The ground that a new decoy scents directly'),
+  decoyRadius: number('Decoys', 'Decoy radius', 7, 'm', [0.5, 15, 0.5], 'The ground that a new decoy scents directly'),
   decoyLife: number('Decoys', 'Decoy life', 60, 's', [5, 300, 0.5], 'How long a new decoy lasts'),
 
   rain: number('Weather and ground', 'Rain', 0, '0 to 1', [0, 1, 0.05], 'Washes out scent that is not under a roof'),

@@ -55,7 +55,12 @@ export interface Scenario {
   readonly prey?: readonly PreyRole[];
   readonly herd?: Place;
   readonly stampede?: boolean;
-  readonly sources?: readonly { readonly kind: SourceView['kind']; readonly at: Place; readonly radius?: number }[];
+  readonly sources?: readonly {
+    readonly kind: SourceView['kind'];
+    readonly at: Place;
+    readonly radius?: number;
+    /** Starts to smell only as the hounds are let go. */ readonly fresh?: boolean;
+  }[];
   readonly den?: Place;
   /** The ground that the camera opens on. */
   readonly focus?: { readonly at: Place; readonly radius: number };

@@ -12,7 +12,7 @@ const RENEW_EVERY = 0.5;
 const FADES = 6;
 /** What is left of a fading scent after each renewal. */
 const FADE_SHARE = 0.45;
-const GARLIC_STRENGTH = 60;
+const GARLIC_STRENGTH = 200;
 
 export class Source implements SourceView {
   life = 1;

@@ -19,9 +19,9 @@ export function spotAt(terrain: Terrain, [x, z]: Place): Spot {
 
 /** Puts a scenario's cast in its places. */
 export function stage(scenario: Scenario, habitat: Habitat, population: Population): void {
-  const { terrain, random, settings, sources } = habitat;
+  const { terrain, random, settings } = habitat;
   const kennel = scenario.kennel ? spotAt(terrain, scenario.kennel) : terrain.choose(random, () => 0);
-  for (const { kind, at, radius } of scenario.sources ?? []) sources.add(kind, spotAt(terrain, at), radius, Infinity);
+  placeSources(scenario, habitat, false);
 
   for (let index = 0; index < settings.hounds; index++) {
     const start = scenario.stampede ? terrain.choose(random, () => 0).position : population.beside(kennel.position);
@@ -35,6 +35,12 @@ export function stage(scenario: Scenario, habitat: Habitat, population: Populati
   if (scenario.herd && settings.bystanders > 0) population.addDeer(spotAt(terrain, scenario.herd).position);
   population.matchSettings();
   for (const deer of population.deer) deer.stampedes = scenario.stampede ?? false;
+}
+
+export function placeSources(scenario: Scenario, { terrain, sources }: Habitat, freshOnes: boolean): void {
+  for (const { kind, at, radius, fresh = false } of scenario.sources ?? []) {
+    if (fresh === freshOnes) sources.add(kind, spotAt(terrain, at), radius, Infinity);
+  }
 }
 
 function castPrey(role: PreyRole, kennel: Spot, habitat: Habitat, population: Population): void {
@@ -58,7 +64,8 @@ function layRandomRoute(prey: Prey, start: Spot, route: RandomRoute, { terrain, 
     // The lair is not where the hound starts, or it would be seen at once.
     const tooNear = (centre: Point): number => (gap(centre, start.position) < 15 ? 1 : 0);
     stops = [start, terrain.choose(random, () => 0), terrain.choose(random, () => 0), terrain.choose(random, tooNear)];
-    length = [1, 2, 3].reduce((sum, at) => sum + terrain.walkLength(stops[at - 1], stops[at]), 0);
+    const corners = [1, 2, 3].flatMap((at) => terrain.path(stops[at - 1].position, stops[at].position));
+    length = corners.slice(1).reduce((sum, corner, at) => sum + gap(corners[at], corner), 0);
   }
   prey.script([
     { to: stops[1].position, stay: route.rest },

@@ -90,13 +90,9 @@ export class Terrain {
     return Math.abs(this.query.closestPointOnPoly(last ?? from.ref, to).closestPoint.y - to.y) < 0.8;
   }
 
-  /** Metres of walking between two spots. */
-  walkLength(from: Spot, to: Spot): number {
-    const { path } = this.query.computePath(from.position, to.position, {
-      maxPathPolys: 2048,
-      maxStraightPathPoints: 512,
-    });
-    return path.reduce((sum, point, at) => sum + (at > 0 ? gap(path[at - 1], point) : 0), 0);
+  /** The corners of the shortest walk between two points. */
+  path(from: Point, to: Point): Point[] {
+    return this.query.computePath(from, to, { maxPathPolys: 2048, maxStraightPathPoints: 512 }).path;
   }
 
   destroy(): void {

@@ -13,7 +13,7 @@ import { Referee } from './referee.js';
 import type { Scenario } from './scenario.js';
 import { fieldOptionsOf, withChanges } from './settings.js';
 import { Sources } from './sources.js';
-import { spotAt, stage } from './staging.js';
+import { placeSources, spotAt, stage } from './staging.js';
 import { Terrain } from './terrain.js';
 import type { GateView, WorldEvent, WorldView } from './view.js';
 
@@ -142,6 +142,7 @@ export class World implements Commanded {
       this.move([...prey, ...deer]);
     }
     for (const animal of prey) animal.company = this.population;
+    placeSources(this.scenario, this, true);
     this.steps = 0;
     this.referee.briefHounds();
   }

@@ -1,0 +1,144 @@
+// Whole hunts that measure what the demo's controls do. The tests run them on a few seeds, and the benchmark on many.
+import { STEP } from '../../src/sim/habitat.js';
+import { bearing, gap, least, nearest } from '../../src/sim/space.js';
+import { noTricks, scenario, withWorld } from './world.js';
+
+/** The first 15 s of the opening scene, after a live change: where the hounds get to, and how long they are off the trail. */
+export function opening(seed, changes) {
+  return withWorld({ seed }, (world) => {
+    world.send({ type: 'set', changes });
+    const { hounds } = world.population;
+    let lost = 0;
+    world.run(15, () => {
+      lost +=
+        (STEP * hounds.filter(({ activity }) => ['casting', 'searching', 'gave-up'].includes(activity)).length) /
+        hounds.length;
+      return false;
+    });
+    return { lost, positions: hounds.map(({ position }) => position) };
+  });
+}
+
+export const meanShift = (a, b) =>
+  a.positions.reduce((sum, at, index) => sum + gap(at, b.positions[index]), 0) / a.positions.length;
+
+/** The polygon where the fox was a given number of seconds ago, or nearest to that. */
+function trailAt(world, age) {
+  const { field, terrain, population } = world;
+  const laidAt = (ref) => field.records(ref).find(({ scent }) => scent === population.prey[0].scent)?.time ?? -Infinity;
+  return field.graph.centre(least(terrain.refs, (ref) => Math.abs(field.time - age - laidAt(ref))));
+}
+
+/** Seconds until the fox is caught, at most `limit`. `meddle` runs before the hounds are let go. */
+function timeToCatchFox(setUp, meddle, limit) {
+  return withWorld(setUp, (world) => {
+    const [fox] = world.population.prey;
+    meddle(world);
+    world.run(limit, () => fox.caughtAt !== undefined);
+    return world.time;
+  });
+}
+
+const dropOnTrail = (age) => (world) => world.send({ type: 'place', what: 'decoy', at: trailAt(world, age) });
+
+/** Seconds that one default decoy, half way along the trail, adds to the catch of a lone fox that plays no tricks. */
+export function decoyCost(id, seed) {
+  const { headStart } = scenario(id);
+  const setUp = { scenario: id, seed, settings: { prey: 1, ...noTricks } };
+  return timeToCatchFox(setUp, dropOnTrail(headStart / 2), 120) - timeToCatchFox(setUp, () => {}, 120);
+}
+
+const lone = { prey: 1, bystanders: 0, ...noTricks };
+const meadowFox = (route, headStart) =>
+  scenario('hunt', { sources: [], headStart, prey: [{ species: 'fox', at: [-24, 33], route }] });
+const toTheStream = [
+  [-16, 20],
+  [-12, 4],
+  [-10, -3],
+];
+
+/** Each is a pair of set-ups that differ in the one thing. */
+export const getaways = {
+  'a decoy on the bend before the garlic': (on) => ({
+    setUp: { settings: lone },
+    meddle: (world) => on && dropOnTrail(15)(world),
+  }),
+  'a 45 m wade': (on) => ({
+    setUp: {
+      scenario: meadowFox(
+        [
+          ...toTheStream,
+          ...(on
+            ? [{ at: [35, 3], wading: true }]
+            : [
+                [0, 4],
+                [20, 4],
+                [35, 9],
+              ]),
+          [40, 20],
+        ],
+        22,
+      ),
+      settings: lone,
+    },
+  }),
+  'heavy rain': (on) => ({
+    setUp: { settings: lone },
+    meddle: (world) => world.send({ type: 'set', changes: { rain: on ? 1 : 0 } }),
+  }),
+};
+
+/** Whether the fox is still free when the pack gives up, or after a minute. */
+export function getsAway({ setUp, meddle = undefined }, seed) {
+  return withWorld({ ...setUp, seed }, (world) => {
+    meddle?.(world);
+    world.run(60, () => world.referee.outcome !== undefined);
+    return world.referee.outcome?.kind !== 'caught';
+  });
+}
+
+/** Seconds from first losing a trail at a 16 m gap, in which the prey turned, to the first hound having it again. */
+export function recoveryTime(hounds, seed) {
+  const turn = seed * 2.4;
+  const [x, z] = [Math.cos(turn) * 0.6 + 0.3, Math.sin(turn)];
+  const along = (metres) => [-2 + (x * metres) / Math.hypot(x, z), 24 + (z * metres) / Math.hypot(x, z)];
+  const prey = [
+    {
+      species: 'fox',
+      at: [-26, 24],
+      gap: [22, 38],
+      route: [[-2, 24], along(16), { at: [30, along(16)[1]], stay: 'for ever' }],
+    },
+  ];
+  const setUp = { scenario: scenario('hunt', { kennel: [-27, 24], sources: [], headStart: 30, prey }), seed };
+  return withWorld({ ...setUp, settings: { ...lone, hounds, diffusion: false, patience: 120 } }, (world) => {
+    const some = (...activities) => world.population.hounds.some(({ activity }) => activities.includes(activity));
+    world.run(30, () => some('casting'));
+    const lostAt = world.time;
+    const isBeyondGap = ({ decision }) =>
+      decision?.smelled.some(({ age }) => age !== null && age < world.field.time - 13);
+    world.run(120, () => world.population.hounds.some(isBeyondGap));
+    return world.time - lostAt;
+  });
+}
+
+/** Plays the fox along the shortest way to the den. A cunning player also drops a decoy whenever the pack closes in. */
+export function playFox(seed, cunning) {
+  return withWorld({ scenario: 'fox', seed }, (world) => {
+    const { terrain, population, referee } = world;
+    const [fox] = population.prey;
+    const route = terrain.path(fox.position, referee.den);
+    let droppedAt = -Infinity;
+    world.run(90, () => {
+      if (route.length > 1 && gap(route[0], fox.position) < 0.6) route.shift();
+      world.send({ type: 'steer', course: bearing(fox.position, route[0]) });
+      const isPressed = nearest(population.hounds, fox.position, 11) !== undefined;
+      if (cunning && isPressed && world.decoysLeft > 0 && world.time - droppedAt > 4) {
+        world.send({ type: 'drop-decoy' });
+        droppedAt = world.time;
+      }
+      return referee.outcome !== undefined;
+    });
+    return referee.outcome?.kind;
+  });
+}

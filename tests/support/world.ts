@@ -1,0 +1,37 @@
+import { init } from 'recast-navigation';
+import { buildGround } from '../../src/level/build-ground.js';
+import { countryside } from '../../src/level/countryside/index.js';
+import { findScenario, scenarios, trialScenarios } from '../../src/sim/scenarios.js';
+import { World } from '../../src/sim/world.js';
+
+await init();
+export const ground = buildGround(countryside());
+
+export const scenario = (id, changes = {}) => ({ ...findScenario(id, [...scenarios, ...trialScenarios]), ...changes });
+export const seeds = (count) => Array.from({ length: count }, (_, index) => index + 1);
+export const noTricks = {
+  flees: false,
+  wades: false,
+  doublesBack: false,
+  hides: false,
+  joinsHerd: false,
+  rolls: false,
+};
+
+/** Makes a world on the countryside, hands it to `use`, and gives the ground back. */
+export function withWorld({ scenario: given = 'hunt', seed = 1, settings = {} }, use) {
+  const world = new World(ground, { scenario: typeof given === 'string' ? scenario(given) : given, seed, settings });
+  try {
+    return use(world);
+  } finally {
+    world.destroy();
+  }
+}
+
+/** Plays to the end of the first chase. */
+export function outcomeOf(setUp, limit = 120) {
+  return withWorld(setUp, (world) => {
+    world.run(limit, () => world.referee.outcome !== undefined);
+    return world.referee.outcome;
+  });
+}
