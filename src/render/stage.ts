@@ -217,7 +217,7 @@ export class Stage implements StageControls {
   private nextFrame(world: WorldView, blend: number, realSeconds: number, unit: number): Frame {
     const { view, last } = this;
     // Easing keeps up with a world that is sped up or stepped by hand.
-    const seconds = Math.max(realSeconds, last?.frame.world === world ? world.time - last.time : 0);
+    const seconds = Math.max(realSeconds, world.time - (last?.frame.world === world ? last.time : 0));
     if (!view.reducedMotion) this.clock = (this.clock + realSeconds) % CLOCK_PERIOD;
     const followed =
       world.animals.find(({ id }) => id === view.selected) ??

@@ -89,7 +89,8 @@ function addControls(app: App, readout: Readout): () => void {
     stage.view.reducedMotion = reducedMotion.matches;
     stage.view.inset = {
       top: small && innerHeight > innerWidth ? header.element.offsetHeight : 0,
-      right: small ? 0 : panel.element.offsetWidth / 2,
+      // The countryside may run on beneath the short panel; a user's level must fit beside the tall one.
+      right: small ? 0 : panel.element.offsetWidth * (levels.own ? 1 : 0.5),
       bottom: 70,
     };
     for (const part of [...cards, director]) part.refresh();

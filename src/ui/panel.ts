@@ -42,6 +42,9 @@ export class Panel implements Card {
     app.session.on(['settings', 'playback'], () => {
       for (const control of gui.controllersRecursive()) control.updateDisplay();
     });
+    // Folders open at once: the slide drags a tall strip over a phone's header, and is motion that some turn off.
+    for (const folder of [gui, ...gui.foldersRecursive()]) folder.openAnimated = folder.open;
+    this.element.addEventListener('click', handKeysBack);
     if (smallScreen.matches) gui.close();
   }
 
@@ -117,6 +120,13 @@ export class Panel implements Card {
     });
     return explain(list, 'Show', 'Draw one scent, or all');
   }
+}
+
+/** A clicked checkbox or button would keep the focus, and with it Space and every other shortcut. */
+function handKeysBack({ detail }: MouseEvent): void {
+  const isByKeyboard = detail === 0;
+  if (!isByKeyboard)
+    setTimeout(() => document.querySelector<HTMLElement>('#panel :is(button, [type=checkbox]):focus')?.blur());
 }
 
 export function stepOnce({ session }: App): void {

@@ -11,6 +11,8 @@ const OUTCOMES: Record<Outcome['kind'], string> = {
   'got away': 'The hounds failed',
   'reached the den': 'Safe in the den',
 };
+/** Milliseconds for which a new score is lit. */
+const FLASH = 2500;
 
 /** The scenario, its caption and the score; on a user's level, what was built. */
 export class Header implements Card {
@@ -18,6 +20,8 @@ export class Header implements Card {
   private readonly score = el('output', { id: 'score', 'aria-live': 'off' });
   private readonly result = el('span');
   private readonly outcome: HTMLElement;
+  /** Chases that had ended at the last refresh. */
+  private settled = 0;
 
   constructor(
     private readonly app: App,
@@ -51,6 +55,14 @@ export class Header implements Card {
       caption,
       this.outcome,
       report,
+      button(
+        {
+          id: 'open-level',
+          title: 'A .glb, .gltf or .obj, which stays on your machine. You can also drop it on the page',
+        },
+        () => levels.pickFiles(),
+        'Try it on your own level…',
+      ),
     );
     session.on(['scenario'], () => {
       menu.value = session.world.scenario.id;
@@ -62,6 +74,8 @@ export class Header implements Card {
   refresh(): void {
     const { referee, scenario } = this.app.session.world;
     const { catches, escapes, outcome } = referee;
+    if (catches + escapes > this.settled) this.score.animate({ color: ['#ffe7a0', '#ffe7a0', '#b9b3d0'] }, FLASH);
+    this.settled = catches + escapes;
     setText(this.score, `Caught ${catches} · Got away ${escapes}`);
     this.outcome.hidden = !(scenario.endsAtFirst && outcome);
     if (outcome) setText(this.result, `${OUTCOMES[outcome.kind]} after ${outcome.time.toFixed(0)} s.`);
@@ -76,7 +90,8 @@ function showReport(element: HTMLElement, { own }: Levels): void {
   fill(
     element,
     el('strong', {}, own.loaded.ground.level.name),
-    el('p', {}, `${count(triangles)} triangles · ${count(polygons)} polygons · ${count(walkableArea)} m² walkable`),
+    el('p', {}, `${count(triangles)} triangles · ${count(polygons)} polygons`),
+    el('p', {}, `${count(walkableArea)} m² walkable`),
     notes.length > 0 && el('ul', {}, ...notes.map((note) => el('li', {}, note))),
   );
 }

@@ -2,6 +2,8 @@ import type { App, Card } from '../app.js';
 import { el, setText, touchScreen } from '../dom.js';
 
 const SEEN_KEY = 'navscent.hint-seen';
+/** Seconds of the hunt for which an unheeded hint stays. */
+const STAYS_FOR = 30;
 
 /** One line above the toolbar that takes no clicks: on a first visit, and until the player's fox first moves. */
 export class Hint implements Card {
@@ -17,6 +19,7 @@ export class Hint implements Card {
 
   refresh(): void {
     const { awaitsPlayer, world } = this.app.session;
+    this.isSeen ||= world.time > STAYS_FOR;
     const isBusy = world.scenario.endsAtFirst === true || this.app.stage.view.selected !== undefined;
     const touch = touchScreen.matches;
     const toPlayer = touch ? 'Drag the stick to run' : 'Arrow keys to run, Space to drop a decoy';

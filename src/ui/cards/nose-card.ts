@@ -8,7 +8,7 @@ import { badge } from './help-sheet.js';
 import { formatStrength } from './inspector.js';
 
 const REASONS: Partial<Record<Reason, string>> = {
-  'fresher trail': 'Heads for the freshest footprint in reach.',
+  'fresher trail': 'Heads for the freshest footprint.',
   'drifting scent': 'No footprints, so it climbs the drifting scent.',
   'strongest neighbour': 'Steps to the strongest neighbour.',
   'dead end': 'Nothing smells ahead, so it turns back.',
@@ -123,6 +123,6 @@ function summarise(decision: Decision | undefined): string {
   if (found.length === 0 || scent === undefined) return `Sniffs ${smelled.length} polygons: nothing.`;
   const ages = found.flatMap(({ age }) => age ?? []);
   const strongest = formatStrength(Math.max(...found.map(({ strength }) => strength)));
-  const freshest = ages.length > 0 ? ` · ${Math.min(...ages).toFixed(0)} s old` : '';
-  return `${scent} on ${found.length} of ${smelled.length} polygons · ${strongest}${freshest}`;
+  const freshest = ages.length > 0 ? `, the freshest ${Math.min(...ages).toFixed(0)} s old` : '';
+  return `Smells ${scent} on ${found.length} of ${smelled.length} polygons: strength up to ${strongest}${freshest}.`;
 }

@@ -29,7 +29,7 @@ export function addLevelFolder(panel: GUI, { session, stage, notices }: App, lev
   const area = folder.add(state, 'area', {}).onChange((index: number) => levels.chooseArea(index));
   const cutAway = folder.add(state, 'cutAway').onChange(applyCut);
   const cutHeight = folder.add(state, 'cutHeight', 0, 1, 0.1).onChange(() => cutAway.setValue(true) && applyCut());
-  explain(area, 'Hunt on', 'The connected areas of the level, the likeliest first');
+  explain(area, 'Hunt on', 'The connected areas of the level, the likeliest first').domElement.classList.add('wide');
   explain(cutAway, 'Cut away', 'Hide everything above the cut height, to see indoors');
   explain(cutHeight, 'Cut height, m', "In the level's own frame");
 
@@ -42,9 +42,10 @@ export function addLevelFolder(panel: GUI, { session, stage, notices }: App, lev
   });
   explain(scale, 'Scale, m per unit', '"auto", or for example 0.01 for centimetres');
   explain(folder.add(settings, 'up', ['auto', 'y', 'z']), 'Up axis', 'Which axis of the file points up');
+  const agent = folder.addFolder('Agent and polygon size').close();
   for (const key of Object.keys(BUILD_CONTROLS) as (keyof BuildSettings)[]) {
     const [label, step, effect] = BUILD_CONTROLS[key];
-    explain(folder.add(settings, key, ...buildSettingRanges[key], step), label, effect);
+    explain(agent.add(settings, key, ...buildSettingRanges[key], step), label, effect);
   }
   addAction(folder, 'Rebuild', 'Build the last level again with these settings', () => levels.rebuild());
   addAction(folder, 'Export navmesh', "For recast-navigation's importNavMesh", () => void levels.exportNavMesh());
