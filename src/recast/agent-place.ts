@@ -5,6 +5,8 @@ import { Walker } from './walker.js';
 
 /** Detour's `DT_CROWDAGENT_STATE_WALKING`; otherwise it is in mid-jump or off the mesh. */
 const WALKING = 1;
+/** Agent radii from a jump at which Detour starts it. */
+const LAUNCH_RADII = 2.25;
 
 /** Where on a field's graph a crowd agent stands. */
 export class AgentPlace {
@@ -31,7 +33,7 @@ export class AgentPlace {
     position.y = raw.get_npos(1);
     position.z = raw.get_npos(2);
     if (raw.state === WALKING) walker.moveTo(graph, position, this.enter);
-    else walker.polygon = -1;
+    else walker.takeOff(graph, LAUNCH_RADII * this.agent.radius + 1, this.enter);
     this.ref = walker.polygon < 0 ? undefined : graph.mesh.refs[walker.polygon];
   }
 }

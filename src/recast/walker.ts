@@ -5,6 +5,8 @@ import { distance, type Point } from '../scent/point.js';
 
 /** Metres. A move longer than this in one update is a teleport, and crosses nothing on the way. */
 const LONGEST_STRIDE = 12;
+/** Metres. On hills an agent can stand this far above the flat polygon that it is on. */
+const REACH = 5;
 const MOST_CROSSINGS = 64;
 /** Metres by which Detour's rounding may put an agent outside its polygon, as it does along every wall. */
 const SLACK = 0.02;
@@ -30,13 +32,25 @@ export class Walker {
       !stays &&
       !(this.polygon >= 0 && distance(position, to) < LONGEST_STRIDE && this.cross(graph.mesh, to, enter))
     ) {
-      const found = graph.nearest(to, 2);
+      const found = graph.nearest(to, REACH);
       if (found >= 0 && found !== this.polygon) enter(found);
       this.polygon = found;
     }
     position.x = to.x;
     position.y = to.y;
     position.z = to.z;
+  }
+
+  /** Walks the rest of the way to the nearest jump: Detour launches an agent from up to `reach` metres short of it. */
+  takeOff(graph: ScentGraph, reach: number, enter: (polygon: number) => void): void {
+    if (this.polygon < 0) return;
+    let nearest: Point | undefined;
+    for (const { from } of graph.mesh.jumps.values()) {
+      const gap = distance(from, this.position);
+      if (gap <= reach) [nearest, reach] = [from, gap];
+    }
+    if (nearest) this.moveTo(graph, nearest, enter);
+    this.polygon = -1;
   }
 
   /** Walks through portals along the straight line; false if that does not end at `to`. */

@@ -1,11 +1,11 @@
-import { centreOf, closestOn, cornerCount, cornersOf, leftness } from './geometry.js';
+import { centreOf, closestOn, contains, cornerCount, cornersOf, leftness } from './geometry.js';
 import type { ScentGraph } from './graph.js';
 import type { Mesh } from './mesh.js';
 import { lerp, type Point } from './point.js';
 import { boxOf } from './polygon-grid.js';
 
-/** Metres. A rebuild may fit the same floor this much higher or lower; any more and it is another floor. */
-const SAME_FLOOR = 1;
+/** A rebuild may fit the same floor this many metres higher or lower, and more by this share of a large polygon's width. */
+const REFIT = { metres: 1, perWidth: 0.2 };
 /** Of the smaller polygon: less than this is a rounding error along a shared edge. */
 const LEAST_SHARE = 0.01;
 
@@ -23,8 +23,9 @@ export function twinOf(mesh: Mesh, polygon: number, graph: ScentGraph): number {
   return isTwin(samePlace) ? samePlace : -1;
 }
 
-/** The polygons of `graph` that lie on the same ground as one of `mesh`, each with the share of itself that does. */
-export function overlapsOf(mesh: Mesh, polygon: number, graph: ScentGraph): { polygon: number; share: number }[] {
+/** The polygons of `graph` that lie on the same ground as one of `old`, each with the share of itself that does. */
+export function overlapsOf(old: ScentGraph, polygon: number, graph: ScentGraph): { polygon: number; share: number }[] {
+  const { mesh } = old;
   const outline = cornersOf(mesh, polygon);
   const ownArea = Math.abs(signedArea(outline));
   const overlaps = [];
@@ -35,10 +36,24 @@ export function overlapsOf(mesh: Mesh, polygon: number, graph: ScentGraph): { po
     const area = Math.abs(signedArea(common));
     if (area <= LEAST_SHARE * Math.min(ownArea, otherArea)) continue;
     const middle = common.reduce((mean, point, index) => lerp(mean, point, 1 / (index + 1)));
-    const rise = closestOn(graph.mesh, other, middle).y - closestOn(mesh, polygon, middle).y;
-    if (Math.abs(rise) <= SAME_FLOOR) overlaps.push({ polygon: other, share: area / otherArea });
+    const [was, is] = [closestOn(mesh, polygon, middle), closestOn(graph.mesh, other, middle)];
+    const isLevel = Math.abs(is.y - was.y) <= REFIT.metres + REFIT.perWidth * Math.sqrt(Math.max(ownArea, otherArea));
+    if (isLevel && floorAt(graph, was) === other && floorAt(old, is) === polygon) {
+      overlaps.push({ polygon: other, share: area / otherArea });
+    }
   }
   return overlaps;
+}
+
+/** Of the polygons straight above and below a point, the nearest. */
+function floorAt(graph: ScentGraph, point: Point): number {
+  let nearest = { polygon: -1, rise: Infinity };
+  for (const polygon of graph.near({ minX: point.x, maxX: point.x, minZ: point.z, maxZ: point.z })) {
+    if (!contains(graph.mesh, polygon, point)) continue;
+    const rise = Math.abs(closestOn(graph.mesh, polygon, point).y - point.y);
+    if (rise < nearest.rise) nearest = { polygon, rise };
+  }
+  return nearest.polygon;
 }
 
 function signedArea(outline: readonly Point[]): number {

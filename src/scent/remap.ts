@@ -12,8 +12,8 @@ interface Blend {
 /** Carries scent over by geometry. A polygon that changed gets the area-weighted mean of the ground that it covers. */
 export function remapStore(store: ScentStore, graph: ScentGraph): void {
   store.refreshAll();
-  const { lists: oldLists, closed: oldClosed, decay } = store;
-  const oldMesh = store.graph.mesh;
+  const { lists: oldLists, closed: oldClosed, graph: oldGraph, decay } = store;
+  const oldMesh = oldGraph.mesh;
   store.startOn(graph);
   const unitOf = (polygon: number): number => decay.unit[graph.mesh.areaIds[polygon]];
 
@@ -27,7 +27,7 @@ export function remapStore(store: ScentStore, graph: ScentGraph): void {
       if (store.takesScent(twin)) store.lists.copy(oldLists, old, twin, unitOf(twin) / oldUnit);
       return;
     }
-    for (const { polygon, share } of overlapsOf(oldMesh, old, graph)) {
+    for (const { polygon, share } of overlapsOf(oldGraph, old, graph)) {
       const byScent = blends.get(polygon) ?? new Map<number, Blend>();
       blends.set(polygon, byScent);
       oldLists.eachSlot(old, (slot) => {
@@ -47,6 +47,6 @@ export function remapStore(store: ScentStore, graph: ScentGraph): void {
   }
 
   for (let old = oldClosed.indexOf(1); old >= 0; old = oldClosed.indexOf(1, old + 1)) {
-    for (const { polygon, share } of overlapsOf(oldMesh, old, graph)) if (share > 0.5) store.setClosed(polygon, true);
+    for (const { polygon, share } of overlapsOf(oldGraph, old, graph)) if (share > 0.5) store.setClosed(polygon, true);
   }
 }

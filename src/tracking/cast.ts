@@ -11,6 +11,8 @@ const LAST_RADIUS = 200;
 const WALK_COST = 0.35;
 /** A trail that runs into a stink is likely to come out at its far side, so ground beside one ranks as nearer. */
 const STINK_DISCOUNT = 0.25;
+/** The quarry may have left the last scented polygon by any side, so distance within it counts for little. */
+const WITHIN_LAST = 0.25;
 /** A lone hound looks all round; one with company keeps to its own side. */
 const LONE_BIAS = 1.1;
 const PACK_BIAS = 2.5;
@@ -95,7 +97,7 @@ function widen({ store, passes, here }: Situation, cast: Cast): void {
       const portal = jump ? { left: jump.to, right: jump.to } : portalOf(mesh, from, link);
       const exit = closestOnSegment(portal.left, portal.right, entry);
       doorways.set(link, exit);
-      return distance(entry, exit);
+      return distance(entry, exit) * (from === start ? WITHIN_LAST : 1);
     },
     visit(polygon, walk) {
       const doorway = doorwayInto(polygon);

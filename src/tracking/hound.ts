@@ -2,7 +2,7 @@ import { centreOf } from '../scent/geometry.js';
 import { distance, type Point } from '../scent/point.js';
 import { beginCast, nextGuess } from './cast.js';
 import type { Reason } from './decision.js';
-import { fresherTrail, frontOf, NOTICEABLE_RISE, risingDrift, untriedTrail } from './leads.js';
+import { fresherTrail, frontOf, NOTICEABLE_RISE, risingDrift, trailStrength, untriedTrail } from './leads.js';
 import type { Goal, Heading, Memory } from './memory.js';
 import { isPungent, type Reading } from './nose.js';
 import { Search } from './search.js';
@@ -20,10 +20,13 @@ const RECALL = 20;
 /** Metres between remembered points of the trail, and the longest walk to any goal. */
 const LINE_SPACING = 3;
 const LONGEST_ROUTE = 450;
+/** Metres from a guess at which it has got there; a sliver is hard to step on. */
+const CLOSE_ENOUGH = 1.5;
 
-const PACE = { deciding: 0.35, trail: 1, drift: 0.75, call: 1, guess: 0.8 };
+const PACE = { deciding: 0.35, trail: 1, source: 0.75, drift: 0.75, call: 1, guess: 0.8 };
 const LEAD_REASONS: Partial<Record<Goal['lead'], Reason>> = {
   trail: 'fresher trail',
+  source: 'drifting scent',
   drift: 'drifting scent',
   call: 'packmate bays',
 };
@@ -33,8 +36,7 @@ export function houndMove(situation: Situation): Move {
   const { memory, store, here } = situation;
   memory.progressAt ??= store.time;
   memory.trodden.set(here, store.time);
-  const cameByDrift = memory.goal?.lead === 'drift';
-  takeBestLead(situation, cameByDrift);
+  takeBestLead(situation);
   remember(situation);
 
   // A goal may turn out to have no route; each such goal is struck off, so a few tries find another.
@@ -50,17 +52,17 @@ export function houndMove(situation: Situation): Move {
   return { reason: memory.lostBecause };
 }
 
-function takeBestLead(situation: Situation, cameByDrift: boolean): void {
+function takeBestLead(situation: Situation): void {
   const { memory, readings, store, pack } = situation;
+  const cameByDrift = memory.goal?.lead === 'drift';
   const trail = fresherTrail(readings, frontOf(memory));
   if (trail) {
     // Drift that leads to a lone spot, and not to a trail, has led to its source.
     const isLoneSpot = cameByDrift && readings.every((other) => other.kind !== 'trail' || other.time === trail.time);
-    takeTrail(situation, trail);
-    if (isLoneSpot) memory.goal = { polygon: trail.polygon, lead: 'trail', merit: trail.strength };
+    takeTrail(situation, trail, isLoneSpot ? 'source' : 'trail');
     return;
   }
-  if (memory.goal?.lead === 'trail' || memory.state === 'at-source') return;
+  if (isOnTrail(memory.goal) || memory.state === 'at-source') return;
 
   const call = pack?.callFor(situation);
   if (call && (memory.goal?.lead !== 'call' || call.trailTime > memory.goal.merit)) {
@@ -74,7 +76,8 @@ function takeBestLead(situation: Situation, cameByDrift: boolean): void {
   }
   const drift = memory.goal?.lead === 'call' ? undefined : risingDrift(situation);
   if (!drift || (cameByDrift && drift.strength <= (memory.goal?.merit ?? 0))) return;
-  if (drift.strength > memory.bestDrift * NOTICEABLE_RISE) {
+  // Drift weaker than the trail that it lost may be that trail's own, so it is worth a look but renews no patience.
+  if (drift.strength > Math.max(memory.bestDrift * NOTICEABLE_RISE, trailStrength(memory))) {
     memory.bestDrift = drift.strength;
     memory.progressAt = store.time;
   } else if (isOutOfPatience(situation)) return;
@@ -82,34 +85,37 @@ function takeBestLead(situation: Situation, cameByDrift: boolean): void {
   memory.state = 'tracking';
 }
 
-function takeTrail({ memory, store }: Situation, trail: Reading): void {
+function isOnTrail(goal: Goal | undefined): boolean {
+  return goal?.lead === 'trail' || goal?.lead === 'source';
+}
+
+function takeTrail({ memory, store }: Situation, trail: Reading, lead: 'trail' | 'source' = 'trail'): void {
   if (memory.line.length === 0 || (memory.cast && store.time - (memory.progressAt ?? 0) > DECIDING)) {
     memory.foundAt = store.time;
     memory.line = [];
   }
-  raiseFront(memory, trail.time);
+  raiseFront(memory, trail.time, trail.strength);
   const spot = centreOf(store.graph.mesh, trail.polygon);
   const { line } = memory;
   if (line.length > 1 && distance(line[line.length - 2], line[line.length - 1]) < LINE_SPACING) line.pop();
   memory.line = [...line.slice(-2), spot];
-  memory.goal = { polygon: trail.polygon, lead: 'trail', merit: 0 };
+  memory.goal = { polygon: trail.polygon, lead, merit: 0 };
   memory.progressAt = store.time;
-  memory.trailStrength = trail.strength;
   memory.bestDrift = 0;
   memory.cast = undefined;
   memory.state = 'tracking';
 }
 
-function raiseFront(memory: Memory, time: number): void {
+function raiseFront(memory: Memory, time: number, strength: number): void {
   const { scent } = memory;
   if (scent === undefined || time <= frontOf(memory)) return;
-  memory.fronts = [...memory.fronts.filter(([known]) => known !== scent), [scent, time]];
+  memory.fronts = [...memory.fronts.filter((front) => front.scent !== scent), { scent, time, strength }];
 }
 
 function remember({ memory, readings, store, tuning }: Situation): void {
   for (const reading of readings) {
     const strength = Math.max(reading.strength, memory.sniffed.get(reading.polygon)?.strength ?? 0);
-    const pungent = isPungent(store, reading, memory.trailStrength, tuning);
+    const pungent = isPungent(store, reading, trailStrength(memory), tuning);
     memory.sniffed.set(reading.polygon, { time: store.time, strength, pungent });
   }
   // Entries are in order of first visit, so the first one tells when a clear-out is due.
@@ -123,20 +129,22 @@ function forget(memory: Memory, before: number): void {
   for (const [polygon, time] of memory.trodden) if (time < before) memory.trodden.delete(polygon);
 }
 
-function hasArrived({ store, here, position, memory }: Situation, goal: Goal): boolean {
+/** A guess is walked to, which widens the sweep by a whole nose; but one sniffed from afar is too large to be worth it. */
+function hasArrived({ store, here, position, memory, tuning }: Situation, goal: Goal): boolean {
   if (goal.polygon === here) return true;
-  const isNear = distance(position, centreOf(store.graph.mesh, goal.polygon)) < 1.5;
-  return goal.lead === 'guess' && isNear && memory.sniffed.has(goal.polygon);
+  if (goal.lead !== 'guess' || !memory.sniffed.has(goal.polygon)) return false;
+  const gap = distance(position, centreOf(store.graph.mesh, goal.polygon));
+  return gap < CLOSE_ENOUGH || gap > tuning.noseRadius;
 }
 
 function arrive({ memory, store, position }: Situation, goal: Goal): void {
   memory.goal = undefined;
-  if (goal.lead === 'trail' && goal.merit > 0) {
+  if (goal.lead === 'source') {
     memory.state = 'at-source';
     memory.foundAt = store.time;
   } else if (goal.lead === 'call') {
     // Nothing here after all: search from this spot, and do not answer the same call again.
-    raiseFront(memory, goal.merit);
+    raiseFront(memory, goal.merit, trailStrength(memory));
     memory.line = [position];
     memory.cast = undefined;
   }
@@ -175,7 +183,8 @@ function chooseGoal(situation: Situation): Reason | undefined {
   let guess = nextGuess(situation, memory.cast, !lost);
   if (guess < 0) {
     // It has sniffed all the ground that it can reach; a trail may have been laid since.
-    forget(memory, store.time);
+    memory.sniffed.clear();
+    remember(situation);
     guess = nextGuess(situation, memory.cast, !lost);
   }
   if (guess < 0) return memory.lostBecause;
@@ -203,7 +212,8 @@ function pursue(situation: Situation, goal: Goal): Move | undefined {
   const abandoned = goal.polygon === here || (goal.lead === 'guess' && isOutOfPatience(situation));
   if (abandoned || search.spread(here, { radius: LONGEST_ROUTE, passes, visit, toward: goal.polygon }) < 0) {
     memory.trodden.set(goal.polygon, store.time);
-    arrive(situation, { ...goal, merit: goal.lead === 'call' ? goal.merit : 0 });
+    if (goal.lead === 'call') arrive(situation, goal);
+    memory.goal = undefined;
     return undefined;
   }
   const route = search.routeTo(goal.polygon);
@@ -211,7 +221,7 @@ function pursue(situation: Situation, goal: Goal): Move | undefined {
 
   if (goal.lead === 'guess') memory.lostBecause = hiddenBecause(readings) ?? memory.lostBecause;
   const isDeciding = goal.lead === 'trail' && store.time - memory.foundAt < DECIDING;
-  const bays = goal.lead === 'trail' && !isDeciding && store.time - memory.bayedAt >= BAY_INTERVAL;
+  const bays = isOnTrail(goal) && !isDeciding && store.time - memory.bayedAt >= BAY_INTERVAL;
   if (bays) memory.bayedAt = store.time;
   return {
     reason: LEAD_REASONS[goal.lead] ?? memory.lostBecause,

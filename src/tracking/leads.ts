@@ -6,7 +6,12 @@ import type { Situation } from './situation.js';
 export const NOTICEABLE_RISE = 1.5;
 
 export function frontOf(memory: Memory, scent = memory.scent): number {
-  return memory.fronts.find(([known]) => known === scent)?.[1] ?? -Infinity;
+  return memory.fronts.find((front) => front.scent === scent)?.time ?? -Infinity;
+}
+
+/** How strong the trail was where the hound last had it. */
+export function trailStrength(memory: Memory): number {
+  return memory.fronts.find((front) => front.scent === memory.scent)?.strength ?? 0;
 }
 
 /** The freshest footprint in reach, if it is clearly fresher than any that the hound has followed. */

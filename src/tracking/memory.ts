@@ -9,9 +9,16 @@ export interface Heading {
 
 export interface Goal {
   readonly polygon: number;
-  readonly lead: 'trail' | 'drift' | 'call' | 'guess';
+  readonly lead: 'trail' | 'drift' | 'source' | 'call' | 'guess';
   /** What drew it there: a strength for drift, the trail's time for a call. */
   readonly merit: number;
+}
+
+/** The freshest footprint of a scent that it has followed. Older ones are no news. */
+export interface Front {
+  readonly scent: string;
+  readonly time: number;
+  readonly strength: number;
 }
 
 /** A sweep for a lost trail, or for any trail. */
@@ -53,8 +60,7 @@ export interface Memory {
   previous: number;
   position: Point | undefined;
   goal: Goal | undefined;
-  /** Per scent, when the freshest footprint that it has followed was laid. Older ones are no news. */
-  fronts: [scent: string, time: number][];
+  fronts: Front[];
   /** Points a few metres apart along the trail, the latest last. */
   line: Point[];
   /** When it last gained on the quarry; patience runs from here. */
@@ -62,8 +68,6 @@ export interface Memory {
   /** When it came upon the present trail, or the source. */
   foundAt: number;
   bayedAt: number;
-  /** How strong the last footprint was. */
-  trailStrength: number;
   /** The strongest drift that it has climbed since the last footprint. */
   bestDrift: number;
   /** Why the trail was lost. */
@@ -90,7 +94,6 @@ export function freshMemory(): Memory {
     progressAt: undefined,
     foundAt: -Infinity,
     bayedAt: -Infinity,
-    trailStrength: 0,
     bestDrift: 0,
     lostBecause: 'no scent',
     cast: undefined,

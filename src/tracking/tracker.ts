@@ -82,7 +82,7 @@ export class Tracker {
     this.scents = resolveQuarry(quarry);
     const { scent, fronts, here, previous } = this.memory;
     if (scent === undefined || !this.scents.has(scent)) this.memory = { ...freshMemory(), here, previous };
-    this.memory.fronts = fronts.filter(([known]) => this.scents.has(known));
+    this.memory.fronts = fronts.filter((front) => this.scents.has(front.scent));
   }
 
   /** Call it at least on entering a polygon, and twice a second while standing; every frame is fine too. */

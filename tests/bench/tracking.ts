@@ -1,4 +1,4 @@
-// Share of prey found under the method in docs/figures.md. Usage: npm run bench:tracking -- [hunts per mesh] [strategy]
+// Share of prey found under the method in docs/figures.md. Usage: npm run bench:tracking
 import { init } from 'recast-navigation';
 import { countryside } from '../../src/level/countryside/index.js';
 import { Random } from '../../src/sim/random.js';
@@ -6,8 +6,7 @@ import { hasSharedLevels, recastLevels, ruins, sharedObj, stockNavMesh } from '.
 import { arena, cases, hunt } from '../support/method.js';
 
 await init();
-const hunts = Number(process.argv[2] ?? 50);
-const strategy = process.argv[3] ?? 'hound';
+const HUNTS = 100;
 const levels = {
   countryside: countryside().triangles,
   ruins: ruins(new Random(1)),
@@ -16,25 +15,21 @@ const levels = {
 if (hasSharedLevels) for (const name of recastLevels) levels[name] = sharedObj(name);
 else console.log('../shared/levels is absent, so the Recast sample levels are left out.');
 
+const arenas = Object.values(levels).flatMap((triangles) =>
+  ['solo', 'tiled'].map((kind) => arena(stockNavMesh(triangles, kind))),
+);
+const trackers = { hound: {}, 'hound, patchy trail': { patchy: true }, gradient: { strategy: 'gradient' } };
 const table = {};
-const pooled = Object.fromEntries(Object.keys(cases).map((name) => [name, 0]));
-for (const [level, triangles] of Object.entries(levels)) {
-  for (const kind of ['solo', 'tiled']) {
-    const place = arena(stockNavMesh(triangles, kind));
-    const row = (table[`${level}, ${kind}`] = { polygons: place.refs.length });
-    for (const [name, setup] of Object.entries(cases)) {
-      let found = 0;
-      for (let seed = 1; seed <= hunts; seed++) {
-        const result = hunt(place, setup, seed, { strategy });
-        if (result.found) found++;
-      }
-      row[name] = Math.round((100 * found) / hunts);
-      pooled[name] += found;
-    }
+for (const [name, how] of Object.entries(trackers)) {
+  table[name] = {};
+  for (const [column, setup] of Object.entries(cases)) {
+    const percents = arenas.map((place) => {
+      const found = Array.from({ length: HUNTS }, (_, run) => hunt(place, setup, 5000 + run, how)).filter(Boolean);
+      return (100 * found.length) / HUNTS;
+    });
+    const pooled = percents.reduce((sum, percent) => sum + percent) / percents.length;
+    table[name][column] = `${pooled.toFixed(1)}% (worst mesh ${Math.min(...percents)}%)`;
   }
 }
-const total = Object.keys(table).length * hunts;
-table.pooled = Object.fromEntries(
-  Object.entries(pooled).map(([name, found]) => [name, +((100 * found) / total).toFixed(1)]),
-);
+console.log(`${arenas.length} navmeshes, ${HUNTS} hunts on each`);
 console.table(table);

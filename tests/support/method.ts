@@ -2,12 +2,13 @@
 import { ScentField, Tracker } from 'navscent';
 import { graphFromNavMesh } from 'navscent/recast';
 import { NavMeshQuery } from 'recast-navigation';
-import { distance, lerp } from '../../src/scent/point.js';
+import { distance } from '../../src/scent/point.js';
 import { Random } from '../../src/sim/random.js';
 import { mainland } from './meshes.js';
 
 const TICK = 0.25;
 const PREY_SPEED = 2;
+const STRIDE = PREY_SPEED * TICK;
 const TRACKER_SPEED = 4;
 const MOST_STANDING = 120;
 
@@ -24,8 +25,8 @@ export function arena(navMesh) {
   return { graph, query: new NavMeshQuery(navMesh, { maxNodes: 8192 }), refs: mainland(graph) };
 }
 
-/** Three legs between random polygons, as the polygon under the prey at each tick. */
-function walk({ graph, query, refs }, random) {
+/** Three legs between random polygons, in steps of at most one tick. */
+function walk({ graph, query, refs }, random, patchy) {
   const route = [];
   let from = random.pick(refs);
   for (let leg = 0; leg < 3; leg++) {
@@ -38,7 +39,7 @@ function walk({ graph, query, refs }, random) {
         const [x, y, z] = [0, 1, 2].map((axis) => straight.straightPath.get(corner * 3 + axis));
         return { x, y, z };
       });
-      route.push({ a, b, ref: straight.straightPathRefs.get(at) });
+      route.push({ metres: distance(a, b), ref: straight.straightPathRefs.get(at) });
     }
     for (const array of [polys, straight.straightPath, straight.straightPathRefs, straight.straightPathFlags]) {
       array.destroy();
@@ -47,53 +48,56 @@ function walk({ graph, query, refs }, random) {
   }
   const steps = [];
   let ahead = 0;
-  for (const { a, b, ref } of route) {
-    const length = distance(a, b);
-    for (; ahead < length; ahead += PREY_SPEED * TICK) steps.push({ ref, point: lerp(a, b, ahead / length) });
-    ahead -= length;
+  for (const { metres, ref } of route) {
+    if (patchy) for (ahead -= metres; ahead < 0; ahead += STRIDE) steps.push({ ref, metres: STRIDE });
+    else
+      for (let left = Math.max(metres, 0.01); left > 0; left -= STRIDE)
+        steps.push({ ref, metres: Math.min(left, STRIDE) });
   }
-  return [...steps, { ref: from, point: graph.centre(from) }];
+  return [...steps, { ref: from, metres: STRIDE }];
 }
 
-/** `castAllowance` is metres that the tracker may walk beyond twice the trail's length. */
-export function hunt(place, setup, seed, { strategy = 'hound', castAllowance = 0 } = {}) {
+/** A `patchy` trail has scent only where the prey was at each tick, so it skips slivers and cut corners. */
+export function hunt(place, setup, seed, { strategy = 'hound', patchy = false } = {}) {
   const { graph } = place;
   const random = new Random(seed);
-  let steps;
+  let [steps, length] = [[], 0];
   // A shorter trail would end inside the gap.
-  do steps = walk(place, random);
-  while (steps.length * PREY_SPEED * TICK < 60);
+  while (length < 60) {
+    steps = walk(place, random, patchy);
+    length = steps.reduce((sum, { metres }) => sum + metres, 0);
+  }
 
   const field = new ScentField(graph, { halfLife: 60, ...setup.field });
   const lair = steps.at(-1).ref;
-  const spoilt = (at, metres) => at >= steps.length * 0.8 && at < steps.length * 0.8 + metres / (PREY_SPEED * TICK);
   const stay = (ref, seconds) => {
     for (let left = seconds; left > 0; left -= TICK) {
       field.advance(Math.min(left, TICK));
       field.deposit(ref, 'prey', 1);
     }
   };
-  steps.forEach(({ ref }, at) => {
-    if (setup.gap && spoilt(at, setup.gap)) field.advance(TICK);
-    else stay(ref, TICK + (at === steps.length >> 1 ? (setup.rest ?? 0) : 0));
-    if (setup.masked && spoilt(at, setup.masked)) field.deposit(ref, 'pepper', 500);
+  let laid = 0;
+  const isSpoilt = (metres = 0) => laid >= length * 0.8 && laid < length * 0.8 + metres;
+  steps.forEach(({ ref, metres }, at) => {
+    if (isSpoilt(setup.gap)) field.advance(metres / PREY_SPEED);
+    else stay(ref, metres / PREY_SPEED + (at === steps.length >> 1 ? (setup.rest ?? 0) : 0));
+    if (isSpoilt(setup.masked)) field.deposit(ref, 'pepper', 500);
+    laid += metres;
   });
 
   const tracker = new Tracker(field, 'prey', { strategy, seed });
-  const length = steps.length * PREY_SPEED * TICK;
   let [here, walked, stood] = [steps[0].ref, 0, 0];
-  let decision;
   while (here !== lair && stood < MOST_STANDING) {
-    decision = tracker.next(here);
+    const decision = tracker.next(here);
     if (decision.target === undefined) {
       stay(lair, 0.5);
       stood += 0.5;
       continue;
     }
     const stride = distance(graph.centre(here), graph.centre(decision.target));
-    if ((walked += stride) > 2 * length + castAllowance) break;
+    if ((walked += stride) > 2 * length) break;
     stay(lair, stride / TRACKER_SPEED);
     here = decision.target;
   }
-  return { found: here === lair, walked, length, state: decision?.state, hidden: field.smell(lair, 'prey') === 0 };
+  return here === lair;
 }

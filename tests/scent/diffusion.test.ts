@@ -1,0 +1,100 @@
+import { graphFromPolygons, ScentField } from 'navscent';
+import { describe, expect, test } from 'vitest';
+import { allRecords, grid, total } from '../support/grid.js';
+
+const lasting = { halfLife: Infinity, faintest: 1e-30 };
+
+describe('diffusion', () => {
+  test.each([0.01, 0.2, 1, 4])('a spot spreads with variance 2·D·t at D = %d', (diffusion) => {
+    const field = new ScentField(grid(81, 81), { ...lasting, diffusion });
+    field.deposit(40 * 81 + 40, 'fox', 1);
+    field.advance(10);
+    let variance = 0;
+    for (const ref of field.graph.refs) variance += field.strength(ref, 'fox') * ((ref % 81) - 40) ** 2;
+    expect(variance / (2 * diffusion * 10)).toBeCloseTo(1, 3);
+  });
+
+  test('drifted scent has no time, and the source keeps its own', () => {
+    const field = new ScentField(grid(3, 1), { diffusion: 0.2 });
+    field.advance(2);
+    field.deposit(1, 'fox', 1);
+    field.advance(3);
+    expect(allRecords(field).map(([{ time }]) => time)).toEqual([null, 2, null]);
+  });
+
+  test('a sliver between two large polygons stays stable', () => {
+    const positions = [0, 20, 20.01, 40].flatMap((x) => [x, 0, 0, x, 0, 20]);
+    const graph = graphFromPolygons(
+      positions,
+      [0, 2, 4].map((at) => [at, at + 1, at + 3, at + 2]),
+    );
+    const field = new ScentField(graph, { ...lasting, diffusion: 50 });
+    field.deposit(0, 'fox', 1);
+    for (let second = 0; second < 20; second++) {
+      field.advance(1);
+      const strengths = [0, 1, 2].map((ref) => field.strength(ref, 'fox'));
+      expect(strengths).toEqual(strengths.toSorted((a, b) => b - a));
+    }
+    expect(field.strength(2, 'fox')).toBeGreaterThan(0.01);
+    expect(total(field, 'fox')).toBeCloseTo(400, 6);
+  });
+
+  test('a closed polygon and water both stop it', () => {
+    const field = new ScentField(
+      grid(7, 1, 1, (x) => (x === 1 ? 9 : 0)),
+      { ...lasting, diffusion: 0.3, surfaces: { 9: { holds: 0 } } },
+    );
+    const reached = () => allRecords(field).map((list) => list.length);
+    field.setClosed(5, true);
+    field.deposit(3, 'fox', 1);
+    field.advance(20);
+    expect(reached()).toEqual([0, 0, 1, 1, 1, 0, 0]);
+    field.setClosed(5, false);
+    field.advance(20);
+    expect(reached()).toEqual([0, 0, 1, 1, 1, 1, 1]);
+  });
+});
+
+describe('wind', () => {
+  const at = (x, z) => z * 41 + x;
+  function carcass(wind) {
+    const field = new ScentField(grid(41, 21), { diffusion: 0.2, wind });
+    // Renewed before every sweep, since a source that came in puffs would send real puffs downwind.
+    for (let tick = 0; tick < 6000; tick++) {
+      field.deposit(at(20, 10), 'carcass', 1);
+      field.advance(0.01);
+    }
+    return field;
+  }
+
+  test.each([1, -1])('carries drift downwind (x = %d)', (x) => {
+    const [calm, windy] = [carcass({ x: 0, z: 0 }), carcass({ x, z: 0 })];
+    expect(windy.strength(at(20 + 18 * x, 10), 'carcass')).toBeGreaterThan(
+      20 * calm.strength(at(20 + 18 * x, 10), 'carcass'),
+    );
+    expect(windy.strength(at(20 + 18 * x, 10), 'carcass')).toBeGreaterThan(0.01);
+    expect(windy.strength(at(20 - 8 * x, 10), 'carcass')).toBe(0);
+  });
+
+  test.each([
+    { x: 1, z: 0 },
+    { x: 0.6, z: -2 },
+    { x: -30, z: 9 },
+  ])('makes no new peak, even at the far wall (%j)', (wind) => {
+    const field = carcass(wind);
+    const isPeak = (ref) =>
+      field.graph.neighbours(ref).every((other) => field.strength(other, 'carcass') < field.strength(ref, 'carcass'));
+    expect([...field.graph.refs].filter(isPeak)).toEqual([at(20, 10)]);
+  });
+
+  test('leaves a ground trail alone', () => {
+    const field = new ScentField(grid(41, 21), { halfLife: 20, wind: { x: 3, z: 1 } });
+    for (let z = 0; z < 21; z++) field.deposit(at(20, z), 'fox', 1);
+    field.advance(20);
+    expect(
+      allRecords(field)
+        .flat()
+        .map(({ strength }) => +strength.toFixed(9)),
+    ).toEqual(Array(21).fill(0.5));
+  });
+});

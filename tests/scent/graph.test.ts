@@ -1,0 +1,112 @@
+import { graphFromPolygons, ScentField } from 'navscent';
+import { describe, expect, test } from 'vitest';
+import { allRecords, grid, gridSoup, total } from '../support/grid.js';
+
+describe('graphFromPolygons', () => {
+  test('links polygons that share an edge, whichever way they wind, and not those that share a corner', () => {
+    const { positions, polygons } = gridSoup(2, 2, 3);
+    polygons[1].reverse();
+    const graph = graphFromPolygons(positions, polygons);
+    expect(graph.neighbours(0).sort()).toEqual([1, 2]);
+    expect([graph.area(1), graph.centre(1)]).toEqual([9, { x: 4.5, y: 0, z: 1.5 }]);
+  });
+
+  test('measures slopes and concave outlines', () => {
+    const ell = [0, 0, 0, 2, 0, 0, 2, 0, 1, 1, 0, 1, 1, 0, 2, 0, 0, 2];
+    expect(graphFromPolygons(ell, [[2, 3, 4, 5, 0, 1]]).area(0)).toBe(3);
+    expect(graphFromPolygons([0, 0, 0, 4, 3, 0, 4, 3, 1, 0, 0, 1], [[0, 1, 2, 3]]).area(0)).toBe(5);
+  });
+
+  test('welds duplicate vertices within the tolerance, across cell borders too, and never between floors', () => {
+    const square = (x, y, nudge) => [x + nudge, y, 0, x + nudge, y, 1, x + 1, y, 1, x + 1, y, 0];
+    const quads = [0, 4, 8].map((first) => [first, first + 1, first + 2, first + 3]);
+    for (const origin of [0, 0.0079, -0.008, 5000]) {
+      const positions = [...square(origin, 0, 0), ...square(origin + 1, 0, 0.0008), ...square(origin + 1, 3, 0)];
+      expect(graphFromPolygons(positions, quads).neighbours(0)).toEqual([1]);
+      expect(graphFromPolygons(positions, quads, { weld: 0 }).neighbours(0)).toEqual([]);
+    }
+  });
+
+  test('locates a point on the right floor', () => {
+    const floor = (y) => [0, y, 0, 0, y, 4, 4, y, 0];
+    const graph = graphFromPolygons(
+      [...floor(0), ...floor(3)],
+      [
+        [0, 1, 2],
+        [3, 4, 5],
+      ],
+    );
+    expect([0.4, 2.6, 9].map((y) => graph.locate({ x: 1, y, z: 1 }))).toEqual([0, 1, undefined]);
+  });
+
+  test('an empty graph and a collapsed polygon are harmless', () => {
+    for (const graph of [
+      graphFromPolygons([], []),
+      graphFromPolygons(
+        [0, 0, 0, 1, 0, 0, 2, 0, 0, 0, 0, 1],
+        [
+          [0, 1, 2],
+          [0, 1, 3],
+        ],
+      ),
+    ]) {
+      const field = new ScentField(graph, { diffusion: 1, wind: { x: 1, z: 1 } });
+      field.deposit(1, 'fox', 1);
+      field.advance(5);
+      expect(allRecords(field).map((list) => list.every(({ strength }) => strength <= 1))).toEqual(
+        Array(graph.size).fill(true),
+      );
+    }
+  });
+
+  test.each([
+    [[0, 0], [], /positions.length.*2/],
+    [[0, NaN, 0], [], /positions\[1\].*NaN/],
+    [[0, 0, 0], [[0, 0]], /polygons\[0\].length.*2/],
+    [[0, 0, 0], [[0, 0, 7]], /polygons\[0\]\[2\].*7/],
+  ])('refuses %j and %j', (positions, polygons, message) => {
+    expect(() => graphFromPolygons(positions, polygons)).toThrow(message);
+  });
+});
+
+describe('remap', () => {
+  test('keeps the amount, place and age of scent on a finer and then a coarser mesh', () => {
+    const field = new ScentField(grid(4, 4, 2), { halfLife: Infinity });
+    field.advance(3);
+    field.deposit(5, 'fox', 1);
+    field.remap(grid(8, 8, 1));
+    expect([...field.graph.refs].filter((ref) => field.strength(ref, 'fox') === 1)).toEqual([18, 19, 26, 27]);
+    expect(total(field, 'fox')).toBe(4);
+    field.remap(grid(2, 2, 4));
+    expect(allRecords(field)).toEqual([[{ scent: 'fox', strength: 0.25, time: 3 }], [], [], []]);
+  });
+
+  test('does not let scent fall to the floor below when its own is removed', () => {
+    const floor = (y) => [0, y, 0, 0, y, 20, 20, y, 20, 20, y, 0];
+    const field = new ScentField(
+      graphFromPolygons(
+        [...floor(0), ...floor(2.2)],
+        [
+          [0, 1, 2, 3],
+          [4, 5, 6, 7],
+        ],
+      ),
+    );
+    field.deposit(0, 'below', 1);
+    field.deposit(1, 'above', 1);
+    field.remap(
+      graphFromPolygons(floor(0.1), [
+        [0, 1, 2],
+        [0, 2, 3],
+      ]),
+    );
+    expect(allRecords(field).map((list) => list.map(({ scent }) => scent))).toEqual([['below'], ['below']]);
+  });
+
+  test('a closed gate stays closed', () => {
+    const field = new ScentField(grid(3, 1, 2));
+    field.setClosed(1, true);
+    field.remap(grid(6, 2, 1));
+    expect([...field.graph.refs].filter((ref) => field.isClosed(ref))).toEqual([2, 3, 8, 9]);
+  });
+});

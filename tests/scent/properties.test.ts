@@ -1,0 +1,154 @@
+import fc from 'fast-check';
+import { graphFromPolygons, ScentField } from 'navscent';
+import { expect, test } from 'vitest';
+import { allRecords, grid, gridSoup, total } from '../support/grid.js';
+import { PlainField } from '../support/plain-field.js';
+
+const SIDE = 5;
+const runs = { seed: 20, numRuns: 120 };
+const between = (min, max) => fc.double({ min, max, noNaN: true });
+
+/** Columns and rows of any width from a sliver to a field. */
+const unevenGraph = fc
+  .array(fc.constantFrom(0.02, 0.3, 1, 2.5, 14), { minLength: 2 * SIDE, maxLength: 2 * SIDE })
+  .map((widths) => {
+    const { positions, polygons } = gridSoup(SIDE, SIDE);
+    const sum = (from, count) => widths.slice(from, from + count).reduce((a, b) => a + b, 0);
+    const moved = positions.map((value, at) => (at % 3 === 1 ? 0 : sum(at % 3 === 0 ? 0 : SIDE, value)));
+    return graphFromPolygons(moved, polygons, { areaIds: polygons.map((_, ref) => ref % 2) });
+  });
+const events = fc.array(
+  fc.record({
+    ref: fc.nat(SIDE * SIDE - 1),
+    scent: fc.constantFrom(...'abcdef'),
+    strength: fc.integer({ min: 1, max: 1e6 }).map((n) => n / 1009),
+    wait: fc.integer({ min: 0, max: 40 }).map((n) => n * 0.07),
+  }),
+  { minLength: 1, maxLength: 30 },
+);
+const options = fc.record({
+  halfLife: fc.constantFrom(0.02, 3, 60, Infinity),
+  capacity: fc.integer({ min: 1, max: 5 }),
+  diffusion: fc.constantFrom(0, 0.05, 0.4, 3),
+  repeat: fc.constantFrom('refresh', 'add'),
+  rain: fc.constantFrom(0, 0.2),
+  wind: fc.constantFrom({ x: 0, z: 0 }, { x: 2, z: -1 }),
+  surfaces: fc.constantFrom({}, { 1: { holds: 0.3, sheltered: true } }),
+});
+
+function play(field, script, advance = (seconds) => field.advance(seconds)) {
+  for (const { ref, scent, strength, wait } of script) {
+    field.deposit(ref, scent, strength);
+    advance(wait);
+  }
+  return field;
+}
+
+/** Ties may rank either way, so lists are compared by scent. */
+function expectSameScent(actual, expected) {
+  const byScent = (list) => list.toSorted((a, b) => a.scent.localeCompare(b.scent));
+  expected.forEach((list, ref) => {
+    const got = byScent(actual[ref]);
+    expect(got.map(({ scent }) => scent)).toEqual(byScent(list).map(({ scent }) => scent));
+    byScent(list).forEach(({ strength, time }, rank) => {
+      expect(got[rank].strength / strength).toBeCloseTo(1, 5);
+      expect(got[rank].time ?? -1).toBeCloseTo(time ?? -1, 6);
+    });
+  });
+}
+
+test('lists stay sorted and bounded, with distinct scents of at least the faintest strength', () => {
+  const holds = fc.property(unevenGraph, options, events, (graph, given, script) => {
+    for (const list of allRecords(play(new ScentField(graph, given), script))) {
+      const strengths = list.map(({ strength }) => strength);
+      expect(list.length).toBeLessThanOrEqual(given.capacity);
+      expect(strengths).toEqual(strengths.toSorted((a, b) => b - a));
+      expect(strengths.every((strength) => strength >= 0.99999e-4 && strength < Infinity)).toBe(true);
+      expect(new Set(list.map(({ scent }) => scent)).size).toBe(list.length);
+    }
+  });
+  fc.assert(holds, runs);
+});
+
+test('diffusion conserves scent and makes no new maximum, at any moment of a sweep', () => {
+  const holds = fc.property(
+    unevenGraph,
+    between(0.001, 20),
+    events,
+    between(0, 6),
+    (graph, diffusion, script, seconds) => {
+      const field = play(new ScentField(graph, { diffusion, halfLife: Infinity, faintest: 1e-200 }), script);
+      const { scent } = script[0];
+      const peak = () => Math.max(...Array.from(graph.refs, (ref) => field.strength(ref, scent)));
+      const before = { total: total(field, scent), peak: peak() };
+      field.advance(seconds);
+      expect(total(field, scent) / before.total).toBeCloseTo(1, 9);
+      expect(peak()).toBeLessThanOrEqual(before.peak * (1 + 1e-12));
+    },
+  );
+  fc.assert(holds, runs);
+});
+
+test('faintest and eviction only ever take scent away', () => {
+  const holds = fc.property(unevenGraph, between(0.01, 3), events, (graph, diffusion, script) => {
+    const field = play(new ScentField(graph, { diffusion, halfLife: Infinity, faintest: 0.5, capacity: 2 }), script);
+    const before = Array.from('abcdef', (scent) => total(field, scent));
+    field.advance(3);
+    [...'abcdef'].forEach((scent, at) => expect(total(field, scent)).toBeLessThanOrEqual(before[at] * (1 + 1e-12)));
+  });
+  fc.assert(holds, runs);
+});
+
+test('results depend neither on how time is sliced nor on what is read meanwhile', () => {
+  const holds = fc.property(
+    unevenGraph,
+    options,
+    events,
+    fc.integer({ min: 2, max: 17 }),
+    (graph, given, script, slices) => {
+      const roomy = { ...given, capacity: 6 };
+      const sliced = new ScentField(graph, roomy);
+      play(sliced, script, (seconds) => {
+        for (let slice = 0; slice < slices; slice++) {
+          sliced.advance(seconds / slices);
+          sliced.records((slice * 7) % graph.size);
+        }
+      });
+      expectSameScent(allRecords(sliced), allRecords(play(new ScentField(graph, roomy), script)));
+    },
+  );
+  fc.assert(holds, runs);
+});
+
+test('the lazy field equals the model written plainly', () => {
+  const graph = grid(SIDE, SIDE);
+  const holds = fc.property(
+    events,
+    between(0.05, 0.3),
+    fc.integer({ min: 1, max: 6 }),
+    (script, diffusion, capacity) => {
+      const given = { halfLife: 7, capacity, diffusion, faintest: 1e-4 };
+      // Distinct strengths, so that no eviction hangs on a tie.
+      const distinct = script.map((event, at) => ({
+        ...event,
+        strength: event.strength * (1 + Math.sin(at + 1) / 10),
+      }));
+      const plain = play(new PlainField(graph, 1, given), distinct);
+      expectSameScent(
+        allRecords(play(new ScentField(graph, given), distinct)),
+        Array.from(graph.refs, (ref) => plain.records(ref)),
+      );
+    },
+  );
+  fc.assert(holds, runs);
+});
+
+test('a field loaded at any moment goes on exactly as the original', () => {
+  const holds = fc.property(unevenGraph, options, events, events, (graph, given, before, after) => {
+    const original = play(new ScentField(graph, given), before);
+    const twin = play(new ScentField(graph, given), before);
+    const loaded = ScentField.load(graph, twin.save());
+    expect(allRecords(play(loaded, after))).toEqual(allRecords(play(original, after)));
+  });
+  fc.assert(holds, runs);
+});
