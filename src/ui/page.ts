@@ -27,6 +27,8 @@ import { Toolbar } from './tools/toolbar.js';
 
 /** Milliseconds between refreshes of the cards. */
 const REFRESH_EVERY = 80;
+/** Pixels of height under which even the folded folders reach past the middle of the window. */
+const LOW_WINDOW = 720;
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
 /** Builds the level, starts the hunt and puts the controls round it. Recast must be initialised. */
@@ -86,11 +88,12 @@ function addControls(app: App, readout: Readout): () => void {
 
   const refresh = (): void => {
     const small = smallScreen.matches;
+    // The hunt may run on beneath a short panel, but must fit beside a tall one.
+    const isPanelTall = levels.own !== undefined || innerHeight < LOW_WINDOW;
     stage.view.reducedMotion = reducedMotion.matches;
     stage.view.inset = {
       top: small && innerHeight > innerWidth ? header.element.offsetHeight : 0,
-      // The countryside may run on beneath the short panel; a user's level must fit beside the tall one.
-      right: small ? 0 : panel.element.offsetWidth * (levels.own ? 1 : 0.5),
+      right: small ? 0 : panel.element.offsetWidth * (isPanelTall ? 1 : 0.5),
       bottom: 70,
     };
     for (const part of [...cards, director]) part.refresh();

@@ -55,7 +55,8 @@ export function shortcutsFor(app: App, toolbar: Toolbar, toggleHelp: () => void)
 /** Whether a key is meant for a control or the browser, and not for the hunt. */
 export function isTaken({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   if (ctrlKey || metaKey || altKey) return true;
-  if (!(target instanceof Element)) return false;
+  // A sheet that has just closed keeps the focus until the next frame.
+  if (!(target instanceof Element) || target.closest('dialog:not([open])')) return false;
   return target.matches(key === ' ' ? 'input, select, button' : 'input:not([type=checkbox]), select');
 }
 
