@@ -1,0 +1,95 @@
+import { beforeAll, expect, it } from 'vitest';
+import { objText, textFile } from '../level/fixtures/files.js';
+import { floor } from '../level/fixtures/shapes.js';
+import { bareGrass, foxTrail, isGrass, isOrange } from './meadow.js';
+import { describePage } from './site.js';
+import { eventually } from './visitor.js';
+
+/** Runs in the page. Counts at the WebGL interface, so that it does not rest on the page's own bookkeeping. */
+function watchWebGl() {
+  const gl = WebGL2RenderingContext.prototype;
+  const counts = (window['glCounts'] = { Buffer: 0, Texture: 0, VertexArray: 0, Program: 0, draws: 0 });
+  const count = (method, key, change) => {
+    const original = gl[method];
+    gl[method] = function (...values) {
+      counts[key] += change;
+      return original.apply(this, values);
+    };
+  };
+  for (const kind of ['Buffer', 'Texture', 'VertexArray', 'Program']) {
+    count(`create${kind}`, kind, 1);
+    count(`delete${kind}`, kind, -1);
+  }
+  for (const method of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
+    count(method, 'draws', 1);
+  }
+}
+
+describePage('a long visit', (site) => {
+  let visitor;
+  let page;
+  beforeAll(async () => void ({ page } = visitor = await site.open({ prepare: watchWebGl })));
+
+  it('draws a thousand animals in no more calls than a few', async () => {
+    const callsFor = async (link) => {
+      await visitor.begin(`scenario=stampede${link}`);
+      const before = await page.evaluate('glCounts.draws');
+      const { hounds, prey, bystanders } = await visitor.step(0);
+      const calls = (await page.evaluate('glCounts.draws')) - before;
+      return { animals: hounds.length + prey.length + bystanders.length, calls };
+    };
+    const [few, many] = [await callsFor('&hounds=5&prey=10&bystanders=10'), await callsFor('')];
+    expect([few.animals, many.animals]).toEqual([25, 1000]);
+    expect(many.calls).toSatisfy((calls) => calls > 0 && calls <= few.calls);
+    expect(await visitor.text('#readout')).toContain('1,000 animals');
+  });
+
+  it('leaks no meshes, textures, listeners or workers in fifty resets and level changes', async () => {
+    const islands = textFile('islands.obj', objText([...floor(0, 0, 30, 30), ...floor(35, 0, 55, 20)]));
+    const changes = [
+      () => visitor.drop([islands]).then(() => page.locator('#level-report').waitFor()),
+      ...[1, 0, 1].map((index) => () => visitor.control('Hunt on').locator('select').selectOption({ index })),
+      () => page.getByLabel('Scenario').selectOption('hunt'),
+    ];
+    const round = async () => {
+      for (const change of changes) {
+        await change();
+        await page.keyboard.press('r');
+        expect((await visitor.step(0)).time).toBe(0);
+      }
+    };
+    const held = async () => {
+      await visitor.send('HeapProfiler.collectGarbage');
+      const { jsEventListeners } = await visitor.send('Memory.getDOMCounters');
+      const { drawing } = await visitor.snapshot();
+      return { ...drawing, ...(await page.evaluate('glCounts')), draws: 0, jsEventListeners };
+    };
+    await visitor.begin();
+    await round();
+    const before = await held();
+    for (let done = 0; done < 50; done += changes.length) await round();
+    for (const [name, count] of Object.entries(await held())) expect(count, name).toBeLessThanOrEqual(before[name]);
+    await eventually(() => page.workers()).toEqual([]);
+  }, 400_000);
+
+  it('recovers from a lost WebGL context with the hunt intact', async () => {
+    const { hounds, time } = await visitor.begin();
+    await page.evaluate(async () => {
+      const canvas = document.querySelector<HTMLCanvasElement>('#stage');
+      const extension = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+      const after = (event) => new Promise((resolve) => canvas.addEventListener(event, () => setTimeout(resolve)));
+      extension.loseContext();
+      await after('webglcontextlost');
+      window.navscent.step(0);
+      extension.restoreContext();
+      await after('webglcontextrestored');
+    });
+    await eventually(() => visitor.step(0).then(() => visitor.colourAt(foxTrail))).toSatisfy(isOrange);
+    expect(await visitor.colourAt(bareGrass)).toSatisfy(isGrass);
+    expect(await visitor.snapshot()).toMatchObject({ hounds, time });
+    await visitor.tool('Erase');
+    await visitor.clickOn(foxTrail);
+    await visitor.step(0);
+    expect(await visitor.colourAt(foxTrail)).toSatisfy(isGrass);
+  });
+});

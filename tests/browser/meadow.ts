@@ -1,0 +1,13 @@
+import { spotAt } from '../../src/sim/staging.js';
+import { withWorld } from '../support/world.js';
+
+const onGround = (x, z) => withWorld({}, ({ terrain }) => ({ ...spotAt(terrain, [x, z]).position }));
+
+/** Places in the opening scene, a second after it starts. */
+export const foxTrail = onGround(7, 17.5);
+export const hareTrail = onGround(-2, 6);
+export const bareGrass = onGround(2, 30);
+
+export const isOrange = ({ red, green, blue }) => red > 120 && red > green + 25 && green > blue + 30;
+export const isYellow = ({ red, green, blue }) => green > 140 && Math.abs(red - green) < 30 && green > blue + 40;
+export const isGrass = ({ red, green }) => green < 120 && green > red + 10;

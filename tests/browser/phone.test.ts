@@ -1,0 +1,114 @@
+import { beforeAll, beforeEach, expect, it } from 'vitest';
+import { phone } from '../support/browser.js';
+import { describePage } from './site.js';
+import { eventually, gap } from './visitor.js';
+
+/** Runs in the page: the parts that leave the screen or lie over one another. */
+function layoutFaults() {
+  const parts = ['header', '#tools', '#views', '#legend', '#nose', '#hint', '#stick', '#compass', '#fox-decoy'];
+  const boxes = [...parts, '#panel']
+    .map((name) => ({ name, box: document.querySelector(name).getBoundingClientRect() }))
+    .filter(({ box }) => box.width > 0);
+  const faults = [];
+  for (const [index, { name, box }] of boxes.entries()) {
+    if (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight)
+      faults.push(`${name} is cut`);
+    for (const { name: otherName, box: other } of boxes.slice(0, index)) {
+      const meet = box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom;
+      // The folded panel sits in a corner of the header.
+      if (meet && !(name === '#panel' && otherName === 'header')) faults.push(`${name} covers ${otherName}`);
+    }
+  }
+  if (document.documentElement.scrollWidth > innerWidth) faults.push('the page scrolls sideways');
+  return faults;
+}
+
+describePage('on a phone', (site) => {
+  let visitor;
+  let page;
+  beforeAll(async () => void ({ page } = visitor = await site.open({ device: phone })));
+  beforeEach(async () => {
+    await page.setViewportSize(phone.viewport);
+    await visitor.begin();
+  });
+
+  /** On the trail, a little ahead of the pack. */
+  const trail = async () => ({ x: -15, y: (await visitor.snapshot()).hounds[0].y, z: 36 });
+
+  it('starts with the panel folded, and opens it above the hunt', async () => {
+    const panelBottom = () => page.locator('#panel').evaluate((panel) => panel.getBoundingClientRect().bottom);
+    expect(await panelBottom()).toBeLessThan(60);
+    await page.getByText('Tune').tap();
+    await visitor.control('Masking').getByRole('checkbox').tap();
+    const { field, hounds } = await visitor.snapshot();
+    expect(field.maskingRatio).toBe(0);
+    expect(await panelBottom()).toBeLessThan((await visitor.project(hounds[0])).y);
+    await page.getByText('Tune').tap();
+    expect(await panelBottom()).toBeLessThan(60);
+  });
+
+  it.each([
+    [390, 844],
+    [360, 640],
+    [844, 390],
+    [768, 1024],
+  ])('lets nothing overflow or overlap at %i × %i', async (width, height) => {
+    await page.setViewportSize({ width, height });
+    await visitor.step(0);
+    expect(await page.evaluate(layoutFaults)).toEqual([]);
+    await page.keyboard.press('h');
+    expect(await page.evaluate(layoutFaults)).toEqual([]);
+    await visitor.begin('scenario=fox');
+    expect(await page.evaluate(layoutFaults)).toEqual([]);
+  });
+
+  it('drops a decoy on a tap', async () => {
+    const point = await trail();
+    const { x, y } = await visitor.project(point);
+    await page.touchscreen.tap(x, y);
+    const { decoys } = await visitor.snapshot();
+    expect(decoys).toHaveLength(1);
+    expect(gap(decoys[0], point)).toBeLessThan(1.5);
+  });
+
+  it('inspects on a long press, and drops no decoy', async () => {
+    await visitor.touch('Start', await visitor.project(await trail()));
+    await page.locator('#inspector').waitFor();
+    expect(await visitor.text('#inspector')).toContain('fox');
+    await visitor.touch('End');
+    await page.locator('#inspector').waitFor({ state: 'hidden' });
+    expect((await visitor.snapshot()).decoys).toEqual([]);
+  });
+
+  it('runs the fox by the stick, and drops its decoy by the button', async () => {
+    await page.getByLabel('Scenario').selectOption('fox');
+    const [start] = (await visitor.frame(2)).prey;
+    const { x, y, width } = await page.locator('#stick').boundingBox();
+    await visitor.touch('Start', { x: x + width / 2, y: y + 20 });
+    const [fox] = (await visitor.step(1)).prey;
+    await visitor.touch('End');
+    const [from, to] = [await visitor.project(start), await visitor.project(fox)];
+    expect(from.y - to.y).toBeGreaterThan(10 + Math.abs(from.x - to.x));
+    await page.locator('#fox-decoy').tap();
+    await eventually(async () => (await visitor.snapshot()).decoys).toHaveLength(1);
+  });
+
+  it('zooms on a pinch and orbits on a drag, with no decoy', async () => {
+    const point = await trail();
+    /** How a metre of ground lies on screen. */
+    const metre = async () => {
+      const [a, b] = [await visitor.project(point), await visitor.project({ ...point, x: point.x + 1 })];
+      return { pixels: Math.hypot(b.x - a.x, b.y - a.y), angle: Math.atan2(b.y - a.y, b.x - a.x) };
+    };
+    const at = (x) => ({ x, y: 400 });
+    // Sent together, so that a slow machine cannot stretch them into a long press.
+    const gesture = (from, to) =>
+      Promise.all([visitor.touch('Start', ...from), visitor.touch('Move', ...to), visitor.touch('End')]);
+    const before = await metre();
+    await gesture([at(160), at(230)], [at(120), at(270)]);
+    await eventually(async () => (await metre()).pixels).toBeGreaterThan(1.5 * before.pixels);
+    await gesture([at(100)], [at(220)]);
+    await eventually(async () => Math.abs((await metre()).angle - before.angle)).toBeGreaterThan(0.3);
+    expect((await visitor.snapshot()).decoys).toEqual([]);
+  });
+});

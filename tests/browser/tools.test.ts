@@ -1,0 +1,208 @@
+import { beforeAll, beforeEach, expect, it } from 'vitest';
+import { parameters } from '../../src/sim/parameters.js';
+import { MOST_SOURCES } from '../../src/sim/sources.js';
+import { bareGrass, foxTrail, hareTrail, isGrass, isOrange, isYellow } from './meadow.js';
+import { describePage } from './site.js';
+import { gap } from './visitor.js';
+
+describePage('tools and views', (site) => {
+  let visitor;
+  let page;
+  beforeAll(async () => void ({ page } = visitor = await site.open()));
+  beforeEach(async () => void (await visitor.begin()));
+
+  it('lets a click through the first-visit hint, which then goes for good', async () => {
+    const { x, y, width, height } = await page.locator('#hint').boundingBox();
+    await page.mouse.click(x + width / 2, y + height / 2);
+    expect((await visitor.snapshot()).decoys).toHaveLength(1);
+    await page.reload();
+    await visitor.ready();
+    expect(await page.locator('#hint').isVisible()).toBe(false);
+  });
+
+  it('drops a decoy where the ground is clicked, which wears off', async () => {
+    const { decoys, settings } = await visitor.clickOn(bareGrass);
+    expect(gap(decoys[0], bareGrass)).toBeLessThan(0.5);
+    await visitor.step(0.5);
+    const { red, green, blue } = await visitor.colourAt({ ...bareGrass, x: bareGrass.x + 4 });
+    expect(Math.min(red, blue)).toBeGreaterThan(green + 15);
+    expect((await visitor.step(settings.decoyLife)).decoys).toEqual([]);
+  });
+
+  it.each([
+    ['Prey', 'prey'],
+    ['Hound', 'hounds'],
+    ['Carcass', 'carcasses'],
+    ['Crate', 'crates'],
+    ['Decoy', 'decoys'],
+  ])('places a %s, and erases it', async (tool, list) => {
+    const { length } = (await visitor.snapshot())[list];
+    await visitor.tool(tool);
+    const placed = (await visitor.clickOn(bareGrass))[list];
+    expect(placed).toHaveLength(length + 1);
+    expect(gap(placed.at(-1), bareGrass)).toBeLessThan(1);
+    await visitor.step(0);
+    await visitor.tool('Erase');
+    expect((await visitor.clickOn({ ...bareGrass, y: bareGrass.y + 0.5 }))[list]).toHaveLength(length);
+  });
+
+  it('rebuilds the navmesh round a crate, and keeps the trail beside it', async () => {
+    const { polygons } = await visitor.snapshot();
+    await visitor.tool('Crate');
+    await visitor.clickOn({ x: 11, y: foxTrail.y, z: 18.7 });
+    expect((await visitor.step(0)).polygons).not.toBe(polygons);
+    expect(await visitor.colourAt(foxTrail)).toSatisfy(isOrange);
+  });
+
+  it('wipes scent off the ground', async () => {
+    await visitor.tool('Erase');
+    await visitor.clickOn(foxTrail);
+    await visitor.step(0);
+    expect(await visitor.colourAt(foxTrail)).toSatisfy(isGrass);
+  });
+
+  it('swings a gate, and says where the gates are after a miss', async () => {
+    await visitor.tool('Gate');
+    await visitor.clickOn(bareGrass);
+    expect(await visitor.text('#notices')).toContain('farmyard');
+    const { gates } = await visitor.begin('scenario=anywhere');
+    await visitor.tool('Gate');
+    const after = (await visitor.clickOn(gates[0])).gates;
+    expect(after.map(({ open }) => open)).toEqual(gates.map(({ open }, index) => (index === 0 ? !open : open)));
+  });
+
+  it('names the limit on decoys and on hounds', async () => {
+    const { x, y } = await visitor.project(bareGrass);
+    for (let click = 0; click <= MOST_SOURCES.decoy; click++) await page.mouse.click(x, y);
+    expect(await visitor.text('#notices')).toContain(`At most ${MOST_SOURCES.decoy} decoys`);
+    expect((await visitor.snapshot()).decoys).toHaveLength(MOST_SOURCES.decoy);
+    await page.keyboard.press('x');
+    expect((await visitor.snapshot()).decoys).toEqual([]);
+
+    await visitor.begin(`hounds=${parameters.hounds.max}`);
+    await visitor.tool('Hound');
+    await visitor.clickOn(foxTrail);
+    expect(await visitor.text('#notices')).toContain(`At most ${parameters.hounds.max} hounds`);
+  });
+
+  it("lists a hovered polygon's scents, live, and marks the masked ones", async () => {
+    const { x, y } = await visitor.project(foxTrail);
+    await page.mouse.move(x, y);
+    const fox = page.locator('#inspector tr', { hasText: 'fox' });
+    expect(await fox.innerText()).toMatch(/0\.\d+\s+(\d+ s old|drifted)\s*$/);
+    await page.mouse.click(x, y);
+    await visitor.step(0.1);
+    expect(await page.locator('#inspector tr').first().innerText()).toContain('decoy');
+    expect(await fox.innerText()).toContain('masked');
+  });
+
+  it('explains a clicked hound, and can show only what it smells', async () => {
+    const [hound] = (await visitor.step(1)).hounds;
+    const { view, decoys } = await visitor.clickOn({ ...hound, y: hound.y + 0.7 });
+    expect(view.selected).toBeDefined();
+    expect(decoys).toEqual([]);
+    expect(await visitor.text('#nose')).toMatch(/Smells fox.* on \d+ of \d+ polygons/);
+    await visitor.button('Show only what it smells').click();
+    await visitor.step(0);
+    expect(await visitor.colourAt(foxTrail)).toSatisfy(isGrass);
+    expect(await visitor.colourAt(hareTrail)).toSatisfy(isGrass);
+    await visitor.button('Let go of the hound').click();
+    await visitor.step(0);
+    expect(await visitor.colourAt(hareTrail)).toSatisfy(isYellow);
+  });
+
+  it('follows a hound, keeping it in one place on screen', async () => {
+    await visitor.tool('Follow');
+    const [early] = (await visitor.step(3)).hounds;
+    const here = await visitor.project(early);
+    const [late] = (await visitor.step(4)).hounds;
+    const there = await visitor.project(late);
+    expect(gap(early, late)).toBeGreaterThan(5);
+    expect(Math.hypot(here.x - there.x, here.y - there.y)).toBeLessThan(5);
+  });
+
+  it('looks straight down in the top view', async () => {
+    const squareness = async () => {
+      const points = [foxTrail, { ...foxTrail, x: foxTrail.x + 1 }, { ...foxTrail, z: foxTrail.z + 1 }];
+      const [origin, east, south] = await Promise.all(points.map((point) => visitor.project(point)));
+      return (south.y - origin.y) / (east.x - origin.x);
+    };
+    expect(await squareness()).toBeLessThan(0.8);
+    await visitor.tool('Top');
+    await visitor.step(2);
+    expect(await squareness()).toBeCloseTo(1, 1);
+  });
+
+  it('keeps the pack in view by itself', async () => {
+    const { width, height } = page.viewportSize();
+    for (let look = 0; look < 6; look++) {
+      const { hounds } = await visitor.step(15);
+      const places = await Promise.all(hounds.map((hound) => visitor.project(hound)));
+      expect(places.some(({ x, y }) => x > 0 && x < width && y > 0 && y < height)).toBe(true);
+    }
+  });
+
+  it('obeys the shortcuts that its help sheet lists', async () => {
+    const press = (key) => page.keyboard.press(key).then(() => visitor.snapshot());
+    await press('?');
+    expect(await page.getByRole('dialog').innerText()).toMatch(/Space\s+Pause or play/);
+    await press('Escape');
+    expect(await page.getByRole('dialog').isVisible()).toBe(false);
+    expect((await press('Space')).paused).toBe(true);
+    expect((await press('.')).time).toBeGreaterThan(1);
+    expect((await press('Space')).paused).toBe(false);
+    const { view, hounds } = await press('h');
+    expect(view.selected).toBe(hounds[0].id);
+    expect((await press('n')).view.noseOnly).toBe(true);
+    expect((await press('Escape')).view).toMatchObject({ selected: undefined, noseOnly: false });
+    expect((await press('f')).view.camera).toBe('follow');
+    expect((await press('t')).view.camera).toBe('top');
+    await press('4');
+    expect(await visitor.button('Carcass').getAttribute('aria-pressed')).toBe('true');
+    expect((await press('r')).time).toBe(0);
+  });
+
+  it('lets the keys run the fox and drop its three decoys', async () => {
+    await page.getByLabel('Scenario').selectOption('fox');
+    const { prey, time } = await visitor.frame(2);
+    expect(time).toBe(0);
+    await page.keyboard.down('ArrowLeft');
+    const [fox] = (await visitor.step(1)).prey;
+    await page.keyboard.up('ArrowLeft');
+    const [from, to] = [await visitor.project(prey[0]), await visitor.project(fox)];
+    expect(from.x - to.x).toBeGreaterThan(15 + Math.abs(from.y - to.y));
+    for (let press = 0; press < 4; press++) await page.keyboard.press('Space');
+    expect((await visitor.snapshot()).decoys).toHaveLength(3);
+    expect(await visitor.text('#notices')).toContain('No decoys left');
+  });
+
+  it('holds the picture still under reduced motion', async () => {
+    const changes = async () => {
+      await visitor.frame(5);
+      const before = await visitor.pixelsAt(foxTrail, 80);
+      await visitor.frame(0.7);
+      return String(await visitor.pixelsAt(foxTrail, 80)) !== String(before);
+    };
+    await visitor.tool('Pause');
+    expect(await changes()).toBe(true);
+    await page.emulateMedia({ reducedMotion: 'reduce' });
+    await visitor.frame(5);
+    expect(await changes()).toBe(false);
+    const place = await visitor.project(foxTrail);
+    await visitor.step(30);
+    expect(await visitor.project(foxTrail)).toEqual(place);
+    await page.emulateMedia({ reducedMotion: 'no-preference' });
+    await visitor.tool('Pause');
+  });
+
+  // Last, since the camera stays turned.
+  it('turns the camera on a drag, and drops no decoy', async () => {
+    const [from, before] = [await visitor.project(bareGrass), await visitor.project(hareTrail)];
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down();
+    await page.mouse.move(from.x + 80, from.y, { steps: 3 });
+    await page.mouse.up();
+    expect((await visitor.step(0)).decoys).toEqual([]);
+    expect(Math.abs((await visitor.project(hareTrail)).x - before.x)).toBeGreaterThan(20);
+  });
+});

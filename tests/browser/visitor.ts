@@ -1,0 +1,148 @@
+import { readFileSync } from 'node:fs';
+import type { Page } from 'playwright-core';
+import { PNG } from 'pngjs';
+import { expect } from 'vitest';
+
+/** Polls, with patience enough for a busy machine and a software renderer. */
+export const eventually = (read) => expect.poll(read, { timeout: 90_000, interval: 50 });
+
+export const gap = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
+
+/** Someone at the page, who uses its real controls and sees its real pixels. */
+export class Visitor {
+  readonly requests: string[] = [];
+  private devTools;
+
+  constructor(readonly page: Page) {}
+
+  async ready() {
+    await this.page.locator('#loading').waitFor({ state: 'detached' });
+  }
+
+  close() {
+    return this.page.context().close();
+  }
+
+  /** Starts a set-up afresh without loading the page again, and plays a second for the camera to arrive. */
+  async begin(link = '') {
+    await this.page.evaluate(
+      (links) => {
+        for (const next of links) {
+          history.replaceState(null, '', `#${next}`);
+          dispatchEvent(new HashChangeEvent('hashchange'));
+        }
+        (document.activeElement as HTMLElement).blur();
+      },
+      // A change of scenario resets the camera and the selection.
+      ['scenario=fox', link],
+    );
+    await this.page.mouse.move(20, 20);
+    await this.page.keyboard.press('1');
+    return this.step(1);
+  }
+
+  snapshot() {
+    return this.page.evaluate(() => window.navscent.snapshot());
+  }
+
+  async step(seconds) {
+    await this.page.evaluate((time) => window.navscent.step(time), seconds);
+    return this.snapshot();
+  }
+
+  /** One animation frame, `seconds` after the last. */
+  async frame(seconds) {
+    await this.page.evaluate(`runFrame(${seconds})`);
+    return this.snapshot();
+  }
+
+  project(point) {
+    return this.page.evaluate((at) => window.navscent.project(at), point);
+  }
+
+  async clickOn(point) {
+    const { x, y } = await this.project(point);
+    await this.page.mouse.click(x, y);
+    return this.snapshot();
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  tool(name) {
+    return this.page.locator('#toolbar').getByRole('button', { name, exact: true }).click();
+  }
+
+  text(selector) {
+    return this.page.locator(selector).innerText();
+  }
+
+  /** A row of the panel. */
+  control(label) {
+    return this.page.locator('.lil-controller').filter({ has: this.page.getByText(label, { exact: true }) });
+  }
+
+  async openFolder(title) {
+    const heading = this.page.locator('.lil-title').getByText(title, { exact: true });
+    if ((await heading.getAttribute('aria-expanded')) === 'false') await heading.click();
+  }
+
+  async type(label, value) {
+    const input = this.control(label).locator('input');
+    await input.fill(String(value));
+    await input.press('Enter');
+  }
+
+  async download(buttonName) {
+    const [file] = await Promise.all([this.page.waitForEvent('download'), this.button(buttonName).click()]);
+    return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+  }
+
+  /** Presses a button that asks for files, and chooses these. */
+  async pick(buttonName, files) {
+    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), this.button(buttonName).click()]);
+    await chooser.setFiles(files.map(({ name, bytes }) => ({ name, mimeType: '', buffer: Buffer.from(bytes) })));
+  }
+
+  async drop(files) {
+    const dataTransfer = await this.page.evaluateHandle(
+      (given) => {
+        const transfer = new DataTransfer();
+        for (const { name, bytes } of given) transfer.items.add(new File([Uint8Array.from(bytes)], name));
+        return transfer;
+      },
+      files.map(({ name, bytes }) => ({ name, bytes: [...bytes] })),
+    );
+    for (const type of ['dragover', 'drop']) await this.page.dispatchEvent('#stage', type, { dataTransfer });
+    await dataTransfer.dispose();
+  }
+
+  async send(method, parameters = {}) {
+    this.devTools ??= this.page.context().newCDPSession(this.page);
+    return (await this.devTools).send(method, parameters);
+  }
+
+  /** Puts fingers down, moves them, or with none lifts them. */
+  touch(phase: 'Start' | 'Move' | 'End', ...fingers) {
+    const touchPoints = fingers.map(({ x, y }, id) => ({ x, y, id }));
+    return this.send('Input.dispatchTouchEvent', { type: `touch${phase}`, touchPoints });
+  }
+
+  /** The pixels of a square round a point of the level, each `[red, green, blue]`. */
+  async pixelsAt(point, size = 12) {
+    const { x, y } = await this.project(point);
+    const clip = { x: Math.round(x - size / 2), y: Math.round(y - size / 2), width: size, height: size };
+    const { data } = PNG.sync.read(await this.page.screenshot({ clip }));
+    return Array.from({ length: data.length / 4 }, (_, pixel) => [...data.subarray(4 * pixel, 4 * pixel + 3)]);
+  }
+
+  /** The median colour there, which a spark or a blade of grass does not sway. */
+  async colourAt(point) {
+    const pixels = await this.pixelsAt(point);
+    const [red, green, blue] = [0, 1, 2].map(
+      (channel) => pixels.map((pixel) => pixel[channel]).sort((a, b) => a - b)[pixels.length >> 1],
+    );
+    return { red, green, blue };
+  }
+}
