@@ -1,27 +1,35 @@
 import type { CrowdAgent } from 'recast-navigation';
+import { leftness, portalOf, type Portal } from '../scent/geometry.js';
 import { JUMP } from '../scent/mesh.js';
 import type { Point } from '../scent/point.js';
 import type { Decision } from '../tracking/decision.js';
+import { narrowed } from '../tracking/steering.js';
 import type { Tracker } from '../tracking/tracker.js';
 import { AgentPlace } from './agent-place.js';
 
 /** Seconds between decisions while the agent stays on one polygon. */
 const DECIDE_EVERY = 0.25;
+/** The cosine of the widest bend that is eased, and the seconds that it is eased over. */
+const WIDEST_BEND = -0.3;
+const EASING = 0.33;
 
 /** Steers a crowd agent wherever a tracker decides, at the decision's share of the agent's `maxSpeed`. */
 export class TrackerSteering {
   private readonly place: AgentPlace;
   private decision: Decision | undefined;
   private decidedAt = -Infinity;
-  private decidedOn: number | undefined;
+  private updatedAt = 0;
+  private readonly course = { x: 0, z: 0 };
   /** Where a jump in progress ends. */
   private landing: Point | undefined;
+  /** The portal that it must go through, if it has no freedom in that. */
+  private doorway: Portal | undefined;
 
   constructor(
     private readonly tracker: Tracker,
     private readonly agent: CrowdAgent,
   ) {
-    this.place = new AgentPlace(tracker.field, agent);
+    this.place = new AgentPlace(tracker.field, agent, (ref) => this.decide(ref));
   }
 
   /**
@@ -29,39 +37,66 @@ export class TrackerSteering {
    * stays, the agent is stopped once and is then the game's to move.
    */
   update(): Decision | undefined {
-    const { place, tracker } = this;
+    const { place } = this;
+    const { time } = this.tracker.field;
     place.update();
     if (place.ref === undefined) return this.decision;
-    if (place.ref !== this.decidedOn || tracker.field.time - this.decidedAt >= DECIDE_EVERY) {
-      const decision = tracker.next(place.ref, place.position);
-      if (this.decision?.point && !decision.point) this.agent.requestMoveVelocity({ x: 0, y: 0, z: 0 });
-      this.decision = decision;
-      this.decidedAt = tracker.field.time;
-      this.decidedOn = place.ref;
-      this.planJump(place.ref, decision);
-    }
-    if (this.decision?.point && !this.landing) this.run(this.decision.point, this.decision.pace);
+    if (time - this.decidedAt >= DECIDE_EVERY) this.decide(place.ref);
+    if (this.decision?.point && !this.landing) this.run(this.decision.point, this.decision.pace, time - this.updatedAt);
+    this.updatedAt = time;
     return this.decision;
   }
 
-  /** By velocity, which neither queues for a path nor brakes before each point. */
-  private run(point: Point, pace: number): void {
-    const { position } = this.place;
-    const [x, z] = [point.x - position.x, point.z - position.z];
-    const scale = (this.agent.maxSpeed * pace) / Math.max(1e-3, Math.sqrt(x * x + z * z));
-    this.agent.requestMoveVelocity({ x: x * scale, y: 0, z: z * scale });
+  /** Also on each polygon entered, even a sliver that one tick crosses, since the goal may be that sliver. */
+  private decide(ref: number): void {
+    const decision = this.tracker.next(ref, this.place.position);
+    if (this.decision?.point && !decision.point) this.agent.requestMoveVelocity({ x: 0, y: 0, z: 0 });
+    this.decision = decision;
+    this.decidedAt = this.tracker.field.time;
+    this.planStep(ref, decision);
   }
 
-  /** Detour takes an off-mesh connection only on a path, so a jump is asked for by its destination. */
-  private planJump(ref: number, { target, point }: Decision): void {
+  /** By velocity, which neither queues for a path nor brakes before each point. */
+  private run(point: Point, pace: number, seconds: number): void {
+    const { position } = this.place;
+    const { course } = this;
+    const [x, z] = [point.x - position.x, point.z - position.z];
+    const gap = Math.max(1e-3, Math.sqrt(x * x + z * z));
+    // Bends are eased, so that a staircase of polygons is run as a slope; a turn back is made at once.
+    const isBend = course.x * x + course.z * z > WIDEST_BEND * gap;
+    const share = isBend ? 1 - Math.exp(-seconds / EASING) : 1;
+    course.x += (x / gap - course.x) * share;
+    course.z += (z / gap - course.z) * share;
+    if (this.doorway) keepWithin(this.doorway, position, course);
+    const length = Math.max(1e-3, Math.sqrt(course.x ** 2 + course.z ** 2));
+    course.x /= length;
+    course.z /= length;
+    const speed = this.agent.maxSpeed * pace;
+    this.agent.requestMoveVelocity({ x: course.x * speed, y: 0, z: course.z * speed });
+  }
+
+  private planStep(ref: number, { target, point }: Decision): void {
     const { graph } = this.tracker.field;
     const { mesh } = graph;
     const here = graph.polygonOf(ref);
-    let landing: Point | undefined;
-    for (let link = mesh.linkStart[here]; link < mesh.linkStart[here + 1]; link++) {
-      if (mesh.linkEdge[link] === JUMP && mesh.refs[mesh.linkTarget[link]] === target) landing = point;
-    }
-    if (landing && landing !== this.landing) this.agent.requestMoveTarget(landing);
-    this.landing = landing;
+    let link = mesh.linkStart[here];
+    while (link < mesh.linkStart[here + 1] && mesh.refs[mesh.linkTarget[link]] !== target) link++;
+    const isJump = target !== undefined && mesh.linkEdge[link] === JUMP;
+    // Detour takes an off-mesh connection only on a path, so a jump is asked for by its destination.
+    if (isJump && point && point !== this.landing) this.agent.requestMoveTarget(point);
+    this.landing = isJump ? point : undefined;
+    // A hound may cut a corner, but the plain rule loses its way on any polygon other than its target.
+    const mustEnter = target !== undefined && !isJump && this.tracker.options.strategy === 'gradient';
+    this.doorway = mustEnter ? narrowed(portalOf(mesh, here, link)) : undefined;
   }
+}
+
+/** Turns a course by the least that takes it through a portal. */
+function keepWithin({ left, right }: Portal, from: Point, course: { x: number; z: number }): void {
+  const ahead = { x: from.x + course.x, y: from.y, z: from.z + course.z };
+  const [pastLeft, pastRight] = [leftness(from, left, ahead) > 0, leftness(from, right, ahead) < 0];
+  if (!pastLeft && !pastRight) return;
+  const side = pastLeft ? left : right;
+  course.x = side.x - from.x;
+  course.z = side.z - from.z;
 }

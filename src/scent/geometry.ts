@@ -1,6 +1,11 @@
 import { EDGE_STEPS, type Mesh } from './mesh.js';
 import { lerp, type Point } from './point.js';
 
+export interface Portal {
+  readonly left: Point;
+  readonly right: Point;
+}
+
 export function centreOf({ centres }: Mesh, polygon: number): Point {
   return { x: centres[polygon * 3], y: centres[polygon * 3 + 1], z: centres[polygon * 3 + 2] };
 }
@@ -44,7 +49,7 @@ export function leftness(from: Point, to: Point, point: Point): number {
 }
 
 /** The ends of a link's portal, as seen by someone who leaves `polygon` through it. */
-export function portalOf(mesh: Mesh, polygon: number, link: number): { left: Point; right: Point } {
+export function portalOf(mesh: Mesh, polygon: number, link: number): Portal {
   const start = cornerOf(mesh, polygon, mesh.linkEdge[link]);
   const end = cornerOf(mesh, polygon, mesh.linkEdge[link] + 1);
   const a = lerp(start, end, mesh.linkFrom[link] / EDGE_STEPS);

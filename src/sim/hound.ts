@@ -15,10 +15,11 @@ const SEES_HIDDEN = 2.2;
 const SEIZES = 1.3;
 const CHASING_PACE = 1.25;
 const ROAMING_PACE = 0.8;
-/** Seconds that it sits after giving up, stays at a kill, and roams once called off. */
-const SITS = 5;
+/** Seconds that it sits after giving up, stays at a kill, roams once called off, and noses about where its tracker left it. */
+const SITS = 3.5;
 const GLOATS = 2.5;
 const CALLED_OFF = 5;
+const NOSES_ABOUT = 5;
 /** Metres. A hound on the plain rule that stays within this for all its patience is called off. */
 const RUT = 9;
 
@@ -44,6 +45,7 @@ export class Hound extends Walker {
   private readonly stride = 1 - 0.07 * ((this.serial - 1) % 3);
   private sighted: Prey | Source | undefined;
   private gaveUpAt: number | undefined;
+  private ledAt = 0;
   private gloatsUntil = -Infinity;
   private roamsUntil = -Infinity;
   private rut: { position: Point; since: number } | undefined;
@@ -121,6 +123,7 @@ export class Hound extends Walker {
     const { time, settings } = this.habitat;
     this.itinerary.set([]);
     this.wantsToMove = true;
+    this.ledAt = time;
     this.activity = state === 'tracking' && pace < 0.5 ? 'deciding' : state;
     if (this.strategy !== 'gradient') return;
     if (!this.rut || gap(this.rut.position, this.position) > RUT) this.rut = { position: this.position, since: time };
@@ -136,14 +139,18 @@ export class Hound extends Walker {
     if (time - this.gaveUpAt > SITS) this.tracker.follow(quarry);
   }
 
-  /** With nowhere to be led, it noses about the polygon where the scent starts, or else ranges at random. */
-  private roam({ ref }: Spot): void {
-    const { terrain, random, settings } = this.habitat;
+  /** With nowhere to be led, it noses about the spot for a while, and then ranges at random. */
+  private roam(spot: Spot): void {
+    const { terrain, random, settings, time } = this.habitat;
     const atSource = this.strategy === 'hound' && this.decision?.state === 'at-source';
+    const nosesAbout = atSource || (this.decision !== undefined && time - this.ledAt < NOSES_ABOUT);
     if (this.itinerary.isDone) {
-      this.itinerary.set([{ to: atSource ? random.pick(terrain.graph.corners(ref)) : this.somewhereAhead(25) }]);
+      const { graph } = terrain;
+      const nearby = (): Point =>
+        random.pick(graph.corners(atSource ? spot.ref : random.pick(terrain.around(spot, 3))));
+      this.itinerary.set([{ to: nosesAbout ? nearby() : this.somewhereAhead(25) }]);
     }
-    this.itinerary.follow(settings.houndSpeed * (atSource ? ROAMING_PACE / 2 : ROAMING_PACE));
+    this.itinerary.follow(settings.houndSpeed * (nosesAbout ? ROAMING_PACE / 2 : ROAMING_PACE));
     this.activity = atSource ? 'at-source' : 'searching';
   }
 }

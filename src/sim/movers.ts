@@ -39,7 +39,7 @@ export class Movers {
       maxAcceleration: 16,
       maxSpeed: 1,
       collisionQueryRange: radius * 4.5,
-      pathOptimizationRange: 0,
+      pathOptimizationRange: 12,
       separationWeight: 1.2,
       updateFlags: ANTICIPATE_TURNS | SEPARATION | OPTIMISE_PATHS,
       obstacleAvoidanceType: 0,

@@ -1,7 +1,10 @@
 import type { Point } from 'navscent';
 import { Animal } from './animal.js';
 import { Itinerary } from './itinerary.js';
-import { ahead, gap } from './space.js';
+import { ahead, bearing, gap } from './space.js';
+
+/** Metres from the level's home beyond which an animal at ease turns back, so that trails keep crossing. */
+const HOME_RANGE = 28;
 
 /** An animal that takes paths of its own choosing. */
 export abstract class Walker extends Animal {
@@ -15,7 +18,9 @@ export abstract class Walker extends Animal {
   /** Somewhere about `metres` away, more or less the way that it faces. */
   protected somewhereAhead(metres: number): Point {
     const { terrain, random } = this.habitat;
-    const wish = ahead(this.position, this.heading + random.between(-1.3, 1.3), metres);
+    const { home } = terrain.ground;
+    const way = gap(this.position, home) > HOME_RANGE ? bearing(this.position, home) : this.heading;
+    const wish = ahead(this.position, way + random.between(-1.3, 1.3), metres);
     const tooNear = (centre: Point): number => Math.max(0, metres / 2 - gap(centre, this.position));
     return terrain.choose(random, (centre) => gap(centre, wish) + 3 * tooNear(centre)).position;
   }

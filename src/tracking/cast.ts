@@ -1,6 +1,7 @@
 import { closestOnSegment, portalOf } from '../scent/geometry.js';
 import { distance, type Point } from '../scent/point.js';
 import type { Cast, Heading } from './memory.js';
+import { defaultTuning } from './options.js';
 import { Search } from './search.js';
 import type { Situation } from './situation.js';
 
@@ -18,8 +19,10 @@ const LONE_BIAS = 1.1;
 const PACK_BIAS = 2.5;
 /** Radians off the trail's heading, by how many packmates were casting already. */
 const PACK_TURNS = [0, 1.5, -1.5, Math.PI, 0.75, -0.75, 2.3, -2.3];
-/** m/s at which a search with no trail leaves ground behind: trails are long, so it pays to range. */
-const RANGING_SPEED = 0.4;
+/** Of its patience: how long a search with no trail stays near its start. After that it ranges, as trails are long. */
+const NEARBY_SHARE = 0.3;
+/** Metres of each leg when ranging. */
+const LEG = 14;
 
 /** Starts a sweep from `origin`, leaning the way that the trail was going. */
 export function beginCast({ memory, tuning, pack }: Situation, origin: Point, heading: Heading | undefined): Cast {
@@ -31,10 +34,25 @@ export function beginCast({ memory, tuning, pack }: Situation, origin: Point, he
   return { origin, heading: { x: Math.sin(angle), z: Math.cos(angle) }, bias, radius: 0, ranks: new Map() };
 }
 
+/** From the first of some points to the last. */
+export function headingOf(line: readonly Point[]): Heading | undefined {
+  if (line.length < 2) return undefined;
+  const [x, z] = [line[line.length - 1].x - line[0].x, line[line.length - 1].z - line[0].z];
+  const length = Math.sqrt(x * x + z * z);
+  return length > 0 ? { x: x / length, z: z / length } : undefined;
+}
+
 /** The unsniffed polygon that best widens the sweep for the least walking, or −1 when there is none. */
-export function nextGuess(situation: Situation, cast: Cast, ranging: boolean): number {
-  const { store, memory } = situation;
-  const leastRank = ranging ? RANGING_SPEED * (store.time - (memory.progressAt ?? store.time)) : 0;
+export function nextGuess(situation: Situation, cast: Cast): number {
+  const { store, memory, tuning, position } = situation;
+  const searchedFor = store.time - (memory.progressAt ?? store.time);
+  const ranges =
+    memory.state === 'searching' && searchedFor > NEARBY_SHARE * Math.min(tuning.patience, defaultTuning.patience);
+  if (ranges) {
+    const heading = headingOf([cast.origin, position]) ?? cast.heading;
+    Object.assign(cast, { origin: position, heading, bias: PACK_BIAS, radius: 0, ranks: new Map() });
+  }
+  const leastRank = ranges ? LEG : 0;
   for (;;) {
     const { polygon, rank } = bestWithin(situation, cast, leastRank);
     // Ground beyond the radius ranks above the radius, so it might beat a guess that does too.
@@ -47,7 +65,7 @@ function bestWithin(situation: Situation, cast: Cast, leastRank: number): { poly
   const { store, memory, here, passes } = situation;
   const isOpen = (polygon: number): boolean => !memory.sniffed.has(polygon) && store.takesScent(polygon);
   const besideStink = rimOfStink(situation);
-  // Ground that a ranging search has left behind is its last resort.
+  // A ranging search takes nearer ground only when there is none a whole leg away.
   const costOf = (polygon: number, rank: number): number =>
     rank < leastRank ? 3 * leastRank - 2 * rank : rank * (besideStink.has(polygon) ? STINK_DISCOUNT : 1);
   let lowest = Infinity;

@@ -1,9 +1,9 @@
 import { centreOf } from '../scent/geometry.js';
-import { distance, type Point } from '../scent/point.js';
-import { beginCast, nextGuess } from './cast.js';
+import { distance } from '../scent/point.js';
+import { beginCast, headingOf, nextGuess } from './cast.js';
 import type { Reason } from './decision.js';
 import { fresherTrail, frontOf, NOTICEABLE_RISE, risingDrift, trailStrength, untriedTrail } from './leads.js';
-import type { Goal, Heading, Memory } from './memory.js';
+import type { Goal, Memory } from './memory.js';
 import { isPungent, type Reading } from './nose.js';
 import { Search } from './search.js';
 import { hiddenBecause, type Move, type Situation } from './situation.js';
@@ -180,12 +180,12 @@ function chooseGoal(situation: Situation): Reason | undefined {
   }
   memory.state = lost ? 'casting' : 'searching';
   if (!lost) memory.scent = undefined;
-  let guess = nextGuess(situation, memory.cast, !lost);
+  let guess = nextGuess(situation, memory.cast);
   if (guess < 0) {
     // It has sniffed all the ground that it can reach; a trail may have been laid since.
     memory.sniffed.clear();
     remember(situation);
-    guess = nextGuess(situation, memory.cast, !lost);
+    guess = nextGuess(situation, memory.cast);
   }
   if (guess < 0) return memory.lostBecause;
   memory.goal = { polygon: guess, lead: 'guess', merit: 0 };
@@ -194,13 +194,6 @@ function chooseGoal(situation: Situation): Reason | undefined {
 
 function isOutOfPatience({ memory, store, tuning }: Situation): boolean {
   return memory.state === 'gave-up' || store.time - (memory.progressAt ?? store.time) >= tuning.patience;
-}
-
-function headingOf(line: readonly Point[]): Heading | undefined {
-  if (line.length < 2) return undefined;
-  const [x, z] = [line[line.length - 1].x - line[0].x, line[line.length - 1].z - line[0].z];
-  const length = Math.sqrt(x * x + z * z);
-  return length > 0 ? { x: x / length, z: z / length } : undefined;
 }
 
 /** One step along the route to the goal. Without a route it drops the goal and returns nothing. */

@@ -1,4 +1,4 @@
-import { centreOf, leftness, portalOf } from '../scent/geometry.js';
+import { centreOf, leftness, portalOf, type Portal } from '../scent/geometry.js';
 import type { Mesh } from '../scent/mesh.js';
 import { distance, lerp, type Point } from '../scent/point.js';
 
@@ -50,7 +50,7 @@ function stepInto(mesh: Mesh, polygon: number, from: Point): Point {
   return lerp(from, centre, Math.min(1, CLEARANCE / distance(from, centre)));
 }
 
-function narrowed({ left, right }: { left: Point; right: Point }): { left: Point; right: Point } {
+export function narrowed({ left, right }: Portal): Portal {
   const share = Math.min(0.3, CLEARANCE / distance(left, right));
   return { left: lerp(left, right, share), right: lerp(right, left, share) };
 }

@@ -34,5 +34,5 @@ export function noteAttempt(memory: Memory, mesh: Mesh, position: Point, to: num
 }
 
 export function isBlocked({ blocked }: Memory, from: number, to: number): boolean {
-  return blocked.length > 0 && blocked.some((step) => step.from === from && step.to === to);
+  return blocked.some((step) => step.from === from && step.to === to);
 }

@@ -202,6 +202,11 @@ describe('the default area', () => {
     expect(level.areas.find(({ kind }) => kind === 'roof')!.walkableArea).toBeGreaterThan(level.walkableArea);
   });
 
+  it('is the floor and not the top of a roof without walls', async () => {
+    const level = await load(objFile([...yard(), ...box([0, 6, 0], [30, 6.5, 20])]));
+    expect(level.heightRange[0]).toBeLessThan(0.5);
+  });
+
   it('is the path round a block, not its larger inside or top', async () => {
     const level = await load(objFile([...floor(0, 0, 40, 40), ...box([3, -0.1, 3], [37, 6, 37])]));
     expect(level.areas.map(({ kind }) => kind)).toEqual(['ground', 'inside-solid', 'roof']);

@@ -34,13 +34,17 @@ function walk({ graph, query, refs }, random, patchy) {
     const [start, end] = [graph.centre(from), graph.centre(to)];
     const { polys } = query.findPath(from, to, start, end, { maxPathPolys: 2048 });
     const straight = query.findStraightPath(start, end, polys, { maxStraightPathPoints: 4096, straightPathOptions: 2 });
+    // The path turns on corners, so it crosses some polygons of its corridor in no distance at all.
+    const metresOn = new Map(Array.from(polys.toTypedArray(), (ref) => [ref, 0]));
     for (let at = 0; at < straight.straightPathCount - 1; at++) {
       const [a, b] = [at, at + 1].map((corner) => {
         const [x, y, z] = [0, 1, 2].map((axis) => straight.straightPath.get(corner * 3 + axis));
         return { x, y, z };
       });
-      route.push({ metres: distance(a, b), ref: straight.straightPathRefs.get(at) });
+      const ref = straight.straightPathRefs.get(at);
+      metresOn.set(ref, metresOn.get(ref) + distance(a, b));
     }
+    for (const [ref, metres] of metresOn) route.push({ ref, metres });
     for (const array of [polys, straight.straightPath, straight.straightPathRefs, straight.straightPathFlags]) {
       array.destroy();
     }

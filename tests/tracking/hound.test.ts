@@ -73,7 +73,10 @@ describe('on a trail', () => {
   test('ages that are plain on a strong trail blur together on a faint one', () => {
     const agesRead = (strength) => {
       const field = meadow({ halfLife: Infinity });
-      for (const ref of along([26, 20], [34, 20])) (field.advance(0.25), field.deposit(ref, 'fox', strength));
+      for (const ref of along([26, 20], [34, 20])) {
+        field.advance(0.25);
+        field.deposit(ref, 'fox', strength);
+      }
       const { smelled } = new Tracker(field, 'fox', { sensitivity: 0.01 }).next(at(30, 20));
       return new Set(smelled.flatMap(({ age }) => age ?? [])).size;
     };

@@ -47,6 +47,7 @@ export function rankAreas(navMesh: NavMesh, triangles: Triangles, settings: Buil
   const score = ({ kind, walkableArea }: ConnectedArea): number => walkableArea * WORTH[kind];
   return areas
     .map((area): ConnectedArea => (isBackdrop(area, areas, triangles) ? { ...area, kind: 'backdrop' } : area))
+    .map((area, _, all): ConnectedArea => (isCanopy(area, all) ? { ...area, kind: 'roof' } : area))
     .sort((a, b) => score(b) - score(a))
     .slice(0, MOST_LISTED);
 }
@@ -77,6 +78,13 @@ function spreadOver({ polygons, area }: Island): Point[] {
     for (passed += polygon.area; passed >= spacing; passed -= spacing) points.push(polygon.point);
   }
   return points;
+}
+
+/** A roof without walls: open to the sky, and wholly above a sheltered floor of at least half its size. */
+function isCanopy(area: ConnectedArea, all: readonly ConnectedArea[]): boolean {
+  const isFloorBelow = ({ kind, covered, walkableArea, heightRange }: ConnectedArea): boolean =>
+    kind === 'ground' && covered > 0.7 && walkableArea > area.walkableArea / 2 && heightRange[1] < area.heightRange[0];
+  return area.kind === 'ground' && area.covered < 0.2 && all.some(isFloorBelow);
 }
 
 /** Dead flat, below all else, with much more going on at the height of some smaller area above it. */

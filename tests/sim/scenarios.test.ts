@@ -1,0 +1,96 @@
+import { readdirSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { scenarios } from '../../src/sim/scenarios.js';
+import { median } from '../../src/sim/trial.js';
+import { decoyCost, getaways, getsAway, meanShift, opening, playFox, recoveryTime } from '../support/experiments.js';
+import { outcomeOf, seeds, withWorld } from '../support/world.js';
+
+const SEEDS = seeds(5);
+const outcomes = (scenario, settings) => SEEDS.map((seed) => outcomeOf({ scenario, seed, settings })?.kind);
+
+test('the menu holds every file in assets/scenarios', () => {
+  const files = readdirSync(new URL('../../assets/scenarios', import.meta.url));
+  expect(scenarios.map(({ id }) => `${id}.json`).sort()).toEqual(files.sort());
+});
+
+test.each([
+  ['cold-trail', 'got away', { decayRate: 0.02 }, 'caught'],
+  ['red-herring', 'got away', { masking: false }, 'caught'],
+  ['hidden-carcass', 'found', { diffusion: false }, 'got away'],
+  ['crowd', 'caught', { identity: 'type' }, 'wrong animal'],
+  ['stream', 'got away', { surfaces: false }, 'caught'],
+  ['downwind', 'found', { windSpeed: 0 }, 'got away'],
+  ['downwind', 'found', { windDirection: 270 }, 'got away'],
+  ['rule-against-hound', 'caught', { hounds: 1 }, 'got away'],
+])('%s ends "%s", but with %j "%s"', (scenario, claim, changes, otherwise) => {
+  expect(outcomes(scenario, {})).toEqual(SEEDS.map(() => claim));
+  expect(outcomes(scenario, changes)).toEqual(SEEDS.map(() => otherwise));
+});
+
+test('against the plain rule, it is the hound that makes the catch', () => {
+  expect(SEEDS.map((seed) => outcomeOf({ scenario: 'rule-against-hound', seed }).by)).toEqual(SEEDS.map(() => 'hound'));
+});
+
+describe('the opening hunt', () => {
+  test('starts on the trail, catches within two minutes, and goes on with new prey', () => {
+    for (const seed of SEEDS) {
+      withWorld({ seed }, (world) => {
+        world.run(1.5);
+        expect(world.population.hounds.map(({ decision }) => decision.state)).toEqual([
+          'tracking',
+          'tracking',
+          'tracking',
+        ]);
+        world.run(118, () => world.referee.catches > 0);
+        expect(world.events.map(({ kind }) => kind)).toContain('catch');
+        world.run(400, () => world.referee.catches >= 4);
+        expect([world.referee.catches, world.population.prey.length]).toEqual([4, 2]);
+      });
+    }
+  });
+
+  test('needs scent: with none, the hounds never take a trail', () => {
+    withWorld({ settings: { preyStrength: 0 } }, (world) => {
+      const activities = new Set();
+      world.run(15, () => void world.population.hounds.forEach(({ activity }) => activities.add(activity)));
+      expect([...activities]).toContain('searching');
+      expect([...activities]).not.toContain('tracking');
+    });
+  });
+
+  test.each([{ diffusion: false }, { decayRate: 0.4 }, { masking: false }])(
+    '%j moves the pack by metres within 15 s',
+    (changes) => {
+      const pairs = SEEDS.map((seed) => [opening(seed, {}), opening(seed, changes)]);
+      expect(median(pairs.map(([usual, changed]) => meanShift(usual, changed)))).toBeGreaterThan(4);
+      expect(median(pairs.map(([usual, changed]) => Math.abs(usual.lost - changed.lost)))).toBeGreaterThan(1);
+    },
+  );
+});
+
+describe('counterplay', () => {
+  test.each(['hunt', 'anywhere'])('in "%s" one default decoy costs the pack a median of 10 s or more', (id) => {
+    expect(median(seeds(11).map((seed) => decoyCost(id, seed)))).toBeGreaterThanOrEqual(10);
+  });
+
+  test.each(Object.keys(getaways))('prey usually gets away with %s, and otherwise does not', (name) => {
+    const [on, off] = [true, false].map(
+      (state) => seeds(8).filter((seed) => getsAway(getaways[name](state), seed)).length,
+    );
+    expect(on).toBeGreaterThan(4);
+    expect(off).toBeLessThan(2);
+  });
+
+  test('a pack recovers a lost trail sooner than one hound', () => {
+    const [alone, together] = [1, 3].map((hounds) => median(seeds(20).map((seed) => recoveryTime(hounds, seed))));
+    expect(together).toBeLessThan(0.9 * alone);
+  });
+
+  test('as the fox, running straight usually loses and decoys win', () => {
+    const [straight, cunning] = [false, true].map(
+      (wily) => seeds(10).filter((seed) => playFox(seed, wily) === 'reached the den').length,
+    );
+    expect(straight).toBeLessThanOrEqual(3);
+    expect(cunning).toBeGreaterThanOrEqual(8);
+  });
+});

@@ -1,0 +1,53 @@
+import { createHash } from 'node:crypto';
+import { parameterKeys, parameters } from '../../src/sim/parameters.js';
+import { snapshotOf } from '../../src/sim/snapshot.js';
+import { Marshal } from '../../src/sim/trial.js';
+
+const HEAD_COUNTS = ['hounds', 'prey', 'bystanders'];
+
+/** Any command that the page can send. Settings go to an end of their range, or back to their default. */
+export function randomCommand(world, random, mostAnimals) {
+  const { terrain, population, sources, barriers } = world;
+  const at = terrain.graph.centre(random.pick(terrain.refs));
+  const set = () => {
+    const key = random.pick(parameterKeys);
+    const { kind, min, max, choices, default: usual } = parameters[key];
+    const highest = HEAD_COUNTS.includes(key) ? Math.min(max, mostAnimals) : max;
+    const values = { number: [min, highest, usual], switch: [true, false], choice: choices }[kind];
+    return { type: 'set', changes: { [key]: random.pick(values) } };
+  };
+  return random.pick([
+    set,
+    set,
+    set,
+    () => ({ type: 'place', what: random.pick(['decoy', 'carcass', 'prey', 'hound', 'crate']), at }),
+    () => ({ type: 'place', what: 'crate', at: random.pick(population.all)?.position ?? at }),
+    () => ({ type: 'remove', what: 'animal', id: random.pick(population.all)?.id ?? 0 }),
+    () => ({ type: 'remove', what: 'source', id: random.pick(sources.all)?.id ?? 0 }),
+    () => ({ type: 'remove', what: 'crate', id: Math.floor(random.next() * barriers.crates.length) }),
+    () => ({ type: 'gate', index: Math.floor(random.next() * barriers.gates.length), open: random.next() < 0.5 }),
+    () => (random.next() < 0.2 ? { type: 'clear-decoys' } : { type: 'wipe', at }),
+  ])();
+}
+
+/** A random command every two seconds. Returns what went wrong. */
+export function endure(world, random, seconds, mostAnimals) {
+  const marshal = new Marshal();
+  let unsound = 0;
+  for (let left = seconds; left > 0; left -= 2) {
+    world.send(randomCommand(world, random, mostAnimals));
+    world.run(2, () => marshal.inspect(world));
+    for (const ref of world.field.graph.refs) {
+      unsound += world.field.records(ref).filter(({ strength }) => !(strength > 0 && strength < Infinity)).length;
+    }
+  }
+  return { stuck: marshal.stuck.size, offMesh: marshal.offMesh.size, unsound };
+}
+
+/** Of every animal's place and state, and of all scent. */
+export function stateHash(world) {
+  return createHash('sha256')
+    .update(JSON.stringify(snapshotOf(world)))
+    .update(world.field.save())
+    .digest('hex');
+}
