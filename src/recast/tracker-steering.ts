@@ -12,6 +12,8 @@ const DECIDE_EVERY = 0.25;
 /** The cosine of the widest bend that is eased, and the seconds that it is eased over. */
 const WIDEST_BEND = -0.3;
 const EASING = 0.33;
+/** A course that is held to a portal cannot overshoot, so it can be eased for longer. */
+const EASING_IN_DOORWAY = 0.7;
 
 /** Steers a crowd agent wherever a tracker decides, at the decision's share of the agent's `maxSpeed`. */
 export class TrackerSteering {
@@ -64,7 +66,7 @@ export class TrackerSteering {
     const gap = Math.max(1e-3, Math.sqrt(x * x + z * z));
     // Bends are eased, so that a staircase of polygons is run as a slope; a turn back is made at once.
     const isBend = course.x * x + course.z * z > WIDEST_BEND * gap;
-    const share = isBend ? 1 - Math.exp(-seconds / EASING) : 1;
+    const share = isBend ? 1 - Math.exp(-seconds / (this.doorway ? EASING_IN_DOORWAY : EASING)) : 1;
     course.x += (x / gap - course.x) * share;
     course.z += (z / gap - course.z) * share;
     if (this.doorway) keepWithin(this.doorway, position, course);

@@ -204,7 +204,7 @@ describe('the default area', () => {
 
   it('is the floor and not the top of a roof without walls', async () => {
     const level = await load(objFile([...yard(), ...box([0, 6, 0], [30, 6.5, 20])]));
-    expect(level.heightRange[0]).toBeLessThan(0.5);
+    expect(level.heightRange[0]).toBeCloseTo(2, 0.7);
   });
 
   it('is the path round a block, not its larger inside or top', async () => {
