@@ -11,6 +11,8 @@ import type { Activity, AnimalView, Species } from './view.js';
 const TURN_RATE = 11;
 /** m/s; anything slower is being jostled, not walking. */
 const SLOWEST_WALK = 0.35;
+/** Of its speed: how hard it shies from others. A fixed push would hold a slow animal off for good. */
+const SHYNESS = 0.26;
 /** Steps between looks round. Animals take turns, so the cost is even. */
 export const LOOK_EVERY = 6;
 
@@ -52,7 +54,11 @@ export abstract class Animal implements AnimalView {
   /** `undefined` only if it has left the mesh. */
   get spot(): Spot | undefined {
     const { ref } = this.trail;
-    return ref === undefined ? undefined : { ref, position: this.position };
+    if (ref === undefined) return undefined;
+    // Pressed against a shut gate, it stands on the very line between two polygons.
+    return this.habitat.field.isClosed(ref)
+      ? this.habitat.terrain.snap(this.position)
+      : { ref, position: this.position };
   }
 
   /** Decides how to move in the coming step. */
@@ -84,10 +90,11 @@ export abstract class Animal implements AnimalView {
     this.trail.update();
   }
 
-  /** Steps on to open ground if a gate was shut, or a crate dropped, where it stood. */
+  /** Steps on to open ground if a gate was shut or a crate dropped where it stood, and hops out of a tiny pen. */
   regainFooting(): void {
     const { terrain } = this.habitat;
-    const { position } = terrain.snap(this.position, 4) ?? terrain.spotOn(terrain.refs[0]);
+    const spot = terrain.snap(this.position, 4);
+    const { position } = spot && terrain.hasRoom(spot.ref) ? spot : terrain.nearestRoomy(this.position);
     if (gap(position, this.position) > 0.1) {
       this.agent.teleport(position);
       this.position = this.previousPosition = position;
@@ -102,7 +109,7 @@ export abstract class Animal implements AnimalView {
   /** Takes a path there. */
   walkTo({ ref, position }: Spot, speed: number, wading = false): void {
     this.agent.queryFilterType = wading ? Footing.wading : Footing.dry;
-    this.agent.maxSpeed = speed;
+    this.setSpeed(speed);
     this.agent.crowd.raw.requestMoveTarget(this.agent.agentIndex, ref, [position.x, position.y, position.z]);
     this.wantsToMove = speed > 0;
   }
@@ -115,6 +122,7 @@ export abstract class Animal implements AnimalView {
 
   setSpeed(speed: number): void {
     this.agent.maxSpeed = speed;
+    this.agent.separationWeight = speed * SHYNESS;
   }
 
   stop(): void {

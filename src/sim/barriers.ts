@@ -1,5 +1,5 @@
 import type { Point, ScentField } from 'navscent';
-import { Area, PolygonFlag, type Obstacle } from '../level/level.js';
+import { Area, type Obstacle } from '../level/level.js';
 import { gap, least } from './space.js';
 import type { Terrain } from './terrain.js';
 import type { GateView } from './view.js';
@@ -44,12 +44,12 @@ export class Barriers {
   }
 
   private hangGates(): void {
-    const { graph, ground } = this.terrain;
+    const { graph } = this.terrain;
     for (const ref of graph.refs) {
       if (graph.areaId(ref) !== Area.gate) continue;
       const centre = graph.centre(ref);
       const open = least(this.gates, ({ from, to }) => gap(from, centre) + gap(to, centre))?.open ?? true;
-      ground.navMesh.setPolyFlags(ref, open ? PolygonFlag.open : PolygonFlag.shut);
+      this.terrain.setOpen(ref, open);
       this.field.setClosed(ref, !open);
     }
   }

@@ -15,13 +15,14 @@ export class Deer extends Walker {
     const { itinerary, leader } = this;
     const { random } = this.habitat;
     if (itinerary.isDone) {
-      const to = leader
-        ? ahead(
-            ahead(leader.position, leader.heading, leader.speed * 3),
-            random.between(0, 7),
-            HERD_RADIUS * random.next(),
-          )
-        : this.somewhereAhead(this.stampedes ? 35 : 16);
+      const to =
+        leader && !itinerary.wasThwarted
+          ? ahead(
+              ahead(leader.position, leader.heading, leader.speed * 3),
+              random.between(0, 7),
+              HERD_RADIUS * random.next(),
+            )
+          : this.somewhereAhead(this.stampedes ? 35 : 16);
       const keepsUp = !leader || gap(leader.position, this.position) < 2 * HERD_RADIUS;
       itinerary.set([{ to, stay: keepsUp && !this.stampedes ? random.between(1, leader ? 3 : 7) : 0 }]);
     }

@@ -17,11 +17,13 @@ export interface Leg {
 /** Metres from its end at which a leg is done; more when passing through, so that the animal does not brake. */
 const ARRIVED = 0.5;
 const PASSED = 1.2;
-/** A leg is dropped after this many seconds without a metre's headway, or as long as four metres should take. */
-const LEAST_PATIENCE = 2.5;
+/** A leg is dropped when this many seconds bring under a metre's headway, or a fraction of that for a slow animal. */
+const PATIENCE = 2.5;
 
 /** Walks an animal through a list of legs, and drops any that proves impossible. */
 export class Itinerary {
+  /** Whether the last leg was dropped short of its end. */
+  wasThwarted = false;
   private legs: Leg[] = [];
   private goal: Spot | undefined;
   private stayLeft: number | undefined;
@@ -65,20 +67,29 @@ export class Itinerary {
       return;
     }
     if (!this.goal) {
-      this.goal = this.terrain.snap(leg.to, 6);
+      this.goal = this.reachable(leg.to);
       if (this.goal) animal.walkTo(this.goal, speed, leg.wading);
       this.mark = undefined;
     }
     animal.setSpeed(speed);
     animal.wantsToMove = speed > 0;
-    if (!this.mark || gap(this.mark, animal.position) > 1) [this.mark, this.sinceMark] = [animal.position, 0];
-    const stalled = (this.sinceMark += STEP) > Math.max(LEAST_PATIENCE, 4 / speed);
+    if (!this.mark || gap(this.mark, animal.position) > Math.min(1, speed))
+      [this.mark, this.sinceMark] = [animal.position, 0];
+    const stalled = (this.sinceMark += STEP) > PATIENCE && speed > 0;
     if (this.goal && !stalled && gap(this.goal.position, animal.position) > (leg.stay ? ARRIVED : PASSED)) return;
+    this.wasThwarted = stalled || !this.goal;
     if (leg.stay) {
       this.stayLeft = leg.stay;
       animal.stop();
     } else {
       this.set(this.legs.slice(1));
     }
+  }
+
+  /** Detour would search the whole mesh for a goal beyond a shut gate, and hold up every other path meanwhile. */
+  private reachable(point: Point): Spot | undefined {
+    const { terrain } = this;
+    const [from, to] = [this.animal.spot, terrain.snap(point, 6)];
+    return from && to && terrain.regionOf(from.ref) === terrain.regionOf(to.ref) ? to : undefined;
   }
 }

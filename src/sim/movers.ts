@@ -40,7 +40,7 @@ export class Movers {
       maxSpeed: 1,
       collisionQueryRange: radius * 4.5,
       pathOptimizationRange: 12,
-      separationWeight: 1.2,
+      separationWeight: 0,
       updateFlags: ANTICIPATE_TURNS | SEPARATION | OPTIMISE_PATHS,
       obstacleAvoidanceType: 0,
       queryFilterType: Footing.dry,

@@ -14,12 +14,16 @@ export interface Spot {
 
 /** Candidates drawn when looking for a good spot. */
 const DRAWS = 24;
+/** Polygons that an animal needs to move about in. */
+const SMALLEST_PEN = 24;
 
 /** What the world asks of the ground: where things are, what lies near, and who can see whom. */
 export class Terrain {
   graph!: ScentGraph;
   /** The connected polygons that the hunt takes place on, with gates open. */
   refs: number[] = [];
+  private readonly regions = new Map<number, readonly number[]>();
+  private landmarks: Point[] = [];
   private readonly query: NavMeshQuery;
 
   constructor(readonly ground: Ground) {
@@ -31,9 +35,44 @@ export class Terrain {
   /** Reads the navmesh again, after tiles were rebuilt. */
   survey(): void {
     this.graph = graphFromNavMesh(this.ground.navMesh);
+    this.regions.clear();
     const home = this.snap(this.ground.home, 8);
     if (!home) throw new Error(`${this.ground.level.name} has no walkable ground to start on`);
-    this.refs = this.flood(home.ref, () => true);
+    // Crates may have fenced home off from most of the ground, so other places that were on it get a say.
+    const starts = [home, ...this.landmarks.flatMap((point) => this.snap(point) ?? [])];
+    this.refs = [];
+    for (const { ref } of starts) {
+      const found = this.refs.includes(ref) ? [] : this.flood(ref, () => true);
+      if (found.length > this.refs.length) this.refs = found;
+    }
+    if (this.landmarks.length > 0) return;
+    this.landmarks = [0.25, 0.5, 0.75].map((share) =>
+      this.graph.centre(this.refs[Math.floor(share * this.refs.length)]),
+    );
+  }
+
+  /** The polygons that can be walked to from one, as the gates stand: the same list for each of them. */
+  regionOf(ref: number): readonly number[] {
+    const known = this.regions.get(ref);
+    if (known || !this.isOpen(ref)) return known ?? [];
+    const region = this.flood(ref, (other) => this.isOpen(other));
+    for (const member of region) this.regions.set(member, region);
+    return region;
+  }
+
+  setOpen(ref: number, open: boolean): void {
+    this.ground.navMesh.setPolyFlags(ref, open ? PolygonFlag.open : PolygonFlag.shut);
+    this.regions.clear();
+  }
+
+  /** Whether a polygon is open, and not penned in by crates and gates. */
+  hasRoom(ref: number): boolean {
+    return this.regionOf(ref).length >= Math.min(SMALLEST_PEN, this.refs.length / 8);
+  }
+
+  nearestRoomy(point: Point): Spot {
+    const distanceTo = (ref: number): number => (this.hasRoom(ref) ? gap(this.graph.centre(ref), point) : Infinity);
+    return this.spotOn(least(this.refs, distanceTo) ?? this.refs[0]);
   }
 
   /** The nearest open ground within `reach` metres. */
@@ -77,7 +116,7 @@ export class Terrain {
 
   /** The dry, open spot with the least `cost` among a few drawn from `refs`. */
   choose(random: Random, cost: (centre: Point, ref: number) => number, refs: readonly number[] = this.refs): Spot {
-    const drawn = Array.from({ length: DRAWS }, () => random.pick(refs));
+    const drawn = Array.from({ length: DRAWS }, () => random.pick(refs.length > 0 ? refs : this.refs));
     const unfit = (ref: number): number => (this.isWater(ref) || !this.isOpen(ref) ? 1e6 : 0);
     return this.spotOn(least(drawn, (ref) => unfit(ref) + cost(this.graph.centre(ref), ref)) ?? drawn[0]);
   }

@@ -28,10 +28,14 @@ function isSafe({ spot, threat }: Plight, point: Point): boolean {
   return gap(spot.position, point) < DETOUR && gap(threat, point) > 1.4 * gap(spot.position, point) + 3;
 }
 
-function bolt({ habitat, threat }: Plight, from: Point, heading = bearing(threat, from)): Leg {
+function bolt(
+  { habitat: { terrain, random }, threat, spot }: Plight,
+  from: Point,
+  heading = bearing(threat, from),
+): Leg {
   const wish = ahead(from, heading, 28);
   const cost = (centre: Point): number => gap(centre, wish) + 2 * Math.max(0, gap(from, centre) - gap(threat, centre));
-  return { to: habitat.terrain.choose(habitat.random, cost).position };
+  return { to: terrain.choose(random, cost, terrain.regionOf(spot.ref)).position };
 }
 
 export const flee = (plight: Plight): Leg[] => [bolt(plight, plight.spot.position)];

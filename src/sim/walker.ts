@@ -5,6 +5,8 @@ import { ahead, bearing, gap } from './space.js';
 
 /** Metres from the level's home beyond which an animal at ease turns back, so that trails keep crossing. */
 const HOME_RANGE = 28;
+/** Metres. Detour finds a path this short at once; in a big crowd a longer one can wait for seconds in its queue. */
+const SHORT_WALK = 6;
 
 /** An animal that takes paths of its own choosing. */
 export abstract class Walker extends Animal {
@@ -18,10 +20,12 @@ export abstract class Walker extends Animal {
   /** Somewhere about `metres` away, more or less the way that it faces. */
   protected somewhereAhead(metres: number): Point {
     const { terrain, random } = this.habitat;
+    const { spot } = this;
     const { home } = terrain.ground;
     const way = gap(this.position, home) > HOME_RANGE ? bearing(this.position, home) : this.heading;
     const wish = ahead(this.position, way + random.between(-1.3, 1.3), metres);
     const tooNear = (centre: Point): number => Math.max(0, metres / 2 - gap(centre, this.position));
-    return terrain.choose(random, (centre) => gap(centre, wish) + 3 * tooNear(centre)).position;
+    const refs = spot && (this.itinerary.wasThwarted ? terrain.around(spot, SHORT_WALK) : terrain.regionOf(spot.ref));
+    return terrain.choose(random, (centre) => gap(centre, wish) + 3 * tooNear(centre), refs).position;
   }
 }

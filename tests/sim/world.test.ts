@@ -228,6 +228,29 @@ describe('animals', () => {
     expect(shown(false)).toBe(0);
   });
 
+  test('prey shut in the yard keeps moving, and a hound penned by crates hops out', () => {
+    const yard = stage({ kennel: [0, 20], headStart: 0, prey: [{ at: [4, -23] }] });
+    withWorld({ scenario: yard, settings: { ...lone, hounds: 1 } }, (world) => {
+      const [[hound], [fox], marshal] = [world.population.hounds, world.population.prey, new Marshal()];
+      const { x, y, z } = hound.position;
+      for (const index of world.barriers.gates.keys()) world.send({ type: 'gate', index, open: false });
+      for (let crate = 0; crate < 10; crate++) {
+        world.send({
+          type: 'place',
+          what: 'crate',
+          at: { x: x + 3.4 * Math.sin(crate * 0.628), y, z: z + 3.4 * Math.cos(crate * 0.628) },
+        });
+      }
+      world.run(120, () => marshal.inspect(world));
+      expect([marshal.stuck.size, fox.walked > 120, hound.walked > 200, world.terrain.refs.length > 2500]).toEqual([
+        0,
+        true,
+        true,
+        true,
+      ]);
+    });
+  });
+
   test('the stampede has a thousand, and none is stuck or off the mesh', () => {
     withWorld({ scenario: 'stampede' }, (world) => {
       const marshal = new Marshal();

@@ -1,0 +1,159 @@
+// The package as a user gets it: packed, then installed in a folder outside the checkout.
+import { execSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { examples } from '../docs/pages.js';
+import { objText } from '../level/fixtures/files.js';
+import { mapped, yard } from '../level/fixtures/shapes.js';
+import { hasSharedLevels, sharedLevels } from '../support/meshes.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'navscent-'));
+const game = join(folder, 'game');
+const command = join(game, 'node_modules/navscent/dist/cli/navscent.js');
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+const node = (...args) => spawnSync(process.execPath, args, { cwd: game, encoding: 'utf8' });
+const navscent = (...args) => node(command, ...args);
+const trial = (...args) => JSON.parse(navscent('trial', '--json', ...args).stdout);
+
+beforeAll(() => {
+  // From a copy without scripts, since packing in place would rebuild dist under the other tests.
+  for (const name of [...manifest.files, 'README.md']) cpSync(name, join(folder, 'package', name), { recursive: true });
+  writeFileSync(join(folder, 'package/package.json'), JSON.stringify({ ...manifest, scripts: {} }));
+  execSync('npm pack --silent ./package', { cwd: folder });
+  mkdirSync(game);
+  writeFileSync(join(game, 'package.json'), '{ "type": "module" }');
+  execSync(`npm install --offline --silent ../navscent-${manifest.version}.tgz`, { cwd: game });
+});
+afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+describe('with nothing else installed', () => {
+  test('it pulls in no other package, and exports just what is documented', () => {
+    expect(readdirSync(join(game, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['navscent']);
+    const exportsOf = (entry) =>
+      node('--input-type=module', '-e', `console.log(Object.keys(await import('${entry}')).join())`).stdout.trim();
+    expect(exportsOf('navscent')).toBe('Pack,ScentField,Tracker,graphFromPolygons');
+    expect(exportsOf('navscent/recast')).toBe('ScentTrail,TrackerSteering,graphFromNavMesh');
+  });
+
+  test('--help and --version', () => {
+    expect(execSync('npx --no-install navscent --version', { cwd: game, encoding: 'utf8' })).toBe(
+      `${manifest.version}\n`,
+    );
+    expect(navscent('--help').stdout).toMatch(/navscent trial \[LEVEL\].*--decay-rate/s);
+  });
+
+  test('it serves the demo and nothing beside it, and names a busy port', async () => {
+    const server = spawn(process.execPath, [command, '--port', '0']);
+    try {
+      const [address, port] = String((await once(server.stdout, 'data'))[0]).match(/http:\/\/127\.0\.0\.1:(\d+)\//);
+      const [, script] = (await (await fetch(address)).text()).match(/src="(.*?\.js)"/);
+      expect((await fetch(new URL(script, address))).headers.get('content-type')).toMatch(/javascript/);
+      for (const path of ['..%2fcli%2fnavscent.js', '%zz', 'missing'])
+        expect((await fetch(address + path)).status).toBe(404);
+      expect(navscent('--port', port)).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining(`Port ${port} is already in use`),
+      });
+    } finally {
+      server.kill();
+    }
+  });
+
+  test('the default trial catches most of its prey, the same each time', () => {
+    const result = trial('--runs', '6');
+    expect(result).toMatchObject({ runs: 6, stuck: 0, offMesh: 0, level: { notes: [] } });
+    expect(result.caught).toBeGreaterThan(3);
+    expect(result.level.walkableArea / result.level.polygons).toBeLessThan(4);
+    expect(navscent('trial', '--runs=6').stdout).toContain(`Median time to catch: ${result.medianSeconds} s`);
+  });
+
+  test('it takes a scenario, a strategy and any parameter', () => {
+    const caught = (...args) => trial('--runs', '3', '--scenario', ...args).caught;
+    expect([caught('red-herring'), caught('red-herring', '--masking', 'off')]).toEqual([0, 3]);
+    expect([caught('gap'), caught('gap', '--decay-rate', '0.4', '--strategy', 'gradient') < 3]).toEqual([3, true]);
+  });
+
+  test("it reports a level file in the level's own frame, after scale and up axis", () => {
+    writeFileSync(join(game, 'двор.OBJ'), objText(mapped(yard(), ([x, y, z]) => [x * 100, -z * 100, y * 100])));
+    const { level, caught } = trial('двор.OBJ', '--runs', '3', '--scale', '0.01', '--up', 'z');
+    expect(level.heightRange).toEqual([expect.closeTo(2, 0.7), expect.closeTo(2, 0.7)]);
+    expect([level.walkableArea > 450, level.walkableArea < 600, caught]).toEqual([true, true, 3]);
+  });
+
+  test.each([
+    [['--colour'], /Unknown flag --colour/],
+    [['hunt'], /Unknown command "hunt"/],
+    [['--port', 'http'], /--port must be a whole number.*http/],
+    [['trial', '--runs'], /--runs needs a value/],
+    [['trial', '--runs', '0'], /--runs must be.*not 0/],
+    [['trial', '--hounds', '101'], /hounds must be a whole number from 0 to 100, not 101/],
+    [['trial', '--scenario', 'moon'], /no scenario "moon".*anywhere/],
+    [['trial', '--scale', '3'], /--scale is for a level file/],
+    [['trial', 'missing.glb'], /missing.glb: there is no such file/],
+    [['trial', 'page.glb', '--json'], /page.glb: .*web page/],
+    [['trial', 'page.glb', '--agent-radius', 'true'], /agentRadius.*true/],
+  ])('%j is refused in one line', (args, cause) => {
+    writeFileSync(join(game, 'page.glb'), '<!doctype html><html></html>');
+    const { status, stdout, stderr } = navscent(...args);
+    expect([status > 0, stdout, stderr.trim().split('\n')]).toEqual([true, '', [expect.stringMatching(cause)]]);
+  });
+
+  const levels = hasSharedLevels
+    ? readdirSync(sharedLevels, { recursive: true }).filter((name) => /^(?!formats).*\.(obj|glb|gltf)$/.test(name))
+    : [];
+  test.skipIf(!hasSharedLevels)(
+    'every level in ../shared/levels gives a working hunt (skipped if that is absent)',
+    () => {
+      expect(levels.length).toBeGreaterThan(0);
+      for (const name of levels) {
+        const { caught, stuck, offMesh } = trial(resolve('../shared/levels', name), '--runs', '4');
+        expect({ name, most: caught >= 3, stuck, offMesh }).toEqual({ name, most: true, stuck: 0, offMesh: 0 });
+      }
+    },
+  );
+});
+
+describe('with its optional peers', () => {
+  beforeAll(() => {
+    for (const peer of ['recast-navigation', '@babylonjs']) {
+      const link = join(game, 'node_modules', peer);
+      if (!existsSync(link)) symlinkSync(resolve('node_modules', peer), link, 'junction');
+    }
+  });
+
+  test.each(examples)('$title runs and prints what it says', ({ code, prints }) => {
+    writeFileSync(join(game, 'example.js'), code);
+    const { stdout, stderr } = node('example.js');
+    const lines = stdout.split('\n').filter((line) => line && !line.includes('Babylon.js v'));
+    expect([stderr, lines]).toEqual(['', prints]);
+  });
+
+  test('its types check a program, and catch a mistake', () => {
+    const program = `import { graphFromPolygons, ScentField, Tracker, type Decision } from 'navscent';
+      import type { ScentOverlay } from 'navscent/babylon';
+      import type { ScentTrail } from 'navscent/recast';
+      const field = new ScentField(graphFromPolygons([], []));
+      export const parts: [Decision, ScentOverlay?, ScentTrail?] = [new Tracker(field, 'fox').next(0)];
+      field.configure({ repeat: 'stack' });
+      field.store;`;
+    writeFileSync(join(game, 'typed.ts'), program);
+    const { stdout } = node(
+      resolve('node_modules/typescript/bin/tsc'),
+      ...'--noEmit --strict --skipLibCheck --module nodenext typed.ts'.split(' '),
+    );
+    expect(stdout.match(/^\S+\(\d+/gm)).toEqual(['typed.ts(6', 'typed.ts(7']);
+  });
+});

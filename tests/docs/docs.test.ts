@@ -1,0 +1,17 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { format } from 'prettier';
+import { expect, test } from 'vitest';
+import { pages } from './pages.js';
+import { PARAMETERS_PAGE, parametersPage } from './parameters-page.js';
+
+test('docs/parameters.md is what `npm run docs` makes of the table', async () => {
+  expect(readFileSync(PARAMETERS_PAGE, 'utf8')).toBe(await format(parametersPage(), { parser: 'markdown' }));
+});
+
+test('every link between pages leads to a file', () => {
+  const targets = pages.flatMap(({ url, text }) =>
+    Array.from(text.matchAll(/\]\(([^)#:]+)[)#]/g), ([, path]) => new URL(path, url)),
+  );
+  expect(targets.length).toBeGreaterThan(8);
+  expect(targets.filter((target) => !existsSync(target)).map(String)).toEqual([]);
+});

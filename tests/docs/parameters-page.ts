@@ -1,0 +1,25 @@
+import { parameterKeys, parameters } from '../../src/sim/parameters.js';
+import { rangeOf } from '../../src/sim/settings.js';
+
+export const PARAMETERS_PAGE = new URL('../../docs/parameters.md', import.meta.url);
+
+export function parametersPage() {
+  const groups = new Set(parameterKeys.map((key) => parameters[key].group));
+  const table = (group) =>
+    parameterKeys
+      .filter((key) => parameters[key].group === group)
+      .map((key) => {
+        const { label, kind, min, max, unit, effect, default: usual } = parameters[key];
+        const range = kind === 'number' ? `${min} to ${max} (${unit})` : rangeOf(parameters[key]);
+        return `| ${label} | \`${key}\` | ${usual} | ${range} | ${effect} |`;
+      });
+  return [
+    '# Parameters',
+    "The demo's settings; a scenario may start from others. The key names one in a link, in a settings file and as a flag: `navscent trial --decay-rate 0.1`. The library's own options are in [embedding](embedding.md).",
+    'Besides the numbers of animals below, the world holds at most 32 decoys, 16 carcasses and 24 crates.',
+    ...[...groups].flatMap((group) => [
+      `## ${group}`,
+      ['| Label | Key | Default | Range | Effect |', '| --- | --- | --- | --- | --- |', ...table(group)].join('\n'),
+    ]),
+  ].join('\n\n');
+}
