@@ -8,7 +8,7 @@ import { trackerOptionsOf } from './settings.js';
 import type { Source } from './sources.js';
 import { bearing, gap } from './space.js';
 import type { Spot } from './terrain.js';
-import { Walker } from './walker.js';
+import { HOME_RANGE, Walker } from './walker.js';
 
 /** Metres within which something crouched or lying is seen, and anything is seized. */
 const SEES_HIDDEN = 2.2;
@@ -74,7 +74,7 @@ export class Hound extends Walker {
     }
     if (this.sighted) this.chase(spot, game, this.sighted);
     else if (this.decision?.point) this.heed(this.decision);
-    else if (this.decision?.state === 'gave-up') this.sit(game);
+    else if (this.decision?.state === 'gave-up') this.giveUp(game);
     else this.roam(spot);
   }
 
@@ -130,13 +130,22 @@ export class Hound extends Walker {
     if (time - this.rut.since > settings.patience) [this.roamsUntil, this.rut] = [time + CALLED_OFF, undefined];
   }
 
-  private sit({ quarry }: Game): void {
-    const { time } = this.habitat;
-    this.itinerary.set([]);
-    this.stop();
-    this.activity = 'gave-up';
+  /** It sits a while, trots home if it has strayed, and searches anew. A fresh trail on the way rouses the tracker. */
+  private giveUp({ quarry }: Game): void {
+    const { time, terrain, settings } = this.habitat;
+    const { itinerary } = this;
+    const { home } = terrain.ground;
     this.gaveUpAt ??= time;
-    if (time - this.gaveUpAt > SITS) this.tracker.follow(quarry);
+    if (time - this.gaveUpAt < SITS) {
+      itinerary.set(gap(this.position, home) > HOME_RANGE ? [{ to: home }] : []);
+      this.stop();
+      this.activity = 'gave-up';
+    } else if (!itinerary.isDone && gap(this.position, home) > HOME_RANGE / 2) {
+      itinerary.follow(settings.houndSpeed);
+      this.activity = 'searching';
+    } else {
+      this.tracker.follow(quarry);
+    }
   }
 
   /** With nowhere to be led, it noses about the spot for a while, and then ranges at random. */

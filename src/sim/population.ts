@@ -8,7 +8,7 @@ import { ahead, gap, nearest } from './space.js';
 import type { Species } from './view.js';
 
 /** Metres from the nearest hound at which new prey turns up: unseen, but near enough to be found. */
-const SPAWN_DISTANCE = 24;
+const SPAWN_DISTANCE = 17;
 const HERD_SIZE = 5;
 
 /** Who is in the world. Every list is replaced, never changed, so it can be walked while animals come and go. */

@@ -12,7 +12,8 @@ const RENEW_EVERY = 0.5;
 const FADES = 6;
 /** What is left of a fading scent after each renewal. */
 const FADE_SHARE = 0.45;
-const GARLIC_STRENGTH = 200;
+/** Trampled garlic reeks for some seconds and then settles, so that it does not spoil every later trail. */
+const GARLIC = { trampled: 200, seconds: 15, settled: 6 };
 
 export class Source implements SourceView {
   life = 1;
@@ -91,7 +92,8 @@ export class Sources {
 
   private renew(source: Source): void {
     const { field, settings } = this.habitat;
-    const strength = { decoy: settings.decoyStrength, carcass: settings.carcassStrength, garlic: GARLIC_STRENGTH };
+    const garlic = field.time - source.bornAt < GARLIC.seconds ? GARLIC.trampled : GARLIC.settled;
+    const strength = { decoy: settings.decoyStrength, carcass: settings.carcassStrength, garlic };
     const fadesAt = Math.max(source.endsAt - FADES, source.caughtAt ?? source.bornAt + 2);
     source.renewedAt = field.time;
     if (field.time >= fadesAt) this.scale(source, FADE_SHARE);

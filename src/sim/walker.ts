@@ -4,7 +4,7 @@ import { Itinerary } from './itinerary.js';
 import { ahead, bearing, gap } from './space.js';
 
 /** Metres from the level's home beyond which an animal at ease turns back, so that trails keep crossing. */
-const HOME_RANGE = 28;
+export const HOME_RANGE = 28;
 /** Metres. Detour finds a path this short at once; in a big crowd a longer one can wait for seconds in its queue. */
 const SHORT_WALK = 6;
 

@@ -75,13 +75,15 @@ export class Tracker {
   }
 
   /**
-   * Gives it a scent, or a list of them, to follow. If it is working one of them, it carries on. Otherwise it searches
-   * anew, even after giving up, and passes over trails that it has already followed to their end.
+   * Gives it a scent, or a list of them, to follow. If it is working one of them, or searching for some, it carries on.
+   * Otherwise it searches anew, even after giving up, and passes over trails that it has already followed to their end.
    */
   follow(quarry: string | readonly string[]): void {
+    const { scent, state, fronts, here, previous } = this.memory;
+    const sought = scent === undefined ? this.quarry : [scent];
     this.scents = resolveQuarry(quarry);
-    const { scent, fronts, here, previous } = this.memory;
-    if (scent === undefined || !this.scents.has(scent)) this.memory = { ...freshMemory(), here, previous };
+    const carriesOn = state !== 'gave-up' && sought.some((one) => this.scents.has(one));
+    if (!carriesOn) this.memory = { ...freshMemory(), here, previous };
     this.memory.fronts = fronts.filter((front) => this.scents.has(front.scent));
   }
 

@@ -188,6 +188,14 @@ describe('without a trail', () => {
     expect(followTo(tracker, den, form, 'hare').at(-1).here).toBe(form);
   });
 
+  test('a search is not begun again each time that its list of scents changes', () => {
+    const search = (each) => {
+      const tracker = new Tracker(meadow(), ['fox', 'hare']);
+      return follow(tracker, at(30, 20), { steps: 40, each: (here) => each(tracker, here) }).map(({ here }) => here);
+    };
+    expect(search((tracker, here) => tracker.follow(['fox', `hare ${here}`]))).toEqual(search(() => {}));
+  });
+
   test('a ref that the graph lacks is routine, and other bad arguments are named', () => {
     const tracker = new Tracker(meadow(), 'fox');
     expect(tracker.next(1e6)).toMatchObject({ target: undefined, reason: 'off the mesh' });
