@@ -2,7 +2,7 @@ import type { Point } from 'navscent';
 import { ScentTrail } from 'navscent/recast';
 import type { CrowdAgent } from 'recast-navigation';
 import { STEP, type Habitat } from './habitat.js';
-import { Footing } from './movers.js';
+import { setFooting } from './movers.js';
 import { gap } from './space.js';
 import type { Spot } from './terrain.js';
 import type { Activity, AnimalView, Species } from './view.js';
@@ -108,7 +108,7 @@ export abstract class Animal implements AnimalView {
 
   /** Takes a path there. */
   walkTo({ ref, position }: Spot, speed: number, wading = false): void {
-    this.agent.queryFilterType = wading ? Footing.wading : Footing.dry;
+    setFooting(this.agent, wading);
     this.setSpeed(speed);
     this.agent.crowd.raw.requestMoveTarget(this.agent.agentIndex, ref, [position.x, position.y, position.z]);
     this.wantsToMove = speed > 0;

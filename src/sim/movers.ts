@@ -7,8 +7,10 @@ import { freeWrappers } from './terrain.js';
 export const MOST_ANIMALS = 1200;
 
 /** The crowd's path filters: walkers avoid water, waders avoid land. */
-export const Footing = { dry: 0, wading: 1 } as const;
+const Footing = { dry: 0, wading: 1 } as const;
 const AVOIDED = 4;
+/** Metres ahead that a walker looks for a straighter way. */
+const SHORTCUT = 12;
 /** Metres. A navmesh built for something wider still carries dog-sized animals, which must get near enough to touch. */
 const BODY_RADIUS = 0.4;
 
@@ -16,6 +18,12 @@ const BODY_RADIUS = 0.4;
 const ANTICIPATE_TURNS = 1;
 const SEPARATION = 4;
 const OPTIMISE_PATHS = 8 | 16;
+
+export function setFooting(agent: CrowdAgent, wading: boolean): void {
+  agent.queryFilterType = wading ? Footing.wading : Footing.dry;
+  // Shortcuts ignore costs, so a wader would cut across the bank and leave scent there.
+  agent.pathOptimizationRange = wading ? 0 : SHORTCUT;
+}
 
 /** The DetourCrowd that moves every animal. */
 export class Movers {
@@ -39,7 +47,7 @@ export class Movers {
       maxAcceleration: 16,
       maxSpeed: 1,
       collisionQueryRange: radius * 4.5,
-      pathOptimizationRange: 12,
+      pathOptimizationRange: SHORTCUT,
       separationWeight: 0,
       updateFlags: ANTICIPATE_TURNS | SEPARATION | OPTIMISE_PATHS,
       obstacleAvoidanceType: 0,
