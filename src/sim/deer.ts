@@ -4,12 +4,15 @@ import { Walker } from './walker.js';
 /** m/s, and metres that a follower keeps within. */
 const AMBLE = 1.5;
 const HERD_RADIUS = 4;
+/** Metres from where it first stood at which it turns back. */
+const PASTURE = 8;
 
 /** A bystander: it ambles and grazes with its herd, and pays the hunt no heed. */
 export class Deer extends Walker {
   leader: Deer | undefined;
   /** Runs on without grazing. */
   stampedes = false;
+  protected override range = { home: this.position, radius: PASTURE };
 
   think(): void {
     const { itinerary, leader } = this;
@@ -22,7 +25,7 @@ export class Deer extends Walker {
               random.between(0, 7),
               HERD_RADIUS * random.next(),
             )
-          : this.somewhereAhead(this.stampedes ? 35 : 16);
+          : this.somewhereAhead(this.stampedes ? 35 : 10);
       const keepsUp = !leader || gap(leader.position, this.position) < 2 * HERD_RADIUS;
       itinerary.set([{ to, stay: keepsUp && !this.stampedes ? random.between(1, leader ? 3 : 7) : 0 }]);
     }

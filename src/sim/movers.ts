@@ -2,7 +2,7 @@ import type { Point } from 'navscent';
 import { Crowd, CrowdAgent, Raw } from 'recast-navigation';
 import type { Ground } from '../level/ground.js';
 import { Area, PolygonFlag } from '../level/level.js';
-import { freeWrappers } from './terrain.js';
+import { freeWrappers } from './binding-leaks.js';
 
 export const MOST_ANIMALS = 1200;
 

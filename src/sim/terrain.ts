@@ -1,8 +1,9 @@
 import type { Point, ScentGraph } from 'navscent';
 import { graphFromNavMesh } from 'navscent/recast';
-import { NavMeshQuery, Raw } from 'recast-navigation';
+import { NavMeshQuery } from 'recast-navigation';
 import type { Ground } from '../level/ground.js';
 import { Area, PolygonFlag } from '../level/level.js';
+import { forgetTileWrappers, freeWrappers } from './binding-leaks.js';
 import type { Random } from './random.js';
 import { gap, least } from './space.js';
 
@@ -35,6 +36,7 @@ export class Terrain {
   /** Reads the navmesh again, after tiles were rebuilt. */
   survey(): void {
     this.graph = graphFromNavMesh(this.ground.navMesh);
+    forgetTileWrappers();
     this.regions.clear();
     const home = this.snap(this.ground.home, 8);
     if (!home) throw new Error(`${this.ground.level.name} has no walkable ground to start on`);
@@ -138,10 +140,4 @@ export class Terrain {
     this.query.destroy();
     freeWrappers(this.query);
   }
-}
-
-/** The binding's own `destroy` leaves these two behind. */
-export function freeWrappers(query: NavMeshQuery): void {
-  Raw.destroy(query.raw);
-  Raw.destroy(query.defaultFilter.raw);
 }

@@ -11,6 +11,7 @@ const SHORT_WALK = 6;
 /** An animal that takes paths of its own choosing. */
 export abstract class Walker extends Animal {
   readonly itinerary = new Itinerary(this, this.habitat.terrain);
+  protected range = { home: this.habitat.terrain.ground.home, radius: HOME_RANGE };
 
   override regainFooting(): void {
     super.regainFooting();
@@ -21,8 +22,8 @@ export abstract class Walker extends Animal {
   protected somewhereAhead(metres: number): Point {
     const { terrain, random } = this.habitat;
     const { spot } = this;
-    const { home } = terrain.ground;
-    const way = gap(this.position, home) > HOME_RANGE ? bearing(this.position, home) : this.heading;
+    const { home, radius } = this.range;
+    const way = gap(this.position, home) > radius ? bearing(this.position, home) : this.heading;
     const wish = ahead(this.position, way + random.between(-1.3, 1.3), metres);
     const tooNear = (centre: Point): number => Math.max(0, metres / 2 - gap(centre, this.position));
     const refs = spot && (this.itinerary.wasThwarted ? terrain.around(spot, SHORT_WALK) : terrain.regionOf(spot.ref));

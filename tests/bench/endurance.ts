@@ -7,7 +7,7 @@ import { withWorld } from '../support/world.js';
 const PERIODS = 12;
 const PERIOD = 600;
 /** Megabytes by which the last periods may exceed the early ones. */
-const FLAT = { javascript: 4, webAssembly: 0.5 };
+const FLAT = { javascript: 1.5, webAssembly: 0.5 };
 const seed = Number(process.argv[2] ?? 1);
 const megabytes = (bytes) => +(bytes / 2 ** 20).toFixed(2);
 

@@ -127,7 +127,7 @@ describePage('the panel', (site) => {
     await visitor.clickOn(foxTrail);
     await visitor.step(0.5);
     const roughness = async () => {
-      const reds = (await visitor.pixelsAt({ x: 11, y: foxTrail.y, z: 18.7 }, 16)).map(([red]) => red);
+      const reds = (await visitor.pixelsAt({ x: 10, y: foxTrail.y, z: 19 }, 16)).map(([red]) => red);
       const jumps = reds.slice(1).map((red, pixel) => Math.abs(red - reds[pixel]));
       return jumps.sort((a, b) => a - b)[jumps.length >> 1];
     };

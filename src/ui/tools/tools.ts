@@ -33,9 +33,10 @@ function swingGate({ gate, ground }: Pick, { session, notices }: App): void {
 }
 
 function erase({ source, animal, crate, ground }: Pick, { session }: App): void {
-  if (source !== undefined) session.send({ type: 'remove', what: 'source', id: source });
+  // A crate is hit exactly, and the others from a little way off, so it goes first.
+  if (crate !== undefined) session.send({ type: 'remove', what: 'crate', id: crate });
+  else if (source !== undefined) session.send({ type: 'remove', what: 'source', id: source });
   else if (animal !== undefined) session.send({ type: 'remove', what: 'animal', id: animal });
-  else if (crate !== undefined) session.send({ type: 'remove', what: 'crate', id: crate });
   else if (ground) session.send({ type: 'wipe', at: ground.point });
 }
 
