@@ -45,21 +45,23 @@ export const defaultOptions: FieldOptions = {
 /** A checked, frozen copy of `base` with `changes`. */
 export function resolveOptions(base: FieldOptions, changes: Partial<FieldOptions>): FieldOptions {
   const options = merge('options', base, changes);
-  const { halfLife, capacity, faintest, repeat } = options;
+  const { halfLife, capacity, diffusion, maskingRatio, faintest, repeat, rain } = options;
   if (typeof halfLife !== 'number' || !(halfLife > 0)) refuse('halfLife', halfLife, 'above 0');
   if (!Number.isInteger(capacity) || capacity < 1 || capacity > MOST_CAPACITY) {
     refuse('capacity', capacity, `a whole number from 1 to ${MOST_CAPACITY}`);
   }
   if (!Number.isFinite(faintest) || faintest <= 0) refuse('faintest', faintest, 'a finite number above 0');
   if (repeat !== 'refresh' && repeat !== 'add') refuse('repeat', repeat, '"refresh" or "add"');
-  checkRange('diffusion', options.diffusion, 0);
-  checkRange('maskingRatio', options.maskingRatio, 0, 1);
-  checkRange('rain', options.rain, 0);
+  checkRange('diffusion', diffusion, 0);
+  checkRange('maskingRatio', maskingRatio, 0, 1);
+  checkRange('rain', rain, 0);
   const wind = Object.freeze({
     x: checkRange('wind.x', options.wind?.x, -1000, 1000),
     z: checkRange('wind.z', options.wind?.z, -1000, 1000),
   });
-  return Object.freeze({ ...options, wind, surfaces: resolveSurfaces(options.surfaces) });
+  const surfaces = resolveSurfaces(options.surfaces);
+  // Spelled out: a frozen spread gets a new hidden class each time, and a few of those slow every deposit.
+  return Object.freeze({ halfLife, capacity, diffusion, maskingRatio, faintest, repeat, surfaces, rain, wind });
 }
 
 function resolveSurfaces(surfaces: FieldOptions['surfaces']): FieldOptions['surfaces'] {

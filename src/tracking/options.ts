@@ -27,13 +27,15 @@ export const defaultTuning: TrackerOptions = {
 
 export function resolveTuning(base: TrackerOptions, changes: Partial<TrackerOptions>): TrackerOptions {
   const tuning = merge('options', base, changes);
-  const { strategy, seed } = tuning;
+  const { strategy, sensitivity, noseRadius, patience, seed } = tuning;
   if (strategy !== 'hound' && strategy !== 'gradient') refuse('strategy', strategy, '"hound" or "gradient"');
   if (!Number.isFinite(seed)) refuse('seed', seed, 'a finite number');
-  checkRange('sensitivity', tuning.sensitivity, 0);
-  checkRange('noseRadius', tuning.noseRadius, 0);
-  checkRange('patience', tuning.patience, 0, Infinity);
-  return Object.freeze({ ...tuning, ignore: Object.freeze(checkScents('ignore', tuning.ignore)) });
+  checkRange('sensitivity', sensitivity, 0);
+  checkRange('noseRadius', noseRadius, 0);
+  checkRange('patience', patience, 0, Infinity);
+  const ignore = Object.freeze(checkScents('ignore', tuning.ignore));
+  // Spelled out, so that every tracker's options share one hidden class.
+  return Object.freeze({ strategy, ignore, sensitivity, noseRadius, patience, seed });
 }
 
 export function resolveQuarry(quarry: string | readonly string[]): ReadonlySet<string> {
