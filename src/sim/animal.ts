@@ -2,7 +2,9 @@ import type { Point } from 'navscent';
 import { ScentTrail } from 'navscent/recast';
 import type { CrowdAgent } from 'recast-navigation';
 import { STEP, type Habitat } from './habitat.js';
-import { setFooting } from './movers.js';
+import { Headway } from './headway.js';
+import { setBarging, setFooting } from './movers.js';
+import { Route } from './route.js';
 import { gap } from './space.js';
 import type { Spot } from './terrain.js';
 import type { Activity, AnimalView, Species } from './view.js';
@@ -13,6 +15,8 @@ const TURN_RATE = 11;
 const SLOWEST_WALK = 0.35;
 /** Of its speed: how hard it shies from others. A fixed push would hold a slow animal off for good. */
 const SHYNESS = 0.26;
+/** After this many seconds without headway it barges on for this many metres; else a jam in a passage never clears. */
+const BARGING = { after: 1.5, metres: 1 };
 /** Steps between looks round. Animals take turns, so the cost is even. */
 export const LOOK_EVERY = 6;
 
@@ -30,6 +34,8 @@ export abstract class Animal implements AnimalView {
   wantsToMove = false;
   protected readonly agent: CrowdAgent;
   protected readonly trail: ScentTrail;
+  private readonly headway = new Headway();
+  private bargedFrom: Point | undefined;
   private steps = 0;
 
   constructor(
@@ -88,6 +94,16 @@ export abstract class Animal implements AnimalView {
     }
     this.trail.strength = this.strength();
     this.trail.update();
+    this.bargeIfHeld();
+  }
+
+  private bargeIfHeld(): void {
+    const { agent, position, wantsToMove, bargedFrom } = this;
+    const isHeld = this.headway.heldFor(position, wantsToMove ? agent.maxSpeed : 0) > BARGING.after;
+    const barges = bargedFrom ? wantsToMove && gap(bargedFrom, position) < BARGING.metres : isHeld;
+    if (barges === (bargedFrom !== undefined)) return;
+    this.bargedFrom = barges ? position : undefined;
+    setBarging(agent, barges);
   }
 
   /** Steps on to open ground if a gate was shut or a crate dropped where it stood, and hops out of a tiny pen. */
@@ -106,12 +122,10 @@ export abstract class Animal implements AnimalView {
     this.habitat.movers.remove(this.agent);
   }
 
-  /** Takes a path there. */
-  walkTo({ ref, position }: Spot, speed: number, wading = false): void {
+  /** Sets off on a path there, which must then be followed on every step. */
+  walkTo(goal: Spot, wading = false): Route {
     setFooting(this.agent, wading);
-    this.setSpeed(speed);
-    this.agent.crowd.raw.requestMoveTarget(this.agent.agentIndex, ref, [position.x, position.y, position.z]);
-    this.wantsToMove = speed > 0;
+    return new Route(this.agent, this.habitat.terrain, goal);
   }
 
   /** Runs straight, sliding along whatever is in the way. */

@@ -1,8 +1,10 @@
 import type { Point } from 'navscent';
 import type { Animal } from './animal.js';
 import { STEP } from './habitat.js';
+import { Headway } from './headway.js';
+import type { Route } from './route.js';
 import { gap } from './space.js';
-import type { Spot, Terrain } from './terrain.js';
+import type { Terrain } from './terrain.js';
 import type { Activity } from './view.js';
 
 export interface Leg {
@@ -17,18 +19,17 @@ export interface Leg {
 /** Metres from its end at which a leg is done; more when passing through, so that the animal does not brake. */
 const ARRIVED = 0.5;
 const PASSED = 1.2;
-/** A leg is dropped when this many seconds bring under a metre's headway, or a fraction of that for a slow animal. */
+/** Seconds without headway after which a leg is dropped. */
 const PATIENCE = 2.5;
 
 /** Walks an animal through a list of legs, and drops any that proves impossible. */
 export class Itinerary {
-  /** Whether the last leg was dropped short of its end. */
+  /** Whether the latest leg was dropped short of its end. */
   wasThwarted = false;
   private legs: Leg[] = [];
-  private goal: Spot | undefined;
+  private route: Route | undefined;
   private stayLeft: number | undefined;
-  private mark: Point | undefined;
-  private sinceMark = 0;
+  private readonly headway = new Headway();
 
   constructor(
     private readonly animal: Animal,
@@ -50,12 +51,12 @@ export class Itinerary {
 
   set(legs: readonly Leg[]): void {
     this.legs = [...legs];
-    this.goal = this.stayLeft = undefined;
+    this.route = this.stayLeft = undefined;
   }
 
   /** Asks for the path again, after the ground has changed. */
   replan(): void {
-    this.goal = undefined;
+    this.route = undefined;
   }
 
   follow(speed: number): void {
@@ -66,18 +67,13 @@ export class Itinerary {
       if ((this.stayLeft -= STEP) <= 0) this.set(this.legs.slice(1));
       return;
     }
-    if (!this.goal) {
-      this.goal = this.reachable(leg.to);
-      if (this.goal) animal.walkTo(this.goal, speed, leg.wading);
-      this.mark = undefined;
-    }
     animal.setSpeed(speed);
     animal.wantsToMove = speed > 0;
-    if (!this.mark || gap(this.mark, animal.position) > Math.min(1, speed))
-      [this.mark, this.sinceMark] = [animal.position, 0];
-    const stalled = (this.sinceMark += STEP) > PATIENCE && speed > 0;
-    if (this.goal && !stalled && gap(this.goal.position, animal.position) > (leg.stay ? ARRIVED : PASSED)) return;
-    this.wasThwarted = stalled || !this.goal;
+    const { spot, position } = animal;
+    const route = (this.route ??= this.setOff(leg));
+    if (spot) route?.follow(spot);
+    this.wasThwarted = !route || this.headway.heldFor(position, speed) > PATIENCE;
+    if (route && !this.wasThwarted && gap(route.goal.position, position) > (leg.stay ? ARRIVED : PASSED)) return;
     if (leg.stay) {
       this.stayLeft = leg.stay;
       animal.stop();
@@ -87,9 +83,11 @@ export class Itinerary {
   }
 
   /** Detour would search the whole mesh for a goal beyond a shut gate, and hold up every other path meanwhile. */
-  private reachable(point: Point): Spot | undefined {
-    const { terrain } = this;
-    const [from, to] = [this.animal.spot, terrain.snap(point, 6)];
-    return from && to && terrain.regionOf(from.ref) === terrain.regionOf(to.ref) ? to : undefined;
+  private setOff(leg: Leg): Route | undefined {
+    const { animal, terrain } = this;
+    const [from, to] = [animal.spot, terrain.snap(leg.to, 6)];
+    this.headway.restart();
+    const isReachable = from && to && terrain.regionOf(from.ref) === terrain.regionOf(to.ref);
+    return isReachable ? animal.walkTo(to, leg.wading) : undefined;
   }
 }

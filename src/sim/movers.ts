@@ -13,6 +13,8 @@ const AVOIDED = 4;
 const SHORTCUT = 12;
 /** Metres. A navmesh built for something wider still carries dog-sized animals, which must get near enough to touch. */
 const BODY_RADIUS = 0.4;
+/** Radii within which an animal notices others. */
+const PERSONAL_SPACE = 4.5;
 
 /** Detour's update flags. Velocity-obstacle avoidance is left off: it makes packs dither, and hounds shy from their prey. */
 const ANTICIPATE_TURNS = 1;
@@ -23,6 +25,11 @@ export function setFooting(agent: CrowdAgent, wading: boolean): void {
   agent.queryFilterType = wading ? Footing.wading : Footing.dry;
   // Shortcuts ignore costs, so a wader would cut across the bank and leave scent there.
   agent.pathOptimizationRange = wading ? 0 : SHORTCUT;
+}
+
+/** One that barges notices nobody, so it is neither pushed nor put off; the others still make way for it. */
+export function setBarging(agent: CrowdAgent, barging: boolean): void {
+  agent.collisionQueryRange = barging ? 0 : agent.radius * PERSONAL_SPACE;
 }
 
 /** The DetourCrowd that moves every animal. */
@@ -46,7 +53,7 @@ export class Movers {
       height: agentHeight,
       maxAcceleration: 16,
       maxSpeed: 1,
-      collisionQueryRange: radius * 4.5,
+      collisionQueryRange: radius * PERSONAL_SPACE,
       pathOptimizationRange: SHORTCUT,
       separationWeight: 0,
       updateFlags: ANTICIPATE_TURNS | SEPARATION | OPTIMISE_PATHS,

@@ -76,7 +76,7 @@ export const parameters = {
   hounds: number('Animals', 'Hounds', 3, 'animals', [0, 100, 1], 'The size of the pack'),
   prey: number('Animals', 'Prey', 2, 'animals', [0, 300, 1], 'Foxes and hares; one that is caught is replaced'),
   bystanders: number('Animals', 'Deer', 3, 'animals', [0, 700, 1], 'Bystanders that cross and spoil trails'),
-  houndSpeed: number('Animals', 'Hound speed', 4.6, 'm/s', [1.5, 10, 0.1], 'On a good trail; slower when casting, faster in sight of prey'),
+  houndSpeed: number('Animals', 'Hound speed', 4.6, 'm/s', [0.5, 10, 0.1], 'On a good trail; slower when casting, faster in sight of prey'),
   preySpeed: number('Animals', 'Prey speed', 2.6, 'm/s', [0, 10, 0.1], 'At ease; half as fast again when fleeing'),
 
   sensitivity: number('Hounds', 'Sensitivity', 0.01, 'strength', [0.002, 0.5, 0.002], 'The weakest scent that a hound detects'),

@@ -1,6 +1,6 @@
 import type { Point, ScentGraph } from 'navscent';
 import { graphFromNavMesh } from 'navscent/recast';
-import { NavMeshQuery } from 'recast-navigation';
+import { Detour, NavMeshQuery, type QueryFilter } from 'recast-navigation';
 import type { Ground } from '../level/ground.js';
 import { Area, PolygonFlag } from '../level/level.js';
 import { forgetTileWrappers, freeWrappers } from './binding-leaks.js';
@@ -17,6 +17,8 @@ export interface Spot {
 const DRAWS = 24;
 /** Polygons that an animal needs to move about in. */
 const SMALLEST_PEN = 24;
+/** Polygons. */
+const LONGEST_PATH = 2048;
 
 /** What the world asks of the ground: where things are, what lies near, and who can see whom. */
 export class Terrain {
@@ -133,7 +135,29 @@ export class Terrain {
 
   /** The corners of the shortest walk between two points. */
   path(from: Point, to: Point): Point[] {
-    return this.query.computePath(from, to, { maxPathPolys: 2048, maxStraightPathPoints: 512 }).path;
+    return this.query.computePath(from, to, { maxPathPolys: LONGEST_PATH, maxStraightPathPoints: 512 }).path;
+  }
+
+  /** Where the cheapest walk between two spots enters each polygon, and then its goal. */
+  crossings(from: Spot, to: Spot, filter: QueryFilter): Spot[] {
+    const { query } = this;
+    const { polys } = query.findPath(from.ref, to.ref, from.position, to.position, {
+      filter,
+      maxPathPolys: LONGEST_PATH,
+    });
+    const { straightPath, straightPathRefs, straightPathFlags, straightPathCount } = query.findStraightPath(
+      from.position,
+      to.position,
+      polys,
+      { maxStraightPathPoints: LONGEST_PATH, straightPathOptions: Detour.DT_STRAIGHTPATH_ALL_CROSSINGS },
+    );
+    const spots: Spot[] = [];
+    for (let at = 1; at < straightPathCount - 1; at++) {
+      const [x, y, z] = [0, 1, 2].map((axis) => straightPath.get(at * 3 + axis));
+      spots.push({ ref: straightPathRefs.get(at) >>> 0, position: { x, y, z } });
+    }
+    for (const array of [polys, straightPath, straightPathRefs, straightPathFlags]) array.destroy();
+    return [...spots, to];
   }
 
   destroy(): void {

@@ -5,8 +5,6 @@ import { ahead, bearing, gap } from './space.js';
 
 /** Metres from the level's home beyond which an animal at ease turns back, so that trails keep crossing. */
 export const HOME_RANGE = 28;
-/** Metres. Detour finds a path this short at once; in a big crowd a longer one can wait for seconds in its queue. */
-const SHORT_WALK = 6;
 
 /** An animal that takes paths of its own choosing. */
 export abstract class Walker extends Animal {
@@ -26,7 +24,7 @@ export abstract class Walker extends Animal {
     const way = gap(this.position, home) > radius ? bearing(this.position, home) : this.heading;
     const wish = ahead(this.position, way + random.between(-1.3, 1.3), metres);
     const tooNear = (centre: Point): number => Math.max(0, metres / 2 - gap(centre, this.position));
-    const refs = spot && (this.itinerary.wasThwarted ? terrain.around(spot, SHORT_WALK) : terrain.regionOf(spot.ref));
+    const refs = spot && terrain.regionOf(spot.ref);
     return terrain.choose(random, (centre) => gap(centre, wish) + 3 * tooNear(centre), refs).position;
   }
 }

@@ -250,23 +250,4 @@ describe('animals', () => {
       ]);
     });
   });
-
-  test('the stampede has a thousand, and none is stuck or off the mesh', () => {
-    withWorld({ scenario: 'stampede' }, (world) => {
-      const marshal = new Marshal();
-      world.run(15, () => marshal.inspect(world));
-      expect([world.population.all.length, marshal.stuck.size, marshal.offMesh.size]).toEqual([1000, 0, 0]);
-    });
-  });
-
-  test('the marshal does notice an animal that cannot move', () => {
-    withWorld({}, (world) => {
-      const marshal = new Marshal();
-      const [hound] = world.population.hounds;
-      hound.agent.maxAcceleration = 0;
-      world.send({ type: 'set', changes: { hounds: 1 } });
-      world.run(12, () => marshal.inspect(world));
-      expect([...marshal.stuck]).toEqual([hound.id]);
-    });
-  });
 });

@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+import { gap } from '../../src/sim/space.js';
+import { Marshal } from '../../src/sim/trial.js';
+import { ground, noTricks, scenario, withWorld } from '../support/world.js';
+
+const { places } = ground.level;
+const empty = scenario('hunt', { sources: [], herd: undefined, prey: [], headStart: 0 });
+const nobody = { hounds: 0, prey: 0, bystanders: 0, ...noTricks };
+
+/** Sends a fox off for each `[from, to]`, all at once, and counts those that get there in time. */
+function arrivals(world, trips, seconds) {
+  const arrived = new Set();
+  const foxes = trips.map(([from, to]) => {
+    const fox = world.population.addPrey(from);
+    fox.script([{ to }]);
+    return fox;
+  });
+  world.run(seconds, () => {
+    for (const [at, fox] of foxes.entries()) if (gap(fox.position, trips[at][1]) < 2) arrived.add(fox);
+    return arrived.size === trips.length;
+  });
+  return arrived.size;
+}
+
+test("more long paths at once than Detour's queue can find are all walked to their end", () => {
+  withWorld({ scenario: empty, settings: { ...nobody, preySpeed: 5 } }, (world) => {
+    const { terrain, random } = world;
+    const near = (place) => terrain.choose(random, () => 0, terrain.around(terrain.snap(place), 14)).position;
+    const trips = Array.from({ length: 200 }, () => [near(places.maze), near(places.meadow)]);
+    expect(arrivals(world, trips, 60)).toBe(200);
+  });
+});
+
+test('an animal gets through a passage that others stand in', () => {
+  withWorld({ scenario: empty, settings: { ...nobody, preySpeed: 0.8 } }, (world) => {
+    const { terrain, population } = world;
+    const inMaze = (x) => terrain.snap({ x, y: 0, z: -35.3 }).position;
+    for (let count = 0; count < 30; count++) {
+      population.addPrey(inMaze(29.5 + count / 15)).script([{ to: inMaze(29.5 + count / 15), stay: Infinity }]);
+    }
+    expect(arrivals(world, [[inMaze(26.7), inMaze(34)]], 30)).toBe(1);
+  });
+});
+
+test('the stampede has a thousand, which keep running, and none is stuck or off the mesh', () => {
+  withWorld({ scenario: 'stampede' }, (world) => {
+    const marshal = new Marshal();
+    let [willing, standing] = [0, 0];
+    world.run(15, () => {
+      marshal.inspect(world);
+      const runners = world.population.all.filter(({ wantsToMove }) => wantsToMove);
+      willing += runners.length;
+      standing += runners.filter(({ speed }) => speed < 0.35).length;
+    });
+    expect([world.population.all.length, marshal.stuck.size, marshal.offMesh.size]).toEqual([1000, 0, 0]);
+    expect(standing / willing).toBeLessThan(0.02);
+  });
+});
+
+test('the marshal does notice an animal that cannot move', () => {
+  withWorld({}, (world) => {
+    const marshal = new Marshal();
+    const [hound] = world.population.hounds;
+    hound.agent.maxAcceleration = 0;
+    world.send({ type: 'set', changes: { hounds: 1 } });
+    world.run(12, () => marshal.inspect(world));
+    expect([...marshal.stuck]).toEqual([hound.id]);
+  });
+});
