@@ -1,23 +1,12 @@
-import type { Point, ScentGraph } from 'navscent';
 import { emptyBounds, includeVertex, sizeOf, type Bounds } from '../level/bounds.js';
+import type { WorldView } from '../sim/view.js';
 import type { Circle } from './camera/camera-rig.js';
 
-/** The polygons that can be walked to from a point, and the box round them. */
-export interface HuntingGround {
-  readonly refs: ReadonlySet<number>;
-  readonly bounds: Bounds;
-}
-
-export function huntingGround(graph: ScentGraph, home: Point): HuntingGround {
-  const start = graph.locate(home, 10);
-  const refs = new Set(start === undefined ? [] : [start]);
+export function boundsOfHunt({ field, huntingGround }: WorldView): Bounds {
   const bounds = emptyBounds();
-  includeVertex(bounds, [home.x, home.y, home.z], 0);
-  for (const ref of refs) {
-    for (const neighbour of graph.neighbours(ref)) refs.add(neighbour);
-    for (const { x, y, z } of graph.corners(ref)) includeVertex(bounds, [x, y, z], 0);
-  }
-  return { refs, bounds };
+  for (const ref of huntingGround)
+    for (const { x, y, z } of field.graph.corners(ref)) includeVertex(bounds, [x, y, z], 0);
+  return bounds;
 }
 
 /** It leaves out a little of the corners, which are rarely worth the distance. */

@@ -1,4 +1,6 @@
 import type { Point, ScentGraph } from 'navscent';
+import { least } from '../sim/space.js';
+import type { WorldView } from '../sim/view.js';
 import type { Lens, Ray } from './camera/lens.js';
 import { bodySize } from './figures/animal-models.js';
 import type { Frame } from './frame.js';
@@ -16,11 +18,8 @@ export const nothingPicked: Pick = {
 /** CSS pixels within which even a distant thing is hit. */
 const LEAST_REACH = 11;
 
-/** The index of the least finite score. */
-function best<T>(items: readonly T[], score: (item: T) => number): number | undefined {
-  const scores = items.map(score);
-  const least = scores.reduce((a, b) => Math.min(a, b), Infinity);
-  return least < Infinity ? scores.indexOf(least) : undefined;
+function indexOfLeast<T>(items: readonly T[], score: (item: T) => number): number | undefined {
+  return least(items.keys(), (index) => score(items[index]));
 }
 
 /** The point itself if it lies over the polygon, or else the nearest just inside its edge. */
@@ -38,7 +37,8 @@ function ontoPolygon(graph: ScentGraph, ref: number, point: Point, tolerance: nu
     const level = Math.abs(point.y - centre.y) < tolerance + Math.sqrt(graph.area(ref)) / 2;
     return level ? point : { ...point, y: centre.y };
   }
-  const { nearest } = edges[best(edges, (edge) => Math.hypot(edge.nearest.x - point.x, edge.nearest.z - point.z)) ?? 0];
+  const { nearest } =
+    least(edges, (edge) => Math.hypot(edge.nearest.x - point.x, edge.nearest.z - point.z)) ?? edges[0];
   const inward = Math.min(1, 0.05 / Math.hypot(centre.x - nearest.x, centre.z - nearest.z));
   return {
     x: nearest.x + (centre.x - nearest.x) * inward,
@@ -48,14 +48,9 @@ function ontoPolygon(graph: ScentGraph, ref: number, point: Point, tolerance: nu
 }
 
 /** Passes over stray patches of navmesh, such as the top of a rock, when the hunting ground is close by. */
-export function groundNear(
-  graph: ScentGraph,
-  connected: ReadonlySet<number>,
-  hit: Point,
-  unit: number,
-): Pick['ground'] {
+export function groundNear({ field: { graph }, huntingGround }: WorldView, hit: Point, unit: number): Pick['ground'] {
   const found = [0, 1.5, 3].flatMap((drop) => graph.locate({ ...hit, y: hit.y - drop * unit }, 6 * unit) ?? []);
-  const ref = found.find((other) => connected.has(other)) ?? found.at(0);
+  const ref = found.find((other) => huntingGround.includes(other)) ?? found.at(0);
   return ref === undefined ? undefined : { ref, point: ontoPolygon(graph, ref, hit, 0.5 * unit) };
 }
 
@@ -66,14 +61,7 @@ function boxDistance(ray: Ray, from: Point, to: Point, margin: number, height: n
   });
 }
 
-export function pickAt(
-  x: number,
-  y: number,
-  lens: Lens,
-  frame: Frame,
-  level: LevelPicker,
-  connected: ReadonlySet<number>,
-): Pick {
+export function pickAt(x: number, y: number, lens: Lens, frame: Frame, level: LevelPicker): Pick {
   const { world, animals, unit, view } = frame;
   const ray = lens.ray(x, y);
   const metres = level.cast(ray, view.cutHeight);
@@ -82,15 +70,15 @@ export function pickAt(
     const pixels = at ? Math.hypot(at.x - x, at.y - y) : Infinity;
     return pixels <= Math.max(LEAST_REACH, size / lens.pixelAt(foot)) ? pixels : Infinity;
   };
-  const animal = best(animals, (placed) =>
+  const animal = least(animals, (placed) =>
     pixelsFrom(placed.position, 0.75 * bodySize[placed.animal.species] * placed.scale),
   );
-  const source = best(world.sources, ({ position }) => pixelsFrom(position, 1.2 * unit));
+  const source = least(world.sources, ({ position }) => pixelsFrom(position, 1.2 * unit));
   return {
-    ground: metres < Infinity ? groundNear(world.field.graph, connected, pointAlong(ray, metres), unit) : undefined,
-    animal: animal === undefined ? undefined : animals[animal].animal.id,
-    source: source === undefined ? undefined : world.sources[source].id,
-    gate: best(world.gates, ({ from, to }) => boxDistance(ray, from, to, 0.8, 1.7)),
-    crate: best(world.crates, ({ position, size }) => boxDistance(ray, position, position, size / 2, size)),
+    ground: metres < Infinity ? groundNear(world, pointAlong(ray, metres), unit) : undefined,
+    animal: animal?.animal.id,
+    source: source?.id,
+    gate: indexOfLeast(world.gates, ({ from, to }) => boxDistance(ray, from, to, 0.8, 1.7)),
+    crate: indexOfLeast(world.crates, ({ position, size }) => boxDistance(ray, position, position, size / 2, size)),
   };
 }

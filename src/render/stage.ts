@@ -1,8 +1,7 @@
 import type { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 import { Engine } from '@babylonjs/core/Engines/engine.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import type { Point, ScentGraph } from 'navscent';
-import { graphFromNavMesh } from 'navscent/recast';
+import type { Point } from 'navscent';
 import { defaultBuildSettings } from '../level/build-settings.js';
 import { isCountryside } from '../level/countryside/index.js';
 import type { Ground } from '../level/ground.js';
@@ -23,7 +22,7 @@ import { Animals } from './figures/animals.js';
 import { blendedPosition, placeAnimals } from './figures/place-animals.js';
 import { Things } from './figures/things.js';
 import type { Frame } from './frame.js';
-import { circleRound, huntingGround } from './hunting-ground.js';
+import { boundsOfHunt, circleRound } from './hunting-ground.js';
 import { LevelPicker } from './level-picker.js';
 import { nothingPicked, pickAt } from './picking.js';
 import { dressedCountryside } from './scenery/dressed-countryside.js';
@@ -40,7 +39,6 @@ const CLOCK_PERIOD = 3600;
 
 /** What is kept for one ground. */
 interface Setting {
-  readonly home: Point;
   readonly scenery: Scenery;
   readonly scent: ScentLayer;
   readonly motes: TrailMotes;
@@ -73,7 +71,6 @@ export class Stage implements StageControls {
   private readonly sprites: SpriteLayers;
   private readonly marks: StateMarks;
   private readonly weather: Weather;
-  private readonly connected = new WeakMap<ScentGraph, ReadonlySet<number>>();
   private setting: Setting | undefined;
   private last: { frame: Frame; time: number } | undefined;
   private clock = 0;
@@ -124,9 +121,9 @@ export class Stage implements StageControls {
   }
 
   /** Shows a level and frames its hunting ground. Worlds drawn from now on must be on this ground. */
-  setGround({ level, navMesh, home, agentHeight }: Ground): void {
+  setGround({ level, agentHeight }: Ground, world: WorldView): void {
     this.clearGround();
-    const { bounds } = huntingGround(graphFromNavMesh(navMesh), home);
+    const bounds = boundsOfHunt(world);
     const circle = circleRound(bounds);
     const unit = agentHeight / defaultBuildSettings.agentHeight;
     const scenery = isCountryside(level)
@@ -134,7 +131,6 @@ export class Stage implements StageControls {
       : plainLevel(this.atmosphere, level.triangles, bounds, unit);
     const scent = new ScentLayer(this.scene, level.triangles);
     this.setting = {
-      home,
       scenery,
       scent,
       motes: new TrailMotes(),
@@ -176,11 +172,7 @@ export class Stage implements StageControls {
 
   pick(x: number, y: number): Pick {
     if (!this.setting || !this.last) return nothingPicked;
-    const { frame } = this.last;
-    const { graph } = frame.world.field;
-    const connected = this.connected.get(graph) ?? huntingGround(graph, this.setting.home).refs;
-    this.connected.set(graph, connected);
-    return pickAt(x, y, this.lens(), frame, this.setting.picker, connected);
+    return pickAt(x, y, this.lens(), this.last.frame, this.setting.picker);
   }
 
   project(point: Point): { x: number; y: number } | undefined {

@@ -58,6 +58,8 @@ export interface WorldView {
   /** Seconds since the hounds were let go. */
   readonly time: number;
   readonly field: ScentField;
+  /** The connected polygons that the hunt takes place on. */
+  readonly huntingGround: readonly number[];
   readonly animals: readonly AnimalView[];
   readonly sources: readonly SourceView[];
   readonly gates: readonly GateView[];

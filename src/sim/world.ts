@@ -153,6 +153,7 @@ function viewOf(world: World): WorldView {
   return {
     get time(): number { return world.time; },
     get field(): ScentField { return world.field; },
+    get huntingGround(): readonly number[] { return world.terrain.refs; },
     get animals(): WorldView['animals'] { return world.population.all; },
     get sources(): WorldView['sources'] { return world.sources.all; },
     get gates(): readonly GateView[] { return world.barriers.gates; },

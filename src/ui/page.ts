@@ -40,7 +40,7 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   const stage = new Stage(canvas);
   stage.view.reducedMotion = reducedMotion.matches;
   const app: App = { session, stage, canvas, notices: new Notices() };
-  session.on(['ground'], () => stage.setGround(session.ground));
+  session.on(['ground'], () => stage.setGround(session.ground, session.world.view));
   session.onRefusal = (reason) => app.notices.tell(reason);
   if (ignored.length > 0) app.notices.warn(describeIgnored('the link', ignored));
 

@@ -1,21 +1,14 @@
 import type { Point } from 'navscent';
-import { graphFromNavMesh } from 'navscent/recast';
-import { init } from 'recast-navigation';
 import { describe, expect, it } from 'vitest';
-import { buildGround } from '../../src/level/build-ground.js';
-import { countryside } from '../../src/level/countryside/index.js';
 import { Area } from '../../src/level/level.js';
 import { Lens } from '../../src/render/camera/lens.js';
-import { huntingGround } from '../../src/render/hunting-ground.js';
 import { LevelPicker, pointAlong } from '../../src/render/level-picker.js';
 import { groundNear } from '../../src/render/picking.js';
+import { ground, withWorld } from '../support/world.js';
 
-await init();
-const level = countryside();
-const ground = buildGround(level);
-const graph = graphFromNavMesh(ground.navMesh);
-ground.destroy();
-const connected = huntingGround(graph, level.places.home).refs;
+const { level } = ground;
+const world = withWorld({}, ({ view }) => view);
+const { graph } = world.field;
 const picker = new LevelPicker(level.triangles);
 const screen = { width: 1280, height: 800, inset: { top: 0, right: 0, bottom: 0 } };
 
@@ -24,7 +17,7 @@ function click(point: Point, pitch: number, cutHeight = Infinity) {
   const lens = new Lens({ ...point, x: point.x + 3, yaw: 0.2, pitch, radius: 30 }, screen);
   const { x, y } = lens.project(point)!;
   const ray = lens.ray(x, y);
-  return groundNear(graph, connected, pointAlong(ray, picker.cast(ray, cutHeight)), 1)!;
+  return groundNear(world, pointAlong(ray, picker.cast(ray, cutHeight)), 1)!;
 }
 
 describe('picking the ground', () => {
@@ -46,7 +39,7 @@ describe('picking the ground', () => {
   it('moves a click on a tree to the walkable ground at its foot', () => {
     const [x, y, z] = level.dressing.trees[0].foot;
     const { point, ref } = click({ x, y: y + 2, z }, 0.4);
-    expect(connected.has(ref)).toBe(true);
+    expect(world.huntingGround).toContain(ref);
     expect(Math.hypot(point.x - x, point.z - z)).toBeLessThan(1.5);
     expect(graph.locate(point, 0.3)).toBe(ref);
   });
