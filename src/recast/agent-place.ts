@@ -28,12 +28,12 @@ export class AgentPlace {
   update(): void {
     const { position, walker } = this;
     const { raw } = this.agent;
-    const { graph } = this.field;
+    const { store } = this.field;
     position.x = raw.get_npos(0);
     position.y = raw.get_npos(1);
     position.z = raw.get_npos(2);
-    if (raw.state === WALKING) walker.moveTo(graph, position, this.enter);
-    else walker.takeOff(graph, LAUNCH_RADII * this.agent.radius + 1, this.enter);
-    this.ref = walker.polygon < 0 ? undefined : graph.mesh.refs[walker.polygon];
+    if (raw.state === WALKING) walker.moveTo(store, position, this.enter);
+    else walker.takeOff(store, LAUNCH_RADII * this.agent.radius + 1, this.enter);
+    this.ref = walker.polygon < 0 ? undefined : store.graph.mesh.refs[walker.polygon];
   }
 }

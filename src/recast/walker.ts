@@ -2,6 +2,7 @@ import { closestOn, contains, leftness, portalOf } from '../scent/geometry.js';
 import type { ScentGraph } from '../scent/graph.js';
 import { JUMP, type Mesh } from '../scent/mesh.js';
 import { distance, type Point } from '../scent/point.js';
+import type { ScentStore } from '../scent/store.js';
 
 /** Metres. A move longer than this in one update is a teleport, and crosses nothing on the way. */
 const LONGEST_STRIDE = 12;
@@ -22,17 +23,16 @@ export class Walker {
   private graph: ScentGraph | undefined;
 
   /** Calls `enter` for each polygon that the move enters, however thin. */
-  moveTo(graph: ScentGraph, to: Point, enter: (polygon: number) => void): void {
+  moveTo(store: ScentStore, to: Point, enter: (polygon: number) => void): void {
     const { position } = this;
+    const { graph, closed } = store;
     if (graph !== this.graph) this.polygon = -1;
     this.graph = graph;
-    if (this.polygon >= 0 && to.x === position.x && to.z === position.z && to.y === position.y) return;
-    const stays = this.polygon >= 0 && Math.abs(to.y - position.y) < 1 && contains(graph.mesh, this.polygon, to);
-    if (
-      !stays &&
-      !(this.polygon >= 0 && distance(position, to) < LONGEST_STRIDE && this.cross(graph.mesh, to, enter))
-    ) {
-      const found = graph.nearest(to, REACH);
+    const isPlaced = this.polygon >= 0 && closed[this.polygon] === 0;
+    if (isPlaced && to.x === position.x && to.z === position.z && to.y === position.y) return;
+    const stays = isPlaced && Math.abs(to.y - position.y) < 1 && contains(graph.mesh, this.polygon, to);
+    if (!stays && !(isPlaced && distance(position, to) < LONGEST_STRIDE && this.cross(store, to, enter))) {
+      const found = outsideOfClosed(store, graph.nearest(to, REACH), to);
       if (found >= 0 && found !== this.polygon) enter(found);
       this.polygon = found;
     }
@@ -42,23 +42,24 @@ export class Walker {
   }
 
   /** Walks the rest of the way to the nearest jump: Detour launches an agent from up to `reach` metres short of it. */
-  takeOff(graph: ScentGraph, reach: number, enter: (polygon: number) => void): void {
+  takeOff(store: ScentStore, reach: number, enter: (polygon: number) => void): void {
     if (this.polygon < 0) return;
     let nearest: Point | undefined;
-    for (const { from } of graph.mesh.jumps.values()) {
+    for (const { from } of store.graph.mesh.jumps.values()) {
       const gap = distance(from, this.position);
       if (gap <= reach) [nearest, reach] = [from, gap];
     }
-    if (nearest) this.moveTo(graph, nearest, enter);
+    if (nearest) this.moveTo(store, nearest, enter);
     this.polygon = -1;
   }
 
   /** Walks through portals along the straight line; false if that does not end at `to`. */
-  private cross(mesh: Mesh, to: Point, enter: (polygon: number) => void): boolean {
+  private cross({ graph: { mesh }, closed }: ScentStore, to: Point, enter: (polygon: number) => void): boolean {
     let previous = -1;
     for (let crossings = 0; crossings < MOST_CROSSINGS; crossings++) {
       const next = this.exit(mesh, to, previous);
       if (next < 0) return Math.abs(to.y - this.position.y) < 1 && isBeside(mesh, this.polygon, to);
+      if (closed[next] === 1 && isBeside(mesh, this.polygon, to)) return true;
       previous = this.polygon;
       enter((this.polygon = next));
       if (contains(mesh, next, to)) return true;
@@ -81,6 +82,13 @@ export class Walker {
     }
     return best;
   }
+}
+
+/** Pressed against a shut door, an agent stands on the line between two polygons. From the door's it would smell both sides. */
+function outsideOfClosed({ graph: { mesh }, closed }: ScentStore, polygon: number, point: Point): number {
+  if (polygon < 0 || closed[polygon] === 0) return polygon;
+  const neighbours = mesh.linkTarget.subarray(mesh.linkStart[polygon], mesh.linkStart[polygon + 1]);
+  return neighbours.find((other) => closed[other] === 0 && isBeside(mesh, other, point)) ?? polygon;
 }
 
 function isBeside(mesh: Mesh, polygon: number, point: Point): boolean {

@@ -60,11 +60,7 @@ export abstract class Animal implements AnimalView {
   /** `undefined` only if it has left the mesh. */
   get spot(): Spot | undefined {
     const { ref } = this.trail;
-    if (ref === undefined) return undefined;
-    // Pressed against a shut gate, it stands on the very line between two polygons.
-    return this.habitat.field.isClosed(ref)
-      ? this.habitat.terrain.snap(this.position)
-      : { ref, position: this.position };
+    return ref === undefined ? undefined : { ref, position: this.position };
   }
 
   /** Decides how to move in the coming step. */

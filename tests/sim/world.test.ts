@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Area } from '../../src/level/level.js';
 import { STEP } from '../../src/sim/habitat.js';
-import { gap } from '../../src/sim/space.js';
+import { ahead, bearing, gap } from '../../src/sim/space.js';
 import { Marshal } from '../../src/sim/trial.js';
 import { ground, noTricks, outcomeOf, scenario, seeds, withWorld } from '../support/world.js';
 
@@ -138,6 +138,31 @@ describe('the ground', () => {
       );
       expect([smelledOutside, world.referee.catches > 0]).toEqual([open, open]);
     });
+  });
+
+  test.each([0, 1, 2])('a hound pressed against shut gate %d, from either side, smells nothing beyond it', (index) => {
+    const { from, to } = ground.level.gates[index];
+    const middle = { x: (from.x + to.x) / 2, y: from.y, z: (from.z + to.z) / 2 };
+    for (const way of [-1, 1].map((side) => bearing(from, to) + (side * Math.PI) / 2)) {
+      const { x, z } = ahead(middle, way, -2);
+      const settings = { ...lone, prey: 0, hounds: 0, diffusion: false };
+      withWorld({ scenario: stage({ headStart: 0, prey: [] }), settings }, (world) => {
+        for (const gate of world.barriers.gates.keys()) world.send({ type: 'gate', index: gate, open: false });
+        world.send({ type: 'place', what: 'hound', at: { x, y: 0, z } });
+        world.run(0.1);
+        const [hound] = world.population.hounds;
+        const side = world.terrain.regionOf(hound.spot.ref);
+        const think = hound.think.bind(hound);
+        hound.think = () => (think(), hound.run(way + 0.1, 3));
+        const sniffed = new Set();
+        const press = () => world.run(1.5, () => hound.decision.smelled.forEach(({ ref }) => sniffed.add(ref)));
+        press();
+        // A new graph makes it find its polygon afresh.
+        world.send({ type: 'place', what: 'crate', at: places.meadow });
+        press();
+        expect([...sniffed].filter((ref) => !side.includes(ref))).toEqual([]);
+      });
+    }
   });
 
   test('scent on the bridge does not reach the ground under it', () => {
