@@ -40,6 +40,8 @@ export interface StageControls {
   project(point: Point): { x: number; y: number } | undefined;
   /** Points the orbit camera at a circle of ground, or at the whole hunting ground. */
   frame(circle?: { centre: Point; radius: number }): void;
+  /** Turns it so that `forward` is this heading, or what it was at first. */
+  face(heading?: number): void;
   /** Radians, `atan2(dx, dz)` of the direction on the ground that is up on screen. */
   readonly forward: number;
   /** Turns camera input off while a gesture means something else. */

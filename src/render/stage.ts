@@ -183,6 +183,10 @@ export class Stage implements StageControls {
     this.rig.frame(circle);
   }
 
+  face(heading?: number): void {
+    this.rig.face(heading);
+  }
+
   setCameraInput(enabled: boolean): void {
     this.input.enabled = enabled;
   }

@@ -4,12 +4,21 @@ import { spotAt } from '../sim/staging.js';
 import type { AnimalView } from '../sim/view.js';
 import type { App } from './app.js';
 
+interface Leash {
+  readonly across: number;
+  readonly along: number;
+}
+
 /** How far from the middle of the view the lead hound and its quarry may get, in radii of the view. */
-const LEASH = { wide: 0.72, upright: 0.25, staged: 1.1 };
+const LEASH = {
+  wide: { across: 0.72, along: 0.72 },
+  upright: { across: 0.35, along: 0.8 },
+  staged: { across: 1.1, along: 1.1 },
+};
 /** Seconds that the camera takes to take up the slack. */
 const LAG = 0.6;
 /** Metres shown round the pack on an upright phone, where the whole meadow would be tiny. */
-const PHONE_RADIUS = 17;
+const PHONE_RADIUS = 19;
 
 const isWorking = ({ activity }: AnimalView): boolean => activity === 'tracking' || activity === 'chasing';
 
@@ -44,14 +53,24 @@ export class Director {
     if (!hound || time === this.seenAt) return;
     const share = 1 - Math.exp(-(time - this.seenAt) / LAG);
     [this.lead, this.seenAt] = [hound.id, time];
-    const leash = this.radius * this.leash;
     const quarry = population.prey.find(({ scent }) => scent === hound.decision?.scent);
-    const bothFit = quarry && gap(quarry.position, hound.position) < 2 * leash;
+    // An upright view is too close to wait until both fit, so it always leans towards the quarry.
+    const leans = quarry && (this.isUpright || this.leashesBetween(quarry.position, hound.position) < 2);
     // The aim drifts just enough to keep them within a leash of it, so the view is still while the hunt stays put.
-    for (const { position } of bothFit ? [quarry, hound] : [hound]) {
-      const slack = gap(this.aim, position) - leash;
-      if (slack > 0) this.frame(ahead(this.aim, bearing(this.aim, position), slack * share));
-    }
+    const goal = this.drawnTo(hound.position, leans ? this.drawnTo(quarry.position, this.aim) : this.aim);
+    if (goal !== this.aim) this.frame(ahead(this.aim, bearing(this.aim, goal), gap(this.aim, goal) * share));
+  }
+
+  /** `aim`, moved by the least that puts `point` within a leash of it. */
+  private drawnTo(point: Point, aim: Point): Point {
+    const leashes = this.leashesBetween(aim, point);
+    return leashes > 1 ? ahead(aim, bearing(aim, point), gap(aim, point) * (1 - 1 / leashes)) : aim;
+  }
+
+  private leashesBetween(from: Point, to: Point): number {
+    const { across, along } = this.leash;
+    const angle = bearing(from, to) - this.app.stage.forward;
+    return (gap(from, to) / this.radius) * Math.hypot(Math.sin(angle) / across, Math.cos(angle) / along);
   }
 
   /** The selected hound, or else one that is on a trail; the same one for as long as that holds. */
@@ -67,7 +86,7 @@ export class Director {
     return innerHeight > innerWidth && !this.app.stage.view.reducedMotion;
   }
 
-  private get leash(): number {
+  private get leash(): Leash {
     if (this.isUpright) return LEASH.upright;
     // A scenario of one idea is framed to show all of it.
     return this.app.session.replays ? LEASH.staged : LEASH.wide;
@@ -82,10 +101,12 @@ export class Director {
     const { scenario, terrain, population } = session.world;
     this.seenAt = 0;
     if (!this.isInCharge) return;
-    if (!scenario.focus) return stage.frame();
-    const centre = spotAt(terrain, scenario.focus.at).position;
-    const pack = population.hounds.at(0)?.position;
-    this.frame(pack && this.isUpright ? ahead(pack, bearing(pack, centre), this.radius * LEASH.upright) : centre);
+    const centre = scenario.focus && spotAt(terrain, scenario.focus.at).position;
+    const pack = this.isUpright ? population.hounds.at(0)?.position : undefined;
+    // An upright screen looks along the trail, so that its length runs up the long side.
+    stage.face(centre && pack && bearing(pack, centre));
+    if (!centre) stage.frame();
+    else this.frame(pack ? ahead(pack, bearing(pack, centre), this.radius * this.leash.along) : centre);
   }
 
   private frame(aim: Point): void {

@@ -5,13 +5,19 @@ import { trialScenarios } from '../../src/sim/scenarios.js';
 import { median } from '../../src/sim/trial.js';
 import { decoyCost, getaways, getsAway, meanShift, opening, playFox, recoveryTime } from '../support/experiments.js';
 import { hasSharedLevels, recastLevels, sharedLevels } from '../support/meshes.js';
-import { seeds } from '../support/world.js';
+import { seeds, withWorld } from '../support/world.js';
 
 const SEEDS = seeds(40);
 const middle = (measure) => median(SEEDS.map(measure)).toFixed(1);
 const share = (happens) => `${SEEDS.filter(happens).length} of ${SEEDS.length}`;
 
 function controls() {
+  const firstCatches = SEEDS.map((seed) =>
+    withWorld({ seed }, (world) => (world.run(600, () => world.referee.catches > 0), world.time)),
+  );
+  console.log(
+    `First catch: ${median(firstCatches).toFixed(0)} s, at the latest ${Math.max(...firstCatches).toFixed(0)} s`,
+  );
   console.log(`Opening scene, first 15 s: ${middle((seed) => opening(seed, {}).lost)} s off the trail as it opens`);
   for (const changes of [{ diffusion: false }, { decayRate: 0.4 }, { masking: false }]) {
     const shift = middle((seed) => meanShift(opening(seed, {}), opening(seed, changes)));

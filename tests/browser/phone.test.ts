@@ -62,6 +62,13 @@ describePage('on a phone', (site) => {
     expect(await page.evaluate(layoutFaults)).toEqual([]);
   });
 
+  it('opens on both the pack and the fox, and keeps both in view', async () => {
+    for (const seconds of [0, 1, 1, 1, 1, 1, 1]) {
+      const { hounds, prey } = await visitor.step(seconds);
+      expect([await visitor.sees(hounds[0]), await visitor.sees(prey[0])]).toEqual([true, true]);
+    }
+  });
+
   it('drops a decoy on a tap', async () => {
     const point = await trail();
     const { x, y } = await visitor.project(point);

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { desktop } from '../support/browser.js';
 import { bareGrass, foxTrail, hareTrail, isGrass, isOrange, isYellow } from './meadow.js';
 import { describePage } from './site.js';
 import { eventually, gap } from './visitor.js';
@@ -44,6 +45,13 @@ describePage('start-up', (site) => {
       expect(loaded.some(isLoader)).toBe(false);
       expect(readdirSync(join(site.folder, 'assets')).some((name) => isLoader(read(`assets/${name}`)))).toBe(true);
     });
+  });
+
+  it('opens with every kind of animal in view, clear of the controls', async () => {
+    const visitor = await site.open({ device: desktop });
+    onTestFinished(() => visitor.close());
+    const { hounds, prey, bystanders } = await visitor.step(0);
+    for (const animal of [...hounds, ...prey, bystanders[0]]) expect(await visitor.sees(animal)).toBe(true);
   });
 
   const newVisitor = async (device?) => {

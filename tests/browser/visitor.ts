@@ -60,6 +60,11 @@ export class Visitor {
     return this.page.evaluate((at) => window.navscent.project(at), point);
   }
 
+  /** Whether a point of the level is on screen, with no control over it. */
+  async sees(point) {
+    return this.page.evaluate(({ x, y }) => document.elementFromPoint(x, y)?.id === 'stage', await this.project(point));
+  }
+
   async clickOn(point) {
     const { x, y } = await this.project(point);
     await this.page.mouse.click(x, y);

@@ -15,6 +15,8 @@ const PITCH = { lowest: 0.2, highest: 1.5, top: Math.PI / 2 - 0.01 };
 const RADIUS = { closest: 3, follow: 13 };
 
 const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
+/** Within a half turn, so that the glide to the top view takes the short way. */
+const wrapped = (yaw: number): number => Math.atan2(Math.sin(yaw), Math.cos(yaw));
 
 /** Decides where the camera stands. Gestures act at once; changes of mode and framing glide. */
 export class CameraRig {
@@ -25,6 +27,7 @@ export class CameraRig {
   private mode: CameraMode = 'orbit';
   private bounds: Circle = { centre: { x: 0, y: 0, z: 0 }, radius: 50 };
   private unit = 1;
+  private opening = OPENING;
   private placed = false;
 
   /** Starts afresh on new ground, without gliding there. A steep view fills a tall screen, and sees over walls. */
@@ -32,7 +35,8 @@ export class CameraRig {
     this.bounds = bounds;
     this.unit = unit;
     this.placed = false;
-    Object.assign(this.free, steep ? OPENING_STEEP : OPENING);
+    this.opening = steep ? OPENING_STEEP : OPENING;
+    Object.assign(this.free, this.opening);
     Object.assign(this.follow, { pitch: this.free.pitch, radius: RADIUS.follow * unit });
     this.frame();
   }
@@ -45,6 +49,12 @@ export class CameraRig {
       radius: Math.max(radius, RADIUS.closest * this.unit),
     });
     if (!this.placed) Object.assign(this.orbit, this.free);
+  }
+
+  /** Turns to look along a heading on the ground, or back to the opening view's. */
+  face(heading?: number): void {
+    this.free.yaw = heading === undefined ? this.opening.yaw : wrapped(heading - Math.PI);
+    if (!this.placed) this.orbit.yaw = this.free.yaw;
   }
 
   /** Without an animal to follow, the follow camera is the orbit camera. `seconds` may be infinite, to jump. */
@@ -67,9 +77,7 @@ export class CameraRig {
     const pitch = clamp(held.pitch + dy * 0.005, PITCH.lowest, PITCH.highest);
     this.orbit.pitch += pitch - held.pitch;
     held.pitch = pitch;
-    // Kept within a half turn, so that the glide to the top view takes the short way.
-    const turned = this.free.yaw - dx * 0.006;
-    const yaw = Math.atan2(Math.sin(turned), Math.cos(turned));
+    const yaw = wrapped(this.free.yaw - dx * 0.006);
     this.orbit.yaw += yaw - this.free.yaw;
     this.free.yaw = yaw;
   }
