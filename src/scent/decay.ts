@@ -29,9 +29,14 @@ export class Decay {
   /** `rescale` must multiply every stored strength on one class of ground by a factor. */
   constructor(private readonly rescale: (areaId: number, factor: number) => void) {}
 
-  /** Takes effect from `time`, so a change of rate leaves the past alone. */
-  configure(mesh: Mesh, options: FieldOptions, time: number): void {
+  /** Adds a mesh's classes of ground to those in use. */
+  include(mesh: Mesh, options: FieldOptions, time: number): void {
     this.areaIds = [...new Set([...this.areaIds, ...new Set(mesh.areaIds)])];
+    this.configure(options, time);
+  }
+
+  /** Takes effect from `time`, so a change of rate leaves the past alone. */
+  configure(options: FieldOptions, time: number): void {
     for (const areaId of this.areaIds) {
       const rate = rateOn(options, areaId);
       this.takesScent[areaId] = holdOf(options, areaId) > 0 ? 1 : 0;
@@ -70,7 +75,7 @@ export class Decay {
 
   restore(states: readonly DecayState[], mesh: Mesh, options: FieldOptions, time: number): void {
     this.areaIds = states.map(([areaId]) => areaId);
-    this.configure(mesh, options, time);
+    this.include(mesh, options, time);
     for (const [areaId, halvingsAtAnchor, anchorTime, halvingsRebased] of states) {
       this.halvingsAtAnchor[areaId] = halvingsAtAnchor;
       this.anchorTime[areaId] = anchorTime;

@@ -8,6 +8,7 @@ import { ScentStore } from './store.js';
 interface FieldHead {
   options: FieldOptions;
   time: number;
+  sweepAt: number;
   decay: DecayState[];
   scents: string[];
   closed: SavedPoint[];
@@ -34,15 +35,15 @@ export function saveStore(store: ScentStore): Uint8Array {
     });
   }
   const scents = Array.from(placeOfScent.keys(), (id) => names.nameOf(id));
-  const head: FieldHead = { options: store.options, time: store.time, decay: store.decay.save(), scents, closed };
+  const { options, time, sweepAt } = store;
+  const head: FieldHead = { options, time, sweepAt, decay: store.decay.save(), scents, closed };
   return writeSave('field', graph, head, numbers);
 }
 
 export function loadStore(graph: ScentGraph, bytes: Uint8Array): ScentStore {
   const { head, numbers } = readSave<FieldHead>('field', graph, bytes);
-  const store = new ScentStore(graph, resolveOptions(defaultOptions, head.options));
+  const store = new ScentStore(graph, resolveOptions(defaultOptions, head.options), head.time, head.sweepAt);
   const { decay, names, lists } = store;
-  store.time = head.time;
   decay.restore(head.decay, graph.mesh, store.options, head.time);
   for (const centre of head.closed) store.setClosed(loadPolygon('field', graph, centre), true);
 

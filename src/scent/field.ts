@@ -91,6 +91,7 @@ export class ScentField {
   /** The strength, or 0 when masked. The scents in `ignore` mask nothing. */
   smell(ref: number, scent: string, ignore = NONE): number {
     checkScent(scent);
+    if (!Array.isArray(ignore)) refuse('ignore', ignore, 'a list of scents');
     const polygon = this.polygonOf(ref);
     const slot = polygon < 0 ? -1 : this.store.unmaskedSlotOf(polygon, scent, ignore);
     return slot < 0 ? 0 : this.store.strengthAt(polygon, slot);
@@ -136,7 +137,8 @@ export class ScentField {
 
   /** For drawing: between two moments, strengths on this class of ground fall by `exp(earlier − later)`. */
   decayExponent(areaId: number): number {
-    return this.store.decay.exponent(checkRange('areaId', areaId, 0, 255) | 0, this.time);
+    if ((areaId & 255) !== areaId) refuse('areaId', areaId, 'a whole number from 0 to 255');
+    return this.store.decay.exponent(areaId, this.time);
   }
 
   private polygonOf(ref: number): number {

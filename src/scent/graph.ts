@@ -10,6 +10,8 @@ export class ScentGraph {
   /** @internal */
   readonly mesh: Mesh;
   private readonly index: RefIndex;
+  /** Handed out in place of the mesh's own, since a typed array cannot be frozen. */
+  private refsCopy: Uint32Array | undefined;
   private grid: PolygonGrid | undefined;
 
   /** @internal */
@@ -24,7 +26,7 @@ export class ScentGraph {
 
   /** Every polygon's ref. */
   get refs(): ArrayLike<number> & Iterable<number> {
-    return this.mesh.refs;
+    return (this.refsCopy ??= this.mesh.refs.slice());
   }
 
   has(ref: number): boolean {

@@ -12,11 +12,34 @@ export class Bank {
   /** Each polygon that has a record, and some that have lost theirs. */
   readonly scented: PolygonSet;
 
-  constructor(size: number, capacity: number) {
+  constructor(
+    size: number,
+    private readonly capacity: number,
+  ) {
     this.counts = new Uint16Array(size);
     this.tags = new Int32Array(size * capacity);
     this.strengths = new Float64Array(size * capacity);
     this.scented = new PolygonSet(size);
+  }
+
+  /** Sets a 1 at the id of each record that reaches its ground's floor. */
+  markScents(live: Uint8Array, areaIds: Uint8Array, floors: Float64Array): void {
+    const { counts, tags, strengths, scented, capacity } = this;
+    for (let polygon = scented.firstFrom(0); polygon >= 0; polygon = scented.firstFrom(polygon + 1)) {
+      const floor = floors[areaIds[polygon]];
+      for (let slot = polygon * capacity, end = slot + counts[polygon]; slot < end; slot++) {
+        if (strengths[slot] >= floor) live[tags[slot] >> 1] = 1;
+      }
+    }
+  }
+
+  /** Multiplies every strength on one class of ground. */
+  rescale(areaIds: Uint8Array, areaId: number, factor: number): void {
+    const { counts, strengths, scented, capacity } = this;
+    for (let polygon = scented.firstFrom(0); polygon >= 0; polygon = scented.firstFrom(polygon + 1)) {
+      if (areaIds[polygon] !== areaId) continue;
+      for (let slot = polygon * capacity, end = slot + counts[polygon]; slot < end; slot++) strengths[slot] *= factor;
+    }
   }
 }
 

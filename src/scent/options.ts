@@ -37,12 +37,12 @@ export const defaultOptions: FieldOptions = {
   maskingRatio: 0,
   faintest: 1e-4,
   repeat: 'refresh',
-  surfaces: {},
+  surfaces: Object.freeze({}),
   rain: 0,
   wind: { x: 0, z: 0 },
 };
 
-/** A checked, frozen copy of `base` with `changes`. */
+/** A checked, frozen copy of `base` with `changes`. Its `surfaces` are the same object unless they differ. */
 export function resolveOptions(base: FieldOptions, changes: Partial<FieldOptions>): FieldOptions {
   const options = merge('options', base, changes);
   const { halfLife, capacity, diffusion, maskingRatio, faintest, repeat, rain } = options;
@@ -59,7 +59,8 @@ export function resolveOptions(base: FieldOptions, changes: Partial<FieldOptions
     x: checkRange('wind.x', options.wind?.x, -1000, 1000),
     z: checkRange('wind.z', options.wind?.z, -1000, 1000),
   });
-  const surfaces = resolveSurfaces(options.surfaces);
+  const given = resolveSurfaces(options.surfaces);
+  const surfaces = JSON.stringify(given) === JSON.stringify(base.surfaces) ? base.surfaces : given;
   // Spelled out: a frozen spread gets a new hidden class each time, and a few of those slow every deposit.
   return Object.freeze({ halfLife, capacity, diffusion, maskingRatio, faintest, repeat, surfaces, rain, wind });
 }

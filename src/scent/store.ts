@@ -11,29 +11,33 @@ const CLOCK_SLACK = 1e-6;
 
 /** A field's state and the rules that change it, by polygon index and on arguments that were already checked. */
 export class ScentStore {
-  time = 0;
   lists: ScentLists;
   /** By polygon: 1 where neither scent nor walkers pass. */
   closed: Uint8Array;
   listeners: ((ref: number) => void)[] = [];
-  readonly names = new ScentNames((live) => this.eachRecord((slot) => (live[this.lists.bank.tags[slot] >> 1] = 1)));
-  readonly decay = new Decay((areaId, factor) =>
-    this.eachRecord((slot, polygon) => {
-      if (this.graph.mesh.areaIds[polygon] === areaId) this.lists.bank.strengths[slot] *= factor;
-    }),
-  );
-  /** Both are made when first needed, so a field without diffusion does not pay for them. */
-  private flow: Flow | undefined;
+  readonly names = new ScentNames((live) => {
+    const floors = this.decay.unit.map((unit) => unit * this.options.faintest);
+    this.lists.bank.markScents(live, this.graph.mesh.areaIds, floors);
+    this.sweep?.markScents(live);
+  });
+  readonly decay = new Decay((areaId, factor) => {
+    this.lists.bank.rescale(this.graph.mesh.areaIds, areaId, factor);
+    this.sweep?.rescale(areaId, factor);
+  });
+  /** Made when first needed, so a field without diffusion does not pay for it. */
   private sweep: Sweep | undefined;
 
   constructor(
     public graph: ScentGraph,
     public options: FieldOptions,
+    public time = 0,
+    /** When the next sweep is due; `Infinity` while nothing drifts. */
+    public sweepAt = Infinity,
   ) {
     this.lists = new ScentLists(graph.size, options.capacity);
     this.closed = new Uint8Array(graph.size);
-    this.decay.configure(graph.mesh, options, 0);
-    this.prepareFlow();
+    this.decay.include(graph.mesh, options, time);
+    this.prepareSweep();
   }
 
   /** Brings a polygon's list up to now. */
@@ -128,46 +132,58 @@ export class ScentStore {
     this.changed(polygon);
   }
 
-  /** Sweeps fall on whole multiples of the period, however the time in between is sliced. */
+  /** Sweeps fall at the same moments, however the time in between is sliced. */
   advance(seconds: number): void {
-    const end = this.time + seconds;
-    const { flow, sweep } = this;
-    if (flow && sweep) {
-      const periods = (end + CLOCK_SLACK) / flow.period;
-      for (let due = Math.floor((this.time + CLOCK_SLACK) / flow.period) + 1; due <= periods; due++) {
-        sweep.finish();
-        if (this.lists.bank.scented.count === 0) break;
-        this.decay.moveTo(due * flow.period);
-        sweep.begin(flow, this.decay, this.options.faintest, this.names.idLimit);
-      }
-      sweep.work(Math.ceil((periods - Math.floor(periods)) * 100) | 0);
+    const { sweep } = this;
+    this.time += seconds;
+    if (sweep) {
+      if (this.sweepAt <= this.time + CLOCK_SLACK) this.beginDueSweeps(sweep);
+      sweep.work(Math.ceil(100 - (100 * (this.sweepAt - this.time)) / sweep.flow.period) | 0);
     }
-    this.time = end;
-    this.decay.moveTo(end);
+    this.decay.moveTo(this.time);
+  }
+
+  /** Each sweep moves one period's worth under the options of its instant, and the next comes that period later. */
+  private beginDueSweeps(sweep: Sweep): void {
+    sweep.finish();
+    if (Flow.isStill(this.options)) {
+      this.sweepAt = Infinity;
+      return;
+    }
+    sweep.flow.adopt(this.options);
+    const { period } = sweep.flow;
+    const due = Math.floor((this.time + CLOCK_SLACK - this.sweepAt) / period) + 1;
+    for (let done = 0; done < due; done++) {
+      sweep.finish();
+      if (this.lists.bank.scented.count === 0) break;
+      this.decay.moveTo(this.sweepAt + done * period);
+      sweep.begin(this.decay, this.options.faintest, this.names.idLimit);
+    }
+    this.sweepAt += due * period;
   }
 
   setClosed(polygon: number, closed: boolean): void {
-    this.sweep?.finish();
     this.closed[polygon] = closed ? 1 : 0;
-    this.flow?.reweighAround(polygon);
+    this.sweep?.flow.noteToggle(polygon);
   }
 
   configure(options: FieldOptions): void {
     const old = this.options;
+    // Other options leave the lists as they are, and may change on every frame.
+    const touchesLists =
+      options.capacity !== old.capacity || options.surfaces !== old.surfaces || options.faintest < old.faintest;
     // What has faded under the old options must stay gone under the new.
-    this.refreshAll();
+    if (touchesLists) this.refreshAll();
     this.options = options;
-    this.decay.configure(this.graph.mesh, options, this.time);
+    this.decay.configure(options, this.time);
     if (options.capacity !== old.capacity) {
       const lists = new ScentLists(this.graph.size, options.capacity);
       this.lists.eachScented((polygon) => lists.copy(this.lists, polygon, polygon));
       this.lists = lists;
-      this.sweep = undefined;
+      this.sweep &&= new Sweep(this.graph.mesh, lists, this.sweep.flow, this);
     }
-    const flowKey = ({ diffusion, wind, surfaces }: FieldOptions): string =>
-      JSON.stringify([diffusion, wind, surfaces]);
-    if (flowKey(options) !== flowKey(old)) this.flow = undefined;
-    this.prepareFlow();
+    this.prepareSweep();
+    if (!touchesLists) return;
     this.lists.eachScented((polygon) => {
       if (!this.takesScent(polygon)) this.lists.bank.counts[polygon] = 0;
       this.changed(polygon);
@@ -179,9 +195,9 @@ export class ScentStore {
     this.graph = graph;
     this.lists = new ScentLists(graph.size, this.options.capacity);
     this.closed = new Uint8Array(graph.size);
-    this.decay.configure(graph.mesh, this.options, this.time);
-    this.flow = this.sweep = undefined;
-    this.prepareFlow();
+    this.decay.include(graph.mesh, this.options, this.time);
+    this.sweep = undefined;
+    this.prepareSweep();
   }
 
   refreshAll(): void {
@@ -189,15 +205,19 @@ export class ScentStore {
     this.lists.eachScented((polygon) => this.refresh(polygon));
   }
 
-  private eachRecord(visit: (slot: number, polygon: number) => void): void {
-    this.refreshAll();
-    this.lists.eachScented((polygon) => this.lists.eachSlot(polygon, (slot) => visit(slot, polygon)));
-  }
-
-  private prepareFlow(): void {
-    if (Flow.isStill(this.options)) return;
-    this.flow ??= new Flow(this.graph.mesh, this.options, this.closed);
-    this.sweep ??= new Sweep(this.graph.mesh, this.lists, this);
+  private prepareSweep(): void {
+    const { graph, options } = this;
+    const isIdle = this.sweepAt === Infinity;
+    if (isIdle && Flow.isStill(options)) return;
+    const { flow } = (this.sweep ??= new Sweep(
+      graph.mesh,
+      this.lists,
+      new Flow(graph.mesh, options, this.closed),
+      this,
+    ));
+    if (!isIdle) return;
+    flow.adopt(options);
+    this.sweepAt = (Math.floor((this.time + CLOCK_SLACK) / flow.period) + 1) * flow.period;
   }
 
   changed(polygon: number): void {

@@ -22,7 +22,7 @@ export class Sweep {
   private cursor = 0;
   private readonly settledIn: Int32Array;
   private number = 0;
-  private flow!: Flow;
+  private faintest = 0;
   /** By area id, at the sweep's instant: the decay unit, its inverse, and `faintest` in that unit. */
   private readonly unit = new Float64Array(256);
   private readonly perUnit = new Float64Array(256);
@@ -36,28 +36,25 @@ export class Sweep {
   constructor(
     private readonly mesh: Mesh,
     private readonly lists: ScentLists,
+    readonly flow: Flow,
     private readonly watcher: { changed(polygon: number): void },
   ) {
     this.before = new Bank(mesh.size, lists.capacity);
     this.settledIn = new Int32Array(mesh.size);
-    let mostLinks = 0;
-    for (let polygon = 0; polygon < mesh.size; polygon++) {
-      mostLinks = Math.max(mostLinks, mesh.linkStart[polygon + 1] - mesh.linkStart[polygon]);
-    }
-    const mostMixed = (mostLinks + 1) * lists.capacity;
+    const mostMixed = (flow.diffused.length + 1) * lists.capacity;
     this.mixTags = new Int32Array(mostMixed);
     this.mixStrengths = new Float64Array(mostMixed);
     this.mixTimes = new Float64Array(mostMixed);
   }
 
   /** The previous sweep must have finished. */
-  begin(flow: Flow, decay: Decay, faintest: number, idLimit: number): void {
+  begin(decay: Decay, faintest: number, idLimit: number): void {
     const { lists, before } = this;
     this.before = lists.bank;
     lists.bank = before;
     this.visited = this.cursor = 0;
     this.number = (this.number % 0x3fffffff) + 1;
-    this.flow = flow;
+    this.faintest = faintest;
     this.running = true;
     for (let at = 0; at < decay.areaIds.length; at++) {
       const areaId = decay.areaIds[at];
@@ -98,24 +95,32 @@ export class Sweep {
     if (this.running && this.settledIn[polygon] !== this.number) this.gather(polygon);
   }
 
+  /** Follows a change of unit in the new lists; the old ones are read in theirs. */
+  rescale(areaId: number, factor: number): void {
+    this.unit[areaId] *= factor;
+  }
+
+  /** Sets a 1 at the id of each scent that it has yet to carry over. */
+  markScents(live: Uint8Array): void {
+    if (this.running) this.before.markScents(live, this.mesh.areaIds, this.floor);
+  }
+
   private gather(polygon: number): void {
-    const { lists, mixOfScent, mixTags, mixStrengths, mixTimes, perUnit, floor } = this;
-    const { linkStart, linkTarget, areaIds, areas } = this.mesh;
+    const { lists, flow, mixOfScent, mixTags, mixStrengths, mixTimes, perUnit, floor } = this;
+    const { linkStart, linkTarget, areaIds } = this.mesh;
     const { counts, tags, strengths } = this.before;
-    const { exchange, blownIn, flushed } = this.flow;
     const { capacity, times } = lists;
-    const windy = flushed.length > 0;
+    const { windy } = flow;
     const firstLink = linkStart[polygon];
     const endLink = linkStart[polygon + 1];
     const areaId = areaIds[polygon];
-    const perArea = 1 / areas[polygon];
     const first = polygon * capacity;
     let mixed = 0;
+    flow.weigh(polygon);
 
     if (counts[polygon] > 0) {
-      let kept = 1;
-      for (let link = firstLink; link < endLink; link++) kept -= exchange[link] * perArea;
-      const keptAdrift = windy ? Math.max(0, kept - flushed[polygon]) : kept;
+      const { kept } = flow;
+      const keptAdrift = windy ? kept - flow.flushed : kept;
       for (let slot = first, end = first + counts[polygon]; slot < end && strengths[slot] >= floor[areaId]; slot++) {
         const tag = tags[slot];
         mixTags[mixed] = tag;
@@ -130,8 +135,8 @@ export class Sweep {
       const count = counts[other];
       if (count === 0) continue;
       const least = floor[areaIds[other]];
-      const diffused = exchange[link] * perArea * perUnit[areaIds[other]];
-      const blown = windy ? blownIn[link] * perUnit[areaIds[other]] : 0;
+      const diffused = flow.diffused[link - firstLink] * perUnit[areaIds[other]];
+      const blown = windy ? flow.blown[link - firstLink] * perUnit[areaIds[other]] : 0;
       for (let slot = other * capacity, end = slot + count; slot < end; slot++) {
         const strength = strengths[slot];
         if (strength < least) break;
@@ -159,9 +164,8 @@ export class Sweep {
     const { lists, mixOfScent, mixTags, mixStrengths, mixTimes } = this;
     const { counts, tags, strengths, scented } = lists.bank;
     const { capacity, times } = lists;
-    const areaId = this.mesh.areaIds[polygon];
-    const unit = this.unit[areaId];
-    const floor = this.floor[areaId];
+    const unit = this.unit[this.mesh.areaIds[polygon]];
+    const floor = this.faintest * unit;
     const first = polygon * capacity;
     let count = 0;
     for (let place = 0; place < mixed; place++) {

@@ -5,13 +5,27 @@ import { allRecords, grid, total } from '../support/grid.js';
 const lasting = { halfLife: Infinity, faintest: 1e-30 };
 
 describe('diffusion', () => {
+  const varianceOf = (field) =>
+    Array.from(field.graph.refs, (ref) => field.strength(ref, 'fox') * ((ref % 81) - 40) ** 2).reduce((a, b) => a + b);
+
   test.each([0.01, 0.2, 1, 4])('a spot spreads with variance 2·D·t at D = %d', (diffusion) => {
     const field = new ScentField(grid(81, 81), { ...lasting, diffusion });
     field.deposit(40 * 81 + 40, 'fox', 1);
     field.advance(10);
-    let variance = 0;
-    for (const ref of field.graph.refs) variance += field.strength(ref, 'fox') * ((ref % 81) - 40) ** 2;
-    expect(variance / (2 * diffusion * 10)).toBeCloseTo(1, 3);
+    expect(varianceOf(field) / (2 * diffusion * 10)).toBeCloseTo(1, 3);
+  });
+
+  test.each([
+    [0.31, 0.33],
+    [0.33, 0.31],
+  ])('and as fast when D flickers between %d and %d, which sweep at different rates', (...rates) => {
+    const field = new ScentField(grid(81, 81), { ...lasting, diffusion: rates[0] });
+    field.deposit(40 * 81 + 40, 'fox', 1);
+    for (let frame = 0; frame < 1200; frame++) {
+      field.configure({ diffusion: rates[frame % 2] });
+      field.advance(1 / 60);
+    }
+    expect(Math.abs(varianceOf(field) / (2 * 0.32 * 20) - 1)).toBeLessThan(0.05);
   });
 
   test('drifted scent has no time, and the source keeps its own', () => {
@@ -85,6 +99,32 @@ describe('wind', () => {
     const isPeak = (ref) =>
       field.graph.neighbours(ref).every((other) => field.strength(other, 'carcass') < field.strength(ref, 'carcass'));
     expect([...field.graph.refs].filter(isPeak)).toEqual([at(20, 10)]);
+  });
+
+  test.each([
+    [0.2, 1.5, 0],
+    [0.32, 1.5, 0],
+    [0.6, 3, 0],
+    [1, 5, 0],
+    [0.3, 2, -2],
+  ])('moves drift at its own speed (D = %d, x = %d, z = %d)', (diffusion, x, z) => {
+    const field = new ScentField(grid(101, 101), { ...lasting, diffusion, wind: { x, z } });
+    const middle = () => {
+      const along = (axis) =>
+        Array.from(field.graph.refs, (ref) => field.strength(ref, 'fox') * field.graph.centre(ref)[axis]).reduce(
+          (a, b) => a + b,
+        );
+      return { x: along('x') / total(field, 'fox'), z: along('z') / total(field, 'fox') };
+    };
+    field.deposit(60 * 101 + 25, 'fox', 1);
+    field.advance(1);
+    field.erase(60 * 101 + 25);
+    const from = middle();
+    field.advance(5);
+    expect([(middle().x - from.x) / 5, (middle().z - from.z) / 5]).toEqual([
+      expect.closeTo(x, 2),
+      expect.closeTo(z, 2),
+    ]);
   });
 
   test('leaves a ground trail alone', () => {

@@ -141,12 +141,20 @@ describe('arguments', () => {
     [(field) => field.configure({ wind: { x: 1 } }), /wind.z.*undefined/],
     [(field) => field.configure({ surfaces: { mud: {} } }), /surfaces.*mud/],
     [(field) => field.remap({}), /graph/],
+    [(field) => field.smell(0, 'fox', 'hound'), /ignore.*"hound"/],
+    [(field) => field.decayExponent(0.5), /areaId.*0.5/],
   ])('%s throws, names the value and changes nothing', (misuse, message) => {
     const field = fieldOf();
     field.deposit(0, 'fox', 2);
     const before = field.save();
     expect(() => misuse(field)).toThrow(message);
     expect(field.save()).toEqual(before);
+  });
+
+  test("reordering the graph's refs does not reorder the graph", () => {
+    const field = new ScentField(grid(3, 1));
+    field.graph.refs.reverse();
+    expect(field.graph.locate({ x: 0.5, y: 0, z: 0.5 })).toBe(0);
   });
 
   test('a smaller capacity drops the weakest at once', () => {

@@ -5,7 +5,7 @@ import { allRecords, grid, gridSoup, total } from '../support/grid.js';
 import { PlainField } from '../support/plain-field.js';
 
 const SIDE = 5;
-const runs = { seed: 20, numRuns: 120 };
+const runs = { seed: 20, numRuns: 240 };
 const between = (min, max) => fc.double({ min, max, noNaN: true });
 
 /** Columns and rows of any width from a sliver to a field. */
@@ -17,15 +17,6 @@ const unevenGraph = fc
     const moved = positions.map((value, at) => (at % 3 === 1 ? 0 : sum(at % 3 === 0 ? 0 : SIDE, value)));
     return graphFromPolygons(moved, polygons, { areaIds: polygons.map((_, ref) => ref % 2) });
   });
-const events = fc.array(
-  fc.record({
-    ref: fc.nat(SIDE * SIDE - 1),
-    scent: fc.constantFrom(...'abcdef'),
-    strength: fc.integer({ min: 1, max: 1e6 }).map((n) => n / 1009),
-    wait: fc.integer({ min: 0, max: 40 }).map((n) => n * 0.07),
-  }),
-  { minLength: 1, maxLength: 30 },
-);
 const options = fc.record({
   halfLife: fc.constantFrom(0.02, 3, 60, Infinity),
   capacity: fc.integer({ min: 1, max: 5 }),
@@ -36,8 +27,37 @@ const options = fc.record({
   surfaces: fc.constantFrom({}, { 1: { holds: 0.3, sheltered: true } }),
 });
 
+const event = {
+  ref: fc.nat(SIDE * SIDE - 1),
+  scent: fc.constantFrom(...'abcdef'),
+  strength: fc.integer({ min: 1, max: 1e6 }).map((n) => n / 1009),
+  wait: fc.integer({ min: 0, max: 40 }).map((n) => n * 0.07),
+};
+const events = fc.array(fc.record(event), { minLength: 1, maxLength: 30 });
+/** With doors and options that change in mid-sweep. */
+const liveEvents = fc.array(
+  fc.record({
+    ...event,
+    closed: fc.constantFrom(undefined, true, false),
+    changes: fc.record(
+      {
+        halfLife: fc.constantFrom(0.02, 60),
+        diffusion: fc.constantFrom(0, 0.05, 0.9),
+        wind: fc.constantFrom({ x: 0, z: 0 }, { x: -1, z: 3 }),
+        faintest: fc.constantFrom(1e-4, 0.1),
+        capacity: fc.constantFrom(6, 7),
+        surfaces: fc.constantFrom({}, { 1: { holds: 0 } }),
+      },
+      { requiredKeys: [] },
+    ),
+  }),
+  { minLength: 1, maxLength: 30 },
+);
+
 function play(field, script, advance = (seconds) => field.advance(seconds)) {
-  for (const { ref, scent, strength, wait } of script) {
+  for (const { ref, scent, strength, wait, closed, changes } of script) {
+    if (closed !== undefined) field.setClosed((ref + 1) % field.graph.size, closed);
+    if (changes) field.configure(changes);
     field.deposit(ref, scent, strength);
     advance(wait);
   }
@@ -103,7 +123,7 @@ test('results depend neither on how time is sliced nor on what is read meanwhile
   const holds = fc.property(
     unevenGraph,
     options,
-    events,
+    fc.oneof(events, liveEvents),
     fc.integer({ min: 2, max: 17 }),
     (graph, given, script, slices) => {
       const roomy = { ...given, capacity: 6 };
@@ -143,8 +163,24 @@ test('the lazy field equals the model written plainly', () => {
   fc.assert(holds, runs);
 });
 
+test('and does so while thousands of scents come and go, and the decay unit is scaled back, in mid-sweep', () => {
+  const graph = grid(12, 12);
+  const given = { halfLife: 0.2, capacity: 8, diffusion: 0.25, faintest: 1e-4 };
+  const [lazy, plain] = [new ScentField(graph, given), new PlainField(graph, 1, given)];
+  for (let at = 0; at < 3000; at++) {
+    const script = [{ ref: (at * 53) % graph.size, scent: `npc ${at}`, strength: 2 + Math.sin(at), wait: 0.07 }];
+    for (const field of [lazy, plain]) play(field, script);
+    if (at % 10 === 0)
+      expectSameScent(
+        allRecords(lazy),
+        Array.from(graph.refs, (ref) => plain.records(ref)),
+      );
+  }
+});
+
 test('a field loaded at any moment goes on exactly as the original', () => {
-  const holds = fc.property(unevenGraph, options, events, events, (graph, given, before, after) => {
+  const scripts = fc.oneof(events, liveEvents);
+  const holds = fc.property(unevenGraph, options, scripts, scripts, (graph, given, before, after) => {
     const original = play(new ScentField(graph, given), before);
     const twin = play(new ScentField(graph, given), before);
     const loaded = ScentField.load(graph, twin.save());

@@ -1,0 +1,39 @@
+import { ScentField } from 'navscent';
+import { expect, test } from 'vitest';
+import { grid } from '../support/grid.js';
+
+const graph = grid(60, 60, 2);
+
+/** How many lists a call works out anew, on ground that is scented all over and has just begun a sweep. */
+function listsTouchedBy(call) {
+  const field = new ScentField(graph, { diffusion: 0.2, surfaces: { 3: { holds: 2 } } });
+  for (const ref of graph.refs) field.deposit(ref, 'fox', 1e100);
+  field.advance(0.5);
+  let touched = 0;
+  field.watch(() => touched++);
+  call(field);
+  return touched;
+}
+
+test.each(
+  Object.entries({
+    'a tick': (field) => field.advance(1 / 60),
+    'a gust': (field) => field.configure({ wind: { x: 3, z: 1 } }),
+    'a shower': (field) => field.configure({ rain: 0.2, halfLife: 20, maskingRatio: 0.1, diffusion: 1 }),
+    'the same options again': (field) => field.configure(structuredClone(field.options)),
+    'a door': (field) => field.setClosed(7, true),
+    'taking back ids': (field) => {
+      for (let count = 0; count < 300; count++) field.deposit(0, `npc ${count}`, 1);
+    },
+    'scaling the decay unit back': (field) => {
+      field.configure({ halfLife: 1 / 60 / 201 });
+      field.advance(1 / 60);
+    },
+  }),
+)('%s does not finish the sweep at once', (_, call) => {
+  expect(listsTouchedBy(call)).toBeLessThan(graph.size / 10);
+});
+
+test('a whole period does', () => {
+  expect(listsTouchedBy((field) => field.advance(0.5))).toBeGreaterThanOrEqual(graph.size);
+});
