@@ -51,7 +51,8 @@ export class ScentField {
     checkScent(scent);
     checkRange('strength', strength, 0, STRONGEST);
     const polygon = this.polygonOf(ref);
-    if (polygon >= 0 && strength > 0) this.store.deposit(polygon, scent, strength);
+    this.store.offered = strength;
+    if (polygon >= 0 && strength > 0) this.store.deposit(polygon, scent);
   }
 
   /** Removes one scent from a polygon, or all of them. */

@@ -67,18 +67,31 @@ export class ScentLists {
 
   /** Puts in a scent that the list lacks; if the list is full, its weakest record goes, which may be this one. */
   insert(polygon: number, tag: number, strength: number, time: number): void {
-    const { counts, strengths } = this.bank;
-    let slot = polygon * this.capacity + counts[polygon];
-    if (counts[polygon] < this.capacity) counts[polygon]++;
-    else if (strength <= strengths[--slot]) return;
-    this.bank.scented.add(polygon);
-    this.raise(polygon, slot, tag, strength, time);
+    const slot = this.makeRoom(polygon, strength);
+    if (slot < 0) return;
+    this.bank.tags[slot] = tag;
+    this.bank.strengths[slot] = strength;
+    this.times[slot] = time;
+    this.lift(polygon, slot);
   }
 
-  /** Overwrites `slot` with a record that is no weaker, and lifts it to its rank. */
-  raise(polygon: number, slot: number, tag: number, strength: number, time: number): void {
+  /** The last slot, for a new record to be written to and lifted from; −1 if the list is full of stronger ones. */
+  makeRoom(polygon: number, strength: number): number {
+    const { counts, strengths, scented } = this.bank;
+    const slot = polygon * this.capacity + counts[polygon];
+    if (counts[polygon] === this.capacity) return strength > strengths[slot - 1] ? slot - 1 : -1;
+    counts[polygon]++;
+    scented.add(polygon);
+    return slot;
+  }
+
+  /** Moves a record that has grown stronger up to its rank. */
+  lift(polygon: number, slot: number): void {
     const { tags, strengths } = this.bank;
     const { times } = this;
+    const tag = tags[slot];
+    const strength = strengths[slot];
+    const time = times[slot];
     for (const first = polygon * this.capacity; slot > first && strengths[slot - 1] < strength; slot--) {
       tags[slot] = tags[slot - 1];
       strengths[slot] = strengths[slot - 1];

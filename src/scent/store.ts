@@ -12,6 +12,8 @@ const CLOCK_SLACK = 1e-6;
 /** A field's state and the rules that change it, by polygon index and on arguments that were already checked. */
 export class ScentStore {
   lists: ScentLists;
+  /** The strength of the next deposit. As an argument it would be boxed wherever the call is not inlined. */
+  offered = 0;
   /** By polygon: 1 where neither scent nor walkers pass. */
   closed: Uint8Array;
   listeners: ((ref: number) => void)[] = [];
@@ -85,10 +87,10 @@ export class ScentStore {
     return this.decay.takesScent[this.graph.mesh.areaIds[polygon]] === 1;
   }
 
-  deposit(polygon: number, scent: string, strength: number): void {
-    const { lists, decay, options } = this;
-    const areaId = this.graph.mesh.areaIds[polygon];
-    const stored = strength * decay.unit[areaId];
+  /** Lays `offered` of a scent on a polygon. */
+  deposit(polygon: number, scent: string): void {
+    const { lists, options, offered } = this;
+    const stored = offered * this.decay.unit[this.graph.mesh.areaIds[polygon]];
     this.sweep?.settle(polygon);
     const { counts, tags, strengths } = lists.bank;
     const first = polygon * lists.capacity;
@@ -96,32 +98,32 @@ export class ScentStore {
     if (
       counts[polygon] > 0 &&
       this.scentAt(first) === scent &&
-      stored >= strengths[first] &&
       options.repeat === 'refresh' &&
-      strength >= options.faintest
+      offered >= options.faintest
     ) {
       tags[first] |= LAID;
-      strengths[first] = stored;
+      if (stored > strengths[first]) strengths[first] = stored;
       lists.times[first] = this.time;
-    } else if (decay.takesScent[areaId] === 1) {
-      this.mixIn(polygon, scent, strength);
+    } else if (this.takesScent(polygon)) {
+      this.mixIn(polygon, scent);
     }
     this.changed(polygon);
   }
 
-  private mixIn(polygon: number, scent: string, strength: number): void {
+  private mixIn(polygon: number, scent: string): void {
     const { lists, options } = this;
+    const { tags, strengths } = lists.bank;
     const id = this.names.intern(scent);
     this.refresh(polygon);
-    const stored = strength * this.decay.unit[this.graph.mesh.areaIds[polygon]];
-    const slot = lists.find(polygon, id);
-    if (slot >= 0) {
-      const held = lists.bank.strengths[slot];
-      const repeated = options.repeat === 'add' ? held + stored : Math.max(held, stored);
-      lists.raise(polygon, slot, (id << 1) | LAID, repeated, this.time);
-    } else if (strength >= options.faintest) {
-      lists.insert(polygon, (id << 1) | LAID, stored, this.time);
-    }
+    let stored = this.offered * this.decay.unit[this.graph.mesh.areaIds[polygon]];
+    let slot = lists.find(polygon, id);
+    if (slot >= 0) stored = options.repeat === 'add' ? strengths[slot] + stored : Math.max(strengths[slot], stored);
+    else if (this.offered >= options.faintest) slot = lists.makeRoom(polygon, stored);
+    if (slot < 0) return;
+    tags[slot] = (id << 1) | LAID;
+    strengths[slot] = stored;
+    lists.times[slot] = this.time;
+    lists.lift(polygon, slot);
   }
 
   erase(polygon: number, scent: string | undefined): void {
