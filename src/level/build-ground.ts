@@ -1,5 +1,5 @@
 import type { Point } from 'navscent';
-import type { NavMesh } from 'recast-navigation';
+import { exportNavMesh, type NavMesh } from 'recast-navigation';
 import { resolveBuildSettings, type BuildSettings } from './build-settings.js';
 import type { Ground } from './ground.js';
 import type { Level } from './level.js';
@@ -7,6 +7,7 @@ import { BuildError } from './navmesh/build-error.js';
 import { buildNavMesh, finish, type Steps } from './navmesh/build-navmesh.js';
 import { planBuild, type BuildPlan } from './navmesh/build-plan.js';
 import { ObstacleCutter } from './navmesh/obstacle-cutter.js';
+import { openNavMesh } from './navmesh/open-navmesh.js';
 import { rankAreas } from './navmesh/rank-areas.js';
 
 export { defaultBuildSettings, type BuildSettings } from './build-settings.js';
@@ -41,17 +42,27 @@ export async function buildGroundAsync(
   }
 }
 
-/** Takes ownership of a navmesh that was built to `plan`, here or in a worker. */
-export function groundFrom(level: Level, plan: BuildPlan, navMesh: NavMesh, home: Point): Ground {
-  const cutter = new ObstacleCutter(level, plan, navMesh);
+/** Opens a navmesh that was built to `plan`, here or in a worker. */
+export function groundFrom(level: Level, plan: BuildPlan, navMeshBytes: Uint8Array, home: Point): Ground {
+  let navMesh = openNavMesh(navMeshBytes);
+  let cutter: ObstacleCutter | undefined;
   let destroyed = false;
   return {
     level,
-    navMesh,
+    get navMesh(): NavMesh {
+      return navMesh;
+    },
+    navMeshBytes,
     home,
     agentRadius: plan.settings.agentRadius,
     agentHeight: plan.settings.agentHeight,
-    setObstacles: (obstacles) => cutter.set(obstacles),
+    setObstacles: (obstacles) => (cutter ??= new ObstacleCutter(level, plan, navMesh)).set(obstacles),
+    restore(): void {
+      if (!cutter) return;
+      cutter = undefined;
+      navMesh.destroy();
+      navMesh = openNavMesh(navMeshBytes);
+    },
     destroy(): void {
       if (!destroyed) navMesh.destroy();
       destroyed = true;
@@ -63,9 +74,10 @@ function* groundSteps(level: Level, settings?: Partial<BuildSettings>): Steps<Gr
   if (level.triangles.indices.length === 0) throw new BuildError('it has no triangles');
   const plan = planBuild(level.triangles, resolveBuildSettings(settings));
   const navMesh = yield* buildNavMesh(level, plan);
-  if ('home' in level.places) return groundFrom(level, plan, navMesh, level.places.home);
-  const [best] = rankAreas(navMesh, level.triangles, plan.settings);
-  if (best) return groundFrom(level, plan, navMesh, best.home);
+  const home =
+    'home' in level.places ? level.places.home : rankAreas(navMesh, level.triangles, plan.settings).at(0)?.home;
+  const navMeshBytes = exportNavMesh(navMesh);
   navMesh.destroy();
-  throw new BuildError('it has no walkable ground');
+  if (!home) throw new BuildError('it has no walkable ground');
+  return groundFrom(level, plan, navMeshBytes, home);
 }

@@ -6,6 +6,8 @@ import type { Level, Obstacle } from './level.js';
 export interface Ground {
   readonly level: Level;
   readonly navMesh: NavMesh;
+  /** The navmesh as it was built, for recast-navigation's `importNavMesh`. */
+  readonly navMeshBytes: Uint8Array;
   /** A point on the connected area where animals spawn. */
   readonly home: Point;
   /** The walker that the navmesh was built for, in metres. */
@@ -13,5 +15,10 @@ export interface Ground {
   readonly agentHeight: number;
   /** Replaces the set of obstacles, rebuilding in place just the tiles that change. Their refs go stale. */
   setObstacles(obstacles: readonly Obstacle[]): void;
+  /**
+   * Undoes all obstacles, with a new `navMesh` if there have been any. Rebuilding their tiles would not do: Detour would
+   * link them in another order and break ties between paths differently, so a seed would give another hunt.
+   */
+  restore(): void;
   destroy(): void;
 }

@@ -40,7 +40,7 @@ export class Barriers {
   /** Leaves the ground as it was found, for the next world. */
   clear(): void {
     for (const [index, gate] of this.gates.entries()) if (!gate.open) this.setGate(index, true);
-    if (this.crates.length > 0) this.terrain.ground.setObstacles([]);
+    this.terrain.ground.restore();
   }
 
   private hangGates(): void {

@@ -91,6 +91,11 @@ describe('buildGround', () => {
     expect(shares.at(-1)).toBe(1);
   });
 
+  it('opens the very navmesh that it would export', () => {
+    const { navMesh, navMeshBytes } = build(toLevel(yard()));
+    expect(Buffer.compare(exportNavMesh(navMesh), navMeshBytes)).toBe(0);
+  });
+
   it('names a setting out of range, and a level without ground', () => {
     expect(() => buildGround(toLevel(yard()), { agentRadius: NaN })).toThrow(/agentRadius .* NaN/);
     expect(() => buildGround(toLevel(flipped(floor(0, 0, 9, 9))))).toThrow('no walkable ground');
@@ -100,6 +105,7 @@ describe('buildGround', () => {
     const cycle = () => {
       const ground = buildGround(toLevel(yard()));
       ground.setObstacles([{ position: { x: 4, y: 2, z: 4 }, size: 1 }]);
+      ground.restore();
       ground.destroy();
     };
     // Small blocks fill every gap in the heap, so the last of them lies higher by however much has leaked.

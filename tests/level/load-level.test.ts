@@ -33,7 +33,9 @@ describe('a clean level', () => {
   });
 
   it('gives the same navmesh as OBJ and as glTF', async () => {
-    expect(Buffer.compare((await load(await Gltf.of(yard()).glb())).navMeshBytes, clean.navMeshBytes)).toBe(0);
+    expect(
+      Buffer.compare((await load(await Gltf.of(yard()).glb())).ground.navMeshBytes, clean.ground.navMeshBytes),
+    ).toBe(0);
   });
 
   it('offers its other areas, each with a navmesh of its own that takes obstacles', async () => {
@@ -42,7 +44,7 @@ describe('a clean level', () => {
     const other = level.groundFor(1);
     expect(other.home.x).toBeGreaterThan(40);
     expect(level.report(1).heightRange[0]).toBeCloseTo(7, 0.7);
-    expect(exportNavMesh(other.navMesh)).toHaveLength(level.navMeshBytes.length);
+    expect(exportNavMesh(other.navMesh)).toHaveLength(level.ground.navMeshBytes.length);
     other.setObstacles([{ position: other.home, size: 1 }]);
     expect(level.report(1).walkableArea - findIslands(other.navMesh)[1].area).toBeCloseTo(3.6, -0.3);
     other.destroy();
@@ -154,7 +156,7 @@ describe('what a file leaves open', () => {
 
   it('assumes Z up, without mirroring the level', async () => {
     const level = await load(objFile(zUp(yard())));
-    expect(Buffer.compare(level.navMeshBytes, clean.navMeshBytes)).toBe(0);
+    expect(Buffer.compare(level.ground.navMeshBytes, clean.ground.navMeshBytes)).toBe(0);
     expect(level.notes).toMatch(/Assumed that Z is up/);
   });
 

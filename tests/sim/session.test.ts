@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { buildGround } from '../../src/level/build-ground.js';
 import { Random } from '../../src/sim/random.js';
 import { Session } from '../../src/sim/session.js';
 import { endure, randomCommand, stateHash } from '../support/chaos.js';
@@ -39,6 +40,22 @@ describe('determinism', () => {
 
   test('the same seed and commands give the same state at any frame rate', () => {
     expect(new Set([7, 30, 60, 144].map(hashAt)).size).toBe(1);
+  });
+
+  test('a crowd takes the same paths on ground that crates have stood on as on fresh ground', () => {
+    const fresh = buildGround(ground.level);
+    onTestFinished(() => fresh.destroy());
+    const session = new Session(fresh, { scenario: scenario('stampede'), seed: 1 }, instant);
+    const hash = () => (session.world.run(3), stateHash(session.world));
+    const first = hash();
+    const { terrain, random } = session.world;
+    for (let count = 0; count < 12; count++) {
+      session.send({ type: 'place', what: 'crate', at: terrain.graph.centre(random.pick(terrain.refs)) });
+    }
+    for (let count = 0; count < 12; count++) session.send({ type: 'remove', what: 'crate', id: 0 });
+    session.restart();
+    expect(hash()).toBe(first);
+    session.world.destroy();
   });
 
   test('another seed gives another hunt, and a restart the same one, even after gates and crates', () => {

@@ -1,5 +1,4 @@
 import type { Point } from 'navscent';
-import { importNavMesh } from 'recast-navigation';
 import { groundFrom } from '../build-ground.js';
 import type { Ground } from '../ground.js';
 import type { AreaKind, ConnectedArea } from '../navmesh/rank-areas.js';
@@ -29,8 +28,6 @@ export interface LoadedLevel {
   readonly offset: Point;
   readonly scale: number;
   readonly up: UpAxis;
-  /** Every area, without obstacles, for recast-navigation's `importNavMesh`. */
-  readonly navMeshBytes: Uint8Array;
   report(area?: number): LevelReport;
   /** A new ground with a navmesh of its own, copied and not rebuilt. The caller destroys it. */
   groundFor(area: number): Ground;
@@ -51,10 +48,7 @@ export function openLevel(built: BuiltLevel): LoadedLevel {
     if (index in areas) return areas[index];
     throw new RangeError(`area must be from 0 to ${areas.length - 1}, not ${index}`);
   };
-  const groundFor = (index: number): Ground => {
-    const { home } = areaAt(index);
-    return groundFrom(level, plan, importNavMesh(navMeshBytes).navMesh, home);
-  };
+  const groundFor = (index: number): Ground => groundFrom(level, plan, navMeshBytes, areaAt(index).home);
   const report = (index = 0): LevelReport => {
     const area = areaAt(index);
     return {
@@ -65,7 +59,7 @@ export function openLevel(built: BuiltLevel): LoadedLevel {
       notes: [...built.notes, ...notesOnArea(area, areas)],
     };
   };
-  return { ground: groundFor(0), areas, offset, scale, up, navMeshBytes, report, groundFor };
+  return { ground: groundFor(0), areas, offset, scale, up, report, groundFor };
 }
 
 function notesOnArea(area: ConnectedArea, all: readonly ConnectedArea[]): string[] {

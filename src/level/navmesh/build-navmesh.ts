@@ -1,4 +1,12 @@
-import { Detour, NavMesh, NavMeshParams, Raw, statusFailed } from 'recast-navigation';
+import {
+  Detour,
+  NavMesh,
+  NavMeshParams,
+  Raw,
+  statusFailed,
+  type NavMeshParamsType,
+  type UnsignedCharArray,
+} from 'recast-navigation';
 import type { Level } from '../level.js';
 import { BuildError } from './build-error.js';
 import type { BuildPlan } from './build-plan.js';
@@ -27,7 +35,7 @@ export function* buildNavMesh(level: Level, plan: BuildPlan): Steps<NavMesh> {
     }
     // Made last, when the number of tiles is known, so that all spare bits go to polygons.
     const navMesh = createNavMesh(plan, built);
-    for (const tile of built.splice(0)) addTile(navMesh, tile);
+    for (const { data } of built.splice(0)) addTile(navMesh, data);
     return navMesh;
   } finally {
     for (const { data } of built) data.destroy();
@@ -44,12 +52,12 @@ export function finish<Result>(steps: Steps<Result>, onProgress?: (share: number
 }
 
 /** Hands the tile's memory to the navmesh. */
-export function addTile(navMesh: NavMesh, { data, polygons }: BuiltTile): void {
+export function addTile(navMesh: NavMesh, data: UnsignedCharArray): void {
   const failed = statusFailed(navMesh.addTile(data, Detour.DT_TILE_FREE_DATA, 0).status);
   // A view frees only its own handle.
   if (!failed) data.raw.isView = true;
   data.destroy();
-  if (failed) throw new BuildError(`Detour has no room for a tile of ${polygons} polygons`);
+  if (failed) throw new BuildError('Detour has no room for one of its tiles');
 }
 
 function createNavMesh({ grid, minY }: BuildPlan, tiles: readonly BuiltTile[]): NavMesh {
@@ -61,13 +69,17 @@ function createNavMesh({ grid, minY }: BuildPlan, tiles: readonly BuiltTile[]): 
       `one tile needs ${fullest} polygons and Detour has room for ${maxPolys}; try a larger agent radius or polygon size`,
     );
   }
-  const params = NavMeshParams.create({
+  return emptyNavMesh({
     orig: { x: grid.originX, y: minY, z: grid.originZ },
     tileWidth: grid.tileSize,
     tileHeight: grid.tileSize,
     maxTiles: 2 ** tileBits,
     maxPolys,
   });
+}
+
+export function emptyNavMesh(layout: NavMeshParamsType): NavMesh {
+  const params = NavMeshParams.create(layout);
   const navMesh = new NavMesh();
   const ready = navMesh.initTiled(params);
   Raw.destroy(params.raw);

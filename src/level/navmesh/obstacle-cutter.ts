@@ -8,14 +8,15 @@ import { placeOfTile, sortIntoTiles, tilesUnderSquare, type TileContents } from 
 /** Keeps a navmesh in step with a set of obstacles. */
 export class ObstacleCutter {
   private obstaclesByTile = new Map<number, Obstacle[]>();
-  /** Sorted on first use: most hunts never see an obstacle. */
-  private contents?: TileContents;
+  private readonly contents: TileContents;
 
   constructor(
     private readonly level: Level,
     private readonly plan: BuildPlan,
     private readonly navMesh: NavMesh,
-  ) {}
+  ) {
+    this.contents = sortIntoTiles(level.triangles, plan.grid);
+  }
 
   set(obstacles: readonly Obstacle[]): void {
     const before = this.obstaclesByTile;
@@ -50,14 +51,13 @@ export class ObstacleCutter {
   }
 
   private rebuild(builder: TileBuilder, tile: number, obstacles: readonly Obstacle[] = []): void {
-    this.contents ??= sortIntoTiles(this.level.triangles, this.plan.grid);
     const triangles = this.contents.get(tile);
     if (!triangles) return;
     const built = builder.build(tile, triangles, obstacles);
     const { column, row } = placeOfTile(this.plan.grid, tile);
     const old = this.navMesh.getTileRefAt(column, row, 0);
     if (old) this.navMesh.removeTile(old);
-    if (built) addTile(this.navMesh, built);
+    if (built) addTile(this.navMesh, built.data);
   }
 }
 

@@ -48,7 +48,7 @@ export function addLevelFolder(panel: GUI, { session, stage, notices }: App, lev
     explain(agent.add(settings, key, ...buildSettingRanges[key], step), label, effect);
   }
   addAction(folder, 'Rebuild', 'Build the last level again with these settings', () => levels.rebuild());
-  addAction(folder, 'Export navmesh', "For recast-navigation's importNavMesh", () => void levels.exportNavMesh());
+  addAction(folder, 'Export navmesh', "For recast-navigation's importNavMesh", () => levels.exportNavMesh());
 
   session.on(['ground'], () => {
     const { own } = levels;

@@ -74,11 +74,9 @@ export class Levels {
     if (this.own) this.moveTo(this.own.loaded.groundFor(area), { ...this.own, area });
   }
 
-  async exportNavMesh(): Promise<void> {
-    const { exportNavMesh } = await import('recast-navigation');
-    const { level, navMesh } = this.app.session.ground;
-    const bytes = new Uint8Array(this.own?.loaded.navMeshBytes ?? exportNavMesh(navMesh));
-    download(`${level.name.replace(/\.\w+$/, '')}.navmesh`, bytes, 'application/octet-stream');
+  exportNavMesh(): void {
+    const { level, navMeshBytes } = this.app.session.ground;
+    download(`${level.name.replace(/\.\w+$/, '')}.navmesh`, new Uint8Array(navMeshBytes), 'application/octet-stream');
   }
 
   /** What a game needs to know about the exported navmesh. */
