@@ -4,6 +4,8 @@ import { distance, lerp, type Point } from '../scent/point.js';
 
 /** Metres kept from a portal's ends, and by which a steering point lies past a portal. */
 const CLEARANCE = 0.35;
+/** Metres past a portal that a steering point lies at the least, roughly. */
+const SHORTEST_STEP = 0.02;
 /** Portals looked through; further ones hardly change the direction. */
 const LOOK_AHEAD = 6;
 
@@ -15,7 +17,8 @@ export function steerAlong(mesh: Mesh, here: number, position: Point, route: rea
   const sides = { left: { point: position, polygon: here }, right: { point: position, polygon: here } };
   const isOutside = (side: 'left' | 'right', point: Point): boolean =>
     leftness(position, sides[side].point, point) * (side === 'left' ? 1 : -1) > 0;
-  const round = (side: 'left' | 'right'): Point => stepInto(mesh, sides[side].polygon, sides[side].point);
+  const round = (side: 'left' | 'right'): Point =>
+    stepInSight(mesh, sides[side].polygon, sides[side].point, position, portalOf(mesh, here, route[0]));
 
   let polygon = here;
   let end = goal;
@@ -45,9 +48,18 @@ export function steerThrough(mesh: Mesh, here: number, link: number): Point {
   return stepInto(mesh, mesh.linkTarget[link], lerp(left, right, 0.5));
 }
 
-function stepInto(mesh: Mesh, polygon: number, from: Point): Point {
+function stepInto(mesh: Mesh, polygon: number, from: Point, metres: number = CLEARANCE): Point {
   const centre = centreOf(mesh, polygon);
-  return lerp(from, centre, Math.min(1, CLEARANCE / distance(from, centre)));
+  return lerp(from, centre, Math.min(1, metres / distance(from, centre)));
+}
+
+/** Steps no further in than can be seen through `exit`; a line beside it may lead back into the polygon just left. */
+function stepInSight(mesh: Mesh, polygon: number, from: Point, eye: Point, exit: Portal): Point {
+  for (let metres = CLEARANCE; ; metres /= 2) {
+    const point = stepInto(mesh, polygon, from, metres);
+    const isSeen = leftness(eye, exit.left, point) <= 0 && leftness(eye, exit.right, point) >= 0;
+    if (isSeen || metres < SHORTEST_STEP) return point;
+  }
 }
 
 export function narrowed({ left, right }: Portal): Portal {

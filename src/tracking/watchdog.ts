@@ -30,6 +30,8 @@ export function noteAttempt(memory: Memory, mesh: Mesh, position: Point, to: num
   const gap = distance(position, centreOf(mesh, to));
   const { attempt } = memory;
   if (attempt?.from === memory.here && attempt.to === to && gap > attempt.nearest - HEADWAY) return;
+  // Slipping on to another polygon and coming back is part of the same attempt.
+  if (attempt?.from === to && attempt.to !== memory.here) return;
   memory.attempt = { from: memory.here, to, nearest: gap, deadline: now + GRACE + gap / SLOWEST };
 }
 

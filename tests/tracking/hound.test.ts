@@ -167,6 +167,18 @@ describe('when the trail is lost', () => {
     expect(targets[0]).toBe(at(11, 20));
     expect([at(10, 19), at(10, 21)]).toContain(targets.at(-1));
   });
+
+  test('it drops a step from which it keeps slipping back', () => {
+    const field = meadow();
+    lay(field, straight);
+    const tracker = new Tracker(field, 'fox');
+    const targets = Array.from({ length: 11 }, (_, turn) => {
+      field.advance(0.5);
+      return tracker.next(at(10 - (turn % 2), 20)).target;
+    });
+    expect(targets.slice(0, 3)).toEqual([at(11, 20), at(10, 20), at(11, 20)]);
+    expect([at(10, 19), at(10, 21)]).toContain(targets.at(-1));
+  });
 });
 
 describe('without a trail', () => {

@@ -1,0 +1,32 @@
+import { graphFromNavMesh } from 'navscent/recast';
+import { init } from 'recast-navigation';
+import { expect, test } from 'vitest';
+import { centreOf, leftness, portalOf } from '../../src/scent/geometry.js';
+import { lerp } from '../../src/scent/point.js';
+import { Random } from '../../src/sim/random.js';
+import { Search } from '../../src/tracking/search.js';
+import { steerAlong } from '../../src/tracking/steering.js';
+import { mainland, ruins, stockNavMesh } from '../support/meshes.js';
+
+await init();
+
+test.each(['solo', 'tiled'])('even from a corner, the way to steer leaves by the first portal: %s mesh', (kind) => {
+  const random = new Random(3);
+  const graph = graphFromNavMesh(stockNavMesh(ruins(random), kind));
+  const { mesh } = graph;
+  const search = Search.on(mesh);
+  const refs = mainland(graph);
+  const astray = [];
+  for (let trip = 0; trip < 3000; trip++) {
+    const ref = random.pick(refs);
+    const [here, goal] = [ref, random.pick(refs)].map((one) => graph.polygonOf(one));
+    if (here === goal) continue;
+    const position = lerp(random.pick(graph.corners(ref)), graph.centre(ref), random.between(0.01, 0.1));
+    search.spread(here, { radius: Infinity, passes: () => true, visit: (polygon) => polygon === goal });
+    const route = search.routeTo(goal);
+    const point = steerAlong(mesh, here, position, route, centreOf(mesh, goal));
+    const { left, right } = portalOf(mesh, here, route[0]);
+    if (leftness(position, left, point) > 0 || leftness(position, right, point) < 0) astray.push({ position, point });
+  }
+  expect(astray).toEqual([]);
+});
