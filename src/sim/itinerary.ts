@@ -19,8 +19,8 @@ export interface Leg {
 /** Metres from its end at which a leg is done; more when passing through, so that the animal does not brake. */
 const ARRIVED = 0.5;
 const PASSED = 1.2;
-/** Seconds without headway after which a leg is dropped. */
-const PATIENCE = 2.5;
+/** Seconds without headway after which a leg is dropped: long enough for barging to have worked. */
+const PATIENCE = 3;
 
 /** Walks an animal through a list of legs, and drops any that proves impossible. */
 export class Itinerary {

@@ -20,6 +20,7 @@ const PERSONAL_SPACE = 4.5;
 const ANTICIPATE_TURNS = 1;
 const SEPARATION = 4;
 const OPTIMISE_PATHS = 8 | 16;
+const MANNERS = ANTICIPATE_TURNS | SEPARATION | OPTIMISE_PATHS;
 
 export function setFooting(agent: CrowdAgent, wading: boolean): void {
   agent.queryFilterType = wading ? Footing.wading : Footing.dry;
@@ -30,6 +31,8 @@ export function setFooting(agent: CrowdAgent, wading: boolean): void {
 /** One that barges notices nobody, so it is neither pushed nor put off; the others still make way for it. */
 export function setBarging(agent: CrowdAgent, barging: boolean): void {
   agent.collisionQueryRange = barging ? 0 : agent.radius * PERSONAL_SPACE;
+  // A slow walker that anticipates a turn can sway about the corner for good.
+  agent.updateFlags = barging ? OPTIMISE_PATHS : MANNERS;
 }
 
 /** The DetourCrowd that moves every animal. */
@@ -56,7 +59,7 @@ export class Movers {
       collisionQueryRange: radius * PERSONAL_SPACE,
       pathOptimizationRange: SHORTCUT,
       separationWeight: 0,
-      updateFlags: ANTICIPATE_TURNS | SEPARATION | OPTIMISE_PATHS,
+      updateFlags: MANNERS,
       obstacleAvoidanceType: 0,
       queryFilterType: Footing.dry,
     });

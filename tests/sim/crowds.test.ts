@@ -42,6 +42,26 @@ test('an animal gets through a passage that others stand in', () => {
   });
 });
 
+test('slow animals get round corners: none gives up on its way unless others crowd it', () => {
+  withWorld({ scenario: empty, settings: { ...nobody, preySpeed: 0.5, diffusion: false } }, (world) => {
+    const { terrain, random, population } = world;
+    const region = terrain.regionOf(terrain.snap(ground.home).ref);
+    for (let count = 0; count < 200; count++) {
+      const from = terrain.choose(random, () => 0, region);
+      const to = terrain.choose(random, () => 0, terrain.around(from, 25)).position;
+      population.addPrey(from.position).script([{ to }]);
+    }
+    const foxes = population.prey;
+    const isAlone = (fox) => foxes.every((other) => other === fox || gap(other.position, fox.position) > 2);
+    const gaveUp = [];
+    world.run(70, () => {
+      for (const fox of foxes) if (fox.itinerary.wasThwarted && isAlone(fox)) gaveUp.push(fox.position);
+    });
+    expect(foxes.filter(({ walked }) => walked > 25).length).toBeGreaterThan(150);
+    expect(gaveUp).toEqual([]);
+  });
+});
+
 test('the stampede has a thousand, which keep running, and none is stuck or off the mesh', () => {
   withWorld({ scenario: 'stampede' }, (world) => {
     const marshal = new Marshal();
