@@ -33,6 +33,8 @@ export interface TrialSummary {
 export class Marshal {
   readonly stuck = new Set<number>();
   readonly offMesh = new Set<number>();
+  /** Seconds: the nearest that any animal came to being stuck. */
+  longestHold = 0;
   private readonly marks = new WeakMap<Animal, { position: Point; time: number }>();
 
   inspect({ population, time }: World): void {
@@ -42,8 +44,9 @@ export class Marshal {
       if (!animal.spot || !Number.isFinite(position.x + position.y + position.z)) this.offMesh.add(animal.id);
       if (!mark || !animal.wantsToMove || gap(mark.position, position) > STUCK_WITHIN) {
         this.marks.set(animal, { position, time });
-      } else if (time - mark.time > STUCK_AFTER) {
-        this.stuck.add(animal.id);
+      } else {
+        this.longestHold = Math.max(this.longestHold, time - mark.time);
+        if (time - mark.time > STUCK_AFTER) this.stuck.add(animal.id);
       }
     }
   }

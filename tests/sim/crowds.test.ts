@@ -85,5 +85,6 @@ test('the marshal does notice an animal that cannot move', () => {
     world.send({ type: 'set', changes: { hounds: 1 } });
     world.run(12, () => marshal.inspect(world));
     expect([...marshal.stuck]).toEqual([hound.id]);
+    expect(marshal.longestHold).toBeGreaterThan(10);
   });
 });

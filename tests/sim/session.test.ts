@@ -119,7 +119,7 @@ describe('playback', () => {
 describe('endurance', () => {
   test.each([1, 2])('four minutes of random commands and extreme settings, seed %d', (seed) => {
     const faults = withWorld({ seed }, (world) => endure(world, new Random(seed), 240, 30));
-    expect(faults).toEqual({ stuck: 0, offMesh: 0, unsound: 0 });
+    expect(faults).toMatchObject({ stuck: 0, offMesh: 0, unsound: 0 });
   });
 
   test('fifty restarts leak no WebAssembly memory', () => {

@@ -41,7 +41,12 @@ export function endure(world, random, seconds, mostAnimals) {
       unsound += world.field.records(ref).filter(({ strength }) => !(strength > 0 && strength < Infinity)).length;
     }
   }
-  return { stuck: marshal.stuck.size, offMesh: marshal.offMesh.size, unsound };
+  return {
+    stuck: marshal.stuck.size,
+    offMesh: marshal.offMesh.size,
+    unsound,
+    longestHold: +marshal.longestHold.toFixed(1),
+  };
 }
 
 /** Of every animal's place and state, and of all scent. */
