@@ -47,4 +47,7 @@ export interface StageControls {
   /** Turns camera input off while a gesture means something else. */
   setCameraInput(enabled: boolean): void;
   readonly drawCalls: number;
+  /** While the browser has taken the WebGL context away, nothing is drawn. */
+  readonly contextLost: boolean;
+  onContextChange: () => void;
 }

@@ -60,6 +60,9 @@ export class Stage implements StageControls {
     reducedMotion: false,
   };
 
+  contextLost = false;
+  onContextChange: () => void = () => {};
+
   private readonly engine: Engine;
   private readonly scene: Scene;
   private readonly camera: TargetCamera;
@@ -74,15 +77,18 @@ export class Stage implements StageControls {
   private setting: Setting | undefined;
   private last: { frame: Frame; time: number } | undefined;
   private clock = 0;
-  private contextLost = false;
 
   constructor(private readonly canvas: HTMLCanvasElement) {
     // The drawing buffer is kept so that the picture can be read back or saved between frames.
     this.engine = new Engine(canvas, true, { alpha: false, stencil: false, preserveDrawingBuffer: true });
     // The shaders are small, and compiling them at once means that the first frame is complete.
     this.engine.getCaps().parallelShaderCompile = undefined;
-    this.engine.onContextLostObservable.add(() => (this.contextLost = true));
-    this.engine.onContextRestoredObservable.add(() => (this.contextLost = false));
+    const noteContext = (lost: boolean): void => {
+      this.contextLost = lost;
+      this.onContextChange();
+    };
+    this.engine.onContextLostObservable.add(() => noteContext(true));
+    this.engine.onContextRestoredObservable.add(() => noteContext(false));
     this.scene = new Scene(this.engine);
     this.scene.useRightHandedSystem = true;
     this.scene.detachControl();

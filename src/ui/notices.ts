@@ -13,10 +13,11 @@ export class Notices {
     setTimeout(() => notice.remove(), PASSING);
   }
 
-  /** Stays until it is dismissed. */
-  warn(text: string): void {
+  /** Stays until it is dismissed, or the element is removed. */
+  warn(text: string): HTMLElement {
     const notice = this.add(text, 'alert');
     notice.append(button({ class: 'close', 'aria-label': 'Dismiss' }, () => notice.remove(), '×'));
+    return notice;
   }
 
   clearWarnings(): void {

@@ -29,6 +29,8 @@ import { Toolbar } from './tools/toolbar.js';
 const REFRESH_EVERY = 80;
 /** Pixels of height under which even the folded folders reach past the middle of the window. */
 const LOW_WINDOW = 720;
+const CONTEXT_LOST =
+  'The browser has reset its graphics. The hunt waits until the picture is back; if it stays blank, reload the page.';
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
 /** Builds the level, starts the hunt and puts the controls round it. Recast must be initialised. */
@@ -43,6 +45,7 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   session.on(['ground'], () => stage.setGround(session.ground, session.world.view));
   session.onRefusal = (reason) => app.notices.tell(reason);
   if (ignored.length > 0) app.notices.warn(describeIgnored('the link', ignored));
+  explainLostContext(app);
 
   const readout = new Readout(app);
   const refresh = addControls(app, readout);
@@ -53,7 +56,7 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
     const seconds = Math.max(0, now - drawnAt) / 1000;
     drawnAt = now;
     const started = performance.now();
-    session.play(seconds);
+    if (!stage.contextLost) session.play(seconds);
     const stepped = performance.now();
     stage.draw(session.world.view, session.blend, seconds);
     readout.record(stepped - started, performance.now() - stepped);
@@ -68,6 +71,14 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   redraw();
   requestAnimationFrame(frame);
   window.navscent = pageApi(session, stage, redraw);
+}
+
+function explainLostContext({ stage, notices }: App): void {
+  let warning: HTMLElement | undefined;
+  stage.onContextChange = () => {
+    warning?.remove();
+    if (stage.contextLost) warning = notices.warn(CONTEXT_LOST);
+  };
 }
 
 /** Returns a function that brings them up to date. */

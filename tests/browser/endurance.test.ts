@@ -74,16 +74,14 @@ describePage('a long visit', (site) => {
 
   it('recovers from a lost WebGL context with the hunt intact', async () => {
     const { hounds, time } = await visitor.begin();
-    await page.evaluate(async () => {
-      const canvas = document.querySelector<HTMLCanvasElement>('#stage');
-      const extension = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
-      const after = (event) => new Promise((resolve) => canvas.addEventListener(event, () => setTimeout(resolve)));
-      extension.loseContext();
-      await after('webglcontextlost');
-      window.navscent.step(0);
-      extension.restoreContext();
-      await after('webglcontextrestored');
-    });
+    const extension = await page.evaluateHandle(() =>
+      document.querySelector<HTMLCanvasElement>('#stage').getContext('webgl2').getExtension('WEBGL_lose_context'),
+    );
+    await extension.evaluate((context) => context.loseContext());
+    await eventually(() => visitor.text('#notices')).toContain('The hunt waits');
+    for (const _ of [1, 2]) expect((await visitor.frame(0.2)).time).toBe(time);
+    await extension.evaluate((context) => context.restoreContext());
+    await eventually(() => visitor.text('#notices')).not.toContain('The hunt waits');
     await eventually(() => visitor.step(0).then(() => visitor.colourAt(foxTrail))).toSatisfy(isOrange);
     expect(await visitor.colourAt(bareGrass)).toSatisfy(isGrass);
     expect(await visitor.snapshot()).toMatchObject({ hounds, time });
@@ -91,5 +89,6 @@ describePage('a long visit', (site) => {
     await visitor.clickOn(foxTrail);
     await visitor.step(0);
     expect(await visitor.colourAt(foxTrail)).toSatisfy(isGrass);
+    expect((await visitor.frame(0.2)).time).toBeGreaterThan(time);
   });
 });
