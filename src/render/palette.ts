@@ -6,8 +6,8 @@ export const scentRange = { faintest: 0.003, strongest: 1 } as const;
  * that they stay apart under the three kinds of colour blindness.
  */
 const shadesByKind = new Map<string, readonly string[]>([
-  ['fox', ['#ff8a1f', '#ffb469', '#f0660a']],
-  ['hare', ['#fff36b', '#e6e03c', '#fffab8', '#d2f25c']],
+  ['fox', ['#ff8a1f', '#ffa238', '#f0660a']],
+  ['hare', ['#fff36b', '#e6e03c', '#ffe23d', '#d2f25c']],
   ['deer', ['#4fd2ff', '#8fe4ff', '#2aa9f0', '#5ff0f0']],
   ['hound', ['#7f8c9c']],
   ['decoy', ['#a64dff']],
