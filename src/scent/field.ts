@@ -1,3 +1,4 @@
+import { lay, read } from './access.js';
 import { checkRange, checkRef, checkScent, refuse } from './check.js';
 import { loadStore, saveStore } from './field-save.js';
 import { checkGraph, type ScentGraph } from './graph.js';
@@ -48,11 +49,8 @@ export class ScentField {
   }
 
   deposit(ref: number, scent: string, strength: number): void {
-    checkScent(scent);
-    checkRange('strength', strength, 0, STRONGEST);
-    const polygon = this.polygonOf(ref);
-    this.store.offered = strength;
-    if (polygon >= 0 && strength > 0) this.store.deposit(polygon, scent);
+    this.store.passed = checkRange('strength', strength, 0, STRONGEST);
+    lay(this.store, ref, scent);
   }
 
   /** Removes one scent from a polygon, or all of them. */
@@ -83,19 +81,14 @@ export class ScentField {
 
   /** 0 when absent. */
   strength(ref: number, scent: string): number {
-    checkScent(scent);
-    const polygon = this.polygonOf(ref);
-    const slot = polygon < 0 ? -1 : this.store.slotOf(polygon, scent);
-    return slot < 0 ? 0 : this.store.strengthAt(polygon, slot);
+    read(this.store, ref, scent, false, NONE);
+    return this.store.passed;
   }
 
   /** The strength, or 0 when masked. The scents in `ignore` mask nothing. */
   smell(ref: number, scent: string, ignore = NONE): number {
-    checkScent(scent);
-    if (!Array.isArray(ignore)) refuse('ignore', ignore, 'a list of scents');
-    const polygon = this.polygonOf(ref);
-    const slot = polygon < 0 ? -1 : this.store.unmaskedSlotOf(polygon, scent, ignore);
-    return slot < 0 ? 0 : this.store.strengthAt(polygon, slot);
+    read(this.store, ref, scent, true, ignore);
+    return this.store.passed;
   }
 
   /** Applies from now on. */

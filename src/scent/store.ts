@@ -1,7 +1,7 @@
 import { Decay } from './decay.js';
 import { Flow } from './flow.js';
 import type { ScentGraph } from './graph.js';
-import { LAID, ScentLists } from './lists.js';
+import { ScentLists } from './lists.js';
 import { ScentNames } from './names.js';
 import type { FieldOptions } from './options.js';
 import { Sweep } from './sweep.js';
@@ -12,8 +12,8 @@ const CLOCK_SLACK = 1e-6;
 /** A field's state and the rules that change it, by polygon index and on arguments that were already checked. */
 export class ScentStore {
   lists: ScentLists;
-  /** The strength of the next deposit. As an argument it would be boxed wherever the call is not inlined. */
-  offered = 0;
+  /** A strength on its way to `lay` or from `read`. */
+  passed = 0;
   /** By polygon: 1 where neither scent nor walkers pass. */
   closed: Uint8Array;
   listeners: ((ref: number) => void)[] = [];
@@ -27,7 +27,7 @@ export class ScentStore {
     this.sweep?.rescale(areaId, factor);
   });
   /** Made when first needed, so a field without diffusion does not pay for it. */
-  private sweep: Sweep | undefined;
+  sweep: Sweep | undefined;
 
   constructor(
     public graph: ScentGraph,
@@ -75,55 +75,8 @@ export class ScentStore {
     return -1;
   }
 
-  /** Like `slotOf`, but −1 for a masked scent too. */
-  unmaskedSlotOf(polygon: number, scent: string, ignore: readonly string[]): number {
-    const slot = this.slotOf(polygon, scent);
-    const loudest = slot < 0 ? -1 : this.loudest(polygon, ignore);
-    const { strengths } = this.lists.bank;
-    return loudest >= 0 && strengths[slot] / strengths[loudest] < this.options.maskingRatio ? -1 : slot;
-  }
-
   takesScent(polygon: number): boolean {
     return this.decay.takesScent[this.graph.mesh.areaIds[polygon]] === 1;
-  }
-
-  /** Lays `offered` of a scent on a polygon. */
-  deposit(polygon: number, scent: string): void {
-    const { lists, options, offered } = this;
-    const stored = offered * this.decay.unit[this.graph.mesh.areaIds[polygon]];
-    this.sweep?.settle(polygon);
-    const { counts, tags, strengths } = lists.bank;
-    const first = polygon * lists.capacity;
-    // Most deposits renew the strongest record, which takes no look-up and no sorting.
-    if (
-      counts[polygon] > 0 &&
-      this.scentAt(first) === scent &&
-      options.repeat === 'refresh' &&
-      offered >= options.faintest
-    ) {
-      tags[first] |= LAID;
-      if (stored > strengths[first]) strengths[first] = stored;
-      lists.times[first] = this.time;
-    } else if (this.takesScent(polygon)) {
-      this.mixIn(polygon, scent);
-    }
-    this.changed(polygon);
-  }
-
-  private mixIn(polygon: number, scent: string): void {
-    const { lists, options } = this;
-    const { tags, strengths } = lists.bank;
-    const id = this.names.intern(scent);
-    this.refresh(polygon);
-    let stored = this.offered * this.decay.unit[this.graph.mesh.areaIds[polygon]];
-    let slot = lists.find(polygon, id);
-    if (slot >= 0) stored = options.repeat === 'add' ? strengths[slot] + stored : Math.max(strengths[slot], stored);
-    else if (this.offered >= options.faintest) slot = lists.makeRoom(polygon, stored);
-    if (slot < 0) return;
-    tags[slot] = (id << 1) | LAID;
-    strengths[slot] = stored;
-    lists.times[slot] = this.time;
-    lists.lift(polygon, slot);
   }
 
   erase(polygon: number, scent: string | undefined): void {

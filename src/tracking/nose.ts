@@ -64,9 +64,11 @@ export function scentsOn(store: ScentStore, polygons: readonly number[], quarry:
 
 export function sniff(store: ScentStore, polygon: number, scent: string | undefined, nose: Nose): Reading {
   const slot = scent === undefined ? -1 : store.slotOf(polygon, scent);
-  if (slot < 0 || scent === undefined) return unsmelled(polygon, 'none');
-  if (store.unmaskedSlotOf(polygon, scent, nose.ignore) < 0) {
-    return unsmelled(polygon, 'masked', store.scentAt(store.loudest(polygon, nose.ignore)));
+  if (slot < 0) return unsmelled(polygon, 'none');
+  const loudest = store.loudest(polygon, nose.ignore);
+  const { strengths } = store.lists.bank;
+  if (loudest >= 0 && strengths[slot] / strengths[loudest] < store.options.maskingRatio) {
+    return unsmelled(polygon, 'masked', store.scentAt(loudest));
   }
   const strength = store.strengthAt(polygon, slot);
   if (strength < nose.sensitivity) return unsmelled(polygon, 'faint');

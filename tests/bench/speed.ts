@@ -105,10 +105,11 @@ function measureMemory() {
   );
 }
 
+/** Strengths are fractions, since whole numbers are never boxed. */
 function smellyTick(field, refs, tick) {
   let smelled = 0;
   for (let at = tick * 200; at < (tick + 1) * 200; at++) {
-    field.deposit(refs[at], scents[(at % 200) & 15], 1);
+    field.deposit(refs[at], scents[(at % 200) & 15], 1 + (at % 7) / 8);
     if (field.smell(refs[at], scents[at & 15]) > 0) smelled++;
   }
   field.advance(1 / 60);
@@ -140,6 +141,30 @@ function measureWorstCase() {
   );
 }
 
+/** Calls that a game makes now and then, in mid-sweep on the worst case, beside an ordinary tick of that field. */
+function measureHitches() {
+  const field = fill(new ScentField(grid(WIDTH, DEPTH, CELL), options));
+  const timed = (call) => {
+    const started = performance.now();
+    call();
+    return performance.now() - started;
+  };
+  const ticks = (count) => Array.from({ length: count }, () => timed(() => field.advance(1 / 60)));
+  const usual = median(ticks(300).slice(120));
+  const calls = {
+    'a change of wind and rain': (round) => field.configure({ wind: { x: round % 2, z: 0 }, rain: round / 1000 }),
+    'a door': (round) => field.setClosed(round, true),
+    'taking back the ids of dead scents': () => field.store.names.collect(),
+    'scaling the decay unit back': () => field.store.decay.rescale(0, 1),
+    'a change of capacity': (round) => field.configure({ capacity: 9 - (round % 2) }),
+    'a save': () => field.save(),
+  };
+  for (const [name, call] of Object.entries(calls)) {
+    const cost = median(Array.from({ length: ROUNDS }, (_, round) => (ticks(10), timed(() => call(round)))));
+    report(`worst case, ${name}`, `${(cost / usual).toFixed(2)}× a tick (${micro(cost)} against ${micro(usual)})`);
+  }
+}
+
 async function measureCrowd() {
   const { costs, rebuilds, polygons } = await crowdWindows(ROUNDS);
   const [scent, crowd] = [middle(costs, 'scent'), middle(costs, 'crowd')];
@@ -156,7 +181,13 @@ async function measureCrowd() {
   );
 }
 
-const parts = { baseline: compareWithBaseline, memory: measureMemory, worst: measureWorstCase, crowd: measureCrowd };
+const parts = {
+  baseline: compareWithBaseline,
+  memory: measureMemory,
+  worst: measureWorstCase,
+  hitches: measureHitches,
+  crowd: measureCrowd,
+};
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
 for (const part of chosen) await parts[part]();

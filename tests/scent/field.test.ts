@@ -142,6 +142,7 @@ describe('arguments', () => {
     [(field) => field.configure({ surfaces: { mud: {} } }), /surfaces.*mud/],
     [(field) => field.remap({}), /graph/],
     [(field) => field.smell(0, 'fox', 'hound'), /ignore.*"hound"/],
+    [(field) => field.smell(0, 'fox', ['hound', 7]), /scent.*7/],
     [(field) => field.decayExponent(0.5), /areaId.*0.5/],
   ])('%s throws, names the value and changes nothing', (misuse, message) => {
     const field = fieldOf();

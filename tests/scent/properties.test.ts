@@ -90,6 +90,21 @@ test('lists stay sorted and bounded, with distinct scents of at least the fainte
   fc.assert(holds, runs);
 });
 
+test('strength and smell say what the records do', () => {
+  const masking = fc.tuple(fc.constantFrom(0, 0.3, 1), fc.subarray([...'abc']));
+  const holds = fc.property(unevenGraph, options, events, masking, (graph, given, script, [maskingRatio, ignore]) => {
+    const field = play(new ScentField(graph, { ...given, maskingRatio }), script);
+    for (const { ref, scent } of script) {
+      const answers = [field.strength(ref, scent), field.smell(ref, scent, ignore)];
+      const records = field.records(ref);
+      const strength = records.find((record) => record.scent === scent)?.strength ?? 0;
+      const loudest = records.find((record) => !ignore.includes(record.scent))?.strength ?? 0;
+      expect(answers).toEqual([strength, strength / loudest < maskingRatio ? 0 : strength]);
+    }
+  });
+  fc.assert(holds, runs);
+});
+
 test('diffusion conserves scent and makes no new maximum, at any moment of a sweep', () => {
   const holds = fc.property(
     unevenGraph,
