@@ -17,6 +17,8 @@ export interface ScentRecord {
 
 /** Leaves room for the decay unit within a double. */
 const STRONGEST = 1e200;
+/** Seconds. Leaves room for the clock times the fastest decay. */
+const LONGEST = 1e100;
 const NONE: readonly string[] = [];
 
 /** A short, sorted list of fading scents on every polygon of a graph. */
@@ -61,7 +63,7 @@ export class ScentField {
   }
 
   advance(seconds: number): void {
-    this.store.advance(checkRange('seconds', seconds, 0));
+    this.store.advance(checkRange('seconds', seconds, 0, LONGEST));
   }
 
   /** Strongest first. */

@@ -143,6 +143,7 @@ describe('arguments', () => {
     [(field) => field.remap({}), /graph/],
     [(field) => field.smell(0, 'fox', 'hound'), /ignore.*"hound"/],
     [(field) => field.smell(0, 'fox', ['hound', 7]), /scent.*7/],
+    [(field) => field.advance(Number.MAX_VALUE), /seconds.*e\+308/],
     [(field) => field.decayExponent(0.5), /areaId.*0.5/],
   ])('%s throws, names the value and changes nothing', (misuse, message) => {
     const field = fieldOf();
