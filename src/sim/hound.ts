@@ -2,6 +2,7 @@ import { Tracker, type Decision, type Point } from 'navscent';
 import { TrackerSteering } from 'navscent/recast';
 import { LOOK_EVERY } from './animal.js';
 import { STEP } from './habitat.js';
+import { Headway } from './headway.js';
 import type { Settings } from './parameters.js';
 import type { Prey } from './prey.js';
 import { trackerOptionsOf } from './settings.js';
@@ -22,6 +23,8 @@ const CALLED_OFF = 5;
 const NOSES_ABOUT = 5;
 /** Metres. A hound on the plain rule that stays within this for all its patience is called off. */
 const RUT = 9;
+/** So is one that gains no metre in this many seconds, as the rule sends it to and fro between two polygons. */
+const DITHERS = 5;
 
 export const NOSE_HISTORY = { samples: 100, seconds: 100 * LOOK_EVERY * STEP };
 
@@ -43,6 +46,7 @@ export class Hound extends Walker {
   private readonly steering = new TrackerSteering(this.tracker, this.agent);
   /** Hounds differ a little, so that a pack strings out along a trail and does not run in a knot. */
   private readonly stride = 1 - 0.07 * ((this.serial - 1) % 3);
+  private readonly progress = new Headway();
   private sighted: Prey | Source | undefined;
   private gaveUpAt: number | undefined;
   private ledAt = 0;
@@ -127,7 +131,10 @@ export class Hound extends Walker {
     this.activity = state === 'tracking' && pace < 0.5 ? 'deciding' : state;
     if (this.strategy !== 'gradient') return;
     if (!this.rut || gap(this.rut.position, this.position) > RUT) this.rut = { position: this.position, since: time };
-    if (time - this.rut.since > settings.patience) [this.roamsUntil, this.rut] = [time + CALLED_OFF, undefined];
+    const dithers = this.progress.heldFor(this.position, Infinity) > DITHERS;
+    if (!dithers && time - this.rut.since <= settings.patience) return;
+    [this.roamsUntil, this.rut] = [time + CALLED_OFF, undefined];
+    this.progress.restart();
   }
 
   /** It sits a while, trots home if it has strayed, and searches anew. A fresh trail on the way rouses the tracker. */

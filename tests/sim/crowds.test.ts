@@ -62,6 +62,28 @@ test('slow animals get round corners: none gives up on its way unless others cro
   });
 });
 
+test('a hound that the plain rule sends to and fro between two polygons is called off', () => {
+  const settings = {
+    ...nobody,
+    hounds: 1,
+    prey: 1,
+    preySpeed: 0,
+    strategy: 'gradient',
+    patience: 180,
+    diffusion: false,
+  };
+  withWorld({ scenario: empty, settings }, (world) => {
+    const { field, population } = world;
+    const [[hound], [fox]] = [population.hounds, population.prey];
+    const { ref } = hound.spot;
+    for (const scented of [ref, field.graph.neighbours(ref)[0]]) field.deposit(scented, fox.scent, 1);
+    const reasons = new Set();
+    world.run(12, () => (reasons.add(hound.decision?.reason), reasons.has('dead end') && !hound.decision));
+    expect(reasons).toContain('dead end');
+    expect(world.time).toBeLessThan(10);
+  });
+});
+
 test('the stampede has a thousand, which keep running, and none is stuck or off the mesh', () => {
   withWorld({ scenario: 'stampede' }, (world) => {
     const marshal = new Marshal();
