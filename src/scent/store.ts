@@ -12,6 +12,10 @@ const CLOCK_SLACK = 1e-6;
 /** A field's state and the rules that change it, by polygon index and on arguments that were already checked. */
 export class ScentStore {
   lists: ScentLists;
+  /** Starts as a number: a field that was ever `undefined` allocates for each fraction written to it. */
+  time = 0;
+  /** When the next sweep is due; `Infinity` while nothing drifts. */
+  sweepAt = Infinity;
   /** A strength on its way to `lay` or from `read`. */
   passed = 0;
   /** By polygon: 1 where neither scent nor walkers pass. */
@@ -32,10 +36,11 @@ export class ScentStore {
   constructor(
     public graph: ScentGraph,
     public options: FieldOptions,
-    public time = 0,
-    /** When the next sweep is due; `Infinity` while nothing drifts. */
-    public sweepAt = Infinity,
+    time = 0,
+    sweepAt = Infinity,
   ) {
+    this.time = time;
+    this.sweepAt = sweepAt;
     this.lists = new ScentLists(graph.size, options.capacity);
     this.closed = new Uint8Array(graph.size);
     this.decay.include(graph.mesh, options, time);
