@@ -2,7 +2,8 @@ import type { CrowdAgent } from 'recast-navigation';
 import { gap } from './space.js';
 import type { Spot, Terrain } from './terrain.js';
 
-/** Detour's `DT_CROWDAGENT_TARGET_WAITING_FOR_QUEUE`. */
+/** Detour's `DT_CROWDAGENT_TARGET_VALID` and `DT_CROWDAGENT_TARGET_WAITING_FOR_QUEUE`. */
+const HAS_PATH = 2;
 const QUEUE_IS_FULL = 4;
 /** Polygons in a stage: few enough that Detour finds the way at once, without its queue. */
 const STAGE = 6;
@@ -36,10 +37,16 @@ export class Route {
       this.aimAt(this.way, STAGE);
     } else if (isTurnedAway) {
       this.aimAt(way, aim - 1);
-    } else if (aim < way.length - 1) {
+    } else if (aim < way.length - 1 && this.isOnLastStraight()) {
       const lead = LEAD.metres + LEAD.seconds * agent.maxSpeed;
       if (gap(way[aim].position, from.position) < lead) this.aimAt(way, aim + STAGE);
     }
+  }
+
+  /** Until then, the end of a stage may be near and yet behind a wall. */
+  private isOnLastStraight(): boolean {
+    const { targetState, ncorners } = this.agent.raw;
+    return targetState === HAS_PATH && ncorners <= 1;
   }
 
   private aimAt(way: readonly Spot[], index: number): void {

@@ -8,7 +8,7 @@ const empty = scenario('hunt', { sources: [], herd: undefined, prey: [], headSta
 const nobody = { hounds: 0, prey: 0, bystanders: 0, ...noTricks };
 
 /** Sends a fox off for each `[from, to]`, all at once, and counts those that get there in time. */
-function arrivals(world, trips, seconds) {
+function arrivals(world, trips, seconds, eachStep = () => {}) {
   const arrived = new Set();
   const foxes = trips.map(([from, to]) => {
     const fox = world.population.addPrey(from);
@@ -16,6 +16,7 @@ function arrivals(world, trips, seconds) {
     return fox;
   });
   world.run(seconds, () => {
+    eachStep();
     for (const [at, fox] of foxes.entries()) if (gap(fox.position, trips[at][1]) < 2) arrived.add(fox);
     return arrived.size === trips.length;
   });
@@ -28,6 +29,19 @@ test("more long paths at once than Detour's queue can find are all walked to the
     const near = (place) => terrain.choose(random, () => 0, terrain.around(terrain.snap(place), 14)).position;
     const trips = Array.from({ length: 200 }, () => [near(places.maze), near(places.meadow)]);
     expect(arrivals(world, trips, 60)).toBe(200);
+  });
+});
+
+test('fast animals find their way through the maze while the queue stays full', () => {
+  withWorld({ scenario: empty, settings: { ...nobody, preySpeed: 10, diffusion: false } }, (world) => {
+    const { terrain, random, population } = world;
+    const maze = terrain.around(terrain.snap(places.maze), 14);
+    const inMaze = () => terrain.choose(random, () => 0, maze).position;
+    const queuers = Array.from({ length: 40 }, () => population.addPrey(places.meadow));
+    for (const fox of queuers) fox.agent.maxAcceleration = 0;
+    const trips = Array.from({ length: 100 }, () => [inMaze(), inMaze()]);
+    const fillQueue = () => queuers.forEach((fox) => fox.script([{ to: places.maze }]));
+    expect(arrivals(world, trips, 40, fillQueue)).toBe(100);
   });
 });
 
