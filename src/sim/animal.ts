@@ -5,7 +5,7 @@ import { STEP, type Habitat } from './habitat.js';
 import { Headway } from './headway.js';
 import { setBarging, setFooting } from './movers.js';
 import { Route } from './route.js';
-import { gap } from './space.js';
+import { gap, wrapped } from './space.js';
 import type { Spot } from './terrain.js';
 import type { Activity, AnimalView, Species } from './view.js';
 
@@ -85,8 +85,7 @@ export abstract class Animal implements AnimalView {
     this.walked += stride;
     this.speed = stride / STEP;
     if (this.speed > SLOWEST_WALK) {
-      const turn = Math.atan2(x, z) - this.heading;
-      this.heading += Math.atan2(Math.sin(turn), Math.cos(turn)) * TURN_RATE * STEP;
+      this.heading += wrapped(Math.atan2(x, z) - this.heading) * TURN_RATE * STEP;
     }
     this.trail.strength = this.strength();
     this.trail.update();

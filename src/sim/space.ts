@@ -30,6 +30,11 @@ export function bearing(from: Point, to: Point): number {
   return Math.atan2(to.x - from.x, to.z - from.z);
 }
 
+/** The same angle within a half turn, so that turning by it takes the short way. */
+export function wrapped(radians: number): number {
+  return Math.atan2(Math.sin(radians), Math.cos(radians));
+}
+
 export function ahead(from: Point, heading: number, metres: number): Point {
   return { x: from.x + Math.sin(heading) * metres, y: from.y, z: from.z + Math.cos(heading) * metres };
 }

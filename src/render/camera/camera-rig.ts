@@ -1,4 +1,5 @@
 import type { Point } from 'navscent';
+import { wrapped } from '../../sim/space.js';
 import { easing } from '../frame.js';
 import type { CameraMode } from '../stage-api.js';
 import type { Lens, Orbit } from './lens.js';
@@ -15,8 +16,6 @@ const PITCH = { lowest: 0.2, highest: 1.5, top: Math.PI / 2 - 0.01 };
 const RADIUS = { closest: 3, follow: 13 };
 
 const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
-/** Within a half turn, so that the glide to the top view takes the short way. */
-const wrapped = (yaw: number): number => Math.atan2(Math.sin(yaw), Math.cos(yaw));
 
 /** Decides where the camera stands. Gestures act at once; changes of mode and framing glide. */
 export class CameraRig {
