@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { parameterKeys, parameters } from '../../src/sim/parameters.js';
 import { snapshotOf } from '../../src/sim/snapshot.js';
 import { Marshal } from '../../src/sim/trial.js';
+import { allRecords } from './grid.js';
 
 const HEAD_COUNTS = ['hounds', 'prey', 'bystanders'];
 
@@ -49,10 +50,9 @@ export function endure(world, random, seconds, mostAnimals) {
   };
 }
 
-/** Of every animal's place and state, and of all scent. */
+/** Of every animal's place and state, and of all scent. Engines may round the last digits differently, so six count. */
 export function stateHash(world) {
-  return createHash('sha256')
-    .update(JSON.stringify(snapshotOf(world)))
-    .update(world.field.save())
-    .digest('hex');
+  const rounded = (_, value) => (typeof value === 'number' ? +value.toPrecision(6) : value);
+  const state = JSON.stringify([snapshotOf(world), allRecords(world.field)], rounded);
+  return createHash('sha256').update(state).digest('hex').slice(0, 16);
 }
