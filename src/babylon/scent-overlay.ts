@@ -5,7 +5,7 @@ import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import type { ScentField } from '../scent/field.js';
+import type { ScentField } from '../scent/field/field.js';
 import { GroundHeights } from './ground-heights.js';
 import { buildOverlayGeometry, type Outline } from './overlay-geometry.js';
 import { changeStyle, defaultStyle } from './overlay-options.js';

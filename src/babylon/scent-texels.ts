@@ -1,4 +1,4 @@
-import type { ScentField } from '../scent/field.js';
+import type { ScentField } from '../scent/field/field.js';
 import type { ScentOverlayStyle } from './overlay-options.js';
 import { GROUND_CLASSES } from './overlay-shader.js';
 

@@ -1,4 +1,4 @@
-import { fromText } from '../sim/settings.js';
+import { fromText } from '../sim/settings/settings.js';
 
 /** A fault in what the user asked for. It is shown without a stack trace. */
 export class Refusal extends Error {}

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { version } from '../../package.json';
 import { readFlags, Refusal, wholeNumber } from './flags.js';
 import { serve } from './serve.js';
-import { progress, trial } from './trial.js';
+import { progress, trial } from './trial-command.js';
 import { DEFAULT_PORT, usage } from './usage.js';
 
 /** From the bundle's place in the package, dist/cli. */

@@ -1,6 +1,6 @@
-import { parameterKeys, parameters, type Parameter } from '../sim/parameters.js';
-import { scenarios, trialScenarios } from '../sim/scenarios.js';
-import { rangeOf } from '../sim/settings.js';
+import { parameterKeys, parameters, type Parameter } from '../sim/settings/parameters.js';
+import { scenarios, trialScenarios } from '../sim/scenarios/scenarios.js';
+import { rangeOf } from '../sim/settings/settings.js';
 import { flagOf } from './flags.js';
 
 export const DEFAULT_PORT = 4173;

@@ -1,4 +1,4 @@
-export type Vector = [x: number, y: number, z: number];
+import type { Vector } from './vector.js';
 
 /** An axis-aligned box. */
 export interface Bounds {

@@ -1,6 +1,6 @@
 import type { CrowdAgent } from 'recast-navigation';
 import { refuse } from '../scent/check.js';
-import type { ScentField } from '../scent/field.js';
+import type { ScentField } from '../scent/field/field.js';
 import { Walker } from './walker.js';
 
 /** Detour's `DT_CROWDAGENT_STATE_WALKING`; otherwise it is in mid-jump or off the mesh. */

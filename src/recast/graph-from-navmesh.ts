@@ -1,7 +1,7 @@
 import type { DetourMeshTile, DetourPoly, NavMesh } from 'recast-navigation';
 import { refuse } from '../scent/check.js';
-import { ScentGraph } from '../scent/graph.js';
-import { EDGE_STEPS, JUMP, packMesh, type LinkDraft, type PolygonDraft } from '../scent/mesh.js';
+import { ScentGraph } from '../scent/graph/graph.js';
+import { EDGE_STEPS, JUMP, packMesh, type LinkDraft, type PolygonDraft } from '../scent/graph/mesh.js';
 import type { Point } from '../scent/point.js';
 
 const OFF_MESH_TYPE = 1;

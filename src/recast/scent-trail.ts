@@ -1,6 +1,6 @@
 import type { CrowdAgent } from 'recast-navigation';
 import { checkRange, checkScent } from '../scent/check.js';
-import type { ScentField } from '../scent/field.js';
+import type { ScentField } from '../scent/field/field.js';
 import { AgentPlace } from './agent-place.js';
 
 /** Seconds between deposits on the polygon that the agent stays on. */

@@ -1,6 +1,6 @@
 import type { CrowdAgent } from 'recast-navigation';
-import { leftness, portalOf, type Portal } from '../scent/geometry.js';
-import { JUMP } from '../scent/mesh.js';
+import { leftness, portalOf, type Portal } from '../scent/graph/geometry.js';
+import { JUMP } from '../scent/graph/mesh.js';
 import type { Point } from '../scent/point.js';
 import type { Decision } from '../tracking/decision.js';
 import { narrowed } from '../tracking/steering.js';

@@ -1,8 +1,8 @@
-import { closestOn, contains, leftness, portalOf } from '../scent/geometry.js';
-import type { ScentGraph } from '../scent/graph.js';
-import { JUMP, type Mesh } from '../scent/mesh.js';
+import { closestOn, contains, leftness, portalOf } from '../scent/graph/geometry.js';
+import type { ScentGraph } from '../scent/graph/graph.js';
+import { JUMP, type Mesh } from '../scent/graph/mesh.js';
 import { distance, type Point } from '../scent/point.js';
-import type { ScentStore } from '../scent/store.js';
+import type { ScentStore } from '../scent/field/store.js';
 
 /** Metres. A move longer than this in one update is a teleport, and crosses nothing on the way. */
 const LONGEST_STRIDE = 12;

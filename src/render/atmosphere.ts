@@ -2,7 +2,7 @@ import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { unit, type Vec3 } from '../level/countryside/shapes.js';
+import { unit, type Vec3 } from '../level/vector.js';
 
 /** Towards the setting sun. */
 export const sunDirection: Vec3 = unit([-0.82, 0.4, 0.36]);

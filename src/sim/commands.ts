@@ -1,11 +1,11 @@
 import type { Point } from 'navscent';
-import { MOST_CRATES, type Barriers } from './barriers.js';
+import { MOST_CRATES, type Barriers } from './ground/barriers.js';
 import type { Habitat } from './habitat.js';
-import { parameters, type Settings } from './parameters.js';
-import type { Population } from './population.js';
-import { SteeredFox } from './prey.js';
-import { MOST_SOURCES } from './sources.js';
-import type { Spot } from './terrain.js';
+import { parameters, type Settings } from './settings/parameters.js';
+import type { Population } from './animals/population.js';
+import { SteeredFox } from './animals/prey.js';
+import { MOST_SOURCES } from './ground/sources.js';
+import type { Spot } from './ground/terrain.js';
 
 export type Placeable = 'decoy' | 'carcass' | 'prey' | 'hound' | 'crate';
 

@@ -1,9 +1,9 @@
 import type { Point, ScentField } from 'navscent';
-import type { Movers } from './movers.js';
-import type { Settings } from './parameters.js';
+import type { Movers } from './movement/movers.js';
+import type { Settings } from './settings/parameters.js';
 import type { Random } from './random.js';
-import type { Sources } from './sources.js';
-import type { Terrain } from './terrain.js';
+import type { Sources } from './ground/sources.js';
+import type { Terrain } from './ground/terrain.js';
 import type { WorldEvent } from './view.js';
 
 /** Seconds of one step of the world. */

@@ -1,8 +1,8 @@
 import type { FieldOptions, Point } from 'navscent';
-import type { Animal } from './animal.js';
-import type { Settings } from './parameters.js';
-import type { Outcome } from './referee.js';
-import type { Source } from './sources.js';
+import type { Animal } from './animals/animal.js';
+import type { Settings } from './settings/parameters.js';
+import type { Outcome } from './scenarios/referee.js';
+import type { Source } from './ground/sources.js';
 import type { World } from './world.js';
 
 interface Placed extends Point {

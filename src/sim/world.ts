@@ -1,20 +1,20 @@
 import { ScentField, type Point } from 'navscent';
 import type { Ground } from '../level/ground.js';
 import type { Obstacle } from '../level/level.js';
-import type { Animal } from './animal.js';
-import { Barriers } from './barriers.js';
+import type { Animal } from './animals/animal.js';
+import { Barriers } from './ground/barriers.js';
 import { apply, type Command, type Commanded } from './commands.js';
 import { STEP } from './habitat.js';
-import { Movers } from './movers.js';
-import { defaultSettings, type Settings } from './parameters.js';
-import { Population } from './population.js';
+import { Movers } from './movement/movers.js';
+import { defaultSettings, type Settings } from './settings/parameters.js';
+import { Population } from './animals/population.js';
 import { Random } from './random.js';
-import { Referee } from './referee.js';
-import type { Scenario } from './scenario.js';
-import { fieldOptionsOf, withChanges } from './settings.js';
-import { Sources } from './sources.js';
-import { placeSources, spotAt, stage } from './staging.js';
-import { Terrain } from './terrain.js';
+import { Referee } from './scenarios/referee.js';
+import type { Scenario } from './scenarios/scenario.js';
+import { fieldOptionsOf, withChanges } from './settings/settings.js';
+import { Sources } from './ground/sources.js';
+import { placeSources, spotAt, stage } from './scenarios/staging.js';
+import { Terrain } from './ground/terrain.js';
 import type { GateView, WorldEvent, WorldView } from './view.js';
 
 export interface SetUp {

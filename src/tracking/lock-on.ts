@@ -1,5 +1,5 @@
-import type { ScentStore } from '../scent/store.js';
-import { fresherTrail, frontOf } from './leads.js';
+import type { ScentStore } from '../scent/field/store.js';
+import { fresherTrail, frontOf } from './hound/leads.js';
 import type { Memory } from './memory.js';
 import { scentsOn, sniff, strongest, unsmelled, type Nose, type Reading } from './nose.js';
 

@@ -1,10 +1,10 @@
 // All that tracking reads of the field, it reads here.
-import { centreOf } from '../scent/geometry.js';
-import { LAID } from '../scent/lists.js';
+import { centreOf } from '../scent/graph/geometry.js';
+import { LAID } from '../scent/field/lists.js';
 import { distance, type Point } from '../scent/point.js';
-import type { ScentStore } from '../scent/store.js';
+import type { ScentStore } from '../scent/field/store.js';
 import type { Whiff } from './decision.js';
-import { Search } from './search.js';
+import { Search } from '../scent/graph/search.js';
 
 /** Seconds by which two footprints must differ in age to be told apart, when they can only just be smelled. */
 const BLUR_AT_THRESHOLD = 4;

@@ -1,8 +1,8 @@
 import { checkRange, merge } from '../scent/check.js';
-import type { ScentField } from '../scent/field.js';
+import type { ScentField } from '../scent/field/field.js';
 import { distance, type Point } from '../scent/point.js';
-import { readSave, writeSave } from '../scent/save-file.js';
-import { frontOf } from './leads.js';
+import { readSave, writeSave } from '../scent/saves/save-file.js';
+import { frontOf } from './hound/leads.js';
 import type { Memory } from './memory.js';
 import type { Situation } from './situation.js';
 import { Tracker, type SavedTracker } from './tracker.js';

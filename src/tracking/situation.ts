@@ -1,9 +1,9 @@
 import type { Point } from '../scent/point.js';
-import type { ScentStore } from '../scent/store.js';
+import type { ScentStore } from '../scent/field/store.js';
 import type { Reason } from './decision.js';
 import type { Memory } from './memory.js';
 import type { Reading } from './nose.js';
-import type { TrackerOptions } from './options.js';
+import type { TrackerOptions } from './tracker-options.js';
 import type { Pack } from './pack.js';
 
 /** What a strategy has to go on for one decision. */

@@ -1,5 +1,5 @@
-import { centreOf, leftness, portalOf, type Portal } from '../scent/geometry.js';
-import type { Mesh } from '../scent/mesh.js';
+import { centreOf, leftness, portalOf, type Portal } from '../scent/graph/geometry.js';
+import type { Mesh } from '../scent/graph/mesh.js';
 import { distance, lerp, type Point } from '../scent/point.js';
 
 /** Metres kept from a portal's ends, and by which a steering point lies past a portal. */

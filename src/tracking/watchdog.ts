@@ -1,5 +1,5 @@
-import { centreOf } from '../scent/geometry.js';
-import type { Mesh } from '../scent/mesh.js';
+import { centreOf } from '../scent/graph/geometry.js';
+import type { Mesh } from '../scent/graph/mesh.js';
 import { distance, type Point } from '../scent/point.js';
 import type { Memory } from './memory.js';
 

@@ -1,6 +1,6 @@
 import type { Point } from 'navscent';
 import { ahead, bearing, gap } from '../sim/space.js';
-import { spotAt } from '../sim/staging.js';
+import { spotAt } from '../sim/scenarios/staging.js';
 import type { AnimalView } from '../sim/view.js';
 import type { App } from './app.js';
 

@@ -1,6 +1,6 @@
 import GUI, { type Controller } from 'lil-gui';
 import { STEP } from '../sim/habitat.js';
-import { parameterKeys, parameters, type Parameter, type ParameterKey } from '../sim/parameters.js';
+import { parameterKeys, parameters, type Parameter, type ParameterKey } from '../sim/settings/parameters.js';
 import type { App, Card } from './app.js';
 import { el, smallScreen } from './dom.js';
 import { addLevelFolder } from './levels/level-folder.js';

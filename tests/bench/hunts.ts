@@ -1,8 +1,8 @@
 // The whole-hunt figures in docs/figures.md. Usage: npm run bench:hunts -- [controls] [catches]
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { trialScenarios } from '../../src/sim/scenarios.js';
-import { median } from '../../src/sim/trial.js';
+import { trialScenarios } from '../../src/sim/scenarios/scenarios.js';
+import { median } from '../../src/sim/scenarios/trial.js';
 import { decoyCost, getaways, getsAway, meanShift, opening, playFox, recoveryTime } from '../support/experiments.js';
 import { hasSharedLevels, recastLevels, sharedLevels } from '../support/meshes.js';
 import { seeds, withWorld } from '../support/world.js';

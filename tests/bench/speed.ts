@@ -2,8 +2,8 @@
 import { cpus } from 'node:os';
 import { getHeapSpaceStatistics } from 'node:v8';
 import { ScentField } from 'navscent';
-import { Flow } from '../../src/scent/flow.js';
-import { median } from '../../src/sim/trial.js';
+import { Flow } from '../../src/scent/diffusion/flow.js';
+import { median } from '../../src/sim/scenarios/trial.js';
 import { grid } from '../support/grid.js';
 import { PlainField } from '../support/plain-field.js';
 import { crowdWindows } from './crowd.js';

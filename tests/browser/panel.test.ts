@@ -1,6 +1,6 @@
 import { beforeAll, beforeEach, expect, it } from 'vitest';
 import { STEP } from '../../src/sim/habitat.js';
-import { scenarios } from '../../src/sim/scenarios.js';
+import { scenarios } from '../../src/sim/scenarios/scenarios.js';
 import { snapshotOf } from '../../src/sim/snapshot.js';
 import { withWorld } from '../support/world.js';
 import { foxTrail, hareTrail, isGrass, isOrange, isYellow } from './meadow.js';

@@ -1,6 +1,6 @@
 import { beforeAll, beforeEach, expect, it } from 'vitest';
-import { parameters } from '../../src/sim/parameters.js';
-import { MOST_SOURCES } from '../../src/sim/sources.js';
+import { parameters } from '../../src/sim/settings/parameters.js';
+import { MOST_SOURCES } from '../../src/sim/ground/sources.js';
 import { bareGrass, foxTrail, hareTrail, isGrass, isOrange, isYellow } from './meadow.js';
 import { describePage } from './site.js';
 import { gap } from './visitor.js';

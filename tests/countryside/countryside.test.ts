@@ -3,7 +3,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { buildGround } from '../../src/level/build-ground.js';
 import { countryside } from '../../src/level/countryside/index.js';
 import { plan } from '../../src/level/countryside/plan.js';
-import { streamZ, terrainHeight } from '../../src/level/countryside/terrain.js';
+import { streamZ, landHeight } from '../../src/level/countryside/landform.js';
 import type { Ground } from '../../src/level/ground.js';
 import { Area } from '../../src/level/level.js';
 
@@ -25,7 +25,7 @@ afterAll(() => {
   ground.destroy();
 });
 
-const onTerrain = (x: number, z: number): Point => ({ x, y: terrainHeight(x, z), z });
+const onTerrain = (x: number, z: number): Point => ({ x, y: landHeight(x, z), z });
 const refAt = (point: Point): number => query.findNearestPoly(point, { halfExtents }).nearestRef;
 const areaAt = (point: Point): number | undefined =>
   refAt(point) === 0 ? undefined : ground.navMesh.getPolyArea(refAt(point)).area;

@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { boundsOf, sizeOf } from '../../src/level/bounds.js';
 import { loadLevel } from '../../src/level/files/load-level.js';
 import { findIslands } from '../../src/level/navmesh/islands.js';
-import { triangleNormal } from '../../src/level/triangle-math.js';
+import { triangleNormal } from '../../src/level/vector.js';
 import { Gltf, objFile } from './fixtures/files.js';
 import { load } from './fixtures/measure.js';
 import { box, flipped, floor, mapped, scaled, terrain, yard, type Face } from './fixtures/shapes.js';

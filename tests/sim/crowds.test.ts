@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { gap } from '../../src/sim/space.js';
-import { Marshal } from '../../src/sim/trial.js';
+import { Marshal } from '../../src/sim/scenarios/trial.js';
 import { ground, noTricks, scenario, withWorld } from '../support/world.js';
 
 const { places } = ground.level;

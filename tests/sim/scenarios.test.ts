@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { scenarios } from '../../src/sim/scenarios.js';
-import { median } from '../../src/sim/trial.js';
+import { scenarios } from '../../src/sim/scenarios/scenarios.js';
+import { median } from '../../src/sim/scenarios/trial.js';
 import { decoyCost, getaways, getsAway, meanShift, opening, playFox, recoveryTime } from '../support/experiments.js';
 import { outcomeOf, seeds, withWorld } from '../support/world.js';
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Area } from '../../src/level/level.js';
 import { STEP } from '../../src/sim/habitat.js';
 import { ahead, bearing, gap } from '../../src/sim/space.js';
-import { Marshal } from '../../src/sim/trial.js';
+import { Marshal } from '../../src/sim/scenarios/trial.js';
 import { ground, noTricks, outcomeOf, scenario, seeds, withWorld } from '../support/world.js';
 
 const { places } = ground.level;

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { parameterKeys, parameters } from '../../src/sim/parameters.js';
+import { parameterKeys, parameters } from '../../src/sim/settings/parameters.js';
 import { snapshotOf } from '../../src/sim/snapshot.js';
-import { Marshal } from '../../src/sim/trial.js';
+import { Marshal } from '../../src/sim/scenarios/trial.js';
 import { allRecords } from './grid.js';
 
 const HEAD_COUNTS = ['hounds', 'prey', 'bystanders'];

@@ -1,7 +1,7 @@
 import { init } from 'recast-navigation';
 import { buildGround } from '../../src/level/build-ground.js';
 import { countryside } from '../../src/level/countryside/index.js';
-import { findScenario, scenarios, trialScenarios } from '../../src/sim/scenarios.js';
+import { findScenario, scenarios, trialScenarios } from '../../src/sim/scenarios/scenarios.js';
 import { World } from '../../src/sim/world.js';
 
 await init();

@@ -1,10 +1,10 @@
 import { graphFromNavMesh } from 'navscent/recast';
 import { init } from 'recast-navigation';
 import { expect, test } from 'vitest';
-import { centreOf, leftness, portalOf } from '../../src/scent/geometry.js';
+import { centreOf, leftness, portalOf } from '../../src/scent/graph/geometry.js';
 import { lerp } from '../../src/scent/point.js';
 import { Random } from '../../src/sim/random.js';
-import { Search } from '../../src/tracking/search.js';
+import { Search } from '../../src/scent/graph/search.js';
 import { steerAlong } from '../../src/tracking/steering.js';
 import { mainland, ruins, stockNavMesh } from '../support/meshes.js';
 

@@ -1,9 +1,10 @@
 import { Area, type AreaVolume } from '../level.js';
 import { fillSolid, paleStone, stone, volumeOver } from './masonry.js';
-import { hash } from './noise.js';
+import { hash } from '../noise.js';
 import { plan } from './plan.js';
-import { shade, type Shapes, type Vec3 } from './shapes.js';
-import { streamZ } from './terrain.js';
+import { shade, type Shapes } from '../shapes.js';
+import type { Vec3 } from '../vector.js';
+import { streamZ } from './landform.js';
 
 const { x, width, length, rise, archSpan, archHeight } = plan.bridge;
 const middle = streamZ(x);

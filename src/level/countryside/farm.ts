@@ -1,8 +1,9 @@
 import { Area, type AreaVolume, type Gate } from '../level.js';
 import { fillSolid, paleStone, stone, timber, volumeOver } from './masonry.js';
-import { hash } from './noise.js';
+import { hash } from '../noise.js';
 import { plan } from './plan.js';
-import { paint, shade, type Paint, type Shapes, type Vec3 } from './shapes.js';
+import { paint, shade, type Paint, type Shapes } from '../shapes.js';
+import type { Vec3 } from '../vector.js';
 
 const { yard, barn, house } = plan;
 export const yardHeight = 0.06;

@@ -4,8 +4,9 @@ import { addBridge, bridgeTop, bridgeVolume } from './bridge.js';
 import { addFarm, farmGates, farmVolumes, loftSpot } from './farm.js';
 import { addMaze } from './maze.js';
 import { plan } from './plan.js';
-import { Shapes, type Paint, type Vec3 } from './shapes.js';
-import { addTerrain, terrainHeight, waterVolumes } from './terrain.js';
+import { Shapes, type Paint } from '../shapes.js';
+import type { Vec3 } from '../vector.js';
+import { addLand, landHeight, waterVolumes } from './landform.js';
 import { addTrunksAndRocks, plantTrees, type Tree } from './woods.js';
 
 export interface Countryside extends Level {
@@ -23,7 +24,7 @@ export function isCountryside(level: Level): level is Countryside {
 }
 
 function places(): Record<string, Point> {
-  const onTerrain = (x: number, z: number): Vec3 => [x, terrainHeight(x, z), z];
+  const onTerrain = (x: number, z: number): Vec3 => [x, landHeight(x, z), z];
   const spots: Record<string, Vec3> = {
     ...Object.fromEntries(Object.entries(plan.places).map(([name, [x, z]]) => [name, onTerrain(x, z)])),
     bridge: bridgeTop,
@@ -37,7 +38,7 @@ function places(): Record<string, Point> {
 export function countryside(): Countryside {
   const shapes = new Shapes();
   const trees = plantTrees();
-  addTerrain(shapes);
+  addLand(shapes);
   const terrainTriangles = shapes.paints.length;
   addBridge(shapes);
   addFarm(shapes);

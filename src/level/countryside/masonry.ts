@@ -1,6 +1,6 @@
 import type { AreaId, AreaVolume } from '../level.js';
 import type { Rectangle } from './plan.js';
-import { paint, type Shapes } from './shapes.js';
+import { paint, type Shapes } from '../shapes.js';
 
 export const stone = paint('#999b90');
 export const paleStone = paint('#b8b6a2');

@@ -1,6 +1,6 @@
-import { hash } from './noise.js';
+import { hash } from '../noise.js';
 import { plan } from './plan.js';
-import { paint, shade, type Shapes } from './shapes.js';
+import { paint, shade, type Shapes } from '../shapes.js';
 
 const hedge = paint('#55914f');
 const thickness = 0.9;

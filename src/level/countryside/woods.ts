@@ -1,7 +1,8 @@
-import { randomSequence } from './noise.js';
+import { randomSequence } from '../noise.js';
 import { distanceToRectangle, distanceToTrack, plan } from './plan.js';
-import { paint, type Shapes, type Vec3 } from './shapes.js';
-import { streamZ, terrainHeight } from './terrain.js';
+import { paint, type Shapes } from '../shapes.js';
+import type { Vec3 } from '../vector.js';
+import { streamZ, landHeight } from './landform.js';
 
 export interface Tree {
   readonly foot: Vec3;
@@ -29,7 +30,7 @@ export function plantTrees(): Tree[] {
   const random = randomSequence(plan.seed);
   const trees: Tree[] = [];
   const plant = (x: number, z: number, conifer: boolean): void => {
-    trees.push({ foot: [x, terrainHeight(x, z), z], conifer, size: 0.8 + 0.45 * random() });
+    trees.push({ foot: [x, landHeight(x, z), z], conifer, size: 0.8 + 0.45 * random() });
   };
   for (const [x, z] of plan.loneTrees) plant(x, z, false);
   for (const wood of plan.woods) {
@@ -59,6 +60,6 @@ export function addTrunksAndRocks(shapes: Shapes, trees: readonly Tree[]): void 
     );
   }
   for (const [x, z, radius] of plan.rocks) {
-    shapes.lump([x, terrainHeight(x, z) + radius * 0.3, z], radius, radius * 0.85, paint('#8e8f94'), random);
+    shapes.lump([x, landHeight(x, z) + radius * 0.3, z], radius, radius * 0.85, paint('#8e8f94'), random);
   }
 }

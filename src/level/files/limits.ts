@@ -1,4 +1,4 @@
-import type { Vector } from '../bounds.js';
+import type { Vector } from '../vector.js';
 import { Refusal } from './level-error.js';
 
 /** The largest level that is attempted. */

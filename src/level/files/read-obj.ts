@@ -1,5 +1,5 @@
 import earcut from 'earcut';
-import type { Vector } from '../bounds.js';
+import type { Vector } from '../vector.js';
 import { quoted, Refusal } from './level-error.js';
 import { checkCount } from './limits.js';
 import type { Soup } from './soup.js';

@@ -1,5 +1,4 @@
-import type { Vector } from '../bounds.js';
-import { lengthOf, triangleNormal } from '../triangle-math.js';
+import { lengthOf, triangleNormal, type Vector } from '../vector.js';
 import { Refusal } from './level-error.js';
 import type { LevelFile } from './level-file.js';
 import { sniffFormat } from './sniff-format.js';

@@ -1,11 +1,10 @@
 import type { NavMesh } from 'recast-navigation';
-import type { Vector } from '../bounds.js';
+import { lengthOf, triangleNormal, type Vector } from '../vector.js';
 import type { Triangles } from '../level.js';
 import type { BuildPlan } from '../navmesh/build-plan.js';
 import { findIslands, type IslandPolygon } from '../navmesh/islands.js';
 import type { ConnectedArea } from '../navmesh/rank-areas.js';
 import { forEachOverlap, tilesUnderSquare } from '../navmesh/tile-grid.js';
-import { lengthOf, triangleNormal } from '../triangle-math.js';
 
 /** Metres between a floor and the navmesh over it, at most. */
 const SLACK = 0.3;

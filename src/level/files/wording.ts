@@ -1,4 +1,4 @@
-import type { Vector } from '../bounds.js';
+import type { Vector } from '../vector.js';
 
 /** Three significant figures, for messages. */
 export function roughly(value: number): string {

@@ -1,7 +1,6 @@
 import * as rc from 'recast-navigation';
-import type { Vector } from '../bounds.js';
+import { lengthOf, triangleNormal, type Vector } from '../vector.js';
 import { Area, PolygonFlag, type AreaVolume, type Level, type Obstacle } from '../level.js';
-import { lengthOf, triangleNormal } from '../triangle-math.js';
 import { BuildError } from './build-error.js';
 import type { BuildPlan } from './build-plan.js';
 import { placeOfTile } from './tile-grid.js';

@@ -1,6 +1,6 @@
-import { boundsOf, sizeOf, type Vector } from '../bounds.js';
+import { boundsOf, sizeOf } from '../bounds.js';
+import { lengthOf, triangleNormal, type Vector } from '../vector.js';
 import type { Triangles } from '../level.js';
-import { lengthOf, triangleNormal } from '../triangle-math.js';
 import { gridOver, placeOfTile, sortIntoTiles, tilesUnderSquare, type TileGrid } from './tile-grid.js';
 
 export const Axis = { x: 0, y: 1, z: 2 } as const;

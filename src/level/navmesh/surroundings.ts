@@ -1,5 +1,5 @@
 import type { Point } from 'navscent';
-import type { Vector } from '../bounds.js';
+import type { Vector } from '../vector.js';
 import type { BuildSettings } from '../build-settings.js';
 import { Axis, type Hit, type RayCaster } from './ray-caster.js';
 

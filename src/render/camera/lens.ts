@@ -1,5 +1,5 @@
 import type { Point } from 'navscent';
-import { cross, unit, type Vec3 } from '../../level/countryside/shapes.js';
+import { cross, unit, type Vec3 } from '../../level/vector.js';
 
 /** Where an orbiting camera stands. */
 export interface Orbit {

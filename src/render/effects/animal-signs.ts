@@ -1,5 +1,5 @@
 import type { Point, ScentGraph, Whiff } from 'navscent';
-import { paint } from '../../level/countryside/shapes.js';
+import { paint } from '../../level/shapes.js';
 import { sunDirection } from '../atmosphere.js';
 import { bodySize } from '../figures/animal-models.js';
 import type { Frame, Placed } from '../frame.js';

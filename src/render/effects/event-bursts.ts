@@ -1,5 +1,5 @@
-import { hash } from '../../level/countryside/noise.js';
-import { paint, type Paint } from '../../level/countryside/shapes.js';
+import { hash } from '../../level/noise.js';
+import { paint, type Paint } from '../../level/shapes.js';
 import type { WorldEvent } from '../../sim/view.js';
 import type { Frame } from '../frame.js';
 import { above, Shape, type SpriteLayers } from './sprites.js';

@@ -1,6 +1,6 @@
 import type { Point } from 'navscent';
-import { hash } from '../../level/countryside/noise.js';
-import { paint, type Paint } from '../../level/countryside/shapes.js';
+import { hash } from '../../level/noise.js';
+import { paint, type Paint } from '../../level/shapes.js';
 import type { Frame } from '../frame.js';
 import { scentColour } from '../palette.js';
 import { above, Shape, type SpriteLayers, type Sprites } from './sprites.js';

@@ -1,6 +1,6 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { Point } from 'navscent';
-import type { Paint } from '../../level/countryside/shapes.js';
+import type { Paint } from '../../level/shapes.js';
 import { Layer, type Atmosphere, type Shader } from '../atmosphere.js';
 import { Instances, makeMesh, quad } from '../meshes.js';
 

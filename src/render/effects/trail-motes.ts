@@ -1,6 +1,6 @@
 import type { Point, ScentField, ScentGraph } from 'navscent';
-import { hash } from '../../level/countryside/noise.js';
-import { blend, paint, type Paint } from '../../level/countryside/shapes.js';
+import { hash } from '../../level/noise.js';
+import { blend, paint, type Paint } from '../../level/shapes.js';
 import type { Frame } from '../frame.js';
 import { rampPosition, scentColour } from '../palette.js';
 import { Shape, type Sprites } from './sprites.js';

@@ -1,7 +1,7 @@
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import { hash } from '../../level/countryside/noise.js';
+import { hash } from '../../level/noise.js';
 import { Layer, type Atmosphere, type Shader } from '../atmosphere.js';
 import type { Frame } from '../frame.js';
 import { makeMesh, type Geometry } from '../meshes.js';

@@ -1,4 +1,5 @@
-import { paint, shade, type Paint, type Shapes, type Vec3 } from '../../level/countryside/shapes.js';
+import { paint, shade, type Paint, type Shapes } from '../../level/shapes.js';
+import type { Vec3 } from '../../level/vector.js';
 import type { Species } from '../../sim/view.js';
 import { buildModel, flap, tube, type Joint, type Model, type Parts, type Skeleton } from './model.js';
 

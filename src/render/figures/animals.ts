@@ -1,4 +1,4 @@
-import { paint, type Paint } from '../../level/countryside/shapes.js';
+import { paint, type Paint } from '../../level/shapes.js';
 import type { AnimalView } from '../../sim/view.js';
 import type { Atmosphere } from '../atmosphere.js';
 import { easing, type Frame } from '../frame.js';

@@ -1,6 +1,6 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { Point } from 'navscent';
-import type { Paint } from '../../level/countryside/shapes.js';
+import type { Paint } from '../../level/shapes.js';
 import { Layer, type Atmosphere } from '../atmosphere.js';
 import { Instances, makeMesh } from '../meshes.js';
 import { figureAttributes, figureShader, silhouetteShader } from './figure-shader.js';

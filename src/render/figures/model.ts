@@ -1,4 +1,5 @@
-import { Shapes, type Paint, type Vec3 } from '../../level/countryside/shapes.js';
+import { Shapes, type Paint } from '../../level/shapes.js';
+import type { Vec3 } from '../../level/vector.js';
 import type { Geometry } from '../meshes.js';
 
 /** In the order in which the shader numbers them. */

@@ -1,5 +1,5 @@
 import type { Point } from 'navscent';
-import { mix } from '../../level/countryside/noise.js';
+import { mix } from '../../level/noise.js';
 import type { AnimalView, WorldView } from '../../sim/view.js';
 import type { Lens } from '../camera/lens.js';
 import type { Placed } from '../frame.js';

@@ -1,5 +1,6 @@
-import { randomSequence } from '../../level/countryside/noise.js';
-import { paint, shade, type Vec3 } from '../../level/countryside/shapes.js';
+import { randomSequence } from '../../level/noise.js';
+import { paint, shade } from '../../level/shapes.js';
+import type { Vec3 } from '../../level/vector.js';
 import { scentColour } from '../palette.js';
 import { buildModel, flap, tube, type Model } from './model.js';
 

@@ -1,6 +1,6 @@
 import type { Point } from 'navscent';
-import { hash } from '../../level/countryside/noise.js';
-import { paint } from '../../level/countryside/shapes.js';
+import { hash } from '../../level/noise.js';
+import { paint } from '../../level/shapes.js';
 import type { GateView, SourceView } from '../../sim/view.js';
 import type { Atmosphere } from '../atmosphere.js';
 import { easing, type Frame } from '../frame.js';

@@ -1,6 +1,6 @@
-import { mix, noise, smoothstep } from '../../level/countryside/noise.js';
+import { mix, noise, smoothstep } from '../../level/noise.js';
 import { distanceToRectangle, distanceToTrack, mazeBounds } from '../../level/countryside/plan.js';
-import { cross, unit, type Vec3 } from '../../level/countryside/shapes.js';
+import { cross, unit, type Vec3 } from '../../level/vector.js';
 import { sunDirection } from '../atmosphere.js';
 import { blurred, HeightMap } from './height-map.js';
 

@@ -1,9 +1,10 @@
 import { barnDoors, barnRed, plaster, yardHeight } from '../../level/countryside/farm.js';
 import { stone, timber } from '../../level/countryside/masonry.js';
-import { hash, mix } from '../../level/countryside/noise.js';
+import { hash, mix } from '../../level/noise.js';
 import { distanceToRectangle, plan, type Rectangle } from '../../level/countryside/plan.js';
-import { paint, shade, type Paint, type Shapes, type Vec3 } from '../../level/countryside/shapes.js';
-import { streamZ } from '../../level/countryside/terrain.js';
+import { paint, shade, type Paint, type Shapes } from '../../level/shapes.js';
+import type { Vec3 } from '../../level/vector.js';
+import { streamZ } from '../../level/countryside/landform.js';
 import type { Lamp } from './baked-light.js';
 
 const { yard, barn, house, bridge } = plan;

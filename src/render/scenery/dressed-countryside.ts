@@ -1,7 +1,8 @@
 import type { Countryside } from '../../level/countryside/index.js';
-import { smoothstep } from '../../level/countryside/noise.js';
+import { smoothstep } from '../../level/noise.js';
 import { distanceToRectangle, plan } from '../../level/countryside/plan.js';
-import { cross, Shapes, unit, type Paint } from '../../level/countryside/shapes.js';
+import { Shapes, type Paint } from '../../level/shapes.js';
+import { cross, unit } from '../../level/vector.js';
 import { Layer, type Atmosphere } from '../atmosphere.js';
 
 import type { Frame } from '../frame.js';

@@ -1,5 +1,5 @@
-import { hash } from '../../level/countryside/noise.js';
-import { paint } from '../../level/countryside/shapes.js';
+import { hash } from '../../level/noise.js';
+import { paint } from '../../level/shapes.js';
 import type { Tree } from '../../level/countryside/woods.js';
 import { Shape, type Sprites } from '../effects/sprites.js';
 import type { Frame } from '../frame.js';

@@ -1,7 +1,8 @@
-import { noise, randomSequence, type Random } from '../../level/countryside/noise.js';
+import { noise, randomSequence, type Random } from '../../level/noise.js';
 import { distanceToRectangle, distanceToTrack, mazeBounds, plan } from '../../level/countryside/plan.js';
-import { blend, paint, shade, type Paint, type Shapes, type Vec3 } from '../../level/countryside/shapes.js';
-import { streamZ, terrainHeight, woodedness } from '../../level/countryside/terrain.js';
+import { blend, paint, shade, type Paint, type Shapes } from '../../level/shapes.js';
+import type { Vec3 } from '../../level/vector.js';
+import { streamZ, landHeight, woodedness } from '../../level/countryside/landform.js';
 import type { Tree } from '../../level/countryside/woods.js';
 
 const leaves = ['#5f9a4e', '#4c8a52', '#7fa64a', '#5f9a4e', '#b3a544', '#c4803f'].map((hex) => paint(hex));
@@ -70,7 +71,7 @@ function addFlower(shapes: Shapes, [x, y, z]: Vec3, colour: Paint): void {
 /** Grass, flowers and reeds: all low enough to walk through. */
 export function addUndergrowth(shapes: Shapes): void {
   const random = randomSequence(12);
-  const onGround = (x: number, z: number): Vec3 => [x, terrainHeight(x, z), z];
+  const onGround = (x: number, z: number): Vec3 => [x, landHeight(x, z), z];
   for (let tries = 0; tries < 2600; tries++) {
     const [x, z] = [(random() - 0.5) * (plan.width - 3), (random() - 0.5) * (plan.depth - 3)];
     const built = Math.min(distanceToRectangle(plan.yard, x, z), distanceToRectangle(mazeBounds, x, z));
@@ -98,7 +99,7 @@ export function addPebbles(shapes: Shapes): void {
   for (let pebble = 0; pebble < 46; pebble++) {
     const x = (random() - 0.5) * (plan.width - 3);
     const z = streamZ(x) + (random() < 0.5 ? -1 : 1) * (1.6 + 0.7 * random());
-    shapes.lump([x, terrainHeight(x, z), z], 0.2 + 0.25 * random(), 0.2, paint('#a3a2a4'), random, 5);
+    shapes.lump([x, landHeight(x, z), z], 0.2 + 0.25 * random(), 0.2, paint('#a3a2a4'), random, 5);
   }
   for (let stone = -2; stone <= 2; stone++) {
     const x = fordX + 1.2 + 0.25 * (stone % 2);

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../level/countryside/shapes.js';
+import type { Vec3 } from '../../level/vector.js';
 
 /** The highest surface along every ray of one direction, over a square centred on the origin. */
 export class HeightMap {

@@ -1,14 +1,15 @@
-import { hash, noise, smoothstep } from '../../level/countryside/noise.js';
+import { hash, noise, smoothstep } from '../../level/noise.js';
 import { plan } from '../../level/countryside/plan.js';
-import { paint, shade, type Shapes, type Vec3 } from '../../level/countryside/shapes.js';
-import { streamZ, terrainGrid, waterHalfWidth } from '../../level/countryside/terrain.js';
+import { paint, shade, type Shapes } from '../../level/shapes.js';
+import type { Vec3 } from '../../level/vector.js';
+import { streamZ, landGrid, waterHalfWidth } from '../../level/countryside/landform.js';
 import type { Geometry } from '../meshes.js';
 
 const strata = ['#4d7a48', '#70513c', '#5c4438', '#565060'].map((hex) => paint(hex));
 
 /** The cut sides of the block of land: turf, soil and rock. */
 export function addPlinth(shapes: Shapes): void {
-  const grid = terrainGrid();
+  const grid = landGrid();
   const [west, east] = [grid[0], grid[grid.length - 1]];
   const rim = [
     ...west,
@@ -31,7 +32,7 @@ export function addPlinth(shapes: Shapes): void {
 /** A ribbon that runs into both banks, and spills over the plinth where the stream is cut. */
 export function streamSurface(): Geometry {
   const { waterLevel, fordX } = plan.stream;
-  const steps = terrainGrid().map(([[x]]) => [x, waterLevel]);
+  const steps = landGrid().map(([[x]]) => [x, waterLevel]);
   const edge = plan.width / 2 + 0.03;
   const course = [
     [-edge, waterLevel - 0.45],

@@ -1,5 +1,5 @@
-import type { Outcome } from '../../sim/referee.js';
-import { findScenario, scenarios } from '../../sim/scenarios.js';
+import type { Outcome } from '../../sim/scenarios/referee.js';
+import { findScenario, scenarios } from '../../sim/scenarios/scenarios.js';
 import type { App, Card } from '../app.js';
 import { button, el, fill, setText } from '../dom.js';
 import type { Levels } from '../levels/levels.js';

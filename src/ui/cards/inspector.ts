@@ -1,7 +1,7 @@
 import type { ScentField, ScentRecord } from 'navscent';
 import { Area } from '../../level/level.js';
 import { scentColour, scentRange } from '../../render/palette.js';
-import { HOUND_SCENT } from '../../sim/settings.js';
+import { HOUND_SCENT } from '../../sim/settings/settings.js';
 import type { App, Card } from '../app.js';
 import { el, fill } from '../dom.js';
 import type { ScreenPoint } from '../tools/pointer.js';

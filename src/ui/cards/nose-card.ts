@@ -1,7 +1,7 @@
 import type { Decision, Reason } from 'navscent';
 import { houndMarks } from '../../render/marks.js';
 import { rampPosition, scentColour } from '../../render/palette.js';
-import { NOSE_HISTORY, type Hound } from '../../sim/hound.js';
+import { NOSE_HISTORY, type Hound } from '../../sim/animals/hound.js';
 import type { App, Card } from '../app.js';
 import { button, el, fill, setPressed, setText } from '../dom.js';
 import { badge } from './help-sheet.js';

@@ -1,8 +1,8 @@
 import { defaultLevelSettings, type LevelSettings } from '../../level/files/level-settings.js';
 import type { LoadedLevel } from '../../level/files/loaded-level.js';
 import type { Ground } from '../../level/ground.js';
-import { fitsAnyLevel } from '../../sim/scenario.js';
-import { anyLevelScenario } from '../../sim/scenarios.js';
+import { fitsAnyLevel } from '../../sim/scenarios/scenario.js';
+import { anyLevelScenario } from '../../sim/scenarios/scenarios.js';
 import type { SetUp } from '../../sim/world.js';
 import type { App } from '../app.js';
 import { button, download, el, filePicker } from '../dom.js';

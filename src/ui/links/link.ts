@@ -1,5 +1,5 @@
-import { parameterKeys } from '../../sim/parameters.js';
-import { fromText } from '../../sim/settings.js';
+import { parameterKeys } from '../../sim/settings/parameters.js';
+import { fromText } from '../../sim/settings/settings.js';
 import type { SetUp } from '../../sim/world.js';
 import { defaultsOf, open, VERSION, type Opened } from './stored-set-up.js';
 

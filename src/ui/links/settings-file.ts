@@ -1,5 +1,5 @@
-import { defaultSettings } from '../../sim/parameters.js';
-import { fieldOptionsOf, trackerOptionsOf } from '../../sim/settings.js';
+import { defaultSettings } from '../../sim/settings/parameters.js';
+import { fieldOptionsOf, trackerOptionsOf } from '../../sim/settings/settings.js';
 import type { SetUp } from '../../sim/world.js';
 import { isVersion, open, VERSION, type Opened } from './stored-set-up.js';
 

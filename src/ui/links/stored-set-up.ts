@@ -1,8 +1,8 @@
 import defaultsByVersion from '../../../assets/defaults.json';
-import { defaultSettings, type Settings } from '../../sim/parameters.js';
-import type { Scenario } from '../../sim/scenario.js';
-import { findScenario, scenarios } from '../../sim/scenarios.js';
-import { faultIn } from '../../sim/settings.js';
+import { defaultSettings, type Settings } from '../../sim/settings/parameters.js';
+import type { Scenario } from '../../sim/scenarios/scenario.js';
+import { findScenario, scenarios } from '../../sim/scenarios/scenarios.js';
+import { faultIn } from '../../sim/settings/settings.js';
 import type { SetUp } from '../../sim/world.js';
 
 /** Each version fixes the defaults, the scenarios' included, so that retuning one changes no stored link or file. */

@@ -1,5 +1,5 @@
-import { emptyBounds, includeVertex, type Bounds, type Vector } from '../../bounds.js';
-import { lengthOf, triangleNormal } from '../../triangle-math.js';
+import { emptyBounds, includeVertex, type Bounds } from '../../bounds.js';
+import { lengthOf, triangleNormal, type Vector } from '../../vector.js';
 import type { Soup } from '../soup.js';
 
 /** Triangles that hang together by their corners: roughly, one object. */

@@ -1,5 +1,5 @@
-import { centreOf, emptyBounds, gapBetween, includeBounds, sizeOf, type Bounds, type Vector } from '../../bounds.js';
-import { triangleNormal } from '../../triangle-math.js';
+import { centreOf, emptyBounds, gapBetween, includeBounds, sizeOf, type Bounds } from '../../bounds.js';
+import { triangleNormal, type Vector } from '../../vector.js';
 import { keepTriangles, type Soup } from '../soup.js';
 import { findParts, type Part } from './parts.js';
 

@@ -1,6 +1,6 @@
-import { boundsOf, sizeOf, type Vector } from '../../bounds.js';
+import { boundsOf, sizeOf } from '../../bounds.js';
+import { lengthOf, triangleNormal, type Vector } from '../../vector.js';
 import { RayCaster } from '../../navmesh/ray-caster.js';
-import { lengthOf, triangleNormal } from '../../triangle-math.js';
 import { fitsExtent } from '../limits.js';
 import type { Soup } from '../soup.js';
 import { toTriangles } from './recentre.js';

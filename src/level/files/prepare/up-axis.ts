@@ -1,5 +1,5 @@
-import { boundsOf, sizeOf, type Vector } from '../../bounds.js';
-import { lengthOf, triangleNormal } from '../../triangle-math.js';
+import { boundsOf, sizeOf } from '../../bounds.js';
+import { lengthOf, triangleNormal, type Vector } from '../../vector.js';
 import type { Soup } from '../soup.js';
 
 /** Y is the convention, so Z needs this much more evidence. */

@@ -1,5 +1,5 @@
-import { centreOf, type Vector } from '../../bounds.js';
-import { lengthOf, triangleNormal } from '../../triangle-math.js';
+import { centreOf } from '../../bounds.js';
+import { lengthOf, triangleNormal, type Vector } from '../../vector.js';
 import type { Soup } from '../soup.js';
 import type { Part } from './parts.js';
 

@@ -1,0 +1,110 @@
+import { EDGE_STEPS, type Mesh } from './mesh.js';
+import { lerp, type Point } from '../point.js';
+
+export interface Portal {
+  readonly left: Point;
+  readonly right: Point;
+}
+
+export function centreOf({ centres }: Mesh, polygon: number): Point {
+  return { x: centres[polygon * 3], y: centres[polygon * 3 + 1], z: centres[polygon * 3 + 2] };
+}
+
+export function centreDistance({ centres }: Mesh, a: number, b: number): number {
+  return gapWithin(centres, a, b);
+}
+
+function gapWithin(points: Float32Array, a: number, b: number): number {
+  const x = points[a * 3] - points[b * 3];
+  const y = points[a * 3 + 1] - points[b * 3 + 1];
+  const z = points[a * 3 + 2] - points[b * 3 + 2];
+  return Math.sqrt(x * x + y * y + z * z);
+}
+
+export function cornerCount({ cornerStart }: Mesh, polygon: number): number {
+  return cornerStart[polygon + 1] - cornerStart[polygon];
+}
+
+/** `corner` wraps around. */
+export function cornerOf(mesh: Mesh, polygon: number, corner: number): Point {
+  const at = mesh.cornerVertex[mesh.cornerStart[polygon] + (corner % cornerCount(mesh, polygon))] * 3;
+  return { x: mesh.vertices[at], y: mesh.vertices[at + 1], z: mesh.vertices[at + 2] };
+}
+
+export function edgeLength({ cornerStart, cornerVertex, vertices }: Mesh, polygon: number, edge: number): number {
+  const corner = cornerStart[polygon] + edge;
+  const next = corner + 1 < cornerStart[polygon + 1] ? corner + 1 : cornerStart[polygon];
+  return gapWithin(vertices, cornerVertex[corner], cornerVertex[next]);
+}
+
+export function cornersOf(mesh: Mesh, polygon: number): Point[] {
+  const corners: Point[] = [];
+  for (let corner = 0; corner < cornerCount(mesh, polygon); corner++) corners.push(cornerOf(mesh, polygon, corner));
+  return corners;
+}
+
+/** Positive when `point` lies to the left of the line from `from` through `to`, seen from above. */
+export function leftness(from: Point, to: Point, point: Point): number {
+  return (to.z - from.z) * (point.x - from.x) - (to.x - from.x) * (point.z - from.z);
+}
+
+/** The ends of a link's portal, as seen by someone who leaves `polygon` through it. */
+export function portalOf(mesh: Mesh, polygon: number, link: number): Portal {
+  const start = cornerOf(mesh, polygon, mesh.linkEdge[link]);
+  const end = cornerOf(mesh, polygon, mesh.linkEdge[link] + 1);
+  const a = lerp(start, end, mesh.linkFrom[link] / EDGE_STEPS);
+  const b = lerp(start, end, mesh.linkTo[link] / EDGE_STEPS);
+  return leftness(centreOf(mesh, polygon), b, a) > 0 ? { left: a, right: b } : { left: b, right: a };
+}
+
+/** Seen from above. Allocates nothing, since crowds ask it for every agent on every tick. */
+export function contains({ cornerStart, cornerVertex, vertices }: Mesh, polygon: number, point: Point): boolean {
+  const { x, z } = point;
+  const end = cornerStart[polygon + 1];
+  let inside = false;
+  let a = cornerVertex[end - 1] * 3;
+  for (let corner = cornerStart[polygon]; corner < end; corner++) {
+    const b = cornerVertex[corner] * 3;
+    const az = vertices[a + 2];
+    const bz = vertices[b + 2];
+    if (az > z !== bz > z && x < vertices[a] + ((vertices[b] - vertices[a]) * (z - az)) / (bz - az)) inside = !inside;
+    a = b;
+  }
+  return inside;
+}
+
+/** Seen from above. */
+export function closestOnSegment(a: Point, b: Point, point: Point): Point {
+  const length = (b.x - a.x) ** 2 + (b.z - a.z) ** 2;
+  const along = ((point.x - a.x) * (b.x - a.x) + (point.z - a.z) * (b.z - a.z)) / (length || 1);
+  return lerp(a, b, Math.min(1, Math.max(0, along)));
+}
+
+/** The point of the polygon straight above or below `point`, or else the nearest on its outline. */
+export function closestOn(mesh: Mesh, polygon: number, point: Point): Point {
+  const corners = cornersOf(mesh, polygon);
+  if (contains(mesh, polygon, point)) return { x: point.x, y: heightWithin(corners, point), z: point.z };
+  let closest = corners[0];
+  let least = Infinity;
+  corners.forEach((corner, index) => {
+    const candidate = closestOnSegment(corner, corners[(index + 1) % corners.length], point);
+    const gap = (candidate.x - point.x) ** 2 + (candidate.z - point.z) ** 2;
+    if (gap < least) [closest, least] = [candidate, gap];
+  });
+  return closest;
+}
+
+function heightWithin(corners: readonly Point[], point: Point): number {
+  const a = corners[0];
+  for (let index = 2; index < corners.length; index++) {
+    const b = corners[index - 1];
+    const c = corners[index];
+    const whole = leftness(a, b, c);
+    const towardB = leftness(c, a, point) / whole;
+    const towardC = leftness(a, b, point) / whole;
+    if (towardB >= -1e-6 && towardC >= -1e-6 && towardB + towardC <= 1 + 1e-6) {
+      return a.y + towardB * (b.y - a.y) + towardC * (c.y - a.y);
+    }
+  }
+  return a.y;
+}

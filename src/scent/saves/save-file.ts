@@ -1,0 +1,129 @@
+import { refuse } from '../check.js';
+import { centreOf } from '../graph/geometry.js';
+import type { ScentGraph } from '../graph/graph.js';
+import type { Point } from '../point.js';
+
+// The envelope that every save shares; docs/formats.md describes it.
+const MAGIC = { field: 'NSCF', tracker: 'NSCT', pack: 'NSCP' } as const;
+const VERSION = 1;
+const HEADER_BYTES = 16;
+const CHECKSUM_BYTES = 4;
+
+export type SaveKind = keyof typeof MAGIC;
+export type SavedPoint = [x: number, y: number, z: number];
+
+/** Tells navmeshes apart whatever their refs and order: polygons, links, then area and its moments. */
+type GroundPrint = number[];
+
+export interface SaveFile<Head> {
+  readonly head: Head;
+  readonly numbers: Float64Array;
+}
+
+/** Without a graph, the save opens on any. */
+export function writeSave<Head>(
+  kind: SaveKind,
+  graph: ScentGraph | undefined,
+  head: Head,
+  numbers: readonly number[],
+): Uint8Array {
+  const text = toAsciiJson({ ground: graph ? printOf(graph) : [], ...head });
+  const bytes = new Uint8Array(HEADER_BYTES + text.length + numbers.length * 8 + CHECKSUM_BYTES);
+  const view = new DataView(bytes.buffer);
+  writeAscii(bytes, 0, MAGIC[kind]);
+  view.setUint32(4, VERSION, true);
+  view.setUint32(8, bytes.length, true);
+  view.setUint32(12, text.length, true);
+  writeAscii(bytes, HEADER_BYTES, text);
+  numbers.forEach((number, at) => view.setFloat64(HEADER_BYTES + text.length + at * 8, number, true));
+  view.setUint32(bytes.length - CHECKSUM_BYTES, crc32(bytes.subarray(0, -CHECKSUM_BYTES)), true);
+  return bytes;
+}
+
+export function readSave<Head>(kind: SaveKind, graph: ScentGraph, bytes: Uint8Array): SaveFile<Head> {
+  if (!ArrayBuffer.isView(bytes)) refuse('A save', bytes, 'a Uint8Array');
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const magic = readAscii(bytes, 0, 4);
+  if (!MAGIC[kind].startsWith(magic)) {
+    const actual = Object.entries(MAGIC).find(([, known]) => known === magic)?.[0];
+    fail(kind, actual ? `it is a saved ${actual}` : 'it is not a Navscent save (wrong magic number)');
+  }
+  if (bytes.length < HEADER_BYTES + CHECKSUM_BYTES) fail(kind, `it is truncated to ${bytes.length} bytes`);
+  const version = view.getUint32(4, true);
+  if (version > VERSION) fail(kind, `its format version ${version} is newer than this library's ${VERSION}`);
+  const length = view.getUint32(8, true);
+  if (bytes.length < length) fail(kind, `it is truncated to ${bytes.length} of ${length} bytes`);
+  if (view.getUint32(bytes.length - CHECKSUM_BYTES, true) !== crc32(bytes.subarray(0, -CHECKSUM_BYTES))) {
+    fail(kind, 'its checksum is wrong, so it was altered or corrupted');
+  }
+
+  const textEnd = HEADER_BYTES + view.getUint32(12, true);
+  const head = fromJson(readAscii(bytes, HEADER_BYTES, textEnd)) as Head & { ground: GroundPrint };
+  const ground = printOf(graph);
+  if (!head.ground.every((value, at) => Math.abs(value - ground[at]) <= 1e-6 * Math.abs(value) + (at < 2 ? 0 : 1e-3))) {
+    const sizes = (print: GroundPrint): string => `${print[0]} polygons, ${print[2].toFixed(1)} m²`;
+    fail(kind, `it is from another navmesh (${sizes(head.ground)}; this one has ${sizes(ground)})`);
+  }
+  const count = (length - CHECKSUM_BYTES - textEnd) / 8;
+  return { head, numbers: Float64Array.from({ length: count }, (_, at) => view.getFloat64(textEnd + at * 8, true)) };
+}
+
+export function savePolygon(graph: ScentGraph, polygon: number): SavedPoint {
+  const { x, y, z } = centreOf(graph.mesh, polygon);
+  return [x, y, z];
+}
+
+export function loadPolygon(kind: SaveKind, graph: ScentGraph, [x, y, z]: SavedPoint): number {
+  const centre: Point = { x, y, z };
+  const polygon = graph.centredOn(centre);
+  return polygon >= 0 ? polygon : fail(kind, `it is from another navmesh (no polygon is centred on ${x}, ${y}, ${z})`);
+}
+
+function fail(kind: SaveKind, cause: string): never {
+  throw new Error(`Cannot load the ${kind}: ${cause}`);
+}
+
+function printOf({ mesh }: ScentGraph): GroundPrint {
+  const print = [mesh.size, mesh.linkTarget.length, 0, 0, 0, 0, 0];
+  for (let polygon = 0; polygon < mesh.size; polygon++) {
+    const area = mesh.areas[polygon];
+    print[2] += area;
+    print[3] += area * area;
+    for (let axis = 0; axis < 3; axis++) print[4 + axis] += area * mesh.centres[polygon * 3 + axis];
+  }
+  return print;
+}
+
+/** JSON has no infinity, so it is written as `{ "infinity": ±1 }`. */
+function toAsciiJson(value: unknown): string {
+  const json = JSON.stringify(value, (_, item: unknown) =>
+    item === Infinity || item === -Infinity ? { infinity: Math.sign(item) } : item,
+  );
+  return json.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+function fromJson(text: string): unknown {
+  return JSON.parse(text, (_, item: { infinity?: number } | null) =>
+    item?.infinity ? item.infinity * Infinity : item,
+  );
+}
+
+function writeAscii(bytes: Uint8Array, start: number, text: string): void {
+  for (let at = 0; at < text.length; at++) bytes[start + at] = text.charCodeAt(at);
+}
+
+function readAscii(bytes: Uint8Array, start: number, end: number): string {
+  return Array.from(bytes.subarray(start, end), (byte) => String.fromCharCode(byte)).join('');
+}
+
+const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
+  let crc = byte;
+  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
+  return crc;
+});
+
+function crc32(bytes: Uint8Array): number {
+  let crc = -1;
+  for (let at = 0; at < bytes.length; at++) crc = CRC_TABLE[(crc ^ bytes[at]) & 255] ^ (crc >>> 8);
+  return ~crc >>> 0;
+}

@@ -1,0 +1,150 @@
+import type { Point } from 'navscent';
+import type { Animal } from './animal.js';
+import type { Leg } from '../movement/itinerary.js';
+import { DECOY_SCENT } from '../ground/sources.js';
+import { gap, nearest } from '../space.js';
+import type { Spot } from '../ground/terrain.js';
+import { flee, tricks, type Plight, type TrickName } from './tricks.js';
+import { Roamer } from './roamer.js';
+
+/** Metres within which prey sees a hound, hears a bay, and drops any trick to run. */
+const SEES = 12;
+const HEARS = 30;
+const PANICS = 6;
+/** Seconds for which it stays alarmed, and for which a roll in a decoy clings. */
+const ALARM = 8;
+const CLINGS = 5;
+/** Of the decoy's strength. */
+const CLINGING_SHARE = 0.06;
+const FLEEING_PACE = 1.5;
+/** Metres between remembered points of its own track. */
+const TRACK_SPACING = 3;
+
+/** A stretch of the trail, in metres walked, that has no scent or lies under a stink. */
+export interface Spoilt {
+  readonly from: number;
+  readonly to: number;
+  readonly by: 'gap' | 'stink';
+}
+
+export interface Company {
+  readonly hounds: readonly Animal[];
+  readonly deer: readonly Animal[];
+}
+
+/** A fox or a hare. It roams until it sees or hears a hound, and then tries to get away. */
+export class Prey extends Roamer {
+  company: Company = { hounds: [], deer: [] };
+  /** Whether the hounds are given its scent. */
+  wanted = true;
+  /** Legs of a scenario still to walk; it heeds nothing until they are done. */
+  isScripted = false;
+  spoilt: Spoilt | undefined;
+  caughtAt: number | undefined;
+  /** The latest way out that it chose. */
+  escape: TrickName | 'flees' | undefined;
+  private threat: Point | undefined;
+  private alarmedAt = -Infinity;
+  private plannedAt = -Infinity;
+  private rolledAt = -Infinity;
+  private track: Point[] = [];
+
+  script(legs: readonly Leg[]): void {
+    this.itinerary.set(legs);
+    this.isScripted = legs.length > 0;
+  }
+
+  fall(): void {
+    this.caughtAt = this.habitat.time;
+    this.activity = 'caught';
+    this.stop();
+  }
+
+  think(): void {
+    const { itinerary, spot, habitat } = this;
+    if (this.caughtAt !== undefined || !spot) return;
+    if (itinerary.isDone) this.isScripted = false;
+    if (!this.isScripted && this.isTimeToLook()) this.lookRound(spot);
+    const alarmed = habitat.time - this.alarmedAt < ALARM;
+    if (itinerary.isDone) {
+      this.escape = undefined;
+      itinerary.set([{ to: this.somewhereAhead(25), stay: habitat.random.next() < 0.25 && !alarmed ? 2 : 0 }]);
+    }
+    const hurries = this.escape !== undefined && (alarmed || this.escape !== 'flees');
+    itinerary.follow(habitat.settings.preySpeed * (hurries ? FLEEING_PACE : 1));
+    this.activity = itinerary.staying ?? (hurries ? 'fleeing' : 'roaming');
+    this.spoilTrail(spot);
+  }
+
+  protected strength(): number {
+    return this.caughtAt !== undefined || this.spoiltBy() === 'gap' ? 0 : this.habitat.settings.preyStrength;
+  }
+
+  private spoiltBy(): Spoilt['by'] | undefined {
+    const { spoilt, walked } = this;
+    return spoilt && walked >= spoilt.from && walked < spoilt.to ? spoilt.by : undefined;
+  }
+
+  private spoilTrail({ ref }: Spot): void {
+    const { time, field, settings } = this.habitat;
+    if (this.activity === 'rolling') this.rolledAt = time;
+    if (time - this.rolledAt < CLINGS) field.deposit(ref, DECOY_SCENT, settings.decoyStrength * CLINGING_SHARE);
+    if (this.spoiltBy() === 'stink') field.deposit(ref, DECOY_SCENT, settings.decoyStrength);
+  }
+
+  private lookRound(spot: Spot): void {
+    const { terrain, events, time, settings } = this.habitat;
+    const { position } = spot;
+    if (gap(this.track.at(-1) ?? { ...position, y: Infinity }, position) > TRACK_SPACING) {
+      this.track = [...this.track.slice(-4), position];
+    }
+    const hound = nearest(this.company.hounds, position, SEES);
+    const seen = hound && terrain.canSee(spot, hound.position) ? hound : undefined;
+    const bays = events.filter((event) => event.kind === 'bay' && event.time > this.alarmedAt);
+    const threat = seen ?? nearest(bays, position, HEARS);
+    if (threat) [this.threat, this.alarmedAt] = [threat.position, time];
+    if (!this.threat || !threat) return;
+
+    const limit = this.activity === 'hiding' ? PANICS / 2 : PANICS;
+    const panics = settings.flees && seen && gap(seen.position, position) < limit && time - this.plannedAt > 2;
+    const plight = { habitat: this.habitat, spot, threat: this.threat, track: this.track, herd: this.company.deer };
+    if (panics) this.take('flees', flee(plight));
+    else if (this.escape === undefined) this.planEscape(plight);
+  }
+
+  private planEscape(plight: Plight): void {
+    const { settings, random } = this.habitat;
+    const names = (Object.keys(tricks) as TrickName[]).filter((name) => settings[name]);
+    while (names.length > 0) {
+      const [name] = names.splice(Math.floor(random.next() * names.length), 1);
+      const legs = tricks[name](plight);
+      if (legs) return this.take(name, legs);
+    }
+    if (settings.flees) this.take('flees', flee(plight));
+  }
+
+  private take(escape: TrickName | 'flees', legs: readonly Leg[]): void {
+    this.escape = escape;
+    this.plannedAt = this.habitat.time;
+    this.itinerary.set(legs);
+  }
+}
+
+/** The player's fox. */
+export class SteeredFox extends Prey {
+  override readonly steered = true;
+  /** Radians, or `undefined` to stand. */
+  course: number | undefined;
+
+  override think(): void {
+    if (this.caughtAt !== undefined) return;
+    // The scenario walks it to its mark, so that the pack has a trail to start on.
+    if (this.course === undefined && !this.itinerary.isDone)
+      return this.itinerary.follow(this.habitat.settings.preySpeed);
+    this.itinerary.set([]);
+    this.run(this.course ?? 0, this.course === undefined ? 0 : this.habitat.settings.preySpeed * FLEEING_PACE);
+    // Pushing against a wall is the player's own choice.
+    this.wantsToMove = false;
+    this.activity = this.course === undefined ? 'resting' : 'fleeing';
+  }
+}

@@ -1,0 +1,87 @@
+import type { Point } from 'navscent';
+import type { Habitat } from '../habitat.js';
+import type { Leg } from '../movement/itinerary.js';
+import { ahead, bearing, gap, least, nearest } from '../space.js';
+import type { Spot } from '../ground/terrain.js';
+
+/** What a hunted animal knows. */
+export interface Plight {
+  readonly habitat: Habitat;
+  readonly spot: Spot;
+  /** Where it last saw or heard a hound. */
+  readonly threat: Point;
+  /** Where it has been, a point every few metres, the latest last. */
+  readonly track: readonly Point[];
+  readonly herd: readonly { readonly position: Point }[];
+}
+
+/** A way to escape, or nothing if the chance is not there. */
+type Trick = (plight: Plight) => Leg[] | undefined;
+
+/** Metres that prey will go out of its way for a trick. */
+const DETOUR = 22;
+/** Metres of lead that a trick which costs time needs. */
+const SAFE_LEAD = 16;
+
+/** Whether it would get there well before the hound. */
+function isSafe({ spot, threat }: Plight, point: Point): boolean {
+  return gap(spot.position, point) < DETOUR && gap(threat, point) > 1.4 * gap(spot.position, point) + 3;
+}
+
+function bolt(
+  { habitat: { terrain, random }, threat, spot }: Plight,
+  from: Point,
+  heading = bearing(threat, from),
+): Leg {
+  const wish = ahead(from, heading, 28);
+  const cost = (centre: Point): number => gap(centre, wish) + 2 * Math.max(0, gap(from, centre) - gap(threat, centre));
+  return { to: terrain.choose(random, cost, terrain.regionOf(spot.ref)).position };
+}
+
+export const flee = (plight: Plight): Leg[] => [bolt(plight, plight.spot.position)];
+
+const wades: Trick = (plight) => {
+  const { terrain } = plight.habitat;
+  const { graph } = terrain;
+  const water = terrain.refs.filter((ref) => terrain.isWater(ref));
+  const entry = least(water, (ref) => gap(graph.centre(ref), plight.spot.position));
+  if (entry === undefined || !isSafe(plight, graph.centre(entry))) return undefined;
+  const start = graph.centre(entry);
+  const stretch = terrain.flood(entry, (ref) => terrain.isWater(ref) && gap(graph.centre(ref), start) < 38);
+  const exit = graph.centre(least(stretch, (ref) => -gap(graph.centre(ref), plight.threat)) ?? entry);
+  return [{ to: start }, { to: exit, wading: true }, bolt(plight, exit)];
+};
+
+const doublesBack: Trick = (plight) => {
+  const { spot, threat, track, habitat } = plight;
+  const back = track.slice(-4, -1).reverse();
+  const turn = back.at(-1);
+  if (!turn || gap(turn, threat) < SAFE_LEAD) return undefined;
+  const side = habitat.random.next() < 0.5 ? -1 : 1;
+  return [...back.map((to) => ({ to })), bolt(plight, turn, bearing(turn, spot.position) + side * 1.5)];
+};
+
+const hides: Trick = (plight) => {
+  const { terrain, random } = plight.habitat;
+  if (gap(plight.spot.position, plight.threat) < SAFE_LEAD) return undefined;
+  // A nook has few ways in.
+  const cost = (centre: Point, ref: number): number =>
+    (isSafe(plight, centre) ? 0 : 100) + terrain.graph.neighbours(ref).length;
+  const { position } = terrain.choose(random, cost, terrain.around(plight.spot, DETOUR));
+  return isSafe(plight, position) ? [{ to: position, stay: 15, staying: 'hiding' }] : undefined;
+};
+
+const joinsHerd: Trick = (plight) => {
+  const deer = nearest(plight.herd, plight.spot.position);
+  return deer && isSafe(plight, deer.position) ? [{ to: deer.position }, bolt(plight, deer.position)] : undefined;
+};
+
+const rolls: Trick = (plight) => {
+  const decoy = nearest(plight.habitat.sources.ofKind('decoy'), plight.spot.position);
+  if (!decoy || !isSafe(plight, decoy.position)) return undefined;
+  return [{ to: decoy.position, stay: 1.2, staying: 'rolling' }, bolt(plight, decoy.position)];
+};
+
+/** Each is switched by the parameter of its name. */
+export const tricks = { wades, doublesBack, hides, joinsHerd, rolls };
+export type TrickName = keyof typeof tricks;

@@ -1,0 +1,56 @@
+import type { Point, ScentField } from 'navscent';
+import { Area, type Obstacle } from '../../level/level.js';
+import { gap, least } from '../space.js';
+import type { Terrain } from './terrain.js';
+import type { GateView } from '../view.js';
+
+export const MOST_CRATES = 24;
+/** Metres along a side. */
+const CRATE_SIZE = 2.2;
+
+/** What can be put in the way while the hunt runs: gates, which shut polygons, and crates, which rebuild tiles. */
+export class Barriers {
+  gates: readonly GateView[];
+  crates: readonly Obstacle[] = [];
+
+  constructor(
+    private readonly terrain: Terrain,
+    private readonly field: ScentField,
+  ) {
+    this.gates = terrain.ground.level.gates.map((gate) => ({ ...gate, open: true }));
+  }
+
+  setGate(index: number, open: boolean): void {
+    this.gates = this.gates.map((gate, at) => (at === index ? { ...gate, open } : gate));
+    this.hangGates();
+  }
+
+  addCrate(position: Point): void {
+    this.setCrates([...this.crates, { position, size: CRATE_SIZE }]);
+  }
+
+  setCrates(crates: readonly Obstacle[]): void {
+    this.crates = crates;
+    this.terrain.ground.setObstacles(crates);
+    this.terrain.survey();
+    this.field.remap(this.terrain.graph);
+    this.hangGates();
+  }
+
+  /** Leaves the ground as it was found, for the next world. */
+  clear(): void {
+    for (const [index, gate] of this.gates.entries()) if (!gate.open) this.setGate(index, true);
+    this.terrain.ground.restore();
+  }
+
+  private hangGates(): void {
+    const { graph } = this.terrain;
+    for (const ref of graph.refs) {
+      if (graph.areaId(ref) !== Area.gate) continue;
+      const centre = graph.centre(ref);
+      const open = least(this.gates, ({ from, to }) => gap(from, centre) + gap(to, centre))?.open ?? true;
+      this.terrain.setOpen(ref, open);
+      this.field.setClosed(ref, !open);
+    }
+  }
+}

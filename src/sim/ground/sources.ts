@@ -1,0 +1,119 @@
+import type { Point } from 'navscent';
+import type { Habitat } from '../habitat.js';
+import { gap, nearest } from '../space.js';
+import type { Spot } from './terrain.js';
+import type { SourceView } from '../view.js';
+
+export const DECOY_SCENT = 'decoy';
+export const MOST_SOURCES = { decoy: 32, carcass: 16, garlic: 16 };
+
+/** Seconds between deposits, and for which a spent decoy or a found carcass fades. */
+const RENEW_EVERY = 0.5;
+const FADES = 6;
+/** What is left of a fading scent after each renewal. */
+const FADE_SHARE = 0.45;
+/** Trampled garlic reeks for some seconds and then settles, so that it does not spoil every later trail. */
+const GARLIC = { trampled: 200, seconds: 15, settled: 6 };
+
+export class Source implements SourceView {
+  life = 1;
+  /** When a hound found it. */
+  caughtAt: number | undefined;
+  renewedAt = -Infinity;
+  refs: number[] = [];
+
+  constructor(
+    readonly id: number,
+    readonly kind: SourceView['kind'],
+    readonly position: Point,
+    readonly radius: number,
+    /** On the field's clock. */
+    readonly bornAt: number,
+    public endsAt: number,
+  ) {}
+
+  get scent(): string {
+    return this.kind;
+  }
+}
+
+/** Things that lie still and give off scent. */
+export class Sources {
+  all: readonly Source[] = [];
+  private nextId = 1;
+
+  constructor(private readonly habitat: Pick<Habitat, 'field' | 'terrain' | 'settings'>) {}
+
+  ofKind(kind: Source['kind']): Source[] {
+    return this.all.filter((source) => source.kind === kind);
+  }
+
+  add(kind: Source['kind'], spot: Spot, radius?: number, lasts?: number): void {
+    const { field, settings } = this.habitat;
+    const isDecoy = kind === 'decoy';
+    const reach = radius ?? (isDecoy ? settings.decoyRadius : 0.5);
+    const life = lasts ?? (isDecoy ? settings.decoyLife : Infinity);
+    const source = new Source(this.nextId++, kind, spot.position, reach, field.time, field.time + life);
+    this.all = [...this.all, source];
+    this.place(source);
+    this.renew(source);
+  }
+
+  /** Takes its scent with it. */
+  remove(source: Source): void {
+    this.scale(source, 0);
+    this.all = this.all.filter((other) => other !== source);
+  }
+
+  consume(source: Source): void {
+    source.caughtAt = this.habitat.field.time;
+    source.endsAt = source.caughtAt + FADES / 2;
+  }
+
+  /** Call when polygons have changed. */
+  resettle(): void {
+    for (const source of this.all) this.place(source);
+  }
+
+  update(): void {
+    const { time } = this.habitat.field;
+    for (const source of this.all) {
+      const left = source.endsAt - time;
+      if (Number.isFinite(left)) source.life = Math.max(0, left / (source.endsAt - (source.caughtAt ?? source.bornAt)));
+      if (left <= 0) this.remove(source);
+      else if (time - source.renewedAt >= RENEW_EVERY) this.renew(source);
+    }
+  }
+
+  private place(source: Source): void {
+    const spot = this.habitat.terrain.snap(source.position);
+    source.refs = spot ? this.habitat.terrain.around(spot, source.radius) : [];
+  }
+
+  private renew(source: Source): void {
+    const { field, settings } = this.habitat;
+    const garlic = field.time - source.bornAt < GARLIC.seconds ? GARLIC.trampled : GARLIC.settled;
+    const strength = { decoy: settings.decoyStrength, carcass: settings.carcassStrength, garlic };
+    const fadesAt = Math.max(source.endsAt - FADES, source.caughtAt ?? source.bornAt + 2);
+    source.renewedAt = field.time;
+    if (field.time >= fadesAt) this.scale(source, FADE_SHARE);
+    else for (const ref of source.refs) field.deposit(ref, source.scent, strength[source.kind]);
+  }
+
+  /** Weakens the scent on all ground that it has reached and that no other source of its kind is nearer to. */
+  private scale(source: Source, share: number): void {
+    const { field, terrain } = this.habitat;
+    const { scent, refs } = source;
+    const kin = this.ofKind(source.kind);
+    const isOwn = (ref: number): boolean => {
+      const centre = terrain.graph.centre(ref);
+      const reached = field.strength(ref, scent) > 0 || gap(centre, source.position) <= source.radius;
+      return reached && (refs.includes(ref) || nearest(kin, centre) === source);
+    };
+    for (const ref of refs.length > 0 ? terrain.flood(refs[0], isOwn) : []) {
+      const strength = field.strength(ref, scent);
+      field.erase(ref, scent);
+      field.deposit(ref, scent, strength * share);
+    }
+  }
+}

@@ -1,0 +1,167 @@
+import type { Point, ScentGraph } from 'navscent';
+import { graphFromNavMesh } from 'navscent/recast';
+import { Detour, NavMeshQuery, type QueryFilter } from 'recast-navigation';
+import type { Ground } from '../../level/ground.js';
+import { Area, PolygonFlag } from '../../level/level.js';
+import { forgetTileWrappers, freeWrappers } from './binding-leaks.js';
+import type { Random } from '../random.js';
+import { gap, least } from '../space.js';
+
+/** A point on the navmesh. */
+export interface Spot {
+  readonly ref: number;
+  readonly position: Point;
+}
+
+/** Candidates drawn when looking for a good spot. */
+const DRAWS = 24;
+/** Polygons that an animal needs to move about in. */
+const SMALLEST_PEN = 24;
+/** Polygons. */
+const LONGEST_PATH = 2048;
+
+/** What the world asks of the ground: where things are, what lies near, and who can see whom. */
+export class Terrain {
+  graph!: ScentGraph;
+  /** The connected polygons that the hunt takes place on, with gates open. */
+  refs: number[] = [];
+  private readonly regions = new Map<number, readonly number[]>();
+  private landmarks: Point[] = [];
+  private readonly query: NavMeshQuery;
+
+  constructor(readonly ground: Ground) {
+    this.query = new NavMeshQuery(ground.navMesh, { maxNodes: 8192 });
+    this.query.defaultFilter.includeFlags = PolygonFlag.open;
+    this.survey();
+  }
+
+  /** Reads the navmesh again, after tiles were rebuilt. */
+  survey(): void {
+    this.graph = graphFromNavMesh(this.ground.navMesh);
+    forgetTileWrappers();
+    this.regions.clear();
+    const home = this.snap(this.ground.home, 8);
+    if (!home) throw new Error(`${this.ground.level.name} has no walkable ground to start on`);
+    // Crates may have fenced home off from most of the ground, so other places that were on it get a say.
+    const starts = [home, ...this.landmarks.flatMap((point) => this.snap(point) ?? [])];
+    this.refs = [];
+    for (const { ref } of starts) {
+      const found = this.refs.includes(ref) ? [] : this.flood(ref, () => true);
+      if (found.length > this.refs.length) this.refs = found;
+    }
+    if (this.landmarks.length > 0) return;
+    this.landmarks = [0.25, 0.5, 0.75].map((share) =>
+      this.graph.centre(this.refs[Math.floor(share * this.refs.length)]),
+    );
+  }
+
+  /** The polygons that can be walked to from one, as the gates stand: the same list for each of them. */
+  regionOf(ref: number): readonly number[] {
+    const known = this.regions.get(ref);
+    if (known || !this.isOpen(ref)) return known ?? [];
+    const region = this.flood(ref, (other) => this.isOpen(other));
+    for (const member of region) this.regions.set(member, region);
+    return region;
+  }
+
+  setOpen(ref: number, open: boolean): void {
+    this.ground.navMesh.setPolyFlags(ref, open ? PolygonFlag.open : PolygonFlag.shut);
+    this.regions.clear();
+  }
+
+  /** Whether a polygon is open, and not penned in by crates and gates. */
+  hasRoom(ref: number): boolean {
+    return this.regionOf(ref).length >= Math.min(SMALLEST_PEN, this.refs.length / 8);
+  }
+
+  nearestRoomy(point: Point): Spot {
+    const distanceTo = (ref: number): number => (this.hasRoom(ref) ? gap(this.graph.centre(ref), point) : Infinity);
+    return this.spotOn(least(this.refs, distanceTo) ?? this.refs[0]);
+  }
+
+  /** The nearest open ground within `reach` metres. */
+  snap(point: Point, reach = 2): Spot | undefined {
+    const { nearestRef, nearestPoint } = this.query.findNearestPoly(point, {
+      halfExtents: { x: reach, y: reach, z: reach },
+    });
+    return nearestRef ? { ref: nearestRef >>> 0, position: nearestPoint } : undefined;
+  }
+
+  /** The middle of a polygon, at the ground's true height. */
+  spotOn(ref: number): Spot {
+    return { ref, position: this.query.closestPointOnPoly(ref, this.graph.centre(ref)).closestPoint };
+  }
+
+  /** The polygons reached from `start` through those that are `within`. */
+  flood(start: number, within: (ref: number) => boolean): number[] {
+    const seen = new Set([start]);
+    const found = [start];
+    for (const ref of found) {
+      for (const other of this.graph.neighbours(ref)) {
+        if (!seen.has(other) && within(other)) found.push(other);
+        seen.add(other);
+      }
+    }
+    return found;
+  }
+
+  /** Open polygons within a radius, and connected within it: so not behind a wall, nor on another floor. */
+  around({ ref, position }: Spot, radius: number): number[] {
+    return this.flood(ref, (other) => gap(this.graph.centre(other), position) <= radius && this.isOpen(other));
+  }
+
+  isOpen(ref: number): boolean {
+    return (this.ground.navMesh.getPolyFlags(ref).flags & PolygonFlag.open) !== 0;
+  }
+
+  isWater(ref: number): boolean {
+    return this.graph.areaId(ref) === Area.water;
+  }
+
+  /** The dry, open spot with the least `cost` among a few drawn from `refs`. */
+  choose(random: Random, cost: (centre: Point, ref: number) => number, refs: readonly number[] = this.refs): Spot {
+    const drawn = Array.from({ length: DRAWS }, () => random.pick(refs.length > 0 ? refs : this.refs));
+    const unfit = (ref: number): number => (this.isWater(ref) || !this.isOpen(ref) ? 1e6 : 0);
+    return this.spotOn(least(drawn, (ref) => unfit(ref) + cost(this.graph.centre(ref), ref)) ?? drawn[0]);
+  }
+
+  /** Walls, shut gates and floors block sight. */
+  canSee(from: Spot, to: Point): boolean {
+    if (this.query.raycast(from.ref, from.position, to).t < 1) return false;
+    // The ray is flat, so it may have passed under or over its target.
+    const last = this.query.moveAlongSurface(from.ref, from.position, to, { maxVisitedSize: 64 }).visited.at(-1);
+    return Math.abs(this.query.closestPointOnPoly(last ?? from.ref, to).closestPoint.y - to.y) < 0.8;
+  }
+
+  /** The corners of the shortest walk between two points. */
+  path(from: Point, to: Point): Point[] {
+    return this.query.computePath(from, to, { maxPathPolys: LONGEST_PATH, maxStraightPathPoints: 512 }).path;
+  }
+
+  /** Where the cheapest walk between two spots enters each polygon, and then its goal. */
+  crossings(from: Spot, to: Spot, filter: QueryFilter): Spot[] {
+    const { query } = this;
+    const { polys } = query.findPath(from.ref, to.ref, from.position, to.position, {
+      filter,
+      maxPathPolys: LONGEST_PATH,
+    });
+    const { straightPath, straightPathRefs, straightPathFlags, straightPathCount } = query.findStraightPath(
+      from.position,
+      to.position,
+      polys,
+      { maxStraightPathPoints: LONGEST_PATH, straightPathOptions: Detour.DT_STRAIGHTPATH_ALL_CROSSINGS },
+    );
+    const spots: Spot[] = [];
+    for (let at = 1; at < straightPathCount - 1; at++) {
+      const [x, y, z] = [0, 1, 2].map((axis) => straightPath.get(at * 3 + axis));
+      spots.push({ ref: straightPathRefs.get(at) >>> 0, position: { x, y, z } });
+    }
+    for (const array of [polys, straightPath, straightPathRefs, straightPathFlags]) array.destroy();
+    return [...spots, to];
+  }
+
+  destroy(): void {
+    this.query.destroy();
+    freeWrappers(this.query);
+  }
+}

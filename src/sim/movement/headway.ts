@@ -1,0 +1,19 @@
+import type { Point } from 'navscent';
+import { STEP } from '../habitat.js';
+import { gap } from '../space.js';
+
+/** Times how long a mover has been getting nowhere. */
+export class Headway {
+  private mark: Point | undefined;
+  private seconds = 0;
+
+  /** Call once a step. Returns the seconds since it last gained a metre, or a second's walk if that is less. */
+  heldFor(position: Point, speed: number): number {
+    if (!this.mark || gap(this.mark, position) >= Math.min(1, speed)) [this.mark, this.seconds] = [position, 0];
+    return (this.seconds += STEP);
+  }
+
+  restart(): void {
+    this.mark = undefined;
+  }
+}

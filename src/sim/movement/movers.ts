@@ -1,0 +1,85 @@
+import type { Point } from 'navscent';
+import { Crowd, CrowdAgent, Raw } from 'recast-navigation';
+import type { Ground } from '../../level/ground.js';
+import { Area, PolygonFlag } from '../../level/level.js';
+import { freeWrappers } from '../ground/binding-leaks.js';
+
+export const MOST_ANIMALS = 1200;
+
+/** The crowd's path filters: walkers avoid water, waders avoid land. */
+const Footing = { dry: 0, wading: 1 } as const;
+const AVOIDED = 4;
+/** Metres ahead that a walker looks for a straighter way. */
+const SHORTCUT = 12;
+/** Metres. A navmesh built for something wider still carries dog-sized animals, which must get near enough to touch. */
+const BODY_RADIUS = 0.4;
+/** Radii within which an animal notices others. */
+const PERSONAL_SPACE = 4.5;
+
+/** Detour's update flags. Velocity-obstacle avoidance is left off: it makes packs dither, and hounds shy from their prey. */
+const ANTICIPATE_TURNS = 1;
+const SEPARATION = 4;
+const OPTIMISE_PATHS = 8 | 16;
+const MANNERS = ANTICIPATE_TURNS | SEPARATION | OPTIMISE_PATHS;
+
+export function setFooting(agent: CrowdAgent, wading: boolean): void {
+  agent.queryFilterType = wading ? Footing.wading : Footing.dry;
+  // Shortcuts ignore costs, so a wader would cut across the bank and leave scent there.
+  agent.pathOptimizationRange = wading ? 0 : SHORTCUT;
+}
+
+/** One that barges notices nobody, so it is neither pushed nor put off; the others still make way for it. */
+export function setBarging(agent: CrowdAgent, barging: boolean): void {
+  agent.collisionQueryRange = barging ? 0 : agent.radius * PERSONAL_SPACE;
+  // A slow walker that anticipates a turn can sway about the corner for good.
+  agent.updateFlags = barging ? OPTIMISE_PATHS : MANNERS;
+}
+
+/** The DetourCrowd that moves every animal. */
+export class Movers {
+  private readonly crowd: Crowd;
+  /** One for all agents, since the binding's `addAgent` leaks one a call. */
+  private readonly params = new Raw.Module.dtCrowdAgentParams();
+
+  constructor({ navMesh, agentRadius, agentHeight }: Ground) {
+    this.crowd = new Crowd(navMesh, { maxAgents: MOST_ANIMALS, maxAgentRadius: Math.max(agentRadius, BODY_RADIUS) });
+    const radius = Math.min(agentRadius, BODY_RADIUS);
+    for (const footing of Object.values(Footing)) {
+      const filter = this.crowd.getFilter(footing);
+      filter.includeFlags = PolygonFlag.open;
+      for (const area of Object.values(Area)) {
+        if ((area === Area.water) === (footing === Footing.dry)) filter.setAreaCost(area, AVOIDED);
+      }
+    }
+    Object.assign(this.params, {
+      radius,
+      height: agentHeight,
+      maxAcceleration: 16,
+      maxSpeed: 1,
+      collisionQueryRange: radius * PERSONAL_SPACE,
+      pathOptimizationRange: SHORTCUT,
+      separationWeight: 0,
+      updateFlags: MANNERS,
+      obstacleAvoidanceType: 0,
+      queryFilterType: Footing.dry,
+    });
+  }
+
+  add({ x, y, z }: Point): CrowdAgent {
+    return new CrowdAgent(this.crowd, this.crowd.raw.addAgent([x, y, z], this.params));
+  }
+
+  remove(agent: CrowdAgent): void {
+    this.crowd.removeAgent(agent);
+  }
+
+  update(seconds: number): void {
+    this.crowd.update(seconds);
+  }
+
+  destroy(): void {
+    freeWrappers(this.crowd.navMeshQuery);
+    Raw.destroy(this.params);
+    this.crowd.destroy();
+  }
+}

@@ -1,0 +1,72 @@
+import type { Settings } from '../settings/parameters.js';
+import type { Activity, SourceView } from '../view.js';
+
+/** Metres east and south of the level's origin. */
+export type Place = readonly [x: number, z: number];
+
+export interface Stop {
+  readonly at: Place;
+  readonly wading?: boolean;
+  /** Seconds; "for ever" lies there for good. */
+  readonly stay?: number | 'for ever';
+  readonly staying?: Activity;
+}
+
+/** Three legs between random spots, then it lies still: the trail of the measured cases. */
+export interface RandomRoute {
+  /** Seconds of rest after the first leg. */
+  readonly rest?: number;
+  /** Metres spoilt from 80% of the way, by a gap or by a stink. */
+  readonly gap?: number;
+  readonly stink?: number;
+}
+
+export interface PreyRole {
+  readonly species?: 'fox' | 'hare';
+  /** Without one, it starts beside the hounds. */
+  readonly at?: Place;
+  /** Without one, it roams. */
+  readonly route?: readonly (Place | Stop)[];
+  readonly randomRoute?: RandomRoute;
+  /** Metres along the route between which it leaves no scent. */
+  readonly gap?: readonly [from: number, to: number];
+  /** Not part of the quarry, unless its scent is the same. */
+  readonly bystander?: boolean;
+  readonly steered?: boolean;
+}
+
+/** A set-up, as the files in assets/scenarios have it. Animals that the settings ask for beyond these are placed at random. */
+export interface Scenario {
+  readonly id: string;
+  readonly title: string;
+  /** One line on what to try. */
+  readonly caption: string;
+  readonly settings: Partial<Settings>;
+  /** Seconds that pass before the hounds are let go. A random route is always walked to its end first. */
+  readonly headStart: number;
+  /** Whether the first catch or escape is the end of it. */
+  readonly endsAtFirst?: boolean;
+  /** Seconds after which such a hunt counts as lost. */
+  readonly timeLimit?: number;
+  /** Where the pack starts; by default, anywhere. */
+  readonly kennel?: Place;
+  /** Strategies of the first hounds, whatever the setting. */
+  readonly strategies?: readonly Settings['strategy'][];
+  readonly prey?: readonly PreyRole[];
+  readonly herd?: Place;
+  readonly stampede?: boolean;
+  readonly sources?: readonly {
+    readonly kind: SourceView['kind'];
+    readonly at: Place;
+    readonly radius?: number;
+    /** Starts to smell only as the hounds are let go. */ readonly fresh?: boolean;
+  }[];
+  readonly den?: Place;
+  /** The ground that the camera opens on. */
+  readonly focus?: { readonly at: Place; readonly radius: number };
+}
+
+/** Whether it names no places, and so runs on any level. */
+export function fitsAnyLevel({ kennel, sources, prey }: Scenario): boolean {
+  return !kennel && !sources && !prey?.some(({ at }) => at);
+}

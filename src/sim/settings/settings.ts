@@ -1,0 +1,81 @@
+import type { FieldOptions, TrackerOptions } from 'navscent';
+import { Area } from '../../level/level.js';
+import { parameters, type Parameter, type ParameterKey, type Settings } from './parameters.js';
+
+export const HOUND_SCENT = 'hound';
+/** Decay per second in the heaviest rain. */
+const DOWNPOUR = 0.6;
+/** No hound is set to smell anything weaker, so the field need not carry it. */
+const FAINTEST = parameters.sensitivity.min;
+
+export function isParameterKey(key: string): key is ParameterKey {
+  return Object.hasOwn(parameters, key);
+}
+
+/** What a parameter accepts, in words. */
+export function rangeOf(parameter: Parameter): string {
+  if (parameter.kind === 'switch') return 'true or false';
+  if (parameter.kind === 'choice') return parameter.choices.join(' or ');
+  return `${parameter.step === 1 ? 'a whole number' : 'a number'} from ${parameter.min} to ${parameter.max}`;
+}
+
+/** Why a value does not do for a key, or `undefined` if it does. */
+export function faultIn(key: string, value: unknown): string | undefined {
+  if (!isParameterKey(key)) return `there is no setting called ${JSON.stringify(key)}`;
+  const parameter: Parameter = parameters[key];
+  return accepts(parameter, value) ? undefined : `${key} must be ${rangeOf(parameter)}, not ${JSON.stringify(value)}`;
+}
+
+function accepts(parameter: Parameter, value: unknown): boolean {
+  if (parameter.kind === 'switch') return typeof value === 'boolean';
+  if (parameter.kind === 'choice') return parameter.choices.some((choice) => choice === value);
+  const inRange = typeof value === 'number' && value >= parameter.min && value <= parameter.max;
+  return inRange && (parameter.step !== 1 || Number.isInteger(value));
+}
+
+/** Reads a value from a link or a flag. Text that is no number or switch stays text. */
+export function fromText(text: string): unknown {
+  if (text === 'true' || text === 'on') return true;
+  if (text === 'false' || text === 'off') return false;
+  return /^-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : text;
+}
+
+export function withChanges(settings: Settings, changes: Partial<Settings>): Settings {
+  for (const [key, value] of Object.entries(changes)) {
+    const fault = faultIn(key, value);
+    if (fault) throw new RangeError(fault);
+  }
+  return { ...settings, ...changes };
+}
+
+export function fieldOptionsOf(settings: Settings): FieldOptions {
+  const bearing = (settings.windDirection * Math.PI) / 180;
+  const stone = { holds: settings.surfaces ? settings.stoneHolds : 1 };
+  return {
+    halfLife: Math.LN2 / settings.decayRate,
+    capacity: settings.capacity,
+    diffusion: settings.diffusion ? settings.diffusionRate : 0,
+    maskingRatio: settings.masking ? settings.maskingRatio : 0,
+    faintest: FAINTEST,
+    repeat: 'refresh',
+    rain: settings.rain * DOWNPOUR,
+    wind: { x: Math.sin(bearing) * settings.windSpeed + 0, z: 0 - Math.cos(bearing) * settings.windSpeed },
+    surfaces: {
+      [Area.stone]: stone,
+      [Area.gate]: stone,
+      [Area.water]: { holds: settings.surfaces ? 0 : 1 },
+      [Area.roofed]: { sheltered: true },
+    },
+  };
+}
+
+export function trackerOptionsOf(settings: Settings): Omit<TrackerOptions, 'seed'> {
+  const { strategy, sensitivity, noseRadius, patience } = settings;
+  return {
+    strategy: strategy === 'gradient' ? strategy : 'hound',
+    sensitivity,
+    noseRadius,
+    patience,
+    ignore: [HOUND_SCENT],
+  };
+}
