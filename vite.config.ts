@@ -32,7 +32,7 @@ export default defineConfig(({ isSsrBuild }) => ({
         outDir: 'dist/cli',
         copyPublicDir: false,
         license,
-        rolldownOptions: { input: source('cli/navscent.ts'), output: { codeSplitting: false } },
+        rolldownOptions: { input: { navscent: source('cli/command.ts') }, output: { codeSplitting: false } },
       }
     : { outDir: 'dist/demo', target: 'es2022', chunkSizeWarningLimit: 1500, license },
   test: {

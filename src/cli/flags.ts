@@ -1,3 +1,4 @@
+import { parseArgs } from 'node:util';
 import { fromText } from '../sim/settings/settings.js';
 
 /** A fault in what the user asked for. It is shown without a stack trace. */
@@ -14,23 +15,18 @@ export interface Flags {
 
 /** Reads `--name value` and `--name=value`. A name may be in kebab or camel case; `bare` ones take no value. */
 export function readFlags(args: readonly string[], valued: readonly string[], bare: readonly string[] = []): Flags {
+  const spellings = (key: string): string[] => [key, flagOf(key).slice(2)];
+  const options = Object.fromEntries(valued.flatMap(spellings).map((name) => [name, { type: 'string' as const }]));
+  // Strict parsing would refuse a negative number as a value, and `--json=false`.
+  const { tokens, positionals } = parseArgs({ args: [...args], options, strict: false, tokens: true });
   const values = new Map<string, unknown>();
-  const words: string[] = [];
-  for (let at = 0; at < args.length; at++) {
-    const arg = args[at];
-    if (arg === '--') return { values, words: [...words, ...args.slice(at + 1)] };
-    if (!arg.startsWith('-')) {
-      words.push(arg);
-      continue;
-    }
-    const [flag, ...inline] = arg.split('=');
-    const key = [...valued, ...bare].find((known) => flag === flagOf(known) || flag === `--${known}`);
-    if (key === undefined) throw new Refusal(`Unknown flag ${flag}. See navscent --help.`);
-    const text = inline.length > 0 ? inline.join('=') : bare.includes(key) ? 'true' : args[++at];
-    if (text === undefined || text.startsWith('--')) throw new Refusal(`${flag} needs a value. See navscent --help.`);
-    values.set(key, fromText(text));
+  for (const { name, rawName, value } of tokens.filter((token) => token.kind === 'option')) {
+    const key = [...valued, ...bare].find((known) => spellings(known).includes(name));
+    if (key === undefined) throw new Refusal(`Unknown flag ${rawName}. See navscent --help.`);
+    if (value?.startsWith('--') ?? name in options) throw new Refusal(`${rawName} needs a value. See navscent --help.`);
+    values.set(key, fromText(value ?? 'true'));
   }
-  return { values, words };
+  return { values, words: positionals };
 }
 
 export function wholeNumber({ values }: Flags, key: string, fallback: number, min: number, max: number): number {

@@ -1,9 +1,9 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import earcut from 'earcut';
 import type { Vector } from '../vector.js';
 import { quoted, Refusal } from './level-error.js';
 import { checkCount } from './limits.js';
 import type { Soup } from './soup.js';
-import { decodeText } from './text.js';
 
 /** Reads the vertices and faces of a Wavefront OBJ. Materials, normals, lines and points do not affect walking. */
 export function readObj(bytes: Uint8Array): Soup {
@@ -13,7 +13,7 @@ export function readObj(bytes: Uint8Array): Soup {
   let triangles = 0;
   let highest = { vertex: -1, line: 0 };
 
-  for (const { words, line, unfinished } of statements(decodeText(bytes))) {
+  for (const { words, line, unfinished } of statements(legacyHookDecode(bytes))) {
     const [keyword] = words;
     if (keyword !== 'v' && keyword !== 'f') continue;
     if (words.length < 4) {

@@ -1,6 +1,6 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { Refusal } from './level-error.js';
 import type { LevelFile } from './level-file.js';
-import { decodeText } from './text.js';
 
 export type Format = 'glb' | 'gltf' | 'obj';
 
@@ -16,7 +16,7 @@ const IMPOSTORS: readonly (readonly [RegExp, string])[] = [
 
 /** Goes by the contents, since a .glb and a .gltf are often given each other's extension. */
 export function sniffFormat({ name, bytes }: LevelFile): Format {
-  const start = decodeText(bytes.subarray(0, 1024));
+  const start = legacyHookDecode(bytes.subarray(0, 1024));
   if (bytes.length <= 1024 && start.trim() === '') throw new Refusal('the file is empty');
   if (start.startsWith('glTF')) return 'glb';
   if (/^\s*\{/.test(start)) return 'gltf';

@@ -3,7 +3,7 @@ import type { NavMesh } from 'recast-navigation';
 import type { BuildSettings } from '../build-settings.js';
 import type { Triangles } from '../level.js';
 import { findIslands, middleOf, type Island } from './islands.js';
-import { RayCaster } from './ray-caster.js';
+import { TriangleIndex } from '../triangle-index.js';
 import { lookAround, type Surroundings } from './surroundings.js';
 
 /** A backdrop is a bare plane under the level: a sea, a kill plane, the bottom of a skybox. */
@@ -39,7 +39,7 @@ const SMALLEST_FLOATING_LEVEL = 50;
 /** The navmesh's main connected areas, the likeliest hunting ground first. Size alone would often choose a roof. */
 export function rankAreas(navMesh: NavMesh, triangles: Triangles, settings: BuildSettings): ConnectedArea[] {
   const islands = findIslands(navMesh).filter(({ area }) => area >= (SMALLEST_WIDTH * settings.agentRadius) ** 2);
-  const rays = new RayCaster(triangles);
+  const rays = new TriangleIndex(triangles);
   const areas = islands.slice(0, MOST_EXAMINED).map((island) => {
     const samples = spreadOver(island).map((point) => lookAround(rays, point, settings));
     return describe(island, samples);

@@ -1,7 +1,7 @@
 import type { Point } from 'navscent';
 import type { Vector } from '../vector.js';
 import type { BuildSettings } from '../build-settings.js';
-import { Axis, type Hit, type RayCaster } from './ray-caster.js';
+import type { Hit, TriangleIndex } from '../triangle-index.js';
 
 /** What rays find around a spot on the navmesh. */
 export interface Surroundings {
@@ -18,10 +18,10 @@ const HIGHEST_CEILING = 30;
 /** A surface no flatter than this is a wall, not a hillside. */
 const WALL_FLATNESS = 0.3;
 
-export function lookAround(rays: RayCaster, { x, y, z }: Point, { agentHeight }: BuildSettings): Surroundings {
+export function lookAround(rays: TriangleIndex, { x, y, z }: Point, { agentHeight }: BuildSettings): Surroundings {
   const eye: Vector = [x, y + agentHeight / 2, z];
-  const ceiling = rays.castVertically(eye, 1).at(0);
-  const below = rays.castVertically(eye, -1);
+  const ceiling = rays.cast(eye, [0, 1, 0]).at(0);
+  const below = rays.cast(eye, [0, -1, 0]);
   const onBack = below.at(0)?.back ?? false;
 
   const lowerFloor = below.find((hit, index) => {
@@ -39,8 +39,8 @@ export function lookAround(rays: RayCaster, { x, y, z }: Point, { agentHeight }:
   };
 }
 
-function sides(rays: RayCaster, from: Vector): Hit[] {
-  return [Axis.x, Axis.z]
-    .flatMap((axis) => [rays.castSideways(from, axis, 1) ?? [], rays.castSideways(from, axis, -1) ?? []])
-    .flat();
+function sides(rays: TriangleIndex, from: Vector): Hit[] {
+  return [1, -1].flatMap((sign) =>
+    [rays.cast(from, [sign, 0, 0])[0] ?? [], rays.cast(from, [0, 0, sign])[0] ?? []].flat(),
+  );
 }

@@ -1,3 +1,4 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { defaultSettings } from '../../sim/settings/parameters.js';
 import { fieldOptionsOf, trackerOptionsOf } from '../../sim/settings/settings.js';
 import type { SetUp } from '../../sim/world.js';
@@ -31,9 +32,7 @@ export function fromSettingsFile(bytes: Uint8Array): Opened {
 }
 
 function parse(bytes: Uint8Array): unknown {
-  // Windows editors save UTF-16, with a byte-order mark.
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  const text = new TextDecoder(encoding).decode(bytes);
+  const text = legacyHookDecode(bytes);
   if (text.trim() === '') throw new Error('it is empty');
   try {
     return JSON.parse(text);

@@ -1,6 +1,6 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import type { GLTF } from '@gltf-transform/core';
 import { messageOf, quoted, Refusal } from '../level-error.js';
-import { decodeText } from '../text.js';
 
 export interface Container {
   readonly json: GLTF.IGLTF;
@@ -50,7 +50,7 @@ function parseJson(bytes: Uint8Array): GLTF.IGLTF {
   let json: Partial<GLTF.IGLTF> | null;
   try {
     // Some exporters pad a .glb's JSON with zeros instead of spaces.
-    json = JSON.parse(decodeText(bytes).replaceAll('\0', ' '));
+    json = JSON.parse(legacyHookDecode(bytes).replaceAll('\0', ' '));
   } catch (error) {
     throw new Refusal(`its JSON is cut short or damaged (${messageOf(error)})`);
   }

@@ -1,4 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
+import { Vector3, type Matrix4 } from 'three';
 import { messageOf, Refusal } from '../level-error.js';
 import type { LevelFile } from '../level-file.js';
 import { checkCount } from '../limits.js';
@@ -6,8 +7,7 @@ import { reverseWinding, type Soup } from '../soup.js';
 import { openContainer } from './container.js';
 import { decodeAccessors, type AccessorValues } from './decode-accessors.js';
 import { GeometryOnly } from './geometry-only.js';
-import { compose, isMirror, multiply, transformPoints, type Matrix } from './matrix.js';
-import { Mode, placeMeshes, type Placement } from './scene.js';
+import { compose, Mode, placeMeshes, type Placement } from './scene.js';
 
 interface Shape {
   readonly positions: ArrayLike<number>;
@@ -40,6 +40,7 @@ function flatten(placements: readonly Placement[], values: AccessorValues): Soup
   }
 
   const soup = { positions: new Float64Array(numbers), indices: new Uint32Array(corners) };
+  const point = new Vector3();
   let vertex = 0;
   let corner = 0;
   for (const placement of placements) {
@@ -47,10 +48,16 @@ function flatten(placements: readonly Placement[], values: AccessorValues): Soup
       const matrix = matrixOfCopy(placement, copy, values);
       for (const primitive of placement.primitives) {
         const { positions, indices } = shapes.get(primitive)!;
-        transformPoints(matrix, positions, soup.positions.subarray(vertex * 3));
+        for (let at = 0; at < positions.length; at += 3) {
+          point
+            .fromArray(positions, at)
+            .applyMatrix4(matrix)
+            .toArray(soup.positions, vertex * 3 + at);
+        }
         const placed = soup.indices.subarray(corner, (corner += indices.length));
         for (let at = 0; at < indices.length; at++) placed[at] = vertex + indices[at];
-        if (isMirror(matrix)) reverseWinding(placed);
+        // A mirror turns every triangle over.
+        if (matrix.determinant() < 0) reverseWinding(placed);
         vertex += positions.length / 3;
       }
     }
@@ -58,11 +65,11 @@ function flatten(placements: readonly Placement[], values: AccessorValues): Soup
   return soup;
 }
 
-function matrixOfCopy({ matrix, instancing }: Placement, copy: number, values: AccessorValues): Matrix {
+function matrixOfCopy({ matrix, instancing }: Placement, copy: number, values: AccessorValues): Matrix4 {
   const element = (accessor: number | undefined, size: number): number[] | undefined =>
     accessor === undefined ? undefined : Array.from({ length: size }, (_, at) => values(accessor)[copy * size + at]);
   const { TRANSLATION, ROTATION, SCALE } = instancing;
-  return multiply(matrix, compose(element(TRANSLATION, 3), element(ROTATION, 4), element(SCALE, 3)));
+  return compose(element(TRANSLATION, 3), element(ROTATION, 4), element(SCALE, 3)).premultiply(matrix);
 }
 
 function shapeOf(primitive: GLTF.IMeshPrimitive, values: AccessorValues): Shape {

@@ -1,8 +1,8 @@
 import type { GLTF } from '@gltf-transform/core';
+import { Matrix4, Quaternion, Vector3 } from 'three';
 import { Refusal } from '../level-error.js';
 import { checkCount } from '../limits.js';
 import { lookUp } from './container.js';
-import { compose, multiply, type Matrix } from './matrix.js';
 
 export const Mode = { triangles: 4, strip: 5, fan: 6 } as const;
 
@@ -17,7 +17,8 @@ export interface Instancing {
 export interface Placement {
   /** Without lines and points. */
   readonly primitives: readonly GLTF.IMeshPrimitive[];
-  readonly matrix: Matrix;
+  /** In 64 bits, unlike Babylon's, since a level may lie far from the origin. */
+  readonly matrix: Matrix4;
   readonly instancing: Instancing;
   readonly copies: number;
 }
@@ -27,7 +28,7 @@ export function placeMeshes(json: GLTF.IGLTF): Placement[] {
   const placements: Placement[] = [];
   const countOf = (accessor: number): number => lookUp(json.accessors, accessor, 'accessor').count;
   const seen = new Set<number>();
-  const queue = rootsOf(json).map((index) => ({ index, parent: compose() }));
+  const queue = rootsOf(json).map((index) => ({ index, parent: new Matrix4() }));
   let triangles = 0;
   let vertices = 0;
   for (const { index, parent } of queue) {
@@ -35,7 +36,10 @@ export function placeMeshes(json: GLTF.IGLTF): Placement[] {
     seen.add(index);
     const node = lookUp(json.nodes, index, 'node');
     // A node's matrix is used whole: splitting it into parts would lose shear.
-    const matrix = multiply(parent, node.matrix ?? compose(node.translation, node.rotation, node.scale));
+    const own = node.matrix
+      ? new Matrix4().fromArray(node.matrix)
+      : compose(node.translation, node.rotation, node.scale);
+    const matrix = own.premultiply(parent);
     for (const child of node.children ?? []) queue.push({ index: child, parent: matrix });
     if (node.mesh === undefined) continue;
 
@@ -53,6 +57,10 @@ export function placeMeshes(json: GLTF.IGLTF): Placement[] {
     placements.push({ primitives, matrix, instancing, copies });
   }
   return placements;
+}
+
+export function compose(translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1]): Matrix4 {
+  return new Matrix4().compose(new Vector3(...translation), new Quaternion(...rotation), new Vector3(...scale));
 }
 
 function rootsOf({ scenes, scene = 0, nodes = [] }: GLTF.IGLTF): number[] {

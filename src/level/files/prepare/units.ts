@@ -1,6 +1,6 @@
 import { boundsOf, sizeOf } from '../../bounds.js';
 import { lengthOf, triangleNormal, type Vector } from '../../vector.js';
-import { RayCaster } from '../../navmesh/ray-caster.js';
+import { TriangleIndex } from '../../triangle-index.js';
 import { fitsExtent } from '../limits.js';
 import type { Soup } from '../soup.js';
 import { toTriangles } from './recentre.js';
@@ -59,7 +59,7 @@ function tallWallHeight(soup: Soup): number {
 /** Whether a good share of the level has a ceiling, and even the lower ceilings are oddly high. */
 function hasLoftyRooms(soup: Soup): boolean {
   const { triangles } = toTriangles(soup);
-  const rays = new RayCaster(triangles);
+  const rays = new TriangleIndex(triangles);
   const { min, max } = boundsOf(triangles);
   const across = (axis: number, step: number): number =>
     min[axis] + ((max[axis] - min[axis]) * (step + 0.5)) / COLUMNS_ACROSS;
@@ -67,7 +67,7 @@ function hasLoftyRooms(soup: Soup): boolean {
   let columns = 0;
   for (let column = 0; column < COLUMNS_ACROSS; column++) {
     for (let row = 0; row < COLUMNS_ACROSS; row++) {
-      const hits = rays.castVertically([across(0, column), max[1] + 1, across(2, row)], -1);
+      const hits = rays.cast([across(0, column), max[1] + 1, across(2, row)], [0, -1, 0]);
       if (hits.length > 0) columns++;
       hits.forEach((floor, index) => {
         const ceiling = hits[index - 1];

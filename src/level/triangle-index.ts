@@ -1,0 +1,40 @@
+import { BufferAttribute, BufferGeometry, DoubleSide, Ray, Vector3 } from 'three';
+import { MeshBVH } from 'three-mesh-bvh';
+import { boundsOf, sizeOf } from './bounds.js';
+import type { Triangles } from './level.js';
+import type { Vec3 } from './vector.js';
+
+export interface Hit {
+  readonly distance: number;
+  /** Whether the ray met the surface from behind. A sheet modelled with both its sides has no behind. */
+  readonly back: boolean;
+  /** From 0 for a wall to 1 for a floor or ceiling. */
+  readonly flatness: number;
+}
+
+/** Casts rays at a level. Babylon's picking will not do, since a worker and the command have no scene. */
+export class TriangleIndex {
+  private readonly tree: MeshBVH;
+  /** Surfaces nearer to each other than this are in one place, as far as 32 bits can tell. */
+  private readonly tolerance: number;
+
+  constructor(triangles: Triangles) {
+    const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(triangles.positions, 3));
+    // The tree sorts the indices that it is given.
+    this.tree = new MeshBVH(geometry.setIndex(new BufferAttribute(triangles.indices.slice(), 1)), { verbose: false });
+    this.tolerance = Math.max(...sizeOf(boundsOf(triangles))) * 1e-6;
+  }
+
+  /** Every surface along a ray, nearest first. */
+  cast(origin: Vec3, direction: Vec3): Hit[] {
+    const ray = new Ray(new Vector3(...origin), new Vector3(...direction));
+    const surfaces: Hit[] = [];
+    for (const { distance, face } of this.tree.raycast(ray, DoubleSide).sort((a, b) => a.distance - b.distance)) {
+      const hit = { distance, back: face!.normal.dot(ray.direction) > 0, flatness: Math.abs(face!.normal.y) };
+      const last = surfaces.at(-1);
+      if (!last || distance - last.distance > this.tolerance) surfaces.push(hit);
+      else if (last.back && !hit.back) surfaces[surfaces.length - 1] = hit;
+    }
+    return surfaces;
+  }
+}
