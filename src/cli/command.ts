@@ -22,8 +22,12 @@ async function main(args: readonly string[]): Promise<void> {
   console.log(`Navscent is at http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
 }
 
-main(process.argv.slice(2)).catch((error: Error) => {
+function fail(error: Error): void {
   progress('');
   console.error(`navscent: ${error.message}`);
   process.exitCode = error instanceof Refusal ? 2 : 1;
-});
+}
+
+// `console.log` keeps quiet about a full disk or a closed pipe.
+process.stdout.on('error', ({ message }: Error) => fail(new Error(`Cannot write the output (${message}).`)));
+main(process.argv.slice(2)).catch(fail);

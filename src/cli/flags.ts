@@ -20,9 +20,9 @@ export function readFlags(args: readonly string[], valued: readonly string[], ba
   // Strict parsing would refuse a negative number as a value, and `--json=false`.
   const { tokens, positionals } = parseArgs({ args: [...args], options, strict: false, tokens: true });
   const values = new Map<string, unknown>();
-  for (const { name, rawName, value } of tokens.filter((token) => token.kind === 'option')) {
+  for (const { name, rawName, value, index } of tokens.filter((token) => token.kind === 'option')) {
     const key = [...valued, ...bare].find((known) => spellings(known).includes(name));
-    if (key === undefined) throw new Refusal(`Unknown flag ${rawName}. See navscent --help.`);
+    if (key === undefined) throw new Refusal(`Unknown flag ${args[index].split('=')[0]}. See navscent --help.`);
     if (value?.startsWith('--') ?? name in options) throw new Refusal(`${rawName} needs a value. See navscent --help.`);
     values.set(key, fromText(value ?? 'true'));
   }

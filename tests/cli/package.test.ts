@@ -14,6 +14,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { examples } from '../docs/pages.js';
 import { objText } from '../level/fixtures/files.js';
@@ -93,11 +94,26 @@ describe('with nothing else installed', () => {
     expect([level.walkableArea > 450, level.walkableArea < 600, caught]).toEqual([true, true, 3]);
   });
 
+  test('a flag may be in camel case, have an equals sign, or be turned off', () => {
+    const { settings } = trial('--runs=1', '--decayRate', '0.1', '--prey-speed=2', '--masking=off');
+    expect(settings).toEqual({ decayRate: 0.1, preySpeed: 2, masking: false });
+    expect(navscent('trial', '--runs', '1', '--json=false').stdout).toContain('Caught: ');
+  });
+
+  test.each([['--version'], ['--help'], ['trial --runs 1 --json']])('%s fails if it cannot write', async (args) => {
+    const child = spawn(process.execPath, [command, ...args.split(' ')]);
+    child.stdout.destroy();
+    const [message, [status]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
+    expect([status, message]).toEqual([1, expect.stringMatching(/^navscent: Cannot write the output/)]);
+  });
+
   test.each([
     [['--colour'], /Unknown flag --colour/],
     [['hunt'], /Unknown command "hunt"/],
     [['--port', 'http'], /--port must be a whole number.*http/],
     [['trial', '--runs'], /--runs needs a value/],
+    [['trial', '--runs', '--json'], /--runs needs a value/],
+    [['trial', '--seed', '-3'], /--seed must be.*not -3/],
     [['trial', '--runs', '0'], /--runs must be.*not 0/],
     [['trial', '--hounds', '101'], /hounds must be a whole number from 0 to 100, not 101/],
     [['trial', '--scenario', 'moon'], /no scenario "moon".*anywhere/],
@@ -124,6 +140,16 @@ describe('with nothing else installed', () => {
       }
     },
   );
+});
+
+test.each(['recast-navigation@0.43.0', '@babylonjs/core@8.0.0'])('it installs in a game that has %s', (peer) => {
+  const [, name, version] = peer.match(/(.+)@(.+)/);
+  const other = mkdtempSync(join(folder, 'other-'));
+  mkdirSync(join(other, 'peer'));
+  writeFileSync(join(other, 'peer/package.json'), JSON.stringify({ name, version }));
+  writeFileSync(join(other, 'package.json'), JSON.stringify({ dependencies: { [name]: 'file:peer' } }));
+  execSync(`npm install --offline --silent ../navscent-${manifest.version}.tgz`, { cwd: other });
+  expect(existsSync(join(other, 'node_modules/navscent'))).toBe(true);
 });
 
 describe('with its optional peers', () => {
