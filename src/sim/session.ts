@@ -1,6 +1,8 @@
 import type { Ground } from '../level/ground.js';
 import type { Command } from './commands.js';
 import { STEP } from './habitat.js';
+import { snapshotOf, type Snapshot } from './snapshot.js';
+import type { WorldView } from './view.js';
 import { World, type SetUp } from './world.js';
 
 /** Seconds of a stall or a hidden tab that are made up for; the rest is let go. */
@@ -14,12 +16,12 @@ export type SessionEvent = 'ground' | 'scenario' | 'world' | 'settings' | 'playb
 
 /** A world played against a real clock: pausing, speed, restarts and changes of level. */
 export class Session {
-  world: World;
   seed: number;
   speed = 1;
   /** Held until the player first moves. */
   awaitsPlayer = false;
   onRefusal: (reason: string) => void = () => {};
+  private world: World;
   private isPaused = false;
   /** Seconds of world time that are due but make no whole step yet. */
   private owed = 0;
@@ -34,6 +36,10 @@ export class Session {
     this.world = new World(ground, setUp);
     this.seed = setUp.seed;
     this.awaitsPlayer = setUp.scenario.den !== undefined;
+  }
+
+  get view(): WorldView {
+    return this.world.view;
   }
 
   get setUp(): Required<SetUp> {
@@ -92,6 +98,15 @@ export class Session {
     if (isNewGround) events.push('ground');
     if (isNewGround || setUp.scenario !== old.scenario) events.push('scenario');
     this.emit(...events);
+  }
+
+  snapshot(): Snapshot {
+    return snapshotOf(this.world);
+  }
+
+  /** Advances the world at once, paused or not. */
+  run(seconds: number): void {
+    this.world.run(seconds);
   }
 
   /** Plays `seconds` of real time. */

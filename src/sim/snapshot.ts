@@ -1,7 +1,7 @@
 import type { FieldOptions, Point } from 'navscent';
 import type { Animal } from './animals/animal.js';
 import type { Settings } from './settings/parameters.js';
-import type { Outcome } from './scenarios/referee.js';
+import type { Outcome } from './view.js';
 import type { Source } from './ground/sources.js';
 import type { World } from './world.js';
 

@@ -1,5 +1,7 @@
 import type { Decision, Point, ScentField } from 'navscent';
 import type { Gate, Obstacle } from '../level/level.js';
+import type { Scenario } from './scenarios/scenario.js';
+import type { Settings } from './settings/parameters.js';
 
 export type Species = 'hound' | 'fox' | 'hare' | 'deer';
 
@@ -25,9 +27,11 @@ export interface AnimalView {
   /** Whether the player steers it. */
   readonly steered: boolean;
   /** A hound's way of tracking. */
-  readonly strategy?: 'hound' | 'gradient' | 'noseless';
+  readonly strategy?: Settings['strategy'];
   /** A hound's latest decision. */
   readonly decision?: Decision;
+  /** The strength under a hound's nose at each look round, the latest last. */
+  readonly noseHistory?: readonly number[];
 }
 
 /** Something that lies still and gives off scent. */
@@ -53,24 +57,36 @@ export interface WorldEvent {
   readonly position: Point;
 }
 
-/** What drawing may read of the world. */
+export interface Outcome {
+  readonly kind: 'caught' | 'found' | 'wrong animal' | 'got away' | 'reached the den';
+  readonly time: number;
+  /** Whose catch it was. */
+  readonly by?: Settings['strategy'];
+  /** It got away only in that the time ran out. */
+  readonly timedOut?: true;
+}
+
+/** All that the page may read of the world. */
 export interface WorldView {
+  readonly scenario: Scenario;
+  readonly settings: Settings;
   /** Seconds since the hounds were let go. */
   readonly time: number;
   readonly field: ScentField;
   /** The connected polygons that the hunt takes place on. */
   readonly huntingGround: readonly number[];
   readonly animals: readonly AnimalView[];
+  readonly hounds: readonly AnimalView[];
   readonly sources: readonly SourceView[];
   readonly gates: readonly GateView[];
   readonly crates: readonly Obstacle[];
   readonly events: readonly WorldEvent[];
-  /** Where a steered fox is safe. */
+  /** The middle of the scenario's opening view. */
+  readonly focus: Point | undefined;
+  /** Where a steered fox is safe, and the decoys that it still carries. */
   readonly den: Point | undefined;
+  readonly decoysLeft: number | undefined;
   /** The scents being hunted. */
   readonly quarry: readonly string[];
-  /** From 0 (dry) to 1 (a downpour). */
-  readonly rain: number;
-  /** Metres per second. */
-  readonly wind: { readonly x: number; readonly z: number };
+  readonly score: { readonly catches: number; readonly escapes: number; readonly outcome: Outcome | undefined };
 }

@@ -41,6 +41,7 @@ export class World implements Commanded {
   readonly barriers: Barriers;
   readonly population: Population;
   readonly referee: Referee;
+  readonly focus: Point | undefined;
   events: readonly WorldEvent[] = [];
   /** What the player's fox still carries. */
   decoysLeft: number | undefined;
@@ -58,6 +59,7 @@ export class World implements Commanded {
     this.sources = new Sources(this);
     this.barriers = new Barriers(this.terrain, this.field);
     this.population = new Population(this);
+    this.focus = scenario.focus && spotAt(this.terrain, scenario.focus.at).position;
     const den = scenario.den && spotAt(this.terrain, scenario.den).position;
     this.referee = new Referee(this, this.population, scenario, den);
     this.decoysLeft = den && PLAYER_DECOYS;
@@ -116,7 +118,7 @@ export class World implements Commanded {
     this.terrain.destroy();
   }
 
-  /** What drawing reads. It stays the same object, and always shows the present. */
+  /** What the page reads. It stays the same object, and always shows the present. */
   readonly view: WorldView = viewOf(this);
 
   private move(thinkers: readonly Animal[]): void {
@@ -135,7 +137,7 @@ export class World implements Commanded {
     const { prey, deer } = this.population;
     const hasRandomRoute = this.scenario.prey?.some((role) => role.randomRoute);
     const isLaying = (): boolean =>
-      prey.some(({ isScripted, itinerary }) => isScripted && (itinerary.legsLeft > 1 || !itinerary.staying));
+      prey.some(({ isScripted, pilot }) => isScripted && (pilot.legs.length > 1 || !pilot.staying));
     // Until they are let go the hounds are no threat.
     for (const animal of prey) animal.company = { hounds: [], deer };
     while (this.time < this.scenario.headStart || (hasRandomRoute && isLaying() && this.time < LONGEST_ROUTE)) {
@@ -161,7 +163,11 @@ function viewOf(world: World): WorldView {
     get events(): readonly WorldEvent[] { return world.events; },
     get den(): Point | undefined { return world.referee.den; },
     get quarry(): readonly string[] { return world.referee.quarry; },
-    get rain(): number { return world.settings.rain; },
-    get wind(): WorldView['wind'] { return world.field.options.wind; },
+    get hounds(): WorldView['hounds'] { return world.population.hounds; },
+    get scenario(): Scenario { return world.scenario; },
+    get settings(): Settings { return world.settings; },
+    get focus(): Point | undefined { return world.focus; },
+    get decoysLeft(): number | undefined { return world.decoysLeft; },
+    get score(): WorldView['score'] { return world.referee; },
   };
 }

@@ -1,6 +1,5 @@
 import type { Point } from 'navscent';
 import { ahead, bearing, gap } from '../sim/space.js';
-import { spotAt } from '../sim/scenarios/staging.js';
 import type { AnimalView } from '../sim/view.js';
 import type { App } from './app.js';
 
@@ -44,8 +43,8 @@ export class Director {
 
   refresh(): void {
     const { session, stage } = this.app;
-    const { time, scenario, population } = session.world;
-    const fox = population.prey.find(({ steered }) => steered);
+    const { time, scenario, animals } = session.view;
+    const fox = animals.find(({ steered }) => steered);
     if (!scenario.focus || stage.view.camera !== 'orbit') return;
     if (fox) return stage.frame({ centre: fox.position, radius: this.radius });
     if (!this.isInCharge || stage.view.reducedMotion) return;
@@ -53,7 +52,7 @@ export class Director {
     if (!hound || time === this.seenAt) return;
     const share = 1 - Math.exp(-(time - this.seenAt) / LAG);
     [this.lead, this.seenAt] = [hound.id, time];
-    const quarry = population.prey.find(({ scent }) => scent === hound.decision?.scent);
+    const quarry = animals.find(({ scent }) => scent === hound.decision?.scent);
     // An upright view is too close to wait until both fit, so it always leans towards the quarry.
     const leans = quarry && (this.isUpright || this.leashesBetween(quarry.position, hound.position) < 2);
     // The aim drifts just enough to keep them within a leash of it, so the view is still while the hunt stays put.
@@ -75,7 +74,7 @@ export class Director {
 
   /** The selected hound, or else one that is on a trail; the same one for as long as that holds. */
   private watchedHound(): AnimalView | undefined {
-    const { hounds } = this.app.session.world.population;
+    const { hounds } = this.app.session.view;
     const selected = hounds.find(({ id }) => id === this.app.stage.view.selected);
     const lead = hounds.find(({ id }) => id === this.lead);
     return selected ?? (lead && isWorking(lead) ? lead : (hounds.find(isWorking) ?? lead ?? hounds.at(0)));
@@ -93,16 +92,15 @@ export class Director {
   }
 
   private get radius(): number {
-    return this.isUpright ? PHONE_RADIUS : (this.app.session.world.scenario.focus?.radius ?? 0);
+    return this.isUpright ? PHONE_RADIUS : (this.app.session.view.scenario.focus?.radius ?? 0);
   }
 
   private open(): void {
     const { session, stage } = this.app;
-    const { scenario, terrain, population } = session.world;
+    const { focus: centre, hounds } = session.view;
     this.seenAt = 0;
     if (!this.isInCharge) return;
-    const centre = scenario.focus && spotAt(terrain, scenario.focus.at).position;
-    const pack = this.isUpright ? population.hounds.at(0)?.position : undefined;
+    const pack = this.isUpright ? hounds.at(0)?.position : undefined;
     // An upright screen looks along the trail, so that its length runs up the long side.
     stage.face(centre && pack && bearing(pack, centre));
     if (!centre) stage.frame();

@@ -1,7 +1,7 @@
 import type { Point } from 'navscent';
 import type { Stage } from '../render/stage.js';
 import type { Session } from '../sim/session.js';
-import { snapshotOf, type Snapshot } from '../sim/snapshot.js';
+import type { Snapshot } from '../sim/snapshot.js';
 
 export interface PageApi {
   snapshot(): Snapshot & {
@@ -25,7 +25,7 @@ declare global {
 export function pageApi(session: Session, stage: Stage, redraw: () => void): PageApi {
   return {
     snapshot: () => ({
-      ...snapshotOf(session.world),
+      ...session.snapshot(),
       paused: session.paused,
       seed: session.seed,
       view: structuredClone(stage.view),
@@ -34,7 +34,7 @@ export function pageApi(session: Session, stage: Stage, redraw: () => void): Pag
     step(seconds) {
       if (!Number.isFinite(seconds) || seconds < 0)
         throw new RangeError(`seconds must be a finite number of at least 0, not ${seconds}`);
-      session.world.run(seconds);
+      session.run(seconds);
       redraw();
     },
     project: (point) => stage.project(point),

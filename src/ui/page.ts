@@ -42,7 +42,7 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   const stage = new Stage(canvas);
   stage.view.reducedMotion = reducedMotion.matches;
   const app: App = { session, stage, canvas, notices: new Notices() };
-  session.on(['ground'], () => stage.setGround(session.ground, session.world.view));
+  session.on(['ground'], () => stage.setGround(session.ground, session.view));
   session.onRefusal = (reason) => app.notices.tell(reason);
   if (ignored.length > 0) app.notices.warn(describeIgnored('the link', ignored));
   explainLostContext(app);
@@ -58,7 +58,7 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
     const started = performance.now();
     if (!stage.contextLost) session.play(seconds);
     const stepped = performance.now();
-    stage.draw(session.world.view, session.blend, seconds);
+    stage.draw(session.view, session.blend, seconds);
     readout.record(stepped - started, performance.now() - stepped);
     if (now - refreshedAt < REFRESH_EVERY) return;
     refreshedAt = now;
@@ -66,7 +66,7 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   };
   const redraw = (): void => {
     refresh();
-    stage.draw(session.world.view, 1, 0);
+    stage.draw(session.view, 1, 0);
   };
   redraw();
   requestAnimationFrame(frame);
@@ -112,8 +112,8 @@ function addControls(app: App, readout: Readout): () => void {
   const tap = ({ x, y }: ScreenPoint): void => {
     const pick = stage.pick(x, y);
     const isErasing = toolbar.tool.name === 'Erase';
-    const hound = session.world.population.hounds.find(({ id }) => id === pick.animal);
-    const gate = pick.gate === undefined ? undefined : session.world.view.gates[pick.gate];
+    const hound = session.view.hounds.find(({ id }) => id === pick.animal);
+    const gate = pick.gate === undefined ? undefined : session.view.gates[pick.gate];
     if (hound && !isErasing) stage.view.selected = hound.id === stage.view.selected ? undefined : hound.id;
     else if (fox.isPlaying) return;
     else if (gate && pick.gate !== undefined) session.send({ type: 'gate', index: pick.gate, open: !gate.open });

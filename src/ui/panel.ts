@@ -50,7 +50,7 @@ export class Panel implements Card {
 
   refresh(): void {
     const { session, stage } = this.app;
-    const { animals, sources } = session.world.view;
+    const { animals, sources } = session.view;
     const shown = stage.view.shownScents;
     const chosen = shown?.length === 1 ? shown : [];
     const scents = [...new Set([...chosen, ...[...animals, ...sources].map(({ scent }) => scent)])]
@@ -84,7 +84,7 @@ export class Panel implements Card {
     const { label, effect } = parameter;
     const bound = {
       get value(): unknown {
-        return session.world.settings[key];
+        return session.view.settings[key];
       },
       set value(value: unknown) {
         session.send({ type: 'set', changes: { [key]: value } });
@@ -131,5 +131,5 @@ function handKeysBack({ detail }: MouseEvent): void {
 
 export function stepOnce({ session }: App): void {
   session.paused = true;
-  session.world.step();
+  session.run(STEP);
 }

@@ -2,10 +2,8 @@ import type { Point } from 'navscent';
 import { ScentTrail } from 'navscent/recast';
 import type { CrowdAgent } from 'recast-navigation';
 import { STEP, type Habitat } from '../habitat.js';
-import { Headway } from '../movement/headway.js';
-import { setBarging, setFooting } from '../movement/movers.js';
-import { Route } from '../movement/route.js';
-import { gap, wrapped } from '../space.js';
+import { Pilot } from '../movement/pilot.js';
+import { ahead, bearing, gap, wrapped } from '../space.js';
 import type { Spot } from '../ground/terrain.js';
 import type { Activity, AnimalView, Species } from '../view.js';
 
@@ -13,10 +11,8 @@ import type { Activity, AnimalView, Species } from '../view.js';
 const TURN_RATE = 11;
 /** m/s; anything slower is being jostled, not walking. */
 const SLOWEST_WALK = 0.35;
-/** Of its speed: how hard it shies from others. A fixed push would hold a slow animal off for good. */
-const SHYNESS = 0.26;
-/** After this many seconds without headway it barges on for this many metres; else a jam in a passage never clears. */
-const BARGING = { after: 1.5, metres: 1 };
+/** Metres from the level's home beyond which an animal at ease turns back, so that trails keep crossing. */
+const HOME_RANGE = 28;
 /** Steps between looks round. Animals take turns, so the cost is even. */
 export const LOOK_EVERY = 6;
 
@@ -30,12 +26,10 @@ export abstract class Animal implements AnimalView {
   walked = 0;
   activity: Activity = 'resting';
   readonly steered: boolean = false;
-  /** Whether it means to be moving; one that does and goes nowhere is stuck. */
-  wantsToMove = false;
+  readonly pilot: Pilot;
   protected readonly agent: CrowdAgent;
   protected readonly trail: ScentTrail;
-  private readonly headway = new Headway();
-  private bargedFrom: Point | undefined;
+  protected range: { home: Point; radius: number };
   private steps = 0;
 
   constructor(
@@ -51,6 +45,8 @@ export abstract class Animal implements AnimalView {
     this.heading = this.previousHeading = habitat.random.between(-Math.PI, Math.PI);
     this.trail = new ScentTrail(habitat.field, this.agent, species, 0);
     this.trail.update();
+    this.pilot = new Pilot(this.agent, this, habitat.terrain);
+    this.range = { home: habitat.terrain.ground.home, radius: HOME_RANGE };
   }
 
   get scent(): string {
@@ -89,16 +85,7 @@ export abstract class Animal implements AnimalView {
     }
     this.trail.strength = this.strength();
     this.trail.update();
-    this.bargeIfHeld();
-  }
-
-  private bargeIfHeld(): void {
-    const { agent, position, wantsToMove, bargedFrom } = this;
-    const isHeld = this.headway.heldFor(position, wantsToMove ? agent.maxSpeed : 0) > BARGING.after;
-    const barges = bargedFrom ? wantsToMove && gap(bargedFrom, position) < BARGING.metres : isHeld;
-    if (barges === (bargedFrom !== undefined)) return;
-    this.bargedFrom = barges ? position : undefined;
-    setBarging(agent, barges);
+    this.pilot.bargeIfHeld();
   }
 
   /** Steps on to open ground if a gate was shut or a crate dropped where it stood, and hops out of a tiny pen. */
@@ -111,31 +98,23 @@ export abstract class Animal implements AnimalView {
       this.position = this.previousPosition = position;
     }
     this.trail.update();
+    this.pilot.replan();
   }
 
   leave(): void {
     this.habitat.movers.remove(this.agent);
   }
 
-  /** Sets off on a path there, which must then be followed on every step. */
-  walkTo(goal: Spot, wading = false): Route {
-    setFooting(this.agent, wading);
-    return new Route(this.agent, this.habitat.terrain, goal);
-  }
-
-  /** Runs straight, sliding along whatever is in the way. */
-  run(heading: number, speed: number): void {
-    this.agent.requestMoveVelocity({ x: Math.sin(heading) * speed, y: 0, z: Math.cos(heading) * speed });
-    this.wantsToMove = speed > 0;
-  }
-
-  setSpeed(speed: number): void {
-    this.agent.maxSpeed = speed;
-    this.agent.separationWeight = speed * SHYNESS;
-  }
-
-  stop(): void {
-    this.run(0, 0);
+  /** Somewhere about `metres` away, more or less the way that it faces. */
+  protected somewhereAhead(metres: number): Point {
+    const { terrain, random } = this.habitat;
+    const { spot } = this;
+    const { home, radius } = this.range;
+    const way = gap(this.position, home) > radius ? bearing(this.position, home) : this.heading;
+    const wish = ahead(this.position, way + random.between(-1.3, 1.3), metres);
+    const tooNear = (centre: Point): number => Math.max(0, metres / 2 - gap(centre, this.position));
+    const refs = spot && terrain.regionOf(spot.ref);
+    return terrain.choose(random, (centre) => gap(centre, wish) + 3 * tooNear(centre), refs).position;
   }
 
   protected isTimeToLook(): boolean {

@@ -1,5 +1,5 @@
 import { ahead, gap } from '../space.js';
-import { Roamer } from './roamer.js';
+import { Animal } from './animal.js';
 
 /** m/s, and metres that a follower keeps within. */
 const AMBLE = 1.5;
@@ -8,18 +8,18 @@ const HERD_RADIUS = 4;
 const PASTURE = 8;
 
 /** A bystander: it ambles and grazes with its herd, and pays the hunt no heed. */
-export class Deer extends Roamer {
+export class Deer extends Animal {
   leader: Deer | undefined;
   /** Runs on without grazing. */
   stampedes = false;
   protected override range = { home: this.position, radius: PASTURE };
 
   think(): void {
-    const { itinerary, leader } = this;
+    const { pilot, leader } = this;
     const { random } = this.habitat;
-    if (itinerary.isDone) {
+    if (pilot.isDone) {
       const to =
-        leader && !itinerary.wasThwarted
+        leader && !pilot.wasThwarted
           ? ahead(
               ahead(leader.position, leader.heading, leader.speed * 3),
               random.between(0, 7),
@@ -27,10 +27,10 @@ export class Deer extends Roamer {
             )
           : this.somewhereAhead(this.stampedes ? 35 : 10);
       const keepsUp = !leader || gap(leader.position, this.position) < 2 * HERD_RADIUS;
-      itinerary.set([{ to, stay: keepsUp && !this.stampedes ? random.between(1, leader ? 3 : 7) : 0 }]);
+      pilot.plan([{ to, stay: keepsUp && !this.stampedes ? random.between(1, leader ? 3 : 7) : 0 }]);
     }
-    itinerary.follow(AMBLE * (this.stampedes ? 2.5 : 1) * (leader ? 1.15 : 1));
-    this.activity = itinerary.staying ?? 'roaming';
+    pilot.walk(AMBLE * (this.stampedes ? 2.5 : 1) * (leader ? 1.15 : 1));
+    this.activity = pilot.staying ?? 'roaming';
   }
 
   protected strength(): number {

@@ -1,11 +1,10 @@
 import type { Point } from 'navscent';
-import type { Animal } from './animal.js';
-import type { Leg } from '../movement/itinerary.js';
+import type { Leg } from '../movement/pilot.js';
 import { DECOY_SCENT } from '../ground/sources.js';
 import { gap, nearest } from '../space.js';
 import type { Spot } from '../ground/terrain.js';
 import { flee, tricks, type Plight, type TrickName } from './tricks.js';
-import { Roamer } from './roamer.js';
+import { Animal } from './animal.js';
 
 /** Metres within which prey sees a hound, hears a bay, and drops any trick to run. */
 const SEES = 12;
@@ -33,7 +32,7 @@ export interface Company {
 }
 
 /** A fox or a hare. It roams until it sees or hears a hound, and then tries to get away. */
-export class Prey extends Roamer {
+export class Prey extends Animal {
   company: Company = { hounds: [], deer: [] };
   /** Whether the hounds are given its scent. */
   wanted = true;
@@ -50,29 +49,29 @@ export class Prey extends Roamer {
   private track: Point[] = [];
 
   script(legs: readonly Leg[]): void {
-    this.itinerary.set(legs);
+    this.pilot.plan(legs);
     this.isScripted = legs.length > 0;
   }
 
   fall(): void {
     this.caughtAt = this.habitat.time;
     this.activity = 'caught';
-    this.stop();
+    this.pilot.stop();
   }
 
   think(): void {
-    const { itinerary, spot, habitat } = this;
+    const { pilot, spot, habitat } = this;
     if (this.caughtAt !== undefined || !spot) return;
-    if (itinerary.isDone) this.isScripted = false;
+    if (pilot.isDone) this.isScripted = false;
     if (!this.isScripted && this.isTimeToLook()) this.lookRound(spot);
     const alarmed = habitat.time - this.alarmedAt < ALARM;
-    if (itinerary.isDone) {
+    if (pilot.isDone) {
       this.escape = undefined;
-      itinerary.set([{ to: this.somewhereAhead(25), stay: habitat.random.next() < 0.25 && !alarmed ? 2 : 0 }]);
+      pilot.plan([{ to: this.somewhereAhead(25), stay: habitat.random.next() < 0.25 && !alarmed ? 2 : 0 }]);
     }
     const hurries = this.escape !== undefined && (alarmed || this.escape !== 'flees');
-    itinerary.follow(habitat.settings.preySpeed * (hurries ? FLEEING_PACE : 1));
-    this.activity = itinerary.staying ?? (hurries ? 'fleeing' : 'roaming');
+    pilot.walk(habitat.settings.preySpeed * (hurries ? FLEEING_PACE : 1));
+    this.activity = pilot.staying ?? (hurries ? 'fleeing' : 'roaming');
     this.spoilTrail(spot);
   }
 
@@ -126,7 +125,7 @@ export class Prey extends Roamer {
   private take(escape: TrickName | 'flees', legs: readonly Leg[]): void {
     this.escape = escape;
     this.plannedAt = this.habitat.time;
-    this.itinerary.set(legs);
+    this.pilot.plan(legs);
   }
 }
 
@@ -139,12 +138,11 @@ export class SteeredFox extends Prey {
   override think(): void {
     if (this.caughtAt !== undefined) return;
     // The scenario walks it to its mark, so that the pack has a trail to start on.
-    if (this.course === undefined && !this.itinerary.isDone)
-      return this.itinerary.follow(this.habitat.settings.preySpeed);
-    this.itinerary.set([]);
-    this.run(this.course ?? 0, this.course === undefined ? 0 : this.habitat.settings.preySpeed * FLEEING_PACE);
+    if (this.course === undefined && !this.pilot.isDone) return this.pilot.walk(this.habitat.settings.preySpeed);
+    this.pilot.plan([]);
+    this.pilot.run(this.course ?? 0, this.course === undefined ? 0 : this.habitat.settings.preySpeed * FLEEING_PACE);
     // Pushing against a wall is the player's own choice.
-    this.wantsToMove = false;
+    this.pilot.wantsToMove = false;
     this.activity = this.course === undefined ? 'resting' : 'fleeing';
   }
 }

@@ -1,6 +1,6 @@
 import type { Point } from 'navscent';
 import type { Habitat } from '../habitat.js';
-import type { Leg } from '../movement/itinerary.js';
+import type { Leg } from '../movement/pilot.js';
 import { ahead, bearing, gap, least, nearest } from '../space.js';
 import type { Spot } from '../ground/terrain.js';
 

@@ -7,9 +7,9 @@ export class Headway {
   private mark: Point | undefined;
   private seconds = 0;
 
-  /** Call once a step. Returns the seconds since it last gained a metre, or a second's walk if that is less. */
-  heldFor(position: Point, speed: number): number {
-    if (!this.mark || gap(this.mark, position) >= Math.min(1, speed)) [this.mark, this.seconds] = [position, 0];
+  /** Call once a step. Returns the seconds since it last gained so many metres. */
+  heldFor(position: Point, metres: number): number {
+    if (!this.mark || gap(this.mark, position) >= metres) [this.mark, this.seconds] = [position, 0];
     return (this.seconds += STEP);
   }
 

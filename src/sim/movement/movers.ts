@@ -7,33 +7,20 @@ import { freeWrappers } from '../ground/binding-leaks.js';
 export const MOST_ANIMALS = 1200;
 
 /** The crowd's path filters: walkers avoid water, waders avoid land. */
-const Footing = { dry: 0, wading: 1 } as const;
+export const Footing = { dry: 0, wading: 1 } as const;
 const AVOIDED = 4;
 /** Metres ahead that a walker looks for a straighter way. */
-const SHORTCUT = 12;
+export const SHORTCUT = 12;
 /** Metres. A navmesh built for something wider still carries dog-sized animals, which must get near enough to touch. */
 const BODY_RADIUS = 0.4;
 /** Radii within which an animal notices others. */
-const PERSONAL_SPACE = 4.5;
+export const PERSONAL_SPACE = 4.5;
 
 /** Detour's update flags. Velocity-obstacle avoidance is left off: it makes packs dither, and hounds shy from their prey. */
 const ANTICIPATE_TURNS = 1;
 const SEPARATION = 4;
-const OPTIMISE_PATHS = 8 | 16;
-const MANNERS = ANTICIPATE_TURNS | SEPARATION | OPTIMISE_PATHS;
-
-export function setFooting(agent: CrowdAgent, wading: boolean): void {
-  agent.queryFilterType = wading ? Footing.wading : Footing.dry;
-  // Shortcuts ignore costs, so a wader would cut across the bank and leave scent there.
-  agent.pathOptimizationRange = wading ? 0 : SHORTCUT;
-}
-
-/** One that barges notices nobody, so it is neither pushed nor put off; the others still make way for it. */
-export function setBarging(agent: CrowdAgent, barging: boolean): void {
-  agent.collisionQueryRange = barging ? 0 : agent.radius * PERSONAL_SPACE;
-  // A slow walker that anticipates a turn can sway about the corner for good.
-  agent.updateFlags = barging ? OPTIMISE_PATHS : MANNERS;
-}
+export const OPTIMISE_PATHS = 8 | 16;
+export const MANNERS = ANTICIPATE_TURNS | SEPARATION | OPTIMISE_PATHS;
 
 /** The DetourCrowd that moves every animal. */
 export class Movers {

@@ -6,13 +6,7 @@ import { Prey } from '../animals/prey.js';
 import type { Scenario } from './scenario.js';
 import type { Source } from '../ground/sources.js';
 import { gap } from '../space.js';
-
-export interface Outcome {
-  readonly kind: 'caught' | 'found' | 'wrong animal' | 'got away' | 'reached the den';
-  readonly time: number;
-  /** Whose catch it was. */
-  readonly by?: Hound['strategy'];
-}
+import type { Outcome } from '../view.js';
 
 /** Seconds that caught prey lies there before new prey takes its place. */
 const LIES_FOR = 2.5;
@@ -58,7 +52,7 @@ export class Referee implements Game {
     else this.habitat.sources.consume(victim);
     this.catches++;
     this.habitat.announce(isPrey ? 'catch' : 'find', victim.position);
-    this.conclude(isPrey ? (victim.wanted ? 'caught' : 'wrong animal') : 'found', hound.strategy);
+    this.conclude(isPrey ? (victim.wanted ? 'caught' : 'wrong animal') : 'found', { by: hound.strategy });
   }
 
   judge(): void {
@@ -75,7 +69,7 @@ export class Referee implements Game {
       }
     }
     if (!den) this.watchForEscapes();
-    if (habitat.time >= (scenario.timeLimit ?? Infinity)) this.conclude('got away');
+    if (habitat.time >= (scenario.timeLimit ?? Infinity)) this.conclude('got away', { timedOut: true });
   }
 
   /** Prey has got away when the last hound that was on its scent gives up. */
@@ -100,7 +94,7 @@ export class Referee implements Game {
     this.conclude(kind);
   }
 
-  private conclude(kind: Outcome['kind'], by?: Outcome['by']): void {
-    this.outcome ??= { kind, time: this.habitat.time, by };
+  private conclude(kind: Outcome['kind'], details?: Partial<Outcome>): void {
+    this.outcome ??= { kind, time: this.habitat.time, ...details };
   }
 }

@@ -1,6 +1,6 @@
 import type { Point } from 'navscent';
 import type { Habitat } from '../habitat.js';
-import type { Leg } from '../movement/itinerary.js';
+import type { Leg } from '../movement/pilot.js';
 import type { Population } from '../animals/population.js';
 import type { Prey } from '../animals/prey.js';
 import type { Place, PreyRole, RandomRoute, Scenario, Stop } from './scenario.js';

@@ -1,7 +1,7 @@
 import type { Point } from 'navscent';
 import type { Ground } from '../../level/ground.js';
 import type { Animal } from '../animals/animal.js';
-import type { Outcome } from './referee.js';
+import type { Outcome } from '../view.js';
 import { gap } from '../space.js';
 import { World, type SetUp } from '../world.js';
 
@@ -42,7 +42,7 @@ export class Marshal {
       const { position } = animal;
       const mark = this.marks.get(animal);
       if (!animal.spot || !Number.isFinite(position.x + position.y + position.z)) this.offMesh.add(animal.id);
-      if (!mark || !animal.wantsToMove || gap(mark.position, position) > STUCK_WITHIN) {
+      if (!mark || !animal.pilot.wantsToMove || gap(mark.position, position) > STUCK_WITHIN) {
         this.marks.set(animal, { position, time });
       } else {
         this.longestHold = Math.max(this.longestHold, time - mark.time);

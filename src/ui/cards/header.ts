@@ -1,4 +1,4 @@
-import type { Outcome } from '../../sim/scenarios/referee.js';
+import type { Outcome } from '../../sim/view.js';
 import { findScenario, scenarios } from '../../sim/scenarios/scenarios.js';
 import type { App, Card } from '../app.js';
 import { button, el, fill, setText } from '../dom.js';
@@ -65,15 +65,15 @@ export class Header implements Card {
       ),
     );
     session.on(['scenario'], () => {
-      menu.value = session.world.scenario.id;
-      caption.textContent = session.world.scenario.caption;
+      menu.value = session.view.scenario.id;
+      caption.textContent = session.view.scenario.caption;
       showReport(report, levels);
     });
   }
 
   refresh(): void {
-    const { referee, scenario } = this.app.session.world;
-    const { catches, escapes, outcome } = referee;
+    const { score, scenario } = this.app.session.view;
+    const { catches, escapes, outcome } = score;
     if (catches + escapes > this.settled) this.score.animate({ color: ['#ffe7a0', '#ffe7a0', '#b9b3d0'] }, FLASH);
     this.settled = catches + escapes;
     setText(this.score, `Caught ${catches} · Got away ${escapes}`);

@@ -18,7 +18,7 @@ export class Hint implements Card {
   }
 
   refresh(): void {
-    const { awaitsPlayer, world } = this.app.session;
+    const { awaitsPlayer, view: world } = this.app.session;
     this.isSeen ||= world.time > STAYS_FOR;
     const isBusy = world.scenario.endsAtFirst === true || this.app.stage.view.selected !== undefined;
     const touch = touchScreen.matches;

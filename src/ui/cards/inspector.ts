@@ -38,10 +38,10 @@ export class Inspector implements Card {
 
   refresh(): void {
     const { stage, session, canvas } = this.app;
-    const { field } = session.world;
+    const { field } = session.view;
     const pick = this.at && stage.pick(this.at.x, this.at.y);
     const ref = pick?.ground && field.graph.has(pick.ground.ref) ? pick.ground.ref : undefined;
-    const isOverHound = session.world.population.hounds.some(({ id }) => id === pick?.animal);
+    const isOverHound = session.view.hounds.some(({ id }) => id === pick?.animal);
     canvas.style.cursor = isOverHound || pick?.gate !== undefined ? 'pointer' : '';
     stage.view.hoveredRef = ref;
     this.element.hidden = ref === undefined;

@@ -45,7 +45,7 @@ export class Legend implements Card {
 
   refresh(): void {
     const { view } = this.app.stage;
-    const { animals, sources } = this.app.session.world.view;
+    const { animals, sources } = this.app.session.view;
     const scents = [...new Set([...animals, ...sources].map(({ scent }) => scent))];
     // The panel can choose a scent too.
     if (this.only && view.shownScents !== this.only.scents) this.only = undefined;

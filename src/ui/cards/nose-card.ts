@@ -1,7 +1,8 @@
 import type { Decision, Reason } from 'navscent';
 import { houndMarks } from '../../render/marks.js';
 import { rampPosition, scentColour } from '../../render/palette.js';
-import { NOSE_HISTORY, type Hound } from '../../sim/animals/hound.js';
+import { NOSE_HISTORY } from '../../sim/animals/hound.js';
+import type { AnimalView } from '../../sim/view.js';
 import type { App, Card } from '../app.js';
 import { button, el, fill, setPressed, setText } from '../dom.js';
 import { badge } from './help-sheet.js';
@@ -62,8 +63,8 @@ export class NoseCard implements Card {
 
   refresh(): void {
     const { view } = this.app.stage;
-    const { population, settings } = this.app.session.world;
-    const hound = population.hounds.find(({ id }) => id === view.selected);
+    const { hounds, settings } = this.app.session.view;
+    const hound = hounds.find(({ id }) => id === view.selected);
     this.element.hidden = !hound;
     if (!hound) {
       view.selected = undefined;
@@ -79,7 +80,7 @@ export class NoseCard implements Card {
     this.drawPlot(hound, settings.sensitivity);
   }
 
-  private drawPlot({ noseHistory, decision }: Hound, sensitivity: number): void {
+  private drawPlot({ noseHistory = [], decision }: AnimalView, sensitivity: number): void {
     const pen = this.plot.getContext('2d');
     if (!pen) return;
     const { width, height } = PLOT;
@@ -110,7 +111,7 @@ export class NoseCard implements Card {
   }
 }
 
-function explain({ activity, decision }: Hound): string {
+function explain({ activity, decision }: AnimalView): string {
   if (activity === 'chasing') return 'It can see its prey, and needs no nose.';
   if (!decision) return 'It roams without using its nose.';
   return REASONS[decision.reason] ?? `The trail is ${decision.reason}.`;

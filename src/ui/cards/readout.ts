@@ -21,7 +21,7 @@ export class Readout implements Card {
 
   refresh(): void {
     const { session, stage } = this.app;
-    const animals = session.world.population.all.length.toLocaleString('en');
+    const animals = session.view.animals.length.toLocaleString('en');
     const times = `simulation ${this.simulation.toFixed(1)} ms · drawing ${this.drawing.toFixed(1)} ms`;
     setText(this.element, `${animals} animals · ${times} · ${stage.drawCalls} draw calls`);
   }

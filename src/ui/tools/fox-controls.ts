@@ -47,15 +47,14 @@ export class FoxControls implements Card {
   }
 
   get isPlaying(): boolean {
-    return this.app.session.world.referee.den !== undefined;
+    return this.app.session.view.den !== undefined;
   }
 
   refresh(): void {
-    const { world } = this.app.session;
-    const fox = world.population.prey.find(({ steered }) => steered);
-    const { den } = world.referee;
+    const { animals, den, decoysLeft } = this.app.session.view;
+    const fox = animals.find(({ steered }) => steered);
     if (!fox || !den) return;
-    setText(this.decoy, `Decoy × ${world.decoysLeft}`);
+    setText(this.decoy, `Decoy × ${decoysLeft}`);
     setText(this.distance, `Den ${Math.round(gap(fox.position, den))} m`);
     this.needle.style.rotate = `${this.app.stage.forward - bearing(fox.position, den)}rad`;
     this.steer();

@@ -21,7 +21,7 @@ export function shortcutsFor(app: App, toolbar: Toolbar, toggleHelp: () => void)
     act,
   });
   const nextHound = (): void => {
-    const { hounds } = session.world.population;
+    const { hounds } = session.view;
     view.selected = hounds.at((hounds.findIndex(({ id }) => id === view.selected) + 1) % hounds.length)?.id;
   };
   const changeSpeed = (pressed: string): void => {

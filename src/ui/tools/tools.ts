@@ -19,7 +19,7 @@ function placing(what: Placeable): Tool['use'] {
 }
 
 function swingGate({ gate, ground }: Pick, { session, notices }: App): void {
-  const { gates } = session.world.view;
+  const { gates } = session.view;
   const distanceTo = (index: number): number => {
     const distance = ground ? gap(gates[index].from, ground.point) : Infinity;
     return distance < GATE_REACH ? distance : Infinity;

@@ -1,0 +1,157 @@
+import type { Point } from 'navscent';
+import type { CrowdAgent } from 'recast-navigation';
+import type { Spot, Terrain } from '../ground/terrain.js';
+import { STEP } from '../habitat.js';
+import { gap } from '../space.js';
+import type { Activity } from '../view.js';
+import { Headway } from './headway.js';
+import { Footing, MANNERS, OPTIMISE_PATHS, PERSONAL_SPACE, SHORTCUT } from './movers.js';
+
+export interface Leg {
+  readonly to: Point;
+  /** Keep to the water. */
+  readonly wading?: boolean;
+  /** Seconds to stay on arriving, and doing what. */
+  readonly stay?: number;
+  readonly staying?: Activity;
+}
+
+/** Metres from its end at which a leg is done; more when passing through, so that the animal does not brake. */
+const ARRIVED = 0.5;
+const PASSED = 1.2;
+/** Of its speed: how hard it shies from others. A fixed push would hold a slow animal off for good. */
+const SHYNESS = 0.26;
+/** Seconds without headway after which it barges on for a metre, and after which it drops the leg. */
+const BARGES_AFTER = 1.5;
+const DROPS_AFTER = 3;
+/** Detour's `DT_CROWDAGENT_TARGET_VALID` and `DT_CROWDAGENT_TARGET_WAITING_FOR_QUEUE`. */
+const HAS_PATH = 2;
+const QUEUE_IS_FULL = 4;
+/** Polygons in a stage: few enough that Detour finds the way at once, without its queue. */
+const STAGE = 6;
+/** The next stage begins this many metres, plus this many seconds' run, before the end of the last; so nobody brakes. */
+const LEAD = { metres: 1, seconds: 0.3 };
+
+/**
+ * Moves one crowd agent, straight on or through a list of legs, and gets it past whatever holds it up: it walks in
+ * stages when Detour's path queue is full, barges through a jam, and drops a leg that proves impossible.
+ */
+export class Pilot {
+  /** Whether it means to be moving; one that does and goes nowhere is stuck. */
+  wantsToMove = false;
+  /** Whether the latest leg was dropped short of its end. */
+  wasThwarted = false;
+  legs: readonly Leg[] = [];
+  /** `way` is where its own path enters each polygon, and `aim` the end of the present stage. */
+  private route: { goal: Spot; way?: Spot[]; aim: number } | undefined;
+  private stayLeft: number | undefined;
+  private bargedFrom: Point | undefined;
+  private readonly headway = { overall: new Headway(), onLeg: new Headway() };
+
+  constructor(
+    private readonly agent: CrowdAgent,
+    private readonly body: { readonly position: Point; readonly spot: Spot | undefined },
+    private readonly terrain: Terrain,
+  ) {}
+
+  get isDone(): boolean {
+    return this.legs.length === 0;
+  }
+
+  /** What it does while it stays at the end of a leg; `undefined` on the way. */
+  get staying(): Activity | undefined {
+    return this.stayLeft === undefined ? undefined : (this.legs[0].staying ?? 'resting');
+  }
+
+  setSpeed(speed: number): void {
+    this.agent.maxSpeed = speed;
+    this.agent.separationWeight = speed * SHYNESS;
+  }
+
+  /** Runs straight, sliding along whatever is in the way. */
+  run(heading: number, speed: number): void {
+    this.agent.requestMoveVelocity({ x: Math.sin(heading) * speed, y: 0, z: Math.cos(heading) * speed });
+    this.wantsToMove = speed > 0;
+  }
+
+  stop(): void {
+    this.run(0, 0);
+  }
+
+  plan(legs: readonly Leg[]): void {
+    this.legs = legs;
+    this.route = this.stayLeft = undefined;
+  }
+
+  /** Asks for the path again, after the ground has changed. */
+  replan(): void {
+    this.route = undefined;
+  }
+
+  /** Walks the legs for one step. */
+  walk(speed: number): void {
+    const [leg] = this.legs;
+    if (!leg) return;
+    if (this.stayLeft !== undefined) {
+      if ((this.stayLeft -= STEP) <= 0) this.plan(this.legs.slice(1));
+      return;
+    }
+    this.setSpeed(speed);
+    this.wantsToMove = speed > 0;
+    if (!this.route) this.setOff(leg);
+    this.walkInStages();
+    const { route, body } = this;
+    this.wasThwarted = !route || this.headway.onLeg.heldFor(body.position, Math.min(1, speed)) > DROPS_AFTER;
+    if (route && !this.wasThwarted && gap(route.goal.position, body.position) > (leg.stay ? ARRIVED : PASSED)) return;
+    if (!leg.stay) return this.plan(this.legs.slice(1));
+    this.stayLeft = leg.stay;
+    this.stop();
+  }
+
+  /** Call after the crowd has moved. One that barges notices nobody, while the others still make way for it. */
+  bargeIfHeld(): void {
+    const { agent, wantsToMove, bargedFrom } = this;
+    const { position } = this.body;
+    const held = this.headway.overall.heldFor(position, wantsToMove ? Math.min(1, agent.maxSpeed) : 0);
+    const barges = bargedFrom ? wantsToMove && gap(bargedFrom, position) < 1 : held > BARGES_AFTER;
+    if (barges === (bargedFrom !== undefined)) return;
+    this.bargedFrom = barges ? position : undefined;
+    agent.collisionQueryRange = barges ? 0 : agent.radius * PERSONAL_SPACE;
+    // A slow walker that anticipates a turn can sway about the corner for good.
+    agent.updateFlags = barges ? OPTIMISE_PATHS : MANNERS;
+  }
+
+  private setOff({ to, wading }: Leg): void {
+    const { agent, terrain } = this;
+    const [from, goal] = [this.body.spot, terrain.snap(to, 6)];
+    this.headway.onLeg.restart();
+    // Detour would search the whole mesh for a goal beyond a shut gate, and hold up every other path meanwhile.
+    if (!from || !goal || terrain.regionOf(from.ref) !== terrain.regionOf(goal.ref)) return;
+    agent.queryFilterType = wading ? Footing.wading : Footing.dry;
+    // Shortcuts ignore costs, so a wader would cut across the bank and leave scent there.
+    agent.pathOptimizationRange = wading ? 0 : SHORTCUT;
+    this.route = { goal, aim: 0 };
+    this.request(goal);
+  }
+
+  /** Detour's queue finds only a few dozen long paths a second, and whoever waits for one stands still. */
+  private walkInStages(): void {
+    const { agent, route } = this;
+    const { spot } = this.body;
+    if (!route || !spot) return;
+    const { targetState, ncorners } = agent.raw;
+    const { way, aim } = route;
+    // Before the last straight, the end of a stage may be near and yet behind a wall.
+    const isOnLastStraight = way && aim < way.length - 1 && targetState === HAS_PATH && ncorners <= 1;
+    const isDue =
+      isOnLastStraight && gap(way[aim].position, spot.position) < LEAD.metres + LEAD.seconds * agent.maxSpeed;
+    if (targetState !== QUEUE_IS_FULL && !isDue) return;
+    route.way ??= this.terrain.crossings(spot, route.goal, agent.crowd.getFilter(agent.queryFilterType));
+    route.aim = Math.max(0, Math.min(way && !isDue ? aim - 1 : aim + STAGE, route.way.length - 1));
+    this.request(route.way[route.aim]);
+  }
+
+  private request({ ref, position: { x, y, z } }: Spot): void {
+    this.agent.crowd.raw.requestMoveTarget(this.agent.agentIndex, ref, [x, y, z]);
+  }
+}
