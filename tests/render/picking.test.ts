@@ -4,8 +4,9 @@ import { Area } from '../../src/level/level.js';
 import { Lens } from '../../src/render/camera/lens.js';
 import { LevelPicker, pointAlong } from '../../src/render/level-picker.js';
 import { groundNear } from '../../src/render/picking.js';
-import { ground, withWorld } from '../support/world.js';
+import { country, withWorld } from '../support/world.js';
 
+const ground = country();
 const { level } = ground;
 const world = withWorld({}, ({ view }) => view);
 const { graph } = world.field;

@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
 import { gap } from '../../src/sim/space.js';
 import { Marshal } from '../../src/sim/scenarios/trial.js';
-import { ground, noTricks, scenario, withWorld } from '../support/world.js';
+import { at, bare, lanes, lawn } from '../support/plots.js';
+import { noTricks, withWorld } from '../support/world.js';
 
-const { places } = ground.level;
-const empty = scenario('hunt', { sources: [], herd: undefined, prey: [], headStart: 0 });
+const inLanes = { on: lanes, scenario: bare() };
+const [open, winding] = [at(-12, 0), at(18, 0)];
+const laneRefs = ({ terrain }) => terrain.refs.filter((ref) => terrain.graph.centre(ref).x > 6.5);
 const nobody = { hounds: 0, prey: 0, bystanders: 0, ...noTricks };
 
 /** Sends a fox off for each `[from, to]`, all at once, and counts those that get there in time. */
@@ -17,51 +19,53 @@ function arrivals(world, trips, seconds, eachStep = () => {}) {
   });
   world.run(seconds, () => {
     eachStep();
-    for (const [at, fox] of foxes.entries()) if (gap(fox.position, trips[at][1]) < 2) arrived.add(fox);
+    for (const [trip, fox] of foxes.entries()) if (gap(fox.position, trips[trip][1]) < 2) arrived.add(fox);
     return arrived.size === trips.length;
   });
   return arrived.size;
 }
 
 test("more long paths at once than Detour's queue can find are all walked to their end", () => {
-  withWorld({ scenario: empty, settings: { ...nobody, preySpeed: 5 } }, (world) => {
+  withWorld({ ...inLanes, settings: { ...nobody, preySpeed: 5 } }, (world) => {
     const { terrain, random } = world;
-    const near = (place) => terrain.choose(random, () => 0, terrain.around(terrain.snap(place), 14)).position;
-    const trips = Array.from({ length: 200 }, () => [near(places.maze), near(places.meadow)]);
+    const among = (refs) => terrain.choose(random, () => 0, refs).position;
+    const trips = Array.from({ length: 200 }, () => [
+      among(laneRefs(world)),
+      among(terrain.around(terrain.snap(open), 14)),
+    ]);
     expect(arrivals(world, trips, 60)).toBe(200);
   });
 });
 
-test('fast animals find their way through the maze while the queue stays full', () => {
-  withWorld({ scenario: empty, settings: { ...nobody, preySpeed: 10, diffusion: false } }, (world) => {
+test('fast animals find their way through winding lanes while the queue stays full', () => {
+  withWorld({ ...inLanes, settings: { ...nobody, preySpeed: 10, diffusion: false } }, (world) => {
     const { terrain, random, population } = world;
-    const maze = terrain.around(terrain.snap(places.maze), 14);
-    const inMaze = () => terrain.choose(random, () => 0, maze).position;
-    const queuers = Array.from({ length: 40 }, () => population.addPrey(places.meadow));
+    const winds = laneRefs(world);
+    const somewhere = () => terrain.choose(random, () => 0, winds).position;
+    const queuers = Array.from({ length: 40 }, () => population.addPrey(open));
     for (const fox of queuers) fox.agent.maxAcceleration = 0;
-    const trips = Array.from({ length: 100 }, () => [inMaze(), inMaze()]);
-    const fillQueue = () => queuers.forEach((fox) => fox.script([{ to: places.maze }]));
+    const trips = Array.from({ length: 100 }, () => [somewhere(), somewhere()]);
+    const fillQueue = () => queuers.forEach((fox) => fox.script([{ to: winding }]));
     expect(arrivals(world, trips, 40, fillQueue)).toBe(100);
   });
 });
 
 test('an animal gets through a passage that others stand in', () => {
-  withWorld({ scenario: empty, settings: { ...nobody, preySpeed: 0.8 } }, (world) => {
-    const { terrain, population } = world;
-    const inMaze = (x) => terrain.snap({ x, y: 0, z: -35.3 }).position;
+  withWorld({ ...inLanes, settings: { ...nobody, preySpeed: 0.8 } }, (world) => {
     for (let count = 0; count < 30; count++) {
-      population.addPrey(inMaze(29.5 + count / 15)).script([{ to: inMaze(29.5 + count / 15), stay: Infinity }]);
+      const to = at(10.5 + 0.85 * (count % 3), 0.9 * Math.floor(count / 3));
+      world.population.addPrey(to).script([{ to, stay: Infinity }]);
     }
-    expect(arrivals(world, [[inMaze(26.7), inMaze(34)]], 30)).toBe(1);
+    world.run(1);
+    expect(arrivals(world, [[at(11.3, -5), at(11.3, 10)]], 40)).toBe(1);
   });
 });
 
 test('slow animals get round corners: none gives up on its way unless others crowd it', () => {
-  withWorld({ scenario: empty, settings: { ...nobody, preySpeed: 0.5, diffusion: false } }, (world) => {
+  withWorld({ ...inLanes, settings: { ...nobody, preySpeed: 0.5, diffusion: false } }, (world) => {
     const { terrain, random, population } = world;
-    const region = terrain.regionOf(terrain.snap(ground.home).ref);
     for (let count = 0; count < 200; count++) {
-      const from = terrain.choose(random, () => 0, region);
+      const from = terrain.choose(random, () => 0);
       const to = terrain.choose(random, () => 0, terrain.around(from, 25)).position;
       population.addPrey(from.position).script([{ to }]);
     }
@@ -69,7 +73,7 @@ test('slow animals get round corners: none gives up on its way unless others cro
     const isAlone = (fox) => foxes.every((other) => other === fox || gap(other.position, fox.position) > 2);
     const gaveUp = [];
     world.run(70, () => {
-      for (const fox of foxes) if (fox.itinerary.wasThwarted && isAlone(fox)) gaveUp.push(fox.position);
+      for (const fox of foxes) if (fox.pilot.wasThwarted && isAlone(fox)) gaveUp.push(fox.position);
     });
     expect(foxes.filter(({ walked }) => walked > 25).length).toBeGreaterThan(150);
     expect(gaveUp).toEqual([]);
@@ -86,7 +90,7 @@ test('a hound that the plain rule sends to and fro between two polygons is calle
     patience: 180,
     diffusion: false,
   };
-  withWorld({ scenario: empty, settings }, (world) => {
+  withWorld({ on: lawn, scenario: bare(), settings }, (world) => {
     const { field, population } = world;
     const [[hound], [fox]] = [population.hounds, population.prey];
     const { ref } = hound.spot;
@@ -104,7 +108,7 @@ test('the stampede has a thousand, which keep running, and none is stuck or off 
     let [willing, standing] = [0, 0];
     world.run(15, () => {
       marshal.inspect(world);
-      const runners = world.population.all.filter(({ wantsToMove }) => wantsToMove);
+      const runners = world.population.all.filter(({ pilot }) => pilot.wantsToMove);
       willing += runners.length;
       standing += runners.filter(({ speed }) => speed < 0.35).length;
     });
@@ -114,7 +118,7 @@ test('the stampede has a thousand, which keep running, and none is stuck or off 
 });
 
 test('the marshal does notice an animal that cannot move', () => {
-  withWorld({}, (world) => {
+  withWorld({ on: lawn, scenario: bare() }, (world) => {
     const marshal = new Marshal();
     const [hound] = world.population.hounds;
     hound.agent.maxAcceleration = 0;

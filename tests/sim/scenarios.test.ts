@@ -3,28 +3,30 @@ import { describe, expect, test } from 'vitest';
 import { scenarios } from '../../src/sim/scenarios/scenarios.js';
 import { median } from '../../src/sim/scenarios/trial.js';
 import { decoyCost, getaways, getsAway, meanShift, opening, playFox, recoveryTime } from '../support/experiments.js';
-import { outcomeOf, seeds, withWorld } from '../support/world.js';
+import { endingOf, outcomeOf, seeds, withWorld } from '../support/world.js';
 
 const SEEDS = seeds(5);
-const outcomes = (scenario, settings) => SEEDS.map((seed) => outcomeOf({ scenario, seed, settings })?.kind);
+/** The share of seeds whose chase ends this way. */
+const rateOf = (ending, setUp) =>
+  SEEDS.filter((seed) => endingOf(outcomeOf({ ...setUp, seed })) === ending).length / SEEDS.length;
 
 test('the menu holds every file in assets/scenarios', () => {
   const files = readdirSync(new URL('../../assets/scenarios', import.meta.url));
   expect(scenarios.map(({ id }) => `${id}.json`).sort()).toEqual(files.sort());
 });
 
+// What lies still cannot get away, and the plain rule never gives up: there the claim is that the time runs out.
 test.each([
   ['cold-trail', 'got away', { decayRate: 0.02 }, 'caught'],
   ['red-herring', 'got away', { masking: false }, 'caught'],
-  ['hidden-carcass', 'found', { diffusion: false }, 'got away'],
+  ['hidden-carcass', 'found', { diffusion: false }, 'timed out'],
   ['crowd', 'caught', { identity: 'type' }, 'wrong animal'],
   ['stream', 'got away', { surfaces: false }, 'caught'],
-  ['downwind', 'found', { windSpeed: 0 }, 'got away'],
-  ['downwind', 'found', { windDirection: 270 }, 'got away'],
-  ['rule-against-hound', 'caught', { hounds: 1 }, 'got away'],
-])('%s ends "%s", but with %j "%s"', (scenario, claim, changes, otherwise) => {
-  expect(outcomes(scenario, {})).toEqual(SEEDS.map(() => claim));
-  expect(outcomes(scenario, changes)).toEqual(SEEDS.map(() => otherwise));
+  ['downwind', 'found', { windSpeed: 0 }, 'timed out'],
+  ['downwind', 'found', { windDirection: 270 }, 'timed out'],
+  ['rule-against-hound', 'caught', { hounds: 1 }, 'timed out'],
+])('on every seed %s ends "%s", but with %j "%s"', (scenario, claim, settings, otherwise) => {
+  expect([rateOf(claim, { scenario }), rateOf(otherwise, { scenario, settings })]).toEqual([1, 1]);
 });
 
 test('against the plain rule, it is the hound that makes the catch', () => {

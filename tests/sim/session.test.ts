@@ -4,7 +4,9 @@ import { Random } from '../../src/sim/random.js';
 import { Session } from '../../src/sim/session.js';
 import { endure, randomCommand, stateHash } from '../support/chaos.js';
 import { wasmBytesInUse } from '../support/wasm-memory.js';
-import { ground, scenario, withWorld } from '../support/world.js';
+import { country, scenario, withWorld } from '../support/world.js';
+
+const ground = country();
 
 /** `now` stands for the clock, so nothing here depends on the speed of the machine. */
 function withSession(id, now, use) {

@@ -3,19 +3,21 @@ import { Area } from '../../src/level/level.js';
 import { STEP } from '../../src/sim/habitat.js';
 import { ahead, bearing, gap } from '../../src/sim/space.js';
 import { Marshal } from '../../src/sim/scenarios/trial.js';
-import { ground, noTricks, outcomeOf, scenario, seeds, withWorld } from '../support/world.js';
+import { at, bare, lawn, paddock, riverside, twoFloors } from '../support/plots.js';
+import { country, endingOf, noTricks, outcomeOf, seeds, withWorld } from '../support/world.js';
 
-const { places } = ground.level;
-const lone = { prey: 1, bystanders: 0, ...noTricks };
-const stage = (changes) => scenario('hunt', { sources: [], herd: undefined, ...changes });
+const lone = { prey: 1, ...noTricks };
 const lying = (x, z) => ({ at: [x, z], stay: 'for ever' });
 const scentAt = (world, point, scent) => world.field.strength(world.terrain.snap(point).ref, scent);
+const onPlot = (on, settings, use, parts = {}) => withWorld({ on, scenario: bare(parts), settings }, use);
+/** A fox has run 50 m straight through the middle of the lawn, and lies at the far end. */
+const straightRun = { kennel: [-25, 0], headStart: 22, prey: [{ at: [-24, 0], route: [lying(26, 0)] }] };
+const middle = at(0, 0);
 
 describe('decoys', () => {
-  const meadow = stage({ kennel: [-25, 24], headStart: 22, prey: [{ at: [-24, 24], route: [lying(26, 24)] }] });
   const castsAtDecoy = (settings) =>
-    withWorld({ scenario: meadow, settings: { ...lone, ...settings } }, (world) => {
-      world.send({ type: 'place', what: 'decoy', at: places.meadow });
+    withWorld({ on: lawn, scenario: bare(straightRun), settings: { ...lone, ...settings } }, (world) => {
+      world.send({ type: 'place', what: 'decoy', at: middle });
       const isMasked = () => world.population.hounds.some(({ decision }) => decision?.reason === 'masked by decoy');
       world.run(14, isMasked);
       return isMasked();
@@ -27,20 +29,19 @@ describe('decoys', () => {
   });
 
   test('cover their radius, wear off, and leave no scent behind', () => {
-    withWorld({ settings: { decoyLife: 20, decoyRadius: 3, diffusion: false, rolls: false } }, (world) => {
-      const at = { x: 10, y: 1, z: 34 };
-      world.send({ type: 'place', what: 'decoy', at });
+    onPlot(lawn, { decoyLife: 20, decoyRadius: 3, diffusion: false }, (world) => {
+      world.send({ type: 'place', what: 'decoy', at: middle });
       world.run(10);
-      expect([0, 7].map((east) => scentAt(world, { ...at, x: at.x + east }, 'decoy') > 400)).toEqual([true, false]);
+      expect([0, 7].map((east) => scentAt(world, at(east, 0), 'decoy') > 400)).toEqual([true, false]);
       world.run(10.1);
-      expect([world.sources.ofKind('decoy'), scentAt(world, at, 'decoy')]).toEqual([[], 0]);
+      expect([world.sources.ofKind('decoy'), scentAt(world, middle, 'decoy')]).toEqual([[], 0]);
     });
   });
 
   test("removing one takes its spread scent, and leaves another's", () => {
-    withWorld({ settings: { prey: 0 } }, (world) => {
-      const [west, east] = [-20, 25].map((x) => ({ x, y: 1, z: 25 }));
-      for (const at of [west, east]) world.send({ type: 'place', what: 'decoy', at });
+    onPlot(lawn, {}, (world) => {
+      const [west, east] = [-20, 25].map((x) => at(x, 0));
+      for (const spot of [west, east]) world.send({ type: 'place', what: 'decoy', at: spot });
       world.run(20);
       world.send({ type: 'remove', what: 'source', id: world.sources.ofKind('decoy')[0].id });
       world.run(1);
@@ -53,7 +54,7 @@ describe('decoys', () => {
 
 describe('settings', () => {
   test('numbers of animals follow live', () => {
-    withWorld({}, (world) => {
+    onPlot(lawn, {}, (world) => {
       for (const [hounds, prey, bystanders] of [
         [7, 5, 11],
         [1, 0, 2],
@@ -71,15 +72,16 @@ describe('settings', () => {
   });
 
   test('a faster hound catches sooner, and a dull nose or a list of one never takes the trail', () => {
-    const timeWith = (settings) => outcomeOf({ scenario: 'red-herring', settings: { masking: false, ...settings } });
-    expect(timeWith({ houndSpeed: 8 }).time).toBeLessThan(0.8 * timeWith({}).time);
-    expect(
-      [{ preyStrength: 0.05, sensitivity: 0.5 }, { capacity: 1 }].map((settings) => timeWith(settings).kind),
-    ).toEqual(['got away', 'got away']);
+    const sources = [{ kind: 'decoy', at: [0, 0], radius: 15 }];
+    const scenario = bare({ ...straightRun, sources, endsAtFirst: true, timeLimit: 16 });
+    const run = (settings) => outcomeOf({ on: lawn, scenario, settings: { ...lone, masking: false, ...settings } });
+    expect(run({ houndSpeed: 8 }).time).toBeLessThan(0.8 * run({}).time);
+    const variants = [{}, { preyStrength: 0.05, sensitivity: 0.5 }, { capacity: 1 }];
+    expect(variants.map((settings) => endingOf(run(settings)))).toEqual(['caught', 'timed out', 'timed out']);
   });
 
   test('a bad value is named, and changes nothing', () => {
-    withWorld({}, (world) => {
+    onPlot(lawn, {}, (world) => {
       expect(() => world.change({ hounds: 5, decayRate: -1 })).toThrow(
         /decayRate must be a number from 0 to 0.4, not -1/,
       );
@@ -94,12 +96,12 @@ describe('settings', () => {
     ['hound', 100, 'hounds'],
     ['prey', 300, 'prey'],
   ])('placing one %s too many says what the limit is', (what, most, name) => {
-    withWorld({ settings: { hounds: 0, prey: 0 } }, (world) => {
+    onPlot(lawn, { hounds: 0 }, (world) => {
       for (let count = 0; count <= most; count++)
         world.send({
           type: 'place',
           what,
-          at: { x: (count % 12) * 4 - 22, y: 1, z: 14 + 5 * (Math.floor(count / 12) % 5) },
+          at: at((count % 12) * 4 - 22, 5 * (Math.floor(count / 12) % 5) - 12),
         });
       expect(world.applyPending()).toEqual([`At most ${most} ${name} at a time. Erase one first.`]);
     });
@@ -107,97 +109,87 @@ describe('settings', () => {
 });
 
 describe('the ground', () => {
+  const sees = ({ terrain }, from, to) => terrain.canSee(terrain.snap(from, 1), terrain.snap(to, 1).position);
+  const deck = at(0, 0, 2.5);
+
   test('sight is blocked by walls, floors and shut gates', () => {
-    withWorld({}, (world) => {
-      const sees = (from, to) => world.terrain.canSee(world.terrain.snap(from, 1), world.terrain.snap(to, 1).position);
-      const [outside, inside] = [-15, -19].map((z) => ({ ...places.yard, z }));
-      expect(sees(outside, inside)).toBe(true);
-      expect(sees({ ...outside, x: -3 }, { ...inside, x: -3 })).toBe(false);
-      expect([sees(places.bridge, places.underBridge), sees(places.underBridge, places.bridge)]).toEqual([
-        false,
-        false,
-      ]);
+    onPlot(twoFloors, {}, (world) => {
+      expect([sees(world, deck, middle), sees(world, middle, deck)]).toEqual([false, false]);
+    });
+    onPlot(paddock, {}, (world) => {
+      expect([sees(world, at(3, 0), at(7, 0)), sees(world, at(3, 7), at(7, 7))]).toEqual([true, false]);
       world.send({ type: 'gate', index: 0, open: false });
       world.applyPending();
-      expect(sees(outside, inside)).toBe(false);
+      expect(sees(world, at(3, 0), at(7, 0))).toBe(false);
     });
   });
 
-  test.each([true, false])('with the gates open (%s), hounds and scent get past the yard wall', (open) => {
-    const yard = stage({ kennel: [4, -10], headStart: 0, prey: [] });
-    withWorld({ scenario: yard, settings: { prey: 0, bystanders: 0, diffusionRate: 1 } }, (world) => {
-      for (const index of world.barriers.gates.keys()) world.send({ type: 'gate', index, open });
-      world.send({ type: 'place', what: 'carcass', at: places.yard });
+  test.each([true, false])('with the gate open (%s), hounds and scent get past the wall', (open) => {
+    onPlot(paddock, { diffusionRate: 1 }, (world) => {
+      world.send({ type: 'gate', index: 0, open });
+      world.send({ type: 'place', what: 'carcass', at: at(11, 0) });
       let smelledOutside = false;
-      world.run(
-        90,
-        () => (
-          (smelledOutside ||= scentAt(world, { ...places.yard, z: -15 }, 'carcass') > 0),
-          world.referee.catches > 0
-        ),
-      );
+      world.run(90, () => ((smelledOutside ||= scentAt(world, at(3, 0), 'carcass') > 0), world.referee.catches > 0));
       expect([smelledOutside, world.referee.catches > 0]).toEqual([open, open]);
     });
   });
 
-  test.each([0, 1, 2])('a hound pressed against shut gate %d, from either side, smells nothing beyond it', (index) => {
-    const { from, to } = ground.level.gates[index];
-    const middle = { x: (from.x + to.x) / 2, y: from.y, z: (from.z + to.z) / 2 };
-    for (const way of [-1, 1].map((side) => bearing(from, to) + (side * Math.PI) / 2)) {
-      const { x, z } = ahead(middle, way, -2);
-      const settings = { ...lone, prey: 0, hounds: 0, diffusion: false };
-      withWorld({ scenario: stage({ headStart: 0, prey: [] }), settings }, (world) => {
-        for (const gate of world.barriers.gates.keys()) world.send({ type: 'gate', index: gate, open: false });
-        world.send({ type: 'place', what: 'hound', at: { x, y: 0, z } });
-        world.run(0.1);
-        const [hound] = world.population.hounds;
-        const side = world.terrain.regionOf(hound.spot.ref);
-        const think = hound.think.bind(hound);
-        hound.think = () => (think(), hound.run(way + 0.1, 3));
-        const sniffed = new Set();
-        const press = () => world.run(1.5, () => hound.decision.smelled.forEach(({ ref }) => sniffed.add(ref)));
-        press();
-        // A new graph makes it find its polygon afresh.
-        world.send({ type: 'place', what: 'crate', at: places.meadow });
-        press();
-        expect([...sniffed].filter((ref) => !side.includes(ref))).toEqual([]);
-      });
-    }
-  });
+  // The countryside's gates lie at different offsets from the navmesh's tiles, and each must seal.
+  test.each([['the paddock', paddock, 0], ...[0, 1, 2].map((index) => ['the farmyard', country, index])])(
+    'a hound pressed against a shut gate of %s, from either side, smells nothing beyond it',
+    (_, on, index) => {
+      const { from, to } = on().level.gates[index];
+      const gateway = at((from.x + to.x) / 2, (from.z + to.z) / 2, from.y);
+      for (const way of [-1, 1].map((side) => bearing(from, to) + (side * Math.PI) / 2)) {
+        onPlot(on, { hounds: 0, diffusion: false }, (world) => {
+          for (const gate of world.barriers.gates.keys()) world.send({ type: 'gate', index: gate, open: false });
+          world.send({ type: 'place', what: 'hound', at: ahead(gateway, way, -2) });
+          world.run(0.1);
+          const [hound] = world.population.hounds;
+          const side = world.terrain.regionOf(hound.spot.ref);
+          const think = hound.think.bind(hound);
+          hound.think = () => (think(), hound.pilot.run(way + 0.1, 3));
+          const sniffed = new Set();
+          const press = () => world.run(1.5, () => hound.decision.smelled.forEach(({ ref }) => sniffed.add(ref)));
+          press();
+          // A new graph makes it find its polygon afresh.
+          world.send({ type: 'place', what: 'crate', at: at(-10, 8) });
+          press();
+          expect([world.barriers.crates.length, [...sniffed].filter((ref) => !side.includes(ref))]).toEqual([1, []]);
+        });
+      }
+    },
+  );
 
-  test('scent on the bridge does not reach the ground under it', () => {
-    withWorld({ settings: { surfaces: false, hounds: 0, decoyRadius: 4, diffusion: false } }, (world) => {
-      world.send({ type: 'place', what: 'decoy', at: places.bridge });
+  test('scent on a deck does not reach the ground under it', () => {
+    onPlot(twoFloors, { hounds: 0, decoyRadius: 4, diffusion: false }, (world) => {
+      world.send({ type: 'place', what: 'decoy', at: deck });
       world.run(1);
-      expect([places.bridge, places.underBridge].map((point) => scentAt(world, point, 'decoy') > 0)).toEqual([
-        true,
-        false,
-      ]);
+      expect([deck, middle].map((point) => scentAt(world, point, 'decoy') > 0)).toEqual([true, false]);
     });
   });
 
-  test('rain washes the yard, and spares the barn', () => {
-    withWorld({ settings: { rain: 1, diffusion: false } }, (world) => {
-      for (const point of [places.yard, places.barn]) world.field.deposit(world.terrain.snap(point).ref, 'mark', 1);
+  test('rain washes open ground, and spares what is under a roof', () => {
+    onPlot(paddock, { rain: 1, diffusion: false }, (world) => {
+      const roofed = at(18, 9);
+      for (const point of [middle, roofed]) world.field.deposit(world.terrain.snap(point).ref, 'mark', 1);
       world.run(15);
-      expect([places.yard, places.barn].map((point) => scentAt(world, point, 'mark') > 0.5)).toEqual([false, true]);
-      expect(scentAt(world, places.yard, 'mark')).toBe(0);
+      expect([scentAt(world, middle, 'mark'), scentAt(world, roofed, 'mark') > 0.5]).toEqual([0, true]);
     });
   });
 
   test('a crate on the trail rebuilds the mesh; the scent stays and the hounds go round', () => {
-    const meadow = stage({ kennel: [-25, 24], headStart: 22, prey: [{ at: [-24, 24], route: [lying(26, 24)] }] });
-    withWorld({ scenario: meadow, settings: lone }, (world) => {
+    withWorld({ on: lawn, scenario: bare(straightRun), settings: lone }, (world) => {
       world.run(2);
-      const beside = { ...places.meadow, x: places.meadow.x + 2 };
+      const beside = at(2, 0);
       const [graph, before] = [world.field.graph, scentAt(world, beside, 'fox 1')];
-      world.send({ type: 'place', what: 'crate', at: places.meadow });
+      world.send({ type: 'place', what: 'crate', at: middle });
       world.applyPending();
       expect(world.field.graph).not.toBe(graph);
       expect(scentAt(world, beside, 'fox 1')).toBeCloseTo(before, 2);
       let nearest = Infinity;
       world.run(25, () => {
-        for (const { position } of world.population.hounds) nearest = Math.min(nearest, gap(position, places.meadow));
+        for (const { position } of world.population.hounds) nearest = Math.min(nearest, gap(position, middle));
         return world.referee.catches > 0;
       });
       expect([world.referee.catches, nearest > 1.1, nearest < 3]).toEqual([1, true, true]);
@@ -207,8 +199,8 @@ describe('the ground', () => {
 
 describe('animals', () => {
   test.each(['hound', 'gradient'])('a %s runs a slanting trail smoothly, without zigzag', (strategy) => {
-    const slant = stage({ kennel: [-20, 12], headStart: 20, prey: [{ at: [-20, 12], route: [lying(20, 36)] }] });
-    withWorld({ scenario: slant, settings: { ...lone, hounds: 1, diffusion: false, strategy } }, (world) => {
+    const slant = bare({ kennel: [-20, -12], headStart: 20, prey: [{ at: [-20, -12], route: [lying(20, 12)] }] });
+    withWorld({ on: lawn, scenario: slant, settings: { ...lone, hounds: 1, diffusion: false, strategy } }, (world) => {
       const [hound] = world.population.hounds;
       world.run(2);
       const [start, walked] = [hound.position, hound.walked];
@@ -233,32 +225,36 @@ describe('animals', () => {
       world.field.records(fox.spot.ref).some(({ scent, time }) => scent === 'decoy' && time !== null),
   };
   test.each(Object.keys(showsTrick))('hunted prey %s, but only when allowed to', (trick) => {
-    const chase = stage({
-      kennel: [-26, 10],
+    const chase = bare({
+      kennel: [-28, -2],
       headStart: 10,
-      herd: [12, 14],
-      prey: [{ at: [-25, 10], route: [[1, 10]] }],
-      sources: [{ kind: 'decoy', at: [8, 18], radius: 2 }],
+      herd: [10, 2],
+      prey: [{ at: [-27, -2], route: [[-1, -2]] }],
+      sources: [{ kind: 'decoy', at: [6, 6], radius: 2 }],
     });
     const shown = (allowed) =>
       seeds(4).filter((seed) =>
-        withWorld({ scenario: chase, seed, settings: { ...lone, bystanders: 1, [trick]: allowed } }, (world) => {
-          const [[fox], memo] = [world.population.prey, {}];
-          let seen = false;
-          world.run(20, () => (seen ||= showsTrick[trick](world, fox, memo)) || fox.caughtAt !== undefined);
-          return seen;
-        }),
+        withWorld(
+          { on: riverside, scenario: chase, seed, settings: { ...lone, bystanders: 1, [trick]: allowed } },
+          (world) => {
+            const [[fox], memo] = [world.population.prey, {}];
+            let seen = false;
+            world.run(20, () => (seen ||= showsTrick[trick](world, fox, memo)) || fox.caughtAt !== undefined);
+            return seen;
+          },
+        ),
       ).length;
     expect(shown(true)).toBeGreaterThanOrEqual(2);
     expect(shown(false)).toBe(0);
   });
 
-  test('prey shut in the yard keeps moving, and a hound penned by crates hops out', () => {
-    const yard = stage({ kennel: [0, 20], headStart: 0, prey: [{ at: [4, -23] }] });
-    withWorld({ scenario: yard, settings: { ...lone, hounds: 1 } }, (world) => {
+  test('prey shut in a paddock keeps moving, and a hound penned by crates hops out', () => {
+    const yard = bare({ kennel: [-5, 0], prey: [{ at: [12, 0] }] });
+    withWorld({ on: paddock, scenario: yard, settings: { ...lone, hounds: 1 } }, (world) => {
       const [[hound], [fox], marshal] = [world.population.hounds, world.population.prey, new Marshal()];
       const { x, y, z } = hound.position;
-      for (const index of world.barriers.gates.keys()) world.send({ type: 'gate', index, open: false });
+      const { length } = world.terrain.refs;
+      world.send({ type: 'gate', index: 0, open: false });
       for (let crate = 0; crate < 10; crate++) {
         world.send({
           type: 'place',
@@ -267,12 +263,12 @@ describe('animals', () => {
         });
       }
       world.run(120, () => marshal.inspect(world));
-      expect([marshal.stuck.size, fox.walked > 120, hound.walked > 200, world.terrain.refs.length > 2500]).toEqual([
-        0,
-        true,
-        true,
-        true,
-      ]);
+      expect([
+        marshal.stuck.size,
+        fox.walked > 120,
+        hound.walked > 200,
+        world.terrain.refs.length > 0.8 * length,
+      ]).toEqual([0, true, true, true]);
     });
   });
 });

@@ -1,7 +1,7 @@
 // Whole hunts that measure what the demo's controls do. The tests run them on a few seeds, and the benchmark on many.
 import { STEP } from '../../src/sim/habitat.js';
 import { bearing, gap, least, nearest } from '../../src/sim/space.js';
-import { noTricks, scenario, withWorld } from './world.js';
+import { endingOf, noTricks, scenario, withWorld } from './world.js';
 
 /** The first 15 s of the opening scene, after a live change: where the hounds get to, and how long they are off the trail. */
 export function opening(seed, changes) {
@@ -88,12 +88,12 @@ export const getaways = {
   }),
 };
 
-/** Whether the fox is still free when the pack gives up, or after a minute. */
+/** Whether the fox is still free when the pack gives up. A chase that is still on after two minutes is no escape. */
 export function getsAway({ setUp, meddle = undefined }, seed) {
   return withWorld({ ...setUp, seed }, (world) => {
     meddle?.(world);
-    world.run(60, () => world.referee.outcome !== undefined);
-    return world.referee.outcome?.kind !== 'caught';
+    world.run(120, () => world.referee.outcome !== undefined);
+    return endingOf(world.referee.outcome) === 'got away';
   });
 }
 

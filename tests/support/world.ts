@@ -5,7 +5,9 @@ import { findScenario, scenarios, trialScenarios } from '../../src/sim/scenarios
 import { World } from '../../src/sim/world.js';
 
 await init();
-export const ground = buildGround(countryside());
+let built;
+/** The countryside, built when it is first needed. */
+export const country = () => (built ??= buildGround(countryside()));
 
 export const scenario = (id, changes = {}) => ({ ...findScenario(id, [...scenarios, ...trialScenarios]), ...changes });
 export const seeds = (count) => Array.from({ length: count }, (_, index) => index + 1);
@@ -18,15 +20,18 @@ export const noTricks = {
   rolls: false,
 };
 
-/** Makes a world on the countryside, hands it to `use`, and gives the ground back. */
-export function withWorld({ scenario: given = 'hunt', seed = 1, settings = {} }, use) {
-  const world = new World(ground, { scenario: typeof given === 'string' ? scenario(given) : given, seed, settings });
+/** Makes a world, by default on the countryside, hands it to `use`, and gives the ground back. */
+export function withWorld({ on = country, scenario: given = 'hunt', seed = 1, settings = {} }, use) {
+  const world = new World(on(), { scenario: typeof given === 'string' ? scenario(given) : given, seed, settings });
   try {
     return use(world);
   } finally {
     world.destroy();
   }
 }
+
+/** How a chase ended, with a time-out told apart from a pack that gave up. */
+export const endingOf = (outcome) => (!outcome || outcome.timedOut ? 'timed out' : outcome.kind);
 
 /** Plays to the end of the first chase. */
 export function outcomeOf(setUp, limit = 120) {
