@@ -1,4 +1,5 @@
-export { ScentField, type ScentRecord } from './scent/field/field.js';
+export { ScentField } from './scent/field/field.js';
+export type { ScentRecord } from './scent/field/store.js';
 export { graphFromPolygons, type PolygonOptions } from './scent/graph/from-polygons.js';
 export type { ScentGraph } from './scent/graph/graph.js';
 export type { FieldOptions, Surface } from './scent/field/field-options.js';

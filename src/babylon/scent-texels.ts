@@ -103,14 +103,14 @@ export class ScentTexels {
   }
 
   private shownOn(ref: number, style: Readonly<ScentOverlayStyle>): Shown[] {
-    return this.field
-      .records(ref)
+    const records = this.field.records(ref);
+    return records
       .filter(({ scent }) => !style.scents || style.scents.includes(scent))
       .map(({ scent, strength, time }) => ({
         scent,
         strength,
         prominence: Math.min(1, style.prominence(scent)) * (time === null ? DRIFT_PROMINENCE : 1),
-        masked: this.field.smell(ref, scent, style.ignore) === 0,
+        masked: this.field.view.maskOver(strength, records, style.ignore) !== undefined,
       }))
       .filter(({ prominence }) => prominence > 0)
       .sort((a, b) => rank(b) - rank(a));

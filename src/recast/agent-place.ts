@@ -1,7 +1,7 @@
 import type { CrowdAgent } from 'recast-navigation';
 import { refuse } from '../scent/check.js';
 import type { ScentField } from '../scent/field/field.js';
-import { Walker } from './walker.js';
+import { Walker } from '../scent/walker.js';
 
 /** Detour's `DT_CROWDAGENT_STATE_WALKING`; otherwise it is in mid-jump or off the mesh. */
 const WALKING = 1;
@@ -14,7 +14,7 @@ export class AgentPlace {
   ref: number | undefined;
   readonly position = { x: 0, y: 0, z: 0 };
   private readonly walker = new Walker();
-  private readonly enter = (polygon: number): void => this.onEnter?.(this.field.graph.mesh.refs[polygon]);
+  private readonly enter = (polygon: number): void => this.onEnter?.(this.field.view.refOf(polygon));
 
   constructor(
     private readonly field: ScentField,
@@ -28,12 +28,12 @@ export class AgentPlace {
   update(): void {
     const { position, walker } = this;
     const { raw } = this.agent;
-    const { store } = this.field;
+    const { view } = this.field;
     position.x = raw.get_npos(0);
     position.y = raw.get_npos(1);
     position.z = raw.get_npos(2);
-    if (raw.state === WALKING) walker.moveTo(store, position, this.enter);
-    else walker.takeOff(store, LAUNCH_RADII * this.agent.radius + 1, this.enter);
-    this.ref = walker.polygon < 0 ? undefined : store.graph.mesh.refs[walker.polygon];
+    if (raw.state === WALKING) walker.moveTo(view, position, this.enter);
+    else walker.takeOff(view, LAUNCH_RADII * this.agent.radius + 1, this.enter);
+    this.ref = walker.polygon < 0 ? undefined : view.refOf(walker.polygon);
   }
 }

@@ -1,7 +1,6 @@
 import type { CrowdAgent } from 'recast-navigation';
-import { leftness, portalOf, type Portal } from '../scent/graph/geometry.js';
-import { JUMP } from '../scent/graph/mesh.js';
-import type { Point } from '../scent/point.js';
+import type { Portal } from '../scent/field-view.js';
+import { leftness, type Point } from '../scent/point.js';
 import type { Decision } from '../tracking/decision.js';
 import { narrowed } from '../tracking/steering.js';
 import type { Tracker } from '../tracking/tracker.js';
@@ -78,18 +77,16 @@ export class TrackerSteering {
   }
 
   private planStep(ref: number, { target, point }: Decision): void {
-    const { graph } = this.tracker.field;
-    const { mesh } = graph;
-    const here = graph.polygonOf(ref);
-    let link = mesh.linkStart[here];
-    while (link < mesh.linkStart[here + 1] && mesh.refs[mesh.linkTarget[link]] !== target) link++;
-    const isJump = target !== undefined && mesh.linkEdge[link] === JUMP;
+    const { view } = this.tracker.field;
+    const here = view.polygonOf(ref);
+    const link = view.linksOf(here).find((exit) => view.refOf(view.targetOf(exit)) === target);
+    const isJump = link !== undefined && view.jumpOf(link) !== undefined;
     // Detour takes an off-mesh connection only on a path, so a jump is asked for by its destination.
     if (isJump && point && point !== this.landing) this.agent.requestMoveTarget(point);
     this.landing = isJump ? point : undefined;
     // A hound may cut a corner, but the plain rule loses its way on any polygon other than its target.
-    const mustEnter = target !== undefined && !isJump && this.tracker.options.strategy === 'gradient';
-    this.doorway = mustEnter ? narrowed(portalOf(mesh, here, link)) : undefined;
+    const mustEnter = link !== undefined && !isJump && this.tracker.options.strategy === 'gradient';
+    this.doorway = mustEnter ? narrowed(view.portalOf(here, link)) : undefined;
   }
 }
 

@@ -12,3 +12,15 @@ export function distance(a: Point, b: Point): number {
 export function lerp(a: Point, b: Point, share: number): Point {
   return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share, z: a.z + (b.z - a.z) * share };
 }
+
+/** Positive when `point` lies to the left of the line from `from` through `to`, seen from above. */
+export function leftness(from: Point, to: Point, point: Point): number {
+  return (to.z - from.z) * (point.x - from.x) - (to.x - from.x) * (point.z - from.z);
+}
+
+/** Seen from above. */
+export function closestOnSegment(a: Point, b: Point, point: Point): Point {
+  const length = (b.x - a.x) ** 2 + (b.z - a.z) ** 2;
+  const along = ((point.x - a.x) * (b.x - a.x) + (point.z - a.z) * (b.z - a.z)) / (length || 1);
+  return lerp(a, b, Math.min(1, Math.max(0, along)));
+}

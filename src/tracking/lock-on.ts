@@ -1,19 +1,19 @@
-import type { ScentStore } from '../scent/field/store.js';
-import { fresherTrail, frontOf } from './hound/leads.js';
-import type { Memory } from './memory.js';
+import type { FieldView } from '../scent/field-view.js';
+import { fresherTrail } from './hound/leads.js';
+import { frontOf, type Memory } from './memory.js';
 import { scentsOn, sniff, strongest, unsmelled, type Nose, type Reading } from './nose.js';
 
-/** Locks the memory on to the strongest of the quarry that is news to it, if any, and returns that scent's readings. */
+/** Locks the memory on to the strongest of the quarry that it has not followed yet, if any, and returns that scent's readings. */
 export function lockOn(
-  store: ScentStore,
+  field: FieldView,
   polygons: readonly number[],
   quarry: ReadonlySet<string>,
   nose: Nose,
   memory: Memory,
 ): Reading[] {
   let best = { readings: polygons.map((polygon) => unsmelled(polygon, 'none')), strength: 0 };
-  for (const scent of scentsOn(store, polygons, quarry)) {
-    const readings = polygons.map((polygon) => sniff(store, polygon, scent, nose));
+  for (const scent of scentsOn(field, polygons, quarry)) {
+    const readings = polygons.map((polygon) => sniff(field, polygon, scent, nose));
     const peak = strongest(readings);
     const news = fresherTrail(readings, frontOf(memory, scent)) ?? (peak?.kind === 'drift' ? peak : undefined);
     if (news && news.strength > best.strength) {

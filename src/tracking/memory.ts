@@ -14,22 +14,22 @@ export interface Goal {
   readonly merit: number;
 }
 
-/** The freshest footprint of a scent that it has followed. Older ones are no news. */
+/** The freshest footprint of a scent that it has followed. Older ones do not draw it. */
 export interface Front {
   readonly scent: string;
   readonly time: number;
   readonly strength: number;
 }
 
-/** A sweep for a lost trail, or for any trail. */
+/** A search for a lost trail, or for any trail. */
 export interface Cast {
   readonly origin: Point;
-  readonly heading: Heading | undefined;
+  readonly heading: Heading;
   /** How much worse ground straight behind is than ground straight ahead. */
   readonly bias: number;
   /** Metres from the origin that `ranks` covers. */
   radius: number;
-  /** By polygon: roughly, the metres of widening after which the sweep gets there. */
+  /** By polygon: roughly, the metres of widening after which the cast gets there. */
   ranks: Map<number, number>;
 }
 
@@ -50,21 +50,21 @@ export interface Attempt {
   deadline: number;
 }
 
-/** All that a tracker knows: plain data, so that it can be saved and carried over to a rebuilt mesh. */
+/** All that a tracker knows. */
 export interface Memory {
   state: TrackerState;
   /** The scent that it has locked on to. */
-  scent: string | undefined;
+  scent?: string;
   here: number;
   /** The polygon just left. */
   previous: number;
-  position: Point | undefined;
-  goal: Goal | undefined;
+  position?: Point;
+  goal?: Goal;
   fronts: Front[];
   /** Points a few metres apart along the trail, the latest last. */
   line: Point[];
   /** When it last gained on the quarry; patience runs from here. */
-  progressAt: number | undefined;
+  progressAt?: number;
   /** When it came upon the present trail, or the source. */
   foundAt: number;
   bayedAt: number;
@@ -72,11 +72,11 @@ export interface Memory {
   bestDrift: number;
   /** Why the trail was lost. */
   lostBecause: Reason;
-  cast: Cast | undefined;
+  cast?: Cast;
   sniffed: Map<number, Sniff>;
   /** By polygon: when it last stood there. */
   trodden: Map<number, number>;
-  attempt: Attempt | undefined;
+  attempt?: Attempt;
   /** Steps that proved impossible, and until when it avoids them. */
   blocked: { from: number; to: number; until: number }[];
 }
@@ -84,38 +84,35 @@ export interface Memory {
 export function freshMemory(): Memory {
   return {
     state: 'searching',
-    scent: undefined,
     here: -1,
     previous: -1,
-    position: undefined,
-    goal: undefined,
     fronts: [],
     line: [],
-    progressAt: undefined,
     foundAt: -Infinity,
     bayedAt: -Infinity,
     bestDrift: 0,
     lostBecause: 'no scent',
-    cast: undefined,
     sniffed: new Map(),
     trodden: new Map(),
-    attempt: undefined,
     blocked: [],
   };
 }
 
-/** A memory as JSON can hold it. */
-export type FlatMemory = Omit<Memory, 'cast' | 'sniffed' | 'trodden'> & {
-  cast: (Omit<Cast, 'ranks'> & { ranks: [number, number][] }) | undefined;
-  sniffed: [number, Sniff][];
-  trodden: [number, number][];
-};
+/** When the freshest footprint that it has followed of a scent was laid. */
+export function frontOf(memory: Memory, scent = memory.scent): number {
+  return memory.fronts.find((front) => front.scent === scent)?.time ?? -Infinity;
+}
 
-/** Flattens a memory, with each polygon renamed. What is renamed to −1 is forgotten. */
-export function flatten(memory: Memory | FlatMemory, rename: (polygon: number) => number): FlatMemory {
+/** How strong the trail was where the hound last had it. */
+export function trailStrength(memory: Memory): number {
+  return memory.fronts.find((front) => front.scent === memory.scent)?.strength ?? 0;
+}
+
+/** A copy with each polygon renamed, for a save or a rebuilt mesh. What is renamed to −1 is forgotten. */
+export function renamePolygons(memory: Memory, rename: (polygon: number) => number): Memory {
   const renamed = (polygon: number): number => (polygon < 0 ? -1 : rename(polygon));
-  const entries = <T>(byPolygon: Iterable<[number, T]>): [number, T][] =>
-    Array.from(byPolygon, ([polygon, value]): [number, T] => [renamed(polygon), value]).filter(([key]) => key >= 0);
+  const keys = <T>(byPolygon: Map<number, T>): Map<number, T> =>
+    new Map(Array.from(byPolygon, ([key, value]) => [renamed(key), value] as const).filter(([key]) => key >= 0));
   const step = <T extends { from: number; to: number }>(given: T): T | undefined => {
     const [from, to] = [renamed(given.from), renamed(given.to)];
     return from < 0 || to < 0 ? undefined : { ...given, from, to };
@@ -126,20 +123,10 @@ export function flatten(memory: Memory | FlatMemory, rename: (polygon: number) =
     here: renamed(memory.here),
     previous: renamed(memory.previous),
     goal: goal && goal.polygon >= 0 ? goal : undefined,
-    cast: memory.cast && { ...memory.cast, ranks: entries(memory.cast.ranks) },
-    sniffed: entries(memory.sniffed),
-    trodden: entries(memory.trodden),
+    cast: memory.cast && { ...memory.cast, ranks: keys(memory.cast.ranks) },
+    sniffed: keys(memory.sniffed),
+    trodden: keys(memory.trodden),
     attempt: memory.attempt && step(memory.attempt),
     blocked: memory.blocked.flatMap((blocked) => step(blocked) ?? []),
-  };
-}
-
-export function inflate(flat: FlatMemory): Memory {
-  return {
-    ...freshMemory(),
-    ...flat,
-    cast: flat.cast && { ...flat.cast, ranks: new Map(flat.cast.ranks) },
-    sniffed: new Map(flat.sniffed),
-    trodden: new Map(flat.trodden),
   };
 }

@@ -1,10 +1,7 @@
-// All that tracking reads of the field, it reads here.
-import { centreOf } from '../scent/graph/geometry.js';
-import { LAID } from '../scent/field/lists.js';
+// All the scent that a tracker reads, it reads here.
+import type { FieldView } from '../scent/field-view.js';
 import { distance, type Point } from '../scent/point.js';
-import type { ScentStore } from '../scent/field/store.js';
-import type { Whiff } from './decision.js';
-import { Search } from '../scent/graph/search.js';
+import type { Reason, Whiff } from './decision.js';
 
 /** Seconds by which two footprints must differ in age to be told apart, when they can only just be smelled. */
 const BLUR_AT_THRESHOLD = 4;
@@ -27,21 +24,15 @@ export interface Nose {
 }
 
 /** The polygons that a nose reaches, its own first: the neighbours, and those within `radius` along the mesh. */
-export function polygonsInReach(store: ScentStore, here: number, position: Point, radius: number): number[] {
-  const { mesh } = store.graph;
-  const isNeighbour = (polygon: number): boolean => {
-    for (let link = mesh.linkStart[here]; link < mesh.linkStart[here + 1]; link++) {
-      if (mesh.linkTarget[link] === polygon) return true;
-    }
-    return false;
-  };
+export function polygonsInReach(field: FieldView, here: number, position: Point, radius: number): number[] {
+  const neighbours = field.linksOf(here).map((link) => field.targetOf(link));
   const polygons: number[] = [];
-  Search.on(mesh).spread(here, {
+  field.search.spread(here, {
     radius,
-    passes: (_, link) => store.closed[mesh.linkTarget[link]] === 0,
+    passes: (_, link) => !field.isClosed(field.targetOf(link)),
     visit(polygon) {
       // The search measures from the centre, and on a large polygon the nose may be far from that.
-      if (polygon === here || isNeighbour(polygon) || distance(position, centreOf(mesh, polygon)) <= radius) {
+      if (polygon === here || neighbours.includes(polygon) || distance(position, field.centreOf(polygon)) <= radius) {
         polygons.push(polygon);
       }
     },
@@ -50,39 +41,29 @@ export function polygonsInReach(store: ScentStore, here: number, position: Point
 }
 
 /** Which of the quarry's scents lie on these polygons, smelled or not. */
-export function scentsOn(store: ScentStore, polygons: readonly number[], quarry: ReadonlySet<string>): Set<string> {
+export function scentsOn(field: FieldView, polygons: readonly number[], quarry: ReadonlySet<string>): Set<string> {
   const found = new Set<string>();
-  for (const polygon of polygons) {
-    store.refresh(polygon);
-    store.lists.eachSlot(polygon, (slot) => {
-      const scent = store.scentAt(slot);
-      if (quarry.has(scent)) found.add(scent);
-    });
-  }
+  for (const polygon of polygons)
+    for (const { scent } of field.recordsOn(polygon)) if (quarry.has(scent)) found.add(scent);
   return found;
 }
 
-export function sniff(store: ScentStore, polygon: number, scent: string | undefined, nose: Nose): Reading {
-  const slot = scent === undefined ? -1 : store.slotOf(polygon, scent);
-  if (slot < 0) return unsmelled(polygon, 'none');
-  const loudest = store.loudest(polygon, nose.ignore);
-  const { strengths } = store.lists.bank;
-  if (loudest >= 0 && strengths[slot] / strengths[loudest] < store.options.maskingRatio) {
-    return unsmelled(polygon, 'masked', store.scentAt(loudest));
-  }
-  const strength = store.strengthAt(polygon, slot);
+export function sniff(field: FieldView, polygon: number, scent: string, nose: Nose): Reading {
+  const records = field.recordsOn(polygon);
+  const record = records.find((other) => other.scent === scent);
+  if (!record) return unsmelled(polygon, 'none');
+  const { strength, time } = record;
+  const maskedBy = field.maskOver(strength, records, nose.ignore);
+  if (maskedBy !== undefined) return unsmelled(polygon, 'masked', maskedBy);
   if (strength < nose.sensitivity) return unsmelled(polygon, 'faint');
-  const laid = (store.lists.bank.tags[slot] & LAID) === LAID;
-  const time = laid ? store.lists.times[slot] : -Infinity;
   const blur = (BLUR_AT_THRESHOLD * nose.sensitivity) / strength;
-  return { polygon, kind: laid ? 'trail' : 'drift', strength, time, blur, maskedBy: undefined };
+  return { polygon, kind: time === null ? 'drift' : 'trail', strength, time: time ?? -Infinity, blur, maskedBy };
 }
 
-/** Whether another scent on sniffed ground would drown a trail of this strength, whether or not one lies there. */
-export function isPungent(store: ScentStore, reading: Reading, trailStrength: number, nose: Nose): boolean {
+/** Whether another scent on sniffed ground would mask a trail of this strength, whether or not one lies there. */
+export function isPungent(field: FieldView, reading: Reading, trailStrength: number, nose: Nose): boolean {
   if (trailStrength === 0 || reading.strength > 0) return false;
-  const loudest = store.loudest(reading.polygon, nose.ignore);
-  return loudest >= 0 && trailStrength / store.strengthAt(reading.polygon, loudest) < store.options.maskingRatio;
+  return field.maskOver(trailStrength, field.recordsOn(reading.polygon), nose.ignore) !== undefined;
 }
 
 export function unsmelled(polygon: number, kind: Whiff['kind'], maskedBy?: string): Reading {
@@ -99,8 +80,17 @@ export function strongest(
   return best;
 }
 
-export function toWhiff(store: ScentStore, { polygon, kind, strength, time, blur }: Reading): Whiff {
-  const age = store.time - time;
+/** Why the quarry is missing from ground that the nose reaches, if the ground shows a cause. Never steers a move. */
+export function hiddenBecause(readings: readonly Reading[]): Reason | undefined {
+  const masked = readings.find(({ kind }) => kind === 'masked');
+  if (masked) return `masked by ${masked.maskedBy}`;
+  // The edge of any diffused trail is too faint; it is only the cause once no footprint can be smelled.
+  const faded = readings.some(({ kind }) => kind === 'faint') && !readings.some(({ kind }) => kind === 'trail');
+  return faded ? 'too faint' : undefined;
+}
+
+export function toWhiff(field: FieldView, { polygon, kind, strength, time, blur }: Reading): Whiff {
+  const age = field.time - time;
   const judged = blur > 0 ? Math.round(age / blur) * blur : age;
-  return { ref: store.graph.mesh.refs[polygon], kind, strength, age: kind === 'trail' ? judged : null };
+  return { ref: field.refOf(polygon), kind, strength, age: kind === 'trail' ? judged : null };
 }

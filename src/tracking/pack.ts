@@ -1,23 +1,14 @@
 import { checkRange, merge } from '../scent/check.js';
 import type { ScentField } from '../scent/field/field.js';
-import { distance, type Point } from '../scent/point.js';
+import { distance } from '../scent/point.js';
 import { readSave, writeSave } from '../scent/saves/save-file.js';
-import { frontOf } from './hound/leads.js';
-import type { Memory } from './memory.js';
-import type { Situation } from './situation.js';
+import { frontOf, type Memory } from './memory.js';
+import type { Call, Situation } from './situation.js';
 import { Tracker, type SavedTracker } from './tracker.js';
 
 export interface PackOptions {
   /** Metres, in a straight line, over which a bay is heard. Default 40. */
   readonly earshot: number;
-}
-
-/** A bay. A hound's voice tells how hot its trail is, so those who are ahead of it do not turn back. */
-export interface Call {
-  readonly scent: string;
-  readonly position: Point;
-  readonly time: number;
-  readonly trailTime: number;
 }
 
 interface SavedPack {
@@ -67,7 +58,7 @@ export class Pack {
   /** The tracker leaves any pack that it was in. */
   add(tracker: Tracker): void {
     if (!(tracker instanceof Tracker)) throw new TypeError(`A pack member must be a Tracker, not ${String(tracker)}`);
-    tracker.pack?.remove(tracker);
+    if (tracker.pack instanceof Pack) tracker.pack.remove(tracker);
     tracker.pack = this;
     this.trackers = [...this.trackers, tracker];
   }
@@ -84,17 +75,17 @@ export class Pack {
   }
 
   /** @internal */
-  bay({ memory, position, store }: Situation): void {
+  bay({ memory, position, now }: Situation): void {
     if (memory.scent === undefined) return;
-    this.calls = this.calls.filter(({ time }) => store.time - time <= CALL_LASTS);
-    this.calls.push({ scent: memory.scent, position, time: store.time, trailTime: frontOf(memory) });
+    this.calls = this.calls.filter(({ time }) => now - time <= CALL_LASTS);
+    this.calls.push({ scent: memory.scent, position, time: now, trailTime: frontOf(memory) });
   }
 
-  /** @internal The hottest bay that a hound hears now, on a scent that it may follow. */
-  callFor({ memory, position, store, quarry }: Situation): Call | undefined {
+  /** @internal */
+  callFor({ memory, position, now, quarry }: Situation): Call | undefined {
     let hottest: Call | undefined;
     for (const call of this.calls) {
-      if (store.time - call.time > CALL_LASTS || distance(position, call.position) > this.settings.earshot) continue;
+      if (now - call.time > CALL_LASTS || distance(position, call.position) > this.settings.earshot) continue;
       if (memory.scent === undefined ? !quarry.has(call.scent) : memory.scent !== call.scent) continue;
       if (call.trailTime > Math.max(frontOf(memory, call.scent) + HOTTER_BY, hottest?.trailTime ?? -Infinity)) {
         hottest = call;
@@ -103,7 +94,7 @@ export class Pack {
     return hottest;
   }
 
-  /** @internal How many packmates are in earshot, and how many of those are sweeping for a trail. */
+  /** @internal */
   companyOf(listener: Memory): { near: number; casting: number } {
     const company = { near: 0, casting: 0 };
     for (const { memory } of this.trackers) {

@@ -1,17 +1,17 @@
+import type { FieldView } from '../scent/field-view.js';
 import type { Point } from '../scent/point.js';
-import type { ScentStore } from '../scent/field/store.js';
-import type { Reason } from './decision.js';
+import type { Reason, TrackerState } from './decision.js';
 import type { Memory } from './memory.js';
 import type { Reading } from './nose.js';
 import type { TrackerOptions } from './tracker-options.js';
-import type { Pack } from './pack.js';
 
 /** What a strategy has to go on for one decision. */
 export interface Situation {
-  readonly store: ScentStore;
+  readonly field: FieldView;
+  readonly now: number;
   readonly tuning: TrackerOptions;
   readonly memory: Memory;
-  readonly pack: Pack | undefined;
+  readonly pack: Packmates | undefined;
   readonly quarry: ReadonlySet<string>;
   readonly here: number;
   readonly position: Point;
@@ -21,8 +21,9 @@ export interface Situation {
   readonly passes: (from: number, link: number) => boolean;
 }
 
-/** A strategy's answer; it keeps its state in the memory. */
+/** A strategy's answer. */
 export interface Move {
+  readonly state: TrackerState;
   readonly reason: Reason;
   /** The link to leave by and the point to steer for; none to stay. */
   readonly step?: { readonly link: number; readonly point: Point };
@@ -30,11 +31,19 @@ export interface Move {
   readonly bays?: boolean;
 }
 
-/** Why the quarry is missing from ground that the nose reaches, if the ground shows a cause. Never steers a move. */
-export function hiddenBecause(readings: readonly Reading[]): Reason | undefined {
-  const masked = readings.find(({ kind }) => kind === 'masked');
-  if (masked) return `masked by ${masked.maskedBy}`;
-  // The rim of any diffused trail is too faint; it is only the cause once no footprint can be smelled.
-  const faded = readings.some(({ kind }) => kind === 'faint') && !readings.some(({ kind }) => kind === 'trail');
-  return faded ? 'too faint' : undefined;
+/** A bay. A hound's voice tells how fresh its trail is, so those who are ahead of it do not turn back. */
+export interface Call {
+  readonly scent: string;
+  readonly position: Point;
+  readonly time: number;
+  readonly trailTime: number;
+}
+
+/** All that a hound has of its pack. */
+export interface Packmates {
+  bay(situation: Situation): void;
+  /** The freshest bay that it hears now, on a scent that it may follow. */
+  callFor(situation: Situation): Call | undefined;
+  /** How many packmates are in earshot, and how many of those are casting. */
+  companyOf(listener: Memory): { near: number; casting: number };
 }

@@ -1,19 +1,17 @@
 import { checkPoint, checkRef, refuse } from '../scent/check.js';
 import { ScentField } from '../scent/field/field.js';
-import { centreOf } from '../scent/graph/geometry.js';
 import type { ScentGraph } from '../scent/graph/graph.js';
-import { twinOf } from '../scent/graph/overlap.js';
 import type { Point } from '../scent/point.js';
 import { loadPolygon, readSave, savePolygon, writeSave, type SavedPoint } from '../scent/saves/save-file.js';
 import type { Decision } from './decision.js';
-import { gradientMove } from './gradient.js';
-import { houndMove } from './hound/states.js';
+import { followGradient } from './gradient.js';
+import { huntByNose } from './hound/states.js';
 import { lockOn } from './lock-on.js';
-import { flatten, freshMemory, inflate, type FlatMemory, type Memory } from './memory.js';
+import { freshMemory, renamePolygons, type Memory } from './memory.js';
 import { polygonsInReach, sniff, toWhiff, type Reading } from './nose.js';
 import { defaultTuning, resolveQuarry, resolveTuning, type TrackerOptions } from './tracker-options.js';
-import type { Pack } from './pack.js';
-import type { Move, Situation } from './situation.js';
+import { fromSaved, toSaved, type SavedMemory } from './saved-memory.js';
+import type { Move, Packmates, Situation } from './situation.js';
 import { isBlocked, noteAttempt, reviewAttempt } from './watchdog.js';
 
 /** @internal */
@@ -22,7 +20,7 @@ export interface SavedTracker {
   options: TrackerOptions;
   /** The memory names polygons by their place in this list. */
   polygons: SavedPoint[];
-  memory: FlatMemory;
+  memory: SavedMemory;
 }
 
 /** A nose and a memory. It decides where to go; moving is left to the game. */
@@ -30,7 +28,7 @@ export class Tracker {
   /** @internal */
   memory: Memory = freshMemory();
   /** @internal */
-  pack: Pack | undefined;
+  pack: Packmates | undefined;
   private scents: ReadonlySet<string>;
   private tuning: TrackerOptions;
   /** The graph that the memory's polygons belong to. */
@@ -56,7 +54,7 @@ export class Tracker {
   /** @internal */
   static restore(field: ScentField, { quarry, options, polygons, memory }: SavedTracker): Tracker {
     const tracker = new Tracker(field, quarry, options);
-    tracker.memory = inflate(flatten(memory, (place) => loadPolygon('tracker', field.graph, polygons[place])));
+    tracker.memory = renamePolygons(fromSaved(memory), (place) => loadPolygon('tracker', field.graph, polygons[place]));
     return tracker;
   }
 
@@ -93,17 +91,17 @@ export class Tracker {
     if (position !== undefined) checkPoint('position', position);
     this.followRemap();
     const { memory, tuning } = this;
-    const { store } = this.field;
-    const { mesh } = this.graph;
-    const here = this.graph.polygonOf(ref);
-    if (here < 0) return this.toDecision({ reason: 'off the mesh' }, []);
+    const field = this.field.view;
+    const here = field.polygonOf(ref);
+    if (here < 0) return this.toDecision({ state: memory.state, reason: 'off the mesh' }, []);
 
-    const spot = position ? { x: position.x, y: position.y, z: position.z } : centreOf(mesh, here);
+    const spot = position ? { x: position.x, y: position.y, z: position.z } : field.centreOf(here);
     if (here !== memory.here) [memory.previous, memory.here] = [memory.here, here];
     memory.position = spot;
-    reviewAttempt(memory, store.time);
+    reviewAttempt(memory, field.time);
     const situation: Situation = {
-      store,
+      field,
+      now: field.time,
       tuning,
       memory,
       pack: this.pack,
@@ -111,11 +109,12 @@ export class Tracker {
       here,
       position: spot,
       readings: this.sniffAround(here, spot),
-      passes: (from, link) =>
-        store.closed[mesh.linkTarget[link]] === 0 && !isBlocked(memory, from, mesh.linkTarget[link]),
+      passes: (from, link) => !field.isClosed(field.targetOf(link)) && !isBlocked(memory, from, field.targetOf(link)),
     };
-    const move = tuning.strategy === 'hound' ? houndMove(situation) : gradientMove(situation);
-    noteAttempt(memory, mesh, spot, move.step ? mesh.linkTarget[move.step.link] : -1, store.time);
+    const move = tuning.strategy === 'hound' ? huntByNose(situation) : followGradient(situation);
+    memory.state = move.state;
+    if (move.state === 'searching' || move.state === 'gave-up') memory.scent = undefined;
+    noteAttempt(situation, move);
     if (move.bays) this.pack?.bay(situation);
     return this.toDecision(move, situation.readings);
   }
@@ -128,50 +127,46 @@ export class Tracker {
   describe(): SavedTracker {
     this.followRemap();
     const places = new Map<number, number>();
-    const memory = flatten(this.memory, (polygon) => {
+    const memory = renamePolygons(this.memory, (polygon) => {
       if (!places.has(polygon)) places.set(polygon, places.size);
       return places.get(polygon) ?? -1;
     });
     const polygons = Array.from(places.keys(), (polygon) => savePolygon(this.graph, polygon));
-    return { quarry: this.quarry, options: this.tuning, polygons, memory };
+    return { quarry: this.quarry, options: this.tuning, polygons, memory: toSaved(memory) };
   }
 
   private sniffAround(here: number, position: Point): Reading[] {
     const { memory, tuning } = this;
-    const { store } = this.field;
+    const { view } = this.field;
+    const { scent } = memory;
     const isHound = tuning.strategy === 'hound';
     const nose = isHound ? tuning : { ignore: tuning.ignore, sensitivity: 0 };
-    const polygons = polygonsInReach(store, here, position, isHound ? tuning.noseRadius : 0);
-    return memory.scent === undefined
-      ? lockOn(store, polygons, this.scents, nose, memory)
-      : polygons.map((polygon) => sniff(store, polygon, memory.scent, nose));
+    const polygons = polygonsInReach(view, here, position, isHound ? tuning.noseRadius : 0);
+    return scent === undefined
+      ? lockOn(view, polygons, this.scents, nose, memory)
+      : polygons.map((polygon) => sniff(view, polygon, scent, nose));
   }
 
   private followRemap(): void {
     const [old, graph] = [this.graph, this.field.graph];
     if (old === graph) return;
     this.graph = graph;
-    this.memory = inflate(
-      flatten(this.memory, (polygon) => {
-        const twin = twinOf(old.mesh, polygon, graph);
-        return twin >= 0 ? twin : graph.nearest(centreOf(old.mesh, polygon), 1);
-      }),
-    );
-    // Routes have changed, so the sweep ranks its ground again and blocked steps get another try.
+    this.memory = renamePolygons(this.memory, (polygon) => this.field.view.heirOf(old, polygon));
+    // Routes have changed, so the cast ranks its ground again and blocked steps get another try.
     if (this.memory.cast) Object.assign(this.memory.cast, { radius: 0, ranks: new Map() });
     this.memory.blocked = [];
   }
 
-  private toDecision({ reason, step, pace = 1, bays = false }: Move, readings: readonly Reading[]): Decision {
-    const { mesh } = this.graph;
+  private toDecision({ state, reason, step, pace = 1, bays = false }: Move, readings: readonly Reading[]): Decision {
+    const { view } = this.field;
     return {
-      state: this.memory.state,
-      target: step && mesh.refs[mesh.linkTarget[step.link]],
+      state,
+      target: step && view.refOf(view.targetOf(step.link)),
       point: step?.point,
       reason,
       pace: step ? pace : 0,
       scent: this.memory.scent,
-      smelled: readings.map((reading) => toWhiff(this.field.store, reading)),
+      smelled: readings.map((reading) => toWhiff(view, reading)),
       bays,
     };
   }

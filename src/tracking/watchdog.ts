@@ -1,7 +1,6 @@
-import { centreOf } from '../scent/graph/geometry.js';
-import type { Mesh } from '../scent/graph/mesh.js';
-import { distance, type Point } from '../scent/point.js';
+import { distance } from '../scent/point.js';
 import type { Memory } from './memory.js';
+import type { Move, Situation } from './situation.js';
 
 /** Seconds allowed without getting nearer to the target, on top of the walk there at `SLOWEST` m/s. */
 const GRACE = 2.5;
@@ -21,13 +20,13 @@ export function reviewAttempt(memory: Memory, now: number): void {
   if (memory.blocked[0]?.until < now) memory.blocked = memory.blocked.filter(({ until }) => until >= now);
 }
 
-/** `to` is −1 when the tracker stays. */
-export function noteAttempt(memory: Memory, mesh: Mesh, position: Point, to: number, now: number): void {
-  if (to < 0) {
+export function noteAttempt({ field, memory, position, now }: Situation, { step }: Move): void {
+  if (!step) {
     memory.attempt = undefined;
     return;
   }
-  const gap = distance(position, centreOf(mesh, to));
+  const to = field.targetOf(step.link);
+  const gap = distance(position, field.centreOf(to));
   const { attempt } = memory;
   if (attempt?.from === memory.here && attempt.to === to && gap > attempt.nearest - HEADWAY) return;
   // Slipping on to another polygon and coming back is part of the same attempt.

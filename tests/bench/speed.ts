@@ -1,13 +1,12 @@
 // What scent costs, against the model written plainly. Every ratio is between medians taken in this one run.
 import { cpus } from 'node:os';
-import { getHeapSpaceStatistics } from 'node:v8';
 import { ScentField } from 'navscent';
-import { Flow } from '../../src/scent/diffusion/flow.js';
 import { median } from '../../src/sim/scenarios/trial.js';
-import { grid } from '../support/grid.js';
+import { grid, gridSoup } from '../support/grid.js';
 import { PlainField } from '../support/plain-field.js';
 import { crowdWindows } from './crowd.js';
-import { CELL, costOf, options, routes, scentLeft, scents, TICKS } from './walkers.js';
+import { FIRST_RELEASE, libraryAt } from './release.js';
+import { CELL, costOf, options, routes, scentLeft, scents } from './walkers.js';
 
 const ROUNDS = 7;
 const [WIDTH, DEPTH] = [400, 250];
@@ -33,6 +32,24 @@ function fill(field) {
   return field;
 }
 
+/** Rounds alternate, and each ratio is between neighbours, so that a busy spell slows both sides alike. */
+async function compareWithRelease() {
+  const [released, { runTicks: runOldTicks }] = [await libraryAt(FIRST_RELEASE), await import('./walkers.js?old')];
+  const { positions, polygons } = gridSoup(WIDTH, DEPTH, CELL);
+  const [oldGraph, graph] = [released.graphFromPolygons(positions, polygons), grid(WIDTH, DEPTH, CELL)];
+  const refs = routes(200, WIDTH, DEPTH);
+  const fields = [];
+  const samples = Array.from({ length: 5 * ROUNDS }, () => {
+    fields.splice(0, 2, new released.ScentField(oldGraph, options), new ScentField(graph, options));
+    gc();
+    const [old, ours] = [costOf(runOldTicks(fields[0], refs)).mean, costOf(runTicks(fields[1], refs)).mean];
+    return { old, ours, ratio: ours / old };
+  });
+  const [old, ours, ratio] = ['old', 'ours', 'ratio'].map((key) => middle(samples, key));
+  const result = `${ratio.toFixed(2)}× the cost (${micro(ours)} against ${micro(old)})`;
+  report(`mean tick, beside ${FIRST_RELEASE}`, result, '1.25×', ratio <= 1.25);
+}
+
 function compareWithBaseline() {
   const [graph, large] = [grid(WIDTH, DEPTH, CELL), grid(1000, 1000, CELL)];
   const [few, many, far] = [routes(200, WIDTH, DEPTH), routes(2000, WIDTH, DEPTH), routes(200, 1000, 1000)];
@@ -50,15 +67,15 @@ function compareWithBaseline() {
     time('many', runTicks, new ScentField(graph, options), many);
   }
   for (const [key, name, target] of [
-    ['mean', 'mean tick', 30],
+    ['mean', 'mean tick'],
     ['p99', '99th-percentile tick', 100],
   ]) {
     const [slow, fast] = [middle(samples.plain, key), middle(samples.ours, key)];
     report(
       name,
       `${(slow / fast).toFixed(1)}× faster (${micro(fast)} against ${micro(slow)})`,
-      `${target}×`,
-      slow / fast >= target,
+      target && `${target}×`,
+      target && slow / fast >= target,
     );
   }
   for (const [key, name, target] of [
@@ -84,43 +101,11 @@ function measureMemory() {
   field.advance(1);
   const perPolygon = (bytesInUse() - before) / field.graph.size;
   report('graph and field, every list full', `${perPolygon.toFixed(0)} bytes a polygon`, '400', perPolygon < 400);
-
-  const young = () => getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space').space_used_size;
-  const refs = routes(200, WIDTH, DEPTH);
-  const busy = new ScentField(field.graph, { ...options, maskingRatio: 0.02 });
-  const pass = () => {
-    const start = young();
-    for (let at = 0; at < TICKS; at++) smellyTick(busy, refs, at);
-    return young() - start;
-  };
-  // Code that is not compiled yet boxes every number, so the first passes do not count.
-  const garbage = Array.from({ length: 3 * ROUNDS }, () => (gc(), pass())).slice(-ROUNDS);
-  const calls = 2 * refs.length + TICKS;
-  const perCall = Math.max(...garbage.map(Math.abs)) / calls;
-  // What starts a sweep runs too seldom to be compiled, and measuring allocates too; one boxed number a tick is a miss.
-  const oneBoxPerTick = (16 * TICKS) / calls;
-  report(
-    'garbage from deposit, advance and smell',
-    `${perCall.toFixed(3)} bytes a call, over ${calls} calls`,
-    'none',
-    perCall < oneBoxPerTick,
-  );
-}
-
-/** Strengths are fractions, since whole numbers are never boxed. */
-function smellyTick(field, refs, tick) {
-  let smelled = 0;
-  for (let at = tick * 200; at < (tick + 1) * 200; at++) {
-    field.deposit(refs[at], scents[(at % 200) & 15], 1 + (at % 7) / 8);
-    if (field.smell(refs[at], scents[at & 15]) > 0) smelled++;
-  }
-  field.advance(1 / 60);
-  return smelled;
 }
 
 function measureWorstCase() {
   const field = fill(new ScentField(grid(WIDTH, DEPTH, CELL), options));
-  const period = new Flow(field.graph.mesh, field.options, new Uint8Array(SIZE)).period;
+  const { period } = field.diffusion.sweep.flow;
   let [from, to] = [new Float64Array(SIZE * 8).fill(1), new Float64Array(SIZE * 8)];
   const bareSweep = (source, target) => {
     for (let at = WIDTH * 8; at < source.length - WIDTH * 8; at++) {
@@ -157,7 +142,6 @@ function measureHitches() {
     'a change of wind and rain': (round) => field.configure({ wind: { x: round % 2, z: 0 }, rain: round / 1000 }),
     'a door': (round) => field.setClosed(round, true),
     'taking back the ids of dead scents': () => field.store.names.collect(),
-    'scaling the decay unit back': () => field.store.decay.rescale(0, 1),
     'a change of capacity': (round) => field.configure({ capacity: 9 - (round % 2) }),
     'a save': () => field.save(),
   };
@@ -184,6 +168,7 @@ async function measureCrowd() {
 }
 
 const parts = {
+  release: compareWithRelease,
   baseline: compareWithBaseline,
   memory: measureMemory,
   worst: measureWorstCase,

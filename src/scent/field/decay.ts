@@ -1,98 +1,33 @@
-import type { Mesh } from '../graph/mesh.js';
-import { holdOf, isSheltered, type FieldOptions } from './field-options.js';
+// Rule: decay. Scent halves once in every half-life.
+import { holdOf, isSheltered } from './field-options.js';
+import type { ScentStore } from './store.js';
 
-const AREA_IDS = 256;
-/** Halvings after which stored strengths are scaled back, long before a double would overflow. */
-const REBASE_AFTER = 200;
-/** Halvings per second; anything faster is as good as instant. */
-const FASTEST_RATE = 1e6;
-
-/** One class of ground's decay: enough to carry on exactly. */
-export type DecayState = [areaId: number, halvingsAtAnchor: number, anchorTime: number, halvingsRebased: number];
+/** No double survives this many halvings. Counting more would only cost the count its precision. */
+const MOST_HALVINGS = 4096;
+/** Leaves room in a double for the strongest deposit. */
+const LARGEST_UNIT = 2 ** 300;
 
 /**
- * Decay without touching a record. Each class of ground has one growing unit, and a strength is stored as
- * `strength × unit` at the time of writing; divided by the unit of a later time it has decayed by just the right amount.
+ * A strength is its stored number divided by the unit of its class of ground. So doubling that one unit halves every
+ * strength there, and no record need be visited.
  */
-export class Decay {
-  /** By area id, as of the last `moveTo`. */
-  readonly unit = new Float64Array(AREA_IDS).fill(1);
-  /** By area id: 1 where the ground takes scent. */
-  readonly takesScent = new Uint8Array(AREA_IDS);
-  /** The area ids in use; only these cost anything. */
-  areaIds: number[] = [];
-  private readonly rate = new Float64Array(AREA_IDS);
-  private readonly anchorTime = new Float64Array(AREA_IDS);
-  private readonly halvingsAtAnchor = new Float64Array(AREA_IDS);
-  private readonly halvingsRebased = new Float64Array(AREA_IDS);
-
-  /** `rescale` must multiply every stored strength on one class of ground by a factor. */
-  constructor(private readonly rescale: (areaId: number, factor: number) => void) {}
-
-  /** Adds a mesh's classes of ground to those in use. */
-  include(mesh: Mesh, options: FieldOptions, time: number): void {
-    this.areaIds = [...new Set([...this.areaIds, ...new Set(mesh.areaIds)])];
-    this.configure(options, time);
-  }
-
-  /** Takes effect from `time`, so a change of rate leaves the past alone. */
-  configure(options: FieldOptions, time: number): void {
-    for (const areaId of this.areaIds) {
-      const rate = rateOn(options, areaId);
-      this.takesScent[areaId] = holdOf(options, areaId) > 0 ? 1 : 0;
-      if (rate === this.rate[areaId]) continue;
-      this.halvingsAtAnchor[areaId] = this.halvings(areaId, time);
-      this.anchorTime[areaId] = time;
-      this.rate[areaId] = rate;
-    }
-  }
-
-  moveTo(time: number): void {
-    for (let at = 0; at < this.areaIds.length; at++) {
-      const areaId = this.areaIds[at];
-      let halvings = this.halvings(areaId, time);
-      if (halvings > REBASE_AFTER) {
-        // A whole power of two, so that scaling back loses no bits.
-        const whole = Math.floor(halvings);
-        this.rescale(areaId, 2 ** -whole);
-        this.halvingsRebased[areaId] += whole;
-        this.halvingsAtAnchor[areaId] = halvings -= whole;
-        this.anchorTime[areaId] = time;
-      }
-      this.unit[areaId] = 2 ** halvings;
-    }
-  }
-
-  exponent(areaId: number, time: number): number {
-    return (this.halvingsRebased[areaId] + this.halvings(areaId, time)) * Math.LN2;
-  }
-
-  save(): DecayState[] {
-    return this.areaIds
-      .toSorted((a, b) => a - b)
-      .map((id) => [id, this.halvingsAtAnchor[id], this.anchorTime[id], this.halvingsRebased[id]]);
-  }
-
-  restore(states: readonly DecayState[], mesh: Mesh, options: FieldOptions, time: number): void {
-    this.areaIds = states.map(([areaId]) => areaId);
-    this.include(mesh, options, time);
-    for (const [areaId, halvingsAtAnchor, anchorTime, halvingsRebased] of states) {
-      this.halvingsAtAnchor[areaId] = halvingsAtAnchor;
-      this.anchorTime[areaId] = anchorTime;
-      this.halvingsRebased[areaId] = halvingsRebased;
-    }
-    this.moveTo(time);
-  }
-
-  private halvings(areaId: number, time: number): number {
-    return this.halvingsAtAnchor[areaId] + this.rate[areaId] * (time - this.anchorTime[areaId]);
-  }
+export function decay(store: ScentStore, areaId: number, seconds: number): void {
+  const halfLife = store.options.halfLife * holdOf(store.options, areaId);
+  if (halfLife === 0) return;
+  const rain = isSheltered(store.options, areaId) ? 0 : store.options.rain;
+  const halvings = Math.min(MOST_HALVINGS, seconds / halfLife + (seconds * rain) / Math.LN2);
+  store.lists.units[areaId] *= 2 ** halvings;
+  store.halvings[areaId] += halvings;
+  if (store.lists.units[areaId] > LARGEST_UNIT) resetUnit(store, areaId);
 }
 
-/** Halvings per second. */
-function rateOn(options: FieldOptions, areaId: number): number {
-  const holds = holdOf(options, areaId);
-  if (holds === 0) return 0;
-  const rain = isSheltered(options, areaId) ? 0 : options.rain / Math.LN2;
-  return Math.min(FASTEST_RATE, 1 / (options.halfLife * holds) + rain);
+/** Each sweep of diffusion starts again from a unit of 1, so this is rare while there is any. */
+function resetUnit(store: ScentStore, areaId: number): void {
+  store.pending?.finish();
+  const { lists } = store;
+  lists.eachScented((polygon) => {
+    if (lists.areaIds[polygon] !== areaId) return;
+    for (let slot = lists.first(polygon); slot < lists.end(polygon); slot++) lists.stored[slot] /= lists.units[areaId];
+  });
+  lists.units[areaId] = 1;
 }

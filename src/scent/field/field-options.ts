@@ -28,6 +28,7 @@ export interface FieldOptions {
   readonly wind: { readonly x: number; readonly z: number };
 }
 
+export const AREA_IDS = 256;
 const MOST_CAPACITY = 1024;
 
 export const defaultOptions: FieldOptions = {

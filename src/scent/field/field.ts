@@ -1,39 +1,35 @@
-import { lay, read } from './access.js';
-import { checkRange, checkRef, checkScent, refuse } from '../check.js';
-import { loadStore, saveStore } from '../saves/field-save.js';
+import { checkRange, checkRef, checkScent, checkScents, refuse } from '../check.js';
+import { DiffusionSchedule } from '../diffusion/schedule.js';
+import { FieldView } from '../field-view.js';
 import { checkGraph, type ScentGraph } from '../graph/graph.js';
-import { LAID } from './lists.js';
+import { loadField, saveField } from '../saves/field-save.js';
+import { deposit } from './deposit.js';
 import { defaultOptions, resolveOptions, type FieldOptions } from './field-options.js';
 import { remapStore } from './remap.js';
-import { ScentStore } from './store.js';
+import { ScentStore, type ScentRecord } from './store.js';
 
-export interface ScentRecord {
-  scent: string;
-  /** As of now. */
-  strength: number;
-  /** The field's clock at the last deposit here, or `null` if the scent only drifted in. */
-  time: number | null;
-}
-
-/** Leaves room for the decay unit within a double. */
+/** Far enough below the largest double that sums of strengths and of seconds stay finite. */
 const STRONGEST = 1e200;
-/** Seconds. Leaves room for the clock times the fastest decay. */
 const LONGEST = 1e100;
-const NONE: readonly string[] = [];
 
 /** A short, sorted list of fading scents on every polygon of a graph. */
 export class ScentField {
   /** @internal */
-  store: ScentStore;
+  view: FieldView;
+  private store: ScentStore;
+  private diffusion: DiffusionSchedule;
 
   constructor(graph: ScentGraph, options: Partial<FieldOptions> = {}) {
     this.store = new ScentStore(checkGraph(graph), resolveOptions(defaultOptions, options));
+    this.diffusion = new DiffusionSchedule(this.store);
+    this.view = new FieldView(this.store);
   }
 
   /** Opens what `save` made, on the same ground, whatever its refs are now. */
   static load(graph: ScentGraph, bytes: Uint8Array): ScentField {
     const field = new ScentField(graph, { capacity: 1 });
-    field.store = loadStore(graph, bytes);
+    [field.store, field.diffusion] = loadField(graph, bytes);
+    field.view = new FieldView(field.store);
     return field;
   }
 
@@ -51,8 +47,10 @@ export class ScentField {
   }
 
   deposit(ref: number, scent: string, strength: number): void {
-    this.store.passed = checkRange('strength', strength, 0, STRONGEST);
-    lay(this.store, ref, scent);
+    checkRange('strength', strength, 0, STRONGEST);
+    checkScent(scent);
+    const polygon = this.polygonOf(ref);
+    if (polygon >= 0) deposit(this.store, polygon, scent, strength);
   }
 
   /** Removes one scent from a polygon, or all of them. */
@@ -63,60 +61,55 @@ export class ScentField {
   }
 
   advance(seconds: number): void {
-    this.store.advance(checkRange('seconds', seconds, 0, LONGEST));
+    this.diffusion.advanceTo(this.time + checkRange('seconds', seconds, 0, LONGEST));
   }
 
   /** Strongest first. */
   records(ref: number): ScentRecord[] {
     const polygon = this.polygonOf(ref);
-    if (polygon < 0) return [];
-    this.store.refresh(polygon);
-    const { lists } = this.store;
-    const { tags } = lists.bank;
-    const records: ScentRecord[] = [];
-    lists.eachSlot(polygon, (slot) => {
-      const time = (tags[slot] & LAID) === LAID ? lists.times[slot] : null;
-      records.push({ scent: this.store.scentAt(slot), strength: this.store.strengthAt(polygon, slot), time });
-    });
-    return records;
+    return polygon < 0 ? [] : this.store.read(polygon);
   }
 
   /** 0 when absent. */
   strength(ref: number, scent: string): number {
-    read(this.store, ref, scent, false, NONE);
-    return this.store.passed;
+    return strengthIn(this.records(ref), scent);
   }
 
   /** The strength, or 0 when masked. The scents in `ignore` mask nothing. */
-  smell(ref: number, scent: string, ignore = NONE): number {
-    read(this.store, ref, scent, true, ignore);
-    return this.store.passed;
+  smell(ref: number, scent: string, ignore: readonly string[] = []): number {
+    const records = this.records(ref);
+    const strength = strengthIn(records, scent);
+    return this.view.maskOver(strength, records, checkScents('ignore', ignore)) === undefined ? strength : 0;
   }
 
   /** Applies from now on. */
   configure(options: Partial<FieldOptions>): void {
     this.store.configure(resolveOptions(this.options, options));
+    this.diffusion.prepare();
   }
 
   /** Shuts a polygon, as a gate does: no scent drifts through it, and trackers neither sniff nor head through it. */
   setClosed(ref: number, closed: boolean): void {
     if (typeof closed !== 'boolean') refuse('closed', closed, 'a boolean');
     const polygon = this.polygonOf(ref);
-    if (polygon >= 0) this.store.setClosed(polygon, closed);
+    if (polygon < 0) return;
+    this.store.closed[polygon] = closed ? 1 : 0;
+    this.diffusion.noteToggle(polygon);
   }
 
   isClosed(ref: number): boolean {
     const polygon = this.polygonOf(ref);
-    return polygon >= 0 && this.store.closed[polygon] === 1;
+    return polygon >= 0 && this.view.isClosed(polygon);
   }
 
   /** Moves to the graph of a rebuilt navmesh. Scent stays where it lay, and trackers carry on. */
   remap(graph: ScentGraph): void {
     remapStore(this.store, checkGraph(graph));
+    this.diffusion.prepare();
   }
 
   save(): Uint8Array {
-    return saveStore(this.store);
+    return saveField(this.store, this.diffusion);
   }
 
   /**
@@ -134,7 +127,7 @@ export class ScentField {
   /** For drawing: between two moments, strengths on this class of ground fall by `exp(earlier − later)`. */
   decayExponent(areaId: number): number {
     if ((areaId & 255) !== areaId) refuse('areaId', areaId, 'a whole number from 0 to 255');
-    return this.store.decay.exponent(areaId, this.time);
+    return this.store.halvings[areaId] * Math.LN2;
   }
 
   private polygonOf(ref: number): number {
@@ -142,4 +135,9 @@ export class ScentField {
     if (polygon < 0) checkRef(ref);
     return polygon;
   }
+}
+
+function strengthIn(records: readonly ScentRecord[], scent: string): number {
+  checkScent(scent);
+  return records.find((record) => record.scent === scent)?.strength ?? 0;
 }

@@ -1,129 +1,151 @@
+import { AREA_IDS } from './field-options.js';
 import { PolygonSet } from './polygon-set.js';
 
-/** The low bit of a tag: set when the scent was laid here, clear when it only drifted in. The rest is the scent's id. */
-export const LAID = 1;
+/** The `time` of a record that only drifted in: nobody set foot there. The clock is never negative. */
+export const DRIFTED = -1;
 
-/** Every polygon's records, strongest first, in `capacity` slots from `polygon × capacity`. */
-export class Bank {
-  readonly counts: Uint16Array;
-  readonly tags: Int32Array;
-  /** In the decay unit of the polygon's ground. */
-  readonly strengths: Float64Array;
+/**
+ * Every polygon's records `(scent id, strength, time)`, strongest first, in flat arrays. A polygon owns `capacity` slots,
+ * and uses those from `first(polygon)` up to `end(polygon)`.
+ */
+export class ScentLists {
+  /** By slot: a strength times the unit of its ground. */
+  readonly stored: Float64Array;
+  /** By area id. They grow as scent decays. */
+  readonly units = new Float64Array(AREA_IDS).fill(1);
   /** Each polygon that has a record, and some that have lost theirs. */
   readonly scented: PolygonSet;
-
-  constructor(
-    size: number,
-    private readonly capacity: number,
-  ) {
-    this.counts = new Uint16Array(size);
-    this.tags = new Int32Array(size * capacity);
-    this.strengths = new Float64Array(size * capacity);
-    this.scented = new PolygonSet(size);
-  }
-
-  /** Sets a 1 at the id of each record that reaches its ground's floor. */
-  markScents(live: Uint8Array, areaIds: Uint8Array, floors: Float64Array): void {
-    const { counts, tags, strengths, scented, capacity } = this;
-    for (let polygon = scented.firstFrom(0); polygon >= 0; polygon = scented.firstFrom(polygon + 1)) {
-      const floor = floors[areaIds[polygon]];
-      for (let slot = polygon * capacity, end = slot + counts[polygon]; slot < end; slot++) {
-        if (strengths[slot] >= floor) live[tags[slot] >> 1] = 1;
-      }
-    }
-  }
-
-  /** Multiplies every strength on one class of ground. */
-  rescale(areaIds: Uint8Array, areaId: number, factor: number): void {
-    const { counts, strengths, scented, capacity } = this;
-    for (let polygon = scented.firstFrom(0); polygon >= 0; polygon = scented.firstFrom(polygon + 1)) {
-      if (areaIds[polygon] !== areaId) continue;
-      for (let slot = polygon * capacity, end = slot + counts[polygon]; slot < end; slot++) strengths[slot] *= factor;
-    }
-  }
-}
-
-/** The bounded, sorted lists. It knows nothing of time or geometry. */
-export class ScentLists {
-  bank: Bank;
-  /** By slot: the last deposit, where the tag says that there was one. */
+  private readonly counts: Uint16Array;
+  /** Twice the scent's id, plus one for a footprint. */
+  private readonly tags: Int32Array;
+  /** By slot, for footprints only. */
   readonly times: Float64Array;
 
+  /** Diffusion's second set of lists shares the times of the first: a polygon's are read before they are rewritten. */
   constructor(
-    size: number,
+    /** By polygon. */
+    readonly areaIds: Uint8Array,
     readonly capacity: number,
+    public faintest: number,
+    sharing?: ScentLists,
   ) {
-    this.bank = new Bank(size, capacity);
-    this.times = new Float64Array(size * capacity);
+    const size = areaIds.length;
+    this.stored = new Float64Array(size * capacity);
+    this.scented = new PolygonSet(size);
+    this.counts = new Uint16Array(size);
+    this.tags = new Int32Array(size * capacity);
+    this.times = sharing?.times ?? new Float64Array(size * capacity);
   }
 
-  /** The slot that holds a scent, or −1. */
-  find(polygon: number, id: number): number {
-    const { counts, tags } = this.bank;
-    const first = polygon * this.capacity;
-    for (let slot = first, end = first + counts[polygon]; slot < end; slot++) if (tags[slot] >> 1 === id) return slot;
-    return -1;
+  first(polygon: number): number {
+    return polygon * this.capacity;
   }
 
-  /** Puts in a scent that the list lacks; if the list is full, its weakest record goes, which may be this one. */
-  insert(polygon: number, tag: number, strength: number, time: number): void {
-    const slot = this.makeRoom(polygon, strength);
-    if (slot < 0) return;
-    this.bank.tags[slot] = tag;
-    this.bank.strengths[slot] = strength;
-    this.times[slot] = time;
+  end(polygon: number): number {
+    return polygon * this.capacity + this.counts[polygon];
+  }
+
+  isEmpty(polygon: number): boolean {
+    return this.counts[polygon] === 0;
+  }
+
+  unitOn(polygon: number): number {
+    return this.units[this.areaIds[polygon]];
+  }
+
+  idAt(slot: number): number {
+    return this.tags[slot] >> 1;
+  }
+
+  isFootprint(slot: number): boolean {
+    return (this.tags[slot] & 1) === 1;
+  }
+
+  timeAt(slot: number): number {
+    return this.isFootprint(slot) ? this.times[slot] : DRIFTED;
+  }
+
+  /** Puts in a scent that the list lacks. A full list drops its weakest record, which may be this one. */
+  insert(polygon: number, id: number, stored: number, time: number): void {
+    const count = this.counts[polygon];
+    let slot = this.first(polygon) + count;
+    if (count === 0) this.scented.add(polygon);
+    if (count < this.capacity) this.counts[polygon] = count + 1;
+    else if (stored <= this.stored[--slot]) return;
+    this.tags[slot] = id << 1;
+    this.stored[slot] = stored;
+    if (time >= 0) this.stamp(slot, time);
     this.lift(polygon, slot);
   }
 
-  /** The last slot, for a new record to be written to and lifted from; −1 if the list is full of stronger ones. */
-  makeRoom(polygon: number, strength: number): number {
-    const { counts, strengths, scented } = this.bank;
-    const slot = polygon * this.capacity + counts[polygon];
-    if (counts[polygon] === this.capacity) return strength > strengths[slot - 1] ? slot - 1 : -1;
-    counts[polygon]++;
-    scented.add(polygon);
-    return slot;
+  /** Makes a record a footprint. */
+  stamp(slot: number, time: number): void {
+    this.tags[slot] |= 1;
+    this.times[slot] = time;
   }
 
   /** Moves a record that has grown stronger up to its rank. */
   lift(polygon: number, slot: number): void {
-    const { tags, strengths } = this.bank;
-    const { times } = this;
-    const tag = tags[slot];
-    const strength = strengths[slot];
-    const time = times[slot];
-    for (const first = polygon * this.capacity; slot > first && strengths[slot - 1] < strength; slot--) {
-      tags[slot] = tags[slot - 1];
-      strengths[slot] = strengths[slot - 1];
-      times[slot] = times[slot - 1];
-    }
-    tags[slot] = tag;
-    strengths[slot] = strength;
-    times[slot] = time;
+    for (; slot > this.first(polygon) && this.stored[slot - 1] < this.stored[slot]; slot--) this.swap(slot - 1, slot);
   }
 
   remove(polygon: number, slot: number): void {
-    const { counts, tags, strengths } = this.bank;
-    const end = polygon * this.capacity + counts[polygon]--;
-    for (const column of [tags, strengths, this.times]) column.copyWithin(slot, slot + 1, end);
+    for (const last = this.end(polygon) - 1; slot < last; slot++) this.swap(slot, slot + 1);
+    this.counts[polygon]--;
+  }
+
+  /** The stored number below which a record is gone. */
+  floorOn(polygon: number): number {
+    return this.faintest * this.unitOn(polygon);
+  }
+
+  dropFaded(polygon: number): void {
+    const floor = this.floorOn(polygon);
+    const first = this.first(polygon);
+    let count = this.counts[polygon];
+    while (count > 0 && this.stored[first + count - 1] < floor) this.counts[polygon] = --count;
+  }
+
+  clear(polygon: number): void {
+    this.counts[polygon] = 0;
+  }
+
+  clearAll(): void {
+    const { scented } = this;
+    for (let polygon = scented.firstFrom(0); polygon >= 0; polygon = scented.firstFrom(polygon)) {
+      this.clear(polygon);
+      scented.delete(polygon);
+    }
   }
 
   /** Visits each scented polygon, and then strikes it off if it has no record left. */
   eachScented(visit: (polygon: number) => void): void {
-    const { scented, counts } = this.bank;
+    const { scented } = this;
     for (let polygon = scented.firstFrom(0); polygon >= 0; polygon = scented.firstFrom(polygon + 1)) {
       visit(polygon);
-      if (counts[polygon] === 0) scented.delete(polygon);
+      if (this.isEmpty(polygon)) scented.delete(polygon);
     }
   }
 
-  eachSlot(polygon: number, visit: (slot: number) => void): void {
-    for (let rank = 0; rank < this.bank.counts[polygon]; rank++) visit(polygon * this.capacity + rank);
+  /** Sets a 1 at the id of each scent that has not faded. */
+  markScents(live: Uint8Array): void {
+    for (let polygon = this.scented.firstFrom(0); polygon >= 0; polygon = this.scented.firstFrom(polygon + 1)) {
+      for (let slot = this.first(polygon); slot < this.end(polygon); slot++) {
+        if (this.stored[slot] >= this.floorOn(polygon)) live[this.idAt(slot)] = 1;
+      }
+    }
   }
 
-  /** Adds another store's list to one of this store's, each strength times `scale`. */
-  copy(from: ScentLists, source: number, target: number, scale = 1): void {
-    const { tags, strengths } = from.bank;
-    from.eachSlot(source, (slot) => this.insert(target, tags[slot], strengths[slot] * scale, from.times[slot]));
+  private swap(a: number, b: number): void {
+    const { tags, stored, times } = this;
+    const tag = tags[a];
+    const strength = stored[a];
+    const time = times[a];
+    tags[a] = tags[b];
+    stored[a] = stored[b];
+    times[a] = times[b];
+    tags[b] = tag;
+    stored[b] = strength;
+    times[b] = time;
   }
 }

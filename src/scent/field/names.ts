@@ -17,11 +17,6 @@ export class ScentNames {
     return this.nameById.length;
   }
 
-  /** −1 for a scent that the field does not hold. */
-  find(name: string): number {
-    return this.idByName.get(name) ?? -1;
-  }
-
   nameOf(id: number): string {
     return this.nameById[id];
   }

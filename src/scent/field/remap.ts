@@ -1,52 +1,40 @@
 import type { ScentGraph } from '../graph/graph.js';
-import { LAID } from './lists.js';
 import { overlapsOf, twinOf } from '../graph/overlap.js';
+import { DRIFTED } from './lists.js';
 import type { ScentStore } from './store.js';
-
-interface Blend {
-  strength: number;
-  /** The latest deposit, or `-Infinity` if it all drifted. */
-  time: number;
-}
 
 /** Carries scent over by geometry. A polygon that changed gets the area-weighted mean of the ground that it covers. */
 export function remapStore(store: ScentStore, graph: ScentGraph): void {
-  store.refreshAll();
-  const { lists: oldLists, closed: oldClosed, graph: oldGraph, decay } = store;
-  const oldMesh = oldGraph.mesh;
+  store.pending?.finish();
+  store.lists.eachScented((polygon) => store.refresh(polygon));
+  const { lists: oldLists, closed: oldClosed, graph: oldGraph } = store;
   store.startOn(graph);
-  const unitOf = (polygon: number): number => decay.unit[graph.mesh.areaIds[polygon]];
 
-  const blends = new Map<number, Map<number, Blend>>();
-  const twins = new Set<number>();
+  const sources = new Map<number, { old: number; share: number }[]>();
+  const twins = new Map<number, number>();
   oldLists.eachScented((old) => {
-    const oldUnit = decay.unit[oldMesh.areaIds[old]];
-    const twin = twinOf(oldMesh, old, graph);
-    if (twin >= 0 && !twins.has(twin)) {
-      twins.add(twin);
-      if (store.takesScent(twin)) store.lists.copy(oldLists, old, twin, unitOf(twin) / oldUnit);
-      return;
-    }
+    const twin = twinOf(oldGraph.mesh, old, graph);
+    if (twin >= 0 && !twins.has(twin)) return void twins.set(twin, old);
     for (const { polygon, share } of overlapsOf(oldGraph, old, graph)) {
-      const byScent = blends.get(polygon) ?? new Map<number, Blend>();
-      blends.set(polygon, byScent);
-      oldLists.eachSlot(old, (slot) => {
-        const tag = oldLists.bank.tags[slot];
-        const blend = byScent.get(tag >> 1) ?? { strength: 0, time: -Infinity };
-        byScent.set(tag >> 1, blend);
-        blend.strength += (oldLists.bank.strengths[slot] / oldUnit) * share;
-        if ((tag & LAID) === LAID) blend.time = Math.max(blend.time, oldLists.times[slot]);
-      });
+      sources.set(polygon, [...(sources.get(polygon) ?? []), { old, share }]);
     }
   });
-  for (const [polygon, byScent] of blends) {
-    if (twins.has(polygon) || !store.takesScent(polygon)) continue;
-    for (const [id, { strength, time }] of byScent) {
-      store.lists.insert(polygon, (id << 1) | (time > -Infinity ? LAID : 0), strength * unitOf(polygon), time);
+  for (const [twin, old] of twins) sources.set(twin, [{ old, share: 1 }]);
+
+  for (const [polygon, parts] of sources) {
+    if (!store.takesScent(polygon)) continue;
+    const blends = new Map<number, { strength: number; time: number }>();
+    for (const { old, share } of parts) {
+      for (let slot = oldLists.first(old); slot < oldLists.end(old); slot++) {
+        const { strength, time } = blends.get(oldLists.idAt(slot)) ?? { strength: 0, time: DRIFTED };
+        const added = (oldLists.stored[slot] / oldLists.unitOn(old)) * share;
+        blends.set(oldLists.idAt(slot), { strength: strength + added, time: Math.max(time, oldLists.timeAt(slot)) });
+      }
     }
+    for (const [id, { strength, time }] of blends) store.lists.insert(polygon, id, strength, time);
   }
 
   for (let old = oldClosed.indexOf(1); old >= 0; old = oldClosed.indexOf(1, old + 1)) {
-    for (const { polygon, share } of overlapsOf(oldGraph, old, graph)) if (share > 0.5) store.setClosed(polygon, true);
+    for (const { polygon, share } of overlapsOf(oldGraph, old, graph)) if (share > 0.5) store.closed[polygon] = 1;
   }
 }

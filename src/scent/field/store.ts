@@ -1,187 +1,131 @@
-import { Decay } from './decay.js';
-import { Flow } from '../diffusion/flow.js';
 import type { ScentGraph } from '../graph/graph.js';
+import { AREA_IDS, holdOf, type FieldOptions } from './field-options.js';
 import { ScentLists } from './lists.js';
 import { ScentNames } from './names.js';
-import type { FieldOptions } from './field-options.js';
-import { Sweep } from '../diffusion/sweep.js';
 
-/** Seconds. Many small steps add up to a hair less than one long one; both must reach the same sweep. */
-const CLOCK_SLACK = 1e-6;
+export interface ScentRecord {
+  scent: string;
+  /** As of now. */
+  strength: number;
+  /** The field's clock at the last deposit here, or `null` if the scent only drifted in. */
+  time: number | null;
+}
 
-/** A field's state and the rules that change it, by polygon index and on arguments that were already checked. */
+/** A change to all the lists that has happened in the model, and is worked out for each polygon when it is needed. */
+export interface PendingChange {
+  settle(polygon: number): void;
+  finish(): void;
+  /** Sets a 1 at the id of each scent that it has yet to carry over. */
+  markScents(live: Uint8Array): void;
+}
+
+/** A field's state, by polygon index. It trusts its arguments. */
 export class ScentStore {
-  lists: ScentLists;
-  /** Starts as a number: a field that was ever `undefined` allocates for each fraction written to it. */
   time = 0;
-  /** When the next sweep is due; `Infinity` while nothing drifts. */
-  sweepAt = Infinity;
-  /** A strength on its way to `lay` or from `read`. */
-  passed = 0;
+  /** By area id: the half-lives that have gone by on that class of ground. */
+  readonly halvings = new Float64Array(AREA_IDS);
+  /** The area ids that are or were in use; only these are counted for. */
+  areaIds: readonly number[] = [];
+  lists!: ScentLists;
   /** By polygon: 1 where neither scent nor walkers pass. */
-  closed: Uint8Array;
-  listeners: ((ref: number) => void)[] = [];
+  closed!: Uint8Array;
+  pending: PendingChange | undefined = undefined;
+  /** By area id; far quicker to look up than the options' `surfaces`. */
+  private holds: Float64Array;
+  listeners: readonly ((ref: number) => void)[] = [];
   readonly names = new ScentNames((live) => {
-    const floors = this.decay.unit.map((unit) => unit * this.options.faintest);
-    this.lists.bank.markScents(live, this.graph.mesh.areaIds, floors);
-    this.sweep?.markScents(live);
+    this.lists.markScents(live);
+    this.pending?.markScents(live);
   });
-  readonly decay = new Decay((areaId, factor) => {
-    this.lists.bank.rescale(this.graph.mesh.areaIds, areaId, factor);
-    this.sweep?.rescale(areaId, factor);
-  });
-  /** Made when first needed, so a field without diffusion does not pay for it. */
-  sweep: Sweep | undefined;
 
   constructor(
     public graph: ScentGraph,
     public options: FieldOptions,
-    time = 0,
-    sweepAt = Infinity,
   ) {
-    this.time = time;
-    this.sweepAt = sweepAt;
-    this.lists = new ScentLists(graph.size, options.capacity);
+    this.holds = holdsOf(options);
+    this.startOn(graph);
+  }
+
+  /** Moves to a graph, with empty lists and nothing closed. */
+  startOn(graph: ScentGraph): void {
+    this.graph = graph;
+    this.areaIds = [...new Set([...this.areaIds, ...new Set(graph.mesh.areaIds)])];
+    this.lists = new ScentLists(graph.mesh.areaIds, this.options.capacity, this.options.faintest);
     this.closed = new Uint8Array(graph.size);
-    this.decay.include(graph.mesh, options, time);
-    this.prepareSweep();
   }
 
-  /** Brings a polygon's list up to now. */
+  takesScent(polygon: number): boolean {
+    return this.holds[this.lists.areaIds[polygon]] > 0;
+  }
+
+  /** Brings a polygon's list up to now. Call it before reading or changing one. */
   refresh(polygon: number): void {
-    this.sweep?.settle(polygon);
-    const { counts, strengths } = this.lists.bank;
-    const first = polygon * this.lists.capacity;
-    const floor = this.options.faintest * this.decay.unit[this.graph.mesh.areaIds[polygon]];
-    while (counts[polygon] > 0 && strengths[first + counts[polygon] - 1] < floor) counts[polygon]--;
+    this.pending?.settle(polygon);
+    this.lists.dropFaded(polygon);
   }
 
-  /** The slot that holds a scent on a polygon now, or −1. */
+  /** The slot that holds a scent in a refreshed list, or −1. */
   slotOf(polygon: number, scent: string): number {
-    this.refresh(polygon);
-    return this.lists.bank.counts[polygon] === 0 ? -1 : this.lists.find(polygon, this.names.find(scent));
-  }
-
-  scentAt(slot: number): string {
-    return this.names.nameOf(this.lists.bank.tags[slot] >> 1);
-  }
-
-  strengthAt(polygon: number, slot: number): number {
-    return this.lists.bank.strengths[slot] / this.decay.unit[this.graph.mesh.areaIds[polygon]];
-  }
-
-  /** The slot of the strongest scent on a refreshed polygon that is not ignored, or −1. */
-  loudest(polygon: number, ignore: readonly string[]): number {
-    const { counts } = this.lists.bank;
-    const first = polygon * this.lists.capacity;
-    for (let slot = first; slot < first + counts[polygon]; slot++) {
-      if (ignore.length === 0 || !ignore.includes(this.scentAt(slot))) return slot;
+    const { lists, names } = this;
+    for (let slot = lists.first(polygon), end = lists.end(polygon); slot < end; slot++) {
+      if (names.nameOf(lists.idAt(slot)) === scent) return slot;
     }
     return -1;
   }
 
-  takesScent(polygon: number): boolean {
-    return this.decay.takesScent[this.graph.mesh.areaIds[polygon]] === 1;
+  read(polygon: number): ScentRecord[] {
+    this.refresh(polygon);
+    const { lists, names } = this;
+    const records: ScentRecord[] = [];
+    for (let slot = lists.first(polygon); slot < lists.end(polygon); slot++) {
+      const strength = lists.stored[slot] / lists.unitOn(polygon);
+      const time = lists.isFootprint(slot) ? lists.timeAt(slot) : null;
+      records.push({ scent: names.nameOf(lists.idAt(slot)), strength, time });
+    }
+    return records;
+  }
+
+  changed(polygon: number): void {
+    for (let at = 0; at < this.listeners.length; at++) this.listeners[at](this.graph.mesh.refs[polygon]);
   }
 
   erase(polygon: number, scent: string | undefined): void {
     this.refresh(polygon);
+    const { lists } = this;
     const slot = scent === undefined ? -1 : this.slotOf(polygon, scent);
-    if (slot >= 0) this.lists.remove(polygon, slot);
-    else if (scent === undefined) this.lists.bank.counts[polygon] = 0;
+    if (slot >= 0) lists.remove(polygon, slot);
+    else if (scent === undefined) lists.clear(polygon);
     this.changed(polygon);
   }
 
-  /** Sweeps fall at the same moments, however the time in between is sliced. */
-  advance(seconds: number): void {
-    const { sweep } = this;
-    this.time += seconds;
-    if (sweep) {
-      if (this.sweepAt <= this.time + CLOCK_SLACK) this.beginDueSweeps(sweep);
-      sweep.work(Math.ceil(100 - (100 * (this.sweepAt - this.time)) / sweep.flow.period) | 0);
-    }
-    this.decay.moveTo(this.time);
-  }
-
-  /** Each sweep moves one period's worth under the options of its instant, and the next comes that period later. */
-  private beginDueSweeps(sweep: Sweep): void {
-    sweep.finish();
-    if (Flow.isStill(this.options)) {
-      this.sweepAt = Infinity;
-      return;
-    }
-    sweep.flow.adopt(this.options);
-    const { period } = sweep.flow;
-    const due = Math.floor((this.time + CLOCK_SLACK - this.sweepAt) / period) + 1;
-    for (let done = 0; done < due; done++) {
-      sweep.finish();
-      if (this.lists.bank.scented.count === 0) break;
-      this.decay.moveTo(this.sweepAt + done * period);
-      sweep.begin(this.decay, this.options.faintest, this.names.idLimit);
-    }
-    this.sweepAt += due * period;
-  }
-
-  setClosed(polygon: number, closed: boolean): void {
-    this.closed[polygon] = closed ? 1 : 0;
-    this.sweep?.flow.noteToggle(polygon);
-  }
-
   configure(options: FieldOptions): void {
-    const old = this.options;
+    const { capacity, surfaces, faintest } = this.options;
     // Other options leave the lists as they are, and may change on every frame.
-    const touchesLists =
-      options.capacity !== old.capacity || options.surfaces !== old.surfaces || options.faintest < old.faintest;
-    // What has faded under the old options must stay gone under the new.
-    if (touchesLists) this.refreshAll();
+    if (options.capacity !== capacity || options.surfaces !== surfaces || options.faintest < faintest)
+      this.refill(options);
     this.options = options;
-    this.decay.configure(options, this.time);
-    if (options.capacity !== old.capacity) {
-      const lists = new ScentLists(this.graph.size, options.capacity);
-      this.lists.eachScented((polygon) => lists.copy(this.lists, polygon, polygon));
-      this.lists = lists;
-      this.sweep &&= new Sweep(this.graph.mesh, lists, this.sweep.flow, this);
-    }
-    this.prepareSweep();
-    if (!touchesLists) return;
-    this.lists.eachScented((polygon) => {
-      if (!this.takesScent(polygon)) this.lists.bank.counts[polygon] = 0;
+    this.lists.faintest = options.faintest;
+  }
+
+  /** Copies the lists into ones that suit new options. What has faded under the old options stays gone. */
+  private refill(options: FieldOptions): void {
+    this.pending?.finish();
+    this.holds = holdsOf(options);
+    const old = this.lists;
+    const lists = new ScentLists(old.areaIds, options.capacity, options.faintest);
+    lists.units.set(old.units);
+    old.eachScented((polygon) => {
+      this.refresh(polygon);
       this.changed(polygon);
+      if (!this.takesScent(polygon)) return;
+      for (let slot = old.first(polygon); slot < old.end(polygon); slot++) {
+        lists.insert(polygon, old.idAt(slot), old.stored[slot], old.timeAt(slot));
+      }
     });
+    this.lists = lists;
   }
+}
 
-  /** Moves to another graph, with empty lists and nothing closed. */
-  startOn(graph: ScentGraph): void {
-    this.graph = graph;
-    this.lists = new ScentLists(graph.size, this.options.capacity);
-    this.closed = new Uint8Array(graph.size);
-    this.decay.include(graph.mesh, this.options, this.time);
-    this.sweep = undefined;
-    this.prepareSweep();
-  }
-
-  refreshAll(): void {
-    this.sweep?.finish();
-    this.lists.eachScented((polygon) => this.refresh(polygon));
-  }
-
-  private prepareSweep(): void {
-    const { graph, options } = this;
-    const isIdle = this.sweepAt === Infinity;
-    if (isIdle && Flow.isStill(options)) return;
-    const { flow } = (this.sweep ??= new Sweep(
-      graph.mesh,
-      this.lists,
-      new Flow(graph.mesh, options, this.closed),
-      this,
-    ));
-    if (!isIdle) return;
-    flow.adopt(options);
-    this.sweepAt = (Math.floor((this.time + CLOCK_SLACK) / flow.period) + 1) * flow.period;
-  }
-
-  changed(polygon: number): void {
-    const { listeners } = this;
-    for (let at = 0; at < listeners.length; at++) listeners[at](this.graph.mesh.refs[polygon]);
-  }
+function holdsOf(options: FieldOptions): Float64Array {
+  return Float64Array.from({ length: AREA_IDS }, (_, areaId) => holdOf(options, areaId));
 }

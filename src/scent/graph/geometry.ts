@@ -1,5 +1,5 @@
 import { EDGE_STEPS, type Mesh } from './mesh.js';
-import { lerp, type Point } from '../point.js';
+import { closestOnSegment, leftness, lerp, type Point } from '../point.js';
 
 export interface Portal {
   readonly left: Point;
@@ -43,11 +43,6 @@ export function cornersOf(mesh: Mesh, polygon: number): Point[] {
   return corners;
 }
 
-/** Positive when `point` lies to the left of the line from `from` through `to`, seen from above. */
-export function leftness(from: Point, to: Point, point: Point): number {
-  return (to.z - from.z) * (point.x - from.x) - (to.x - from.x) * (point.z - from.z);
-}
-
 /** The ends of a link's portal, as seen by someone who leaves `polygon` through it. */
 export function portalOf(mesh: Mesh, polygon: number, link: number): Portal {
   const start = cornerOf(mesh, polygon, mesh.linkEdge[link]);
@@ -71,13 +66,6 @@ export function contains({ cornerStart, cornerVertex, vertices }: Mesh, polygon:
     a = b;
   }
   return inside;
-}
-
-/** Seen from above. */
-export function closestOnSegment(a: Point, b: Point, point: Point): Point {
-  const length = (b.x - a.x) ** 2 + (b.z - a.z) ** 2;
-  const along = ((point.x - a.x) * (b.x - a.x) + (point.z - a.z) * (b.z - a.z)) / (length || 1);
-  return lerp(a, b, Math.min(1, Math.max(0, along)));
 }
 
 /** The point of the polygon straight above or below `point`, or else the nearest on its outline. */

@@ -11,8 +11,8 @@ export class ScentGraph {
   readonly mesh: Mesh;
   private readonly index: RefIndex;
   /** Handed out in place of the mesh's own, since a typed array cannot be frozen. */
-  private refsCopy: Uint32Array | undefined;
-  private grid: PolygonGrid | undefined;
+  private refsCopy: Uint32Array | undefined = undefined;
+  private grid: PolygonGrid | undefined = undefined;
 
   /** @internal */
   constructor(mesh: Mesh) {

@@ -1,7 +1,7 @@
-import { centreOf, closestOn, contains, cornerCount, cornersOf, leftness } from './geometry.js';
+import { centreOf, closestOn, contains, cornerCount, cornersOf } from './geometry.js';
 import type { ScentGraph } from './graph.js';
 import type { Mesh } from './mesh.js';
-import { lerp, type Point } from '../point.js';
+import { leftness, lerp, type Point } from '../point.js';
 import { boxOf } from './polygon-grid.js';
 
 /** A rebuild may fit the same floor this many metres higher or lower, and more by this share of a large polygon's width. */

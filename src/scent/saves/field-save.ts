@@ -1,63 +1,69 @@
-import type { DecayState } from '../field/decay.js';
-import type { ScentGraph } from '../graph/graph.js';
-import { LAID } from '../field/lists.js';
+import { DiffusionSchedule } from '../diffusion/schedule.js';
+import { decay } from '../field/decay.js';
 import { defaultOptions, resolveOptions, type FieldOptions } from '../field/field-options.js';
-import { loadPolygon, readSave, savePolygon, writeSave, type SavedPoint } from './save-file.js';
 import { ScentStore } from '../field/store.js';
+import type { ScentGraph } from '../graph/graph.js';
+import { loadPolygon, readSave, savePolygon, writeSave, type SavedPoint } from './save-file.js';
 
 interface FieldHead {
   options: FieldOptions;
   time: number;
   sweepAt: number;
-  decay: DecayState[];
+  /** Version 1 only. */
+  decay?: [areaId: number, halvings: number, atTime: number, scaledOut: number][];
+  units?: [areaId: number, unit: number, halvings: number][];
   scents: string[];
   closed: SavedPoint[];
 }
 
-/** Stands for the time of a record that only drifted in. */
-const DRIFTED = -1;
-
-export function saveStore(store: ScentStore): Uint8Array {
-  store.refreshAll();
-  const { graph, lists, names } = store;
-  const { counts, tags, strengths } = lists.bank;
+export function saveField(store: ScentStore, { dueAt }: DiffusionSchedule): Uint8Array {
+  store.pending?.finish();
+  const { graph, lists, names, options, time } = store;
   const placeOfScent = new Map<number, number>();
   const closed: SavedPoint[] = [];
   const numbers: number[] = [];
   for (let polygon = 0; polygon < graph.size; polygon++) {
     if (store.closed[polygon] === 1) closed.push(savePolygon(graph, polygon));
-    if (counts[polygon] === 0) continue;
-    numbers.push(...savePolygon(graph, polygon), graph.mesh.areaIds[polygon], counts[polygon]);
-    lists.eachSlot(polygon, (slot) => {
-      const place = placeOfScent.get(tags[slot] >> 1) ?? placeOfScent.size;
-      placeOfScent.set(tags[slot] >> 1, place);
-      numbers.push(place, strengths[slot], (tags[slot] & LAID) === LAID ? lists.times[slot] : DRIFTED);
-    });
+    store.refresh(polygon);
+    const count = lists.end(polygon) - lists.first(polygon);
+    if (count === 0) continue;
+    numbers.push(...savePolygon(graph, polygon), lists.areaIds[polygon], count);
+    for (let slot = lists.first(polygon); slot < lists.end(polygon); slot++) {
+      const place = placeOfScent.get(lists.idAt(slot)) ?? placeOfScent.size;
+      placeOfScent.set(lists.idAt(slot), place);
+      numbers.push(place, lists.stored[slot], lists.timeAt(slot));
+    }
   }
   const scents = Array.from(placeOfScent.keys(), (id) => names.nameOf(id));
-  const { options, time, sweepAt } = store;
-  const head: FieldHead = { options, time, sweepAt, decay: store.decay.save(), scents, closed };
-  return writeSave('field', graph, head, numbers);
+  const units: FieldHead['units'] = store.areaIds
+    .toSorted((a, b) => a - b)
+    .map((id) => [id, lists.units[id], store.halvings[id]]);
+  return writeSave<FieldHead>('field', graph, { options, time, sweepAt: dueAt, units, scents, closed }, numbers);
 }
 
-export function loadStore(graph: ScentGraph, bytes: Uint8Array): ScentStore {
+export function loadField(graph: ScentGraph, bytes: Uint8Array): [ScentStore, DiffusionSchedule] {
   const { head, numbers } = readSave<FieldHead>('field', graph, bytes);
-  const store = new ScentStore(graph, resolveOptions(defaultOptions, head.options), head.time, head.sweepAt);
-  const { decay, names, lists } = store;
-  decay.restore(head.decay, graph.mesh, store.options, head.time);
-  for (const centre of head.closed) store.setClosed(loadPolygon('field', graph, centre), true);
+  const store = new ScentStore(graph, resolveOptions(defaultOptions, head.options));
+  const { names, lists, halvings } = store;
+  store.time = head.time;
+  store.areaIds = [...new Set([...store.areaIds, ...(head.units ?? head.decay ?? []).map(([areaId]) => areaId)])];
+  for (const [areaId, unit, count] of head.units ?? []) [lists.units[areaId], halvings[areaId]] = [unit, count];
+  for (const [areaId, count, atTime, scaledOut] of head.decay ?? []) {
+    [lists.units[areaId], halvings[areaId]] = [2 ** count, scaledOut + count];
+    decay(store, areaId, head.time - atTime);
+  }
+  for (const centre of head.closed) store.closed[loadPolygon('field', graph, centre)] = 1;
 
   let at = 0;
   const next = (): number => numbers[at++];
   while (at < numbers.length) {
     const polygon = loadPolygon('field', graph, [next(), next(), next()]);
     // The game may have given the polygon another area id since.
-    const scale = decay.unit[graph.mesh.areaIds[polygon]] / decay.unit[next()];
+    const scale = lists.unitOn(polygon) / lists.units[next()];
     for (let left = next(); left > 0; left--) {
-      const [scent, strength, time] = [head.scents[next()], next(), next()];
-      const tag = (names.intern(scent) << 1) | (time === DRIFTED ? 0 : LAID);
-      lists.insert(polygon, tag, strength * scale, time);
+      const [scent, stored, time] = [head.scents[next()], next(), next()];
+      lists.insert(polygon, names.intern(scent), stored * scale, time);
     }
   }
-  return store;
+  return [store, new DiffusionSchedule(store, head.sweepAt)];
 }

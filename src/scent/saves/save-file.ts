@@ -5,7 +5,7 @@ import type { Point } from '../point.js';
 
 // The envelope that every save shares; docs/formats.md describes it.
 const MAGIC = { field: 'NSCF', tracker: 'NSCT', pack: 'NSCP' } as const;
-const VERSION = 1;
+const VERSION = 2;
 const HEADER_BYTES = 16;
 const CHECKSUM_BYTES = 4;
 
@@ -16,8 +16,9 @@ export type SavedPoint = [x: number, y: number, z: number];
 type GroundPrint = number[];
 
 export interface SaveFile<Head> {
+  readonly version: number;
   readonly head: Head;
-  readonly numbers: Float64Array;
+  readonly numbers: readonly number[];
 }
 
 /** Without a graph, the save opens on any. */
@@ -27,14 +28,14 @@ export function writeSave<Head>(
   head: Head,
   numbers: readonly number[],
 ): Uint8Array {
-  const text = toAsciiJson({ ground: graph ? printOf(graph) : [], ...head });
+  const text = new TextEncoder().encode(toJson({ ground: graph ? printOf(graph) : [], ...head }));
   const bytes = new Uint8Array(HEADER_BYTES + text.length + numbers.length * 8 + CHECKSUM_BYTES);
   const view = new DataView(bytes.buffer);
-  writeAscii(bytes, 0, MAGIC[kind]);
+  new TextEncoder().encodeInto(MAGIC[kind], bytes);
   view.setUint32(4, VERSION, true);
   view.setUint32(8, bytes.length, true);
   view.setUint32(12, text.length, true);
-  writeAscii(bytes, HEADER_BYTES, text);
+  bytes.set(text, HEADER_BYTES);
   numbers.forEach((number, at) => view.setFloat64(HEADER_BYTES + text.length + at * 8, number, true));
   view.setUint32(bytes.length - CHECKSUM_BYTES, crc32(bytes.subarray(0, -CHECKSUM_BYTES)), true);
   return bytes;
@@ -43,7 +44,7 @@ export function writeSave<Head>(
 export function readSave<Head>(kind: SaveKind, graph: ScentGraph, bytes: Uint8Array): SaveFile<Head> {
   if (!ArrayBuffer.isView(bytes)) refuse('A save', bytes, 'a Uint8Array');
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  const magic = readAscii(bytes, 0, 4);
+  const magic = new TextDecoder().decode(bytes.subarray(0, 4));
   if (!MAGIC[kind].startsWith(magic)) {
     const actual = Object.entries(MAGIC).find(([, known]) => known === magic)?.[0];
     fail(kind, actual ? `it is a saved ${actual}` : 'it is not a Navscent save (wrong magic number)');
@@ -58,14 +59,16 @@ export function readSave<Head>(kind: SaveKind, graph: ScentGraph, bytes: Uint8Ar
   }
 
   const textEnd = HEADER_BYTES + view.getUint32(12, true);
-  const head = fromJson(readAscii(bytes, HEADER_BYTES, textEnd)) as Head & { ground: GroundPrint };
+  const head = fromJson(new TextDecoder().decode(bytes.subarray(HEADER_BYTES, textEnd))) as Head & {
+    ground: GroundPrint;
+  };
   const ground = printOf(graph);
   if (!head.ground.every((value, at) => Math.abs(value - ground[at]) <= 1e-6 * Math.abs(value) + (at < 2 ? 0 : 1e-3))) {
     const sizes = (print: GroundPrint): string => `${print[0]} polygons, ${print[2].toFixed(1)} m²`;
     fail(kind, `it is from another navmesh (${sizes(head.ground)}; this one has ${sizes(ground)})`);
   }
   const count = (length - CHECKSUM_BYTES - textEnd) / 8;
-  return { head, numbers: Float64Array.from({ length: count }, (_, at) => view.getFloat64(textEnd + at * 8, true)) };
+  return { version, head, numbers: Array.from({ length: count }, (_, at) => view.getFloat64(textEnd + at * 8, true)) };
 }
 
 export function savePolygon(graph: ScentGraph, polygon: number): SavedPoint {
@@ -95,11 +98,10 @@ function printOf({ mesh }: ScentGraph): GroundPrint {
 }
 
 /** JSON has no infinity, so it is written as `{ "infinity": ±1 }`. */
-function toAsciiJson(value: unknown): string {
-  const json = JSON.stringify(value, (_, item: unknown) =>
+function toJson(value: unknown): string {
+  return JSON.stringify(value, (_, item: unknown) =>
     item === Infinity || item === -Infinity ? { infinity: Math.sign(item) } : item,
   );
-  return json.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 function fromJson(text: string): unknown {
@@ -108,14 +110,7 @@ function fromJson(text: string): unknown {
   );
 }
 
-function writeAscii(bytes: Uint8Array, start: number, text: string): void {
-  for (let at = 0; at < text.length; at++) bytes[start + at] = text.charCodeAt(at);
-}
-
-function readAscii(bytes: Uint8Array, start: number, end: number): string {
-  return Array.from(bytes.subarray(start, end), (byte) => String.fromCharCode(byte)).join('');
-}
-
+// Written out, since only Node has a CRC-32 built in and the core has no dependencies.
 const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
   let crc = byte;
   for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;

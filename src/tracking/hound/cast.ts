@@ -1,11 +1,9 @@
-import { closestOnSegment, portalOf } from '../../scent/graph/geometry.js';
-import { distance, type Point } from '../../scent/point.js';
+import { closestOnSegment, distance, type Point } from '../../scent/point.js';
 import type { Cast, Heading } from '../memory.js';
 import { defaultTuning } from '../tracker-options.js';
-import { Search } from '../../scent/graph/search.js';
 import type { Situation } from '../situation.js';
 
-/** Metres that a sweep first plans for, and at most. */
+/** Metres that a cast first plans for, and at most. */
 const FIRST_RADIUS = 24;
 const LAST_RADIUS = 200;
 /** Metres of rank that one metre of walking is worth: higher makes longer passes and fewer turns. */
@@ -24,7 +22,7 @@ const NEARBY_SHARE = 0.3;
 /** Metres of each leg when ranging. */
 const LEG = 14;
 
-/** Starts a sweep from `origin`, leaning the way that the trail was going. */
+/** Starts a cast from `origin`, leaning the way that the trail was going. */
 export function beginCast({ memory, tuning, pack }: Situation, origin: Point, heading: Heading | undefined): Cast {
   const company = pack?.companyOf(memory) ?? { near: 0, casting: 0 };
   const lean = Math.sin(tuning.seed * 12.9898) * 0.25;
@@ -42,12 +40,12 @@ export function headingOf(line: readonly Point[]): Heading | undefined {
   return length > 0 ? { x: x / length, z: z / length } : undefined;
 }
 
-/** The unsniffed polygon that best widens the sweep for the least walking, or −1 when there is none. */
-export function nextGuess(situation: Situation, cast: Cast): number {
-  const { store, memory, tuning, position } = situation;
-  const searchedFor = store.time - (memory.progressAt ?? store.time);
+/** The unsniffed polygon that best widens the cast for the least walking, or −1 when there is none. */
+export function nextGuess(situation: Situation, cast: Cast, state: 'searching' | 'casting'): number {
+  const { now, memory, tuning, position } = situation;
+  const searchedFor = now - (memory.progressAt ?? now);
   const ranges =
-    memory.state === 'searching' && searchedFor > NEARBY_SHARE * Math.min(tuning.patience, defaultTuning.patience);
+    state === 'searching' && searchedFor > NEARBY_SHARE * Math.min(tuning.patience, defaultTuning.patience);
   if (ranges) {
     const heading = headingOf([cast.origin, position]) ?? cast.heading;
     Object.assign(cast, { origin: position, heading, bias: PACK_BIAS, radius: 0, ranks: new Map() });
@@ -62,8 +60,8 @@ export function nextGuess(situation: Situation, cast: Cast): number {
 }
 
 function bestWithin(situation: Situation, cast: Cast, leastRank: number): { polygon: number; rank: number } {
-  const { store, memory, here, passes } = situation;
-  const isOpen = (polygon: number): boolean => !memory.sniffed.has(polygon) && store.takesScent(polygon);
+  const { field, memory, here, passes } = situation;
+  const isOpen = (polygon: number): boolean => !memory.sniffed.has(polygon) && field.takesScent(polygon);
   const besideStink = rimOfStink(situation);
   // A ranging search takes nearer ground only when there is none a whole leg away.
   const costOf = (polygon: number, rank: number): number =>
@@ -73,7 +71,7 @@ function bestWithin(situation: Situation, cast: Cast, leastRank: number): { poly
 
   const best = { polygon: -1, rank: Infinity, score: Infinity };
   if (lowest === Infinity) return best;
-  Search.on(store.graph.mesh).spread(here, {
+  field.search.spread(here, {
     radius: 2 * cast.radius + FIRST_RADIUS,
     passes,
     visit(polygon, walk) {
@@ -87,21 +85,19 @@ function bestWithin(situation: Situation, cast: Cast, leastRank: number): { poly
   return best;
 }
 
-function rimOfStink({ store, memory }: Situation): Set<number> {
-  const { linkStart, linkTarget } = store.graph.mesh;
+function rimOfStink({ field, memory }: Situation): Set<number> {
   const rim = new Set<number>();
   for (const [polygon, { pungent }] of memory.sniffed) {
-    if (pungent) for (let link = linkStart[polygon]; link < linkStart[polygon + 1]; link++) rim.add(linkTarget[link]);
+    if (pungent) for (const link of field.linksOf(polygon)) rim.add(field.targetOf(link));
   }
   return rim;
 }
 
 /** Ranks ground by how far the quarry would have had to go to set foot on it, which centres misjudge on uneven meshes. */
-function widen({ store, passes, here }: Situation, cast: Cast): void {
-  const { mesh } = store.graph;
+function widen({ field, passes, here }: Situation, cast: Cast): void {
   const { origin, heading, bias } = cast;
-  const start = store.graph.nearest(origin, 4);
-  const search = Search.on(mesh);
+  const start = field.nearest(origin, 4);
+  const { search } = field;
   const doorways = new Map<number, Point>();
   const doorwayInto = (polygon: number): Point => doorways.get(search.linkInto(polygon)) ?? origin;
   cast.radius = Math.min(LAST_RADIUS, Math.max(FIRST_RADIUS, cast.radius * 1.5));
@@ -111,8 +107,8 @@ function widen({ store, passes, here }: Situation, cast: Cast): void {
     passes,
     stride(from, link) {
       const entry = doorwayInto(from);
-      const jump = mesh.jumps.get(link);
-      const portal = jump ? { left: jump.to, right: jump.to } : portalOf(mesh, from, link);
+      const jump = field.jumpOf(link);
+      const portal = jump ? { left: jump.to, right: jump.to } : field.portalOf(from, link);
       const exit = closestOnSegment(portal.left, portal.right, entry);
       doorways.set(link, exit);
       return distance(entry, exit) * (from === start ? WITHIN_LAST : 1);
@@ -121,7 +117,7 @@ function widen({ store, passes, here }: Situation, cast: Cast): void {
       const doorway = doorwayInto(polygon);
       const [x, z] = [doorway.x - origin.x, doorway.z - origin.z];
       const straight = Math.sqrt(x * x + z * z);
-      const astern = heading && straight > 0 ? (1 - (x * heading.x + z * heading.z) / straight) / 2 : 0;
+      const astern = straight > 0 ? (1 - (x * heading.x + z * heading.z) / straight) / 2 : 0;
       cast.ranks.set(polygon, walk * (1 + bias * astern));
     },
   });

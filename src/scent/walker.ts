@@ -1,8 +1,8 @@
-import { closestOn, contains, leftness, portalOf } from '../scent/graph/geometry.js';
-import type { ScentGraph } from '../scent/graph/graph.js';
-import { JUMP, type Mesh } from '../scent/graph/mesh.js';
-import { distance, type Point } from '../scent/point.js';
-import type { ScentStore } from '../scent/field/store.js';
+import type { FieldView } from './field-view.js';
+import { closestOn, contains, portalOf } from './graph/geometry.js';
+import type { ScentGraph } from './graph/graph.js';
+import { JUMP, type Mesh } from './graph/mesh.js';
+import { distance, leftness, type Point } from './point.js';
 
 /** Metres. A move longer than this in one update is a teleport, and crosses nothing on the way. */
 const LONGEST_STRIDE = 12;
@@ -23,16 +23,16 @@ export class Walker {
   private graph: ScentGraph | undefined;
 
   /** Calls `enter` for each polygon that the move enters, however thin. */
-  moveTo(store: ScentStore, to: Point, enter: (polygon: number) => void): void {
+  moveTo(field: FieldView, to: Point, enter: (polygon: number) => void): void {
     const { position } = this;
-    const { graph, closed } = store;
+    const { graph } = field;
     if (graph !== this.graph) this.polygon = -1;
     this.graph = graph;
-    const isPlaced = this.polygon >= 0 && closed[this.polygon] === 0;
+    const isPlaced = this.polygon >= 0 && !field.isClosed(this.polygon);
     if (isPlaced && to.x === position.x && to.z === position.z && to.y === position.y) return;
     const stays = isPlaced && Math.abs(to.y - position.y) < 1 && contains(graph.mesh, this.polygon, to);
-    if (!stays && !(isPlaced && distance(position, to) < LONGEST_STRIDE && this.cross(store, to, enter))) {
-      const found = outsideOfClosed(store, graph.nearest(to, REACH), to);
+    if (!stays && !(isPlaced && distance(position, to) < LONGEST_STRIDE && this.cross(field, to, enter))) {
+      const found = outsideOfClosed(field, graph.nearest(to, REACH), to);
       if (found >= 0 && found !== this.polygon) enter(found);
       this.polygon = found;
     }
@@ -42,24 +42,25 @@ export class Walker {
   }
 
   /** Walks the rest of the way to the nearest jump: Detour launches an agent from up to `reach` metres short of it. */
-  takeOff(store: ScentStore, reach: number, enter: (polygon: number) => void): void {
+  takeOff(field: FieldView, reach: number, enter: (polygon: number) => void): void {
     if (this.polygon < 0) return;
     let nearest: Point | undefined;
-    for (const { from } of store.graph.mesh.jumps.values()) {
+    for (const { from } of field.graph.mesh.jumps.values()) {
       const gap = distance(from, this.position);
       if (gap <= reach) [nearest, reach] = [from, gap];
     }
-    if (nearest) this.moveTo(store, nearest, enter);
+    if (nearest) this.moveTo(field, nearest, enter);
     this.polygon = -1;
   }
 
   /** Walks through portals along the straight line; false if that does not end at `to`. */
-  private cross({ graph: { mesh }, closed }: ScentStore, to: Point, enter: (polygon: number) => void): boolean {
+  private cross(field: FieldView, to: Point, enter: (polygon: number) => void): boolean {
+    const { mesh } = field.graph;
     let previous = -1;
     for (let crossings = 0; crossings < MOST_CROSSINGS; crossings++) {
       const next = this.exit(mesh, to, previous);
       if (next < 0) return Math.abs(to.y - this.position.y) < 1 && isBeside(mesh, this.polygon, to);
-      if (closed[next] === 1 && isBeside(mesh, this.polygon, to)) return true;
+      if (field.isClosed(next) && isBeside(mesh, this.polygon, to)) return true;
       previous = this.polygon;
       enter((this.polygon = next));
       if (contains(mesh, next, to)) return true;
@@ -85,10 +86,11 @@ export class Walker {
 }
 
 /** Pressed against a shut door, an agent stands on the line between two polygons. From the door's it would smell both sides. */
-function outsideOfClosed({ graph: { mesh }, closed }: ScentStore, polygon: number, point: Point): number {
-  if (polygon < 0 || closed[polygon] === 0) return polygon;
+function outsideOfClosed(field: FieldView, polygon: number, point: Point): number {
+  if (polygon < 0 || !field.isClosed(polygon)) return polygon;
+  const { mesh } = field.graph;
   const neighbours = mesh.linkTarget.subarray(mesh.linkStart[polygon], mesh.linkStart[polygon + 1]);
-  return neighbours.find((other) => closed[other] === 0 && isBeside(mesh, other, point)) ?? polygon;
+  return neighbours.find((other) => !field.isClosed(other) && isBeside(mesh, other, point)) ?? polygon;
 }
 
 function isBeside(mesh: Mesh, polygon: number, point: Point): boolean {

@@ -1,0 +1,72 @@
+import { DRIFTED, type ScentLists } from '../field/lists.js';
+
+/** Sums shares of old lists into the next list of one polygon. */
+export class Mix {
+  /** By scent id: its place in the mix plus one, or 0. */
+  private readonly places: Int32Array;
+  /** By place. */
+  private readonly ids: Int32Array;
+  private readonly strengths: Float64Array;
+  private readonly times: Float64Array;
+  private count = 0;
+
+  constructor(readonly idLimit: number) {
+    this.places = new Int32Array(idLimit);
+    this.ids = new Int32Array(idLimit);
+    this.strengths = new Float64Array(idLimit);
+    this.times = new Float64Array(idLimit);
+  }
+
+  /** Starts with a share of the polygon's own list, whose footprints keep their times. */
+  keep(old: ScentLists, polygon: number, share: number): void {
+    const floor = old.floorOn(polygon);
+    const scale = share / old.unitOn(polygon);
+    for (let slot = old.first(polygon), end = old.end(polygon); slot < end && old.stored[slot] >= floor; slot++) {
+      const place = this.admit(old.idAt(slot));
+      this.strengths[place] = old.stored[slot] * scale;
+      if (old.isFootprint(slot)) this.times[place] = old.times[slot];
+    }
+  }
+
+  /** Adds a share of a neighbour's list. A scent that is new to the mix is drift. */
+  add(old: ScentLists, polygon: number, share: number): void {
+    if (old.isEmpty(polygon)) return;
+    const { places, strengths } = this;
+    const { stored } = old;
+    const floor = old.floorOn(polygon);
+    const scale = share / old.unitOn(polygon);
+    for (let slot = old.first(polygon), end = old.end(polygon); slot < end && stored[slot] >= floor; slot++) {
+      const id = old.idAt(slot);
+      strengths[places[id] > 0 ? places[id] - 1 : this.admit(id)] += stored[slot] * scale;
+    }
+  }
+
+  /** Adds a share of a list's drift to the drift that is in the mix already. Footprints neither give nor take. */
+  addDrift(old: ScentLists, polygon: number, share: number): void {
+    const scale = share / old.unitOn(polygon);
+    for (let slot = old.first(polygon); slot < old.end(polygon); slot++) {
+      const place = this.places[old.idAt(slot)] - 1;
+      if (!old.isFootprint(slot) && place >= 0 && this.times[place] === DRIFTED)
+        this.strengths[place] += old.stored[slot] * scale;
+    }
+  }
+
+  /** Makes the mix a polygon's list, among lists whose unit was 1 at the instant of the old ones, and empties it. */
+  pourInto(lists: ScentLists, polygon: number, faintest: number): void {
+    const { places, ids, strengths, times, count } = this;
+    for (let place = 0; place < count; place++) {
+      places[ids[place]] = 0;
+      if (strengths[place] >= faintest) lists.insert(polygon, ids[place], strengths[place], times[place]);
+    }
+    this.count = 0;
+  }
+
+  private admit(id: number): number {
+    const place = this.count++;
+    this.places[id] = place + 1;
+    this.ids[place] = id;
+    this.strengths[place] = 0;
+    this.times[place] = DRIFTED;
+    return place;
+  }
+}

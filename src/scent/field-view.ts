@@ -1,0 +1,92 @@
+import { maskOver } from './field/masking.js';
+import type { ScentRecord, ScentStore } from './field/store.js';
+import { centreOf, portalOf, type Portal } from './graph/geometry.js';
+import type { ScentGraph } from './graph/graph.js';
+import type { Jump } from './graph/mesh.js';
+import { twinOf } from './graph/overlap.js';
+import { Search } from './graph/search.js';
+import type { Point } from './point.js';
+
+export type { Portal };
+
+/**
+ * All that trackers and adapters may read of a field and its graph. A `polygon` is an index into the graph, and a `link`
+ * is one way out of a polygon. Both change when the field is remapped; −1 is none.
+ */
+export class FieldView {
+  constructor(private readonly store: ScentStore) {}
+
+  get time(): number {
+    return this.store.time;
+  }
+
+  get graph(): ScentGraph {
+    return this.store.graph;
+  }
+
+  /** Shortest walks over the graph. */
+  get search(): Search {
+    return Search.on(this.graph.mesh);
+  }
+
+  /** Strongest first. */
+  recordsOn(polygon: number): ScentRecord[] {
+    return this.store.read(polygon);
+  }
+
+  /** The scent among these records that masks one of this strength, if any does. */
+  maskOver(strength: number, records: readonly ScentRecord[], ignore: readonly string[]): string | undefined {
+    return maskOver(strength, records, this.store.options.maskingRatio, ignore)?.scent;
+  }
+
+  takesScent(polygon: number): boolean {
+    return this.store.takesScent(polygon);
+  }
+
+  isClosed(polygon: number): boolean {
+    return this.store.closed[polygon] === 1;
+  }
+
+  polygonOf(ref: number): number {
+    return this.graph.polygonOf(ref);
+  }
+
+  refOf(polygon: number): number {
+    return this.graph.mesh.refs[polygon];
+  }
+
+  nearest(point: Point, reach: number): number {
+    return this.graph.nearest(point, reach);
+  }
+
+  /** The polygon that has taken the place of one of an earlier graph. */
+  heirOf({ mesh }: ScentGraph, polygon: number): number {
+    const twin = twinOf(mesh, polygon, this.graph);
+    return twin >= 0 ? twin : this.nearest(centreOf(mesh, polygon), 1);
+  }
+
+  centreOf(polygon: number): Point {
+    return centreOf(this.graph.mesh, polygon);
+  }
+
+  linksOf(polygon: number): number[] {
+    const { linkStart } = this.graph.mesh;
+    const links = [];
+    for (let link = linkStart[polygon]; link < linkStart[polygon + 1]; link++) links.push(link);
+    return links;
+  }
+
+  targetOf(link: number): number {
+    return this.graph.mesh.linkTarget[link];
+  }
+
+  /** Where a link leaves a polygon, unless it is a jump. */
+  portalOf(polygon: number, link: number): Portal {
+    return portalOf(this.graph.mesh, polygon, link);
+  }
+
+  /** The ends of an off-mesh connection. */
+  jumpOf(link: number): Jump | undefined {
+    return this.graph.mesh.jumps.get(link);
+  }
+}
