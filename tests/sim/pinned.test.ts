@@ -20,7 +20,7 @@ test('a carcass upwind', () => {
 });
 
 test("a crowd that fills Detour's path queue", () => {
-  expect(after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"34c43a0accae94bf"`);
+  expect(after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"67ac4c7b623a9f50"`);
 });
 
 test('a hunt with a random command every second', () => {

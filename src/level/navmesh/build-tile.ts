@@ -153,7 +153,8 @@ export class TileBuilder {
     params.setPolyMeshDetailCreateParams(detail);
     params.setWalkableHeight(heightCells * cellHeight);
     params.setWalkableRadius(radiusCells * cellSize);
-    params.setWalkableClimb(stepCells * cellHeight);
+    // Detour joins tiles across twice this height, and must reach neither past a step nor to the storey above.
+    params.setWalkableClimb((Math.min(stepCells, heightCells - 1) * cellHeight) / 2);
     params.setCellSize(cellSize);
     params.setCellHeight(cellHeight);
     params.setBuildBvTree(true);
