@@ -33,6 +33,42 @@ describe('a glTF', () => {
     expect(await read(level, { ...bin, name: 'cafe\u0301 one.bin' })).toEqual(TILE_READ);
   });
 
+  it('keeps apart buffers of one name in two folders', async () => {
+    const gltf = Gltf.of(TILE);
+    const upper = gltf.mesh(floor(0, 0, 4, 2, 9));
+    const second = gltf.document.createBuffer().setURI('b/mesh.bin');
+    gltf.document.getRoot().listBuffers()[0].setURI('a/mesh.bin');
+    for (const accessor of gltf.document.getRoot().listAccessors().slice(2)) accessor.setBuffer(second);
+    gltf.place(upper);
+    const [level, a, b] = await gltf.files();
+    const renamed = (file, name) => ({ ...file, name });
+    expect(await read(level, renamed(b, 'x/B/mesh.bin'), renamed(a, 'x/A/mesh.bin'))).toMatchObject({
+      min: [0, 0, 0],
+      max: [4, 9, 2],
+    });
+    await expect(read(level, renamed(a, 'mesh.bin'))).rejects.toThrow(/both "a.mesh.bin" and "b.mesh.bin"/);
+    await expect(read(level, renamed(a, 'mesh.bin'), renamed(b, 'mesh.bin'))).rejects.toThrow(/keep its folders/);
+  });
+
+  it('leaves out a hidden node with all that hangs from it', async () => {
+    const gltf = Gltf.of(TILE);
+    gltf
+      .place(gltf.mesh(yard()))
+      .setName('hidden')
+      .addChild(gltf.document.createNode().setMesh(gltf.mesh(yard())));
+    const files = await gltf.files(({ nodes }) => {
+      for (const node of nodes) node.extensions = { KHR_node_visibility: { visible: node.name !== 'hidden' } };
+    });
+    expect(await read(...files)).toEqual(TILE_READ);
+  });
+
+  it("ignores the transform of a skinned mesh's node", async () => {
+    const gltf = new Gltf();
+    const skin = gltf.document.createSkin().addJoint(gltf.document.createNode());
+    gltf.place(gltf.mesh(TILE)).setSkin(skin).setTranslation([0, 50, 0]).setScale([9, 9, 9]);
+    expect(await read(await gltf.glb())).toEqual(TILE_READ);
+  });
+
   it('applies nested transforms', async () => {
     const gltf = new Gltf();
     const child = gltf.document.createNode().setMesh(gltf.mesh(TILE)).setTranslation([1, 0, 0]).setScale([2, 1, 1]);

@@ -20,6 +20,8 @@ describe('an OBJ', () => {
     ['tabs and stray spaces', CLEAN.replaceAll(' ', '\t ').replaceAll('\n', ' \n  ')],
     ['no final newline', CLEAN.trim()],
     ['comments', `# f 9 9 9\n${CLEAN.replaceAll('\n', ' # 1 2\n')}`],
+    ['comments with no space before them', CLEAN.replaceAll('\n', '#1\n')],
+    ['normals that are not numbers', `vn -1.#IND00 -1.#IND00 1.#QNAN0\n${CLEAN}`],
     ['a continued line', `${VERTICES}f 1 2 \\\n 3 4\n`],
     ['exponents and decimal commas', CLEAN.replaceAll('1.5', '1,5').replaceAll('20', '+2.0E+001')],
     ['a missing .mtl', `mtllib gone.mtl\nusemtl C:\\stone\\\n${CLEAN}`],

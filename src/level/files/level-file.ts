@@ -10,9 +10,13 @@ interface Named {
   readonly name: string;
 }
 
+export function isLevelFile({ name }: Named): boolean {
+  return /\.(glb|gltf|obj)$/i.test(name);
+}
+
 /** The one level among files that may also hold its buffers, textures and materials. */
 export function chooseLevelFile<File extends Named>(files: readonly File[]): File {
-  const levels = files.filter(({ name }) => /\.(glb|gltf|obj)$/i.test(name));
+  const levels = files.filter(isLevelFile);
   if (levels.length === 1) return levels[0];
   if (levels.length === 0) {
     throw new LevelError(files[0]?.name ?? 'No file', 'a level must be a .glb, .gltf or .obj file');
@@ -29,14 +33,19 @@ export function pathOfUri(uri: string): string {
   return path;
 }
 
-/** Files from a drop or a picker have no folders, and Windows and macOS do not keep a name's case or accents' form. */
+/**
+ * The file whose path ends most like `path`, unless several do. Picked files have no folders, and Windows and macOS do
+ * not keep a name's case or the form of its accents.
+ */
 export function findByPath<File extends Named>(files: readonly File[], path: string): File | undefined {
-  const loosely = (name: string): string => unescapeUri(baseName(name)).normalize().toLowerCase();
-  return files.find(({ name }) => name === path) ?? files.find(({ name }) => loosely(name) === loosely(path));
-}
-
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
+  const loosely = (name: string): string => `/${unescapeUri(name).normalize().toLowerCase()}`;
+  const steps = loosely(path)
+    .split('/')
+    .filter((step) => !/^\.?$/.test(step));
+  const endings = steps.map((_, from) => `/${steps.slice(from).join('/')}`);
+  const matches = endings.map((ending) => files.filter(({ name }) => loosely(name).endsWith(ending)));
+  const best = matches.find(({ length }) => length > 0);
+  return files.find(({ name }) => name === path) ?? (best?.length === 1 ? best[0] : undefined);
 }
 
 function unescapeUri(uri: string): string {

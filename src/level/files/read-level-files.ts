@@ -14,7 +14,7 @@ const FILE_FAULTS: Readonly<Record<string, string>> = {
 
 /** Reads a level from disk for `loadLevel`, with the buffers that it names in or below its own folder. Node only. */
 export async function readLevelFiles(path: string): Promise<LevelFile[]> {
-  const name = basename(path);
+  const [folder, name] = [dirname(path), basename(path)];
   try {
     const info = await stat(path);
     if (!info.isFile()) throw new Refusal('it is not a file; name the .glb, .gltf or .obj itself');
@@ -26,10 +26,10 @@ export async function readLevelFiles(path: string): Promise<LevelFile[]> {
     let bytes = info.size;
     for (const buffer of bufferPaths(level)) {
       // `loadLevel` reports a missing buffer, if the geometry turns out to need it.
-      const found = await locate(dirname(path), buffer);
-      if (!found) continue;
-      checkBytes((bytes += (await stat(found)).size));
-      files.push({ name: buffer, bytes: await readFile(found) });
+      const found = await locate(folder, buffer);
+      if (!found || files.some((file) => file.name === found)) continue;
+      checkBytes((bytes += (await stat(join(folder, found))).size));
+      files.push({ name: found, bytes: await readFile(join(folder, found)) });
     }
     return files;
   } catch (error) {
@@ -47,9 +47,7 @@ function bufferPaths(level: LevelFile): Set<string> {
 /** Tries the path as written, unless it leaves the folder, and then its bare name, as the page would. */
 async function locate(folder: string, path: string): Promise<string | undefined> {
   const staysInside = !posix.normalize(path).startsWith('../');
-  const asWritten = join(folder, path);
-  if (staysInside && (await stat(asWritten).catch(() => undefined))?.isFile()) return asWritten;
+  if (staysInside && (await stat(join(folder, path)).catch(() => undefined))?.isFile()) return path;
   const beside = (await readdir(folder, { withFileTypes: true })).filter((entry) => entry.isFile());
-  const match = findByPath(beside, path);
-  return match && join(folder, match.name);
+  return findByPath(beside, path)?.name;
 }

@@ -53,7 +53,8 @@ function* statements(text: string): Generator<{ words: string[]; line: number; u
   let carried = '';
   for (const [, content, ending] of text.matchAll(/([^\r\n]*)(\r*\n|\r|$)/g)) {
     line++;
-    const comment = content.indexOf('#');
+    // Windows prints NaN and infinity as -1.#IND00 and 1.#INF00, which start no comment.
+    const comment = content.search(/#(?<!\s-?1[.,]#)/);
     const statement = carried + (comment < 0 ? content : content.slice(0, comment)).trim();
     // Only geometry is carried over: a material's path may end in a backslash too.
     const continues = statement.endsWith('\\') && /^[vf]\s/.test(statement) && ending !== '';

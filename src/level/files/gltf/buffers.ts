@@ -1,6 +1,6 @@
 import { BufferUtils } from '@gltf-transform/core';
 import { quoted, Refusal } from '../level-error.js';
-import { baseName, findByPath, pathOfUri, type LevelFile } from '../level-file.js';
+import { findByPath, pathOfUri, type LevelFile } from '../level-file.js';
 import { lookUp, type Container } from './container.js';
 
 /** A buffer's bytes, from the .glb itself, a data URI or a file that came with it. Nothing is ever fetched. */
@@ -15,7 +15,16 @@ export function bufferBytes({ json, binary }: Container, index: number, files: r
 
   const path = pathOfUri(uri);
   const file = findByPath(files, path);
-  const name = quoted(baseName(path));
-  if (!file) throw new Refusal(`its geometry file ${name} is missing; keep the two side by side, and choose both`);
-  return whole(file.bytes, `its geometry file ${name}`);
+  if (!file)
+    throw new Refusal(
+      `its geometry file ${quoted(path)} is missing; choose both, or keep its folders and drop them whole`,
+    );
+  // A file that was found by its bare name must not stand in for a namesake in another folder.
+  const paths = json.buffers!.flatMap((other) =>
+    other.uri && !other.uri.startsWith('data:') ? pathOfUri(other.uri) : [],
+  );
+  const rival = paths.find((other) => other !== path && findByPath(files, other) === file);
+  if (rival)
+    throw new Refusal(`it needs both ${quoted(path)} and ${quoted(rival)}; keep its folders, and drop them whole`);
+  return whole(file.bytes, `its geometry file ${quoted(path)}`);
 }

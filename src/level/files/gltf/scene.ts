@@ -35,6 +35,7 @@ export function placeMeshes(json: GLTF.IGLTF): Placement[] {
     if (seen.has(index)) throw new Refusal(`it is damaged: node ${index} is in its scene more than once`);
     seen.add(index);
     const node = lookUp(json.nodes, index, 'node');
+    if ((node.extensions?.KHR_node_visibility as { visible?: boolean } | undefined)?.visible === false) continue;
     // A node's matrix is used whole: splitting it into parts would lose shear.
     const own = node.matrix
       ? new Matrix4().fromArray(node.matrix)
@@ -54,7 +55,8 @@ export function placeMeshes(json: GLTF.IGLTF): Placement[] {
       checkCount('triangles', (triangles += copies * Math.max(1, each)));
       checkCount('vertices', (vertices += copies * countOf(attributes.POSITION)));
     }
-    placements.push({ primitives, matrix, instancing, copies });
+    // Only its joints move a skinned mesh, so it is taken in the pose in which it was bound.
+    placements.push({ primitives, matrix: node.skin === undefined ? matrix : new Matrix4(), instancing, copies });
   }
   return placements;
 }
