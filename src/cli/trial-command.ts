@@ -1,4 +1,5 @@
 import type { LevelReport } from '../level/files/loaded-level.js';
+import { describeSize } from '../level/files/wording.js';
 import { parameterKeys, type Settings } from '../sim/settings/parameters.js';
 import { fitsAnyLevel, type Scenario } from '../sim/scenarios/scenario.js';
 import { anyLevelScenario, findScenario } from '../sim/scenarios/scenarios.js';
@@ -60,6 +61,7 @@ function describe(name: string, level: LevelReport, scenario: Scenario, summary:
   const count = (value: number): string => Math.round(value).toLocaleString('en');
   return [
     `${name}: ${count(level.triangles)} triangles, ${count(level.polygons)} polygons, ${count(level.walkableArea)} m² walkable`,
+    `  Size: ${describeSize(level.size)}, at scale ${level.scale}`,
     ...level.notes.map((note) => `  Note: ${note}`),
     `${scenario.title}, up to ${scenario.timeLimit ?? TIME_LIMIT} s a hunt`,
     `Caught: ${caught} of ${runs} (${Math.round((100 * caught) / runs)}%)`,

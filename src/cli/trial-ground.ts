@@ -1,4 +1,5 @@
 import { init } from 'recast-navigation';
+import { boundsOf, sizeOf } from '../level/bounds.js';
 import { buildGround } from '../level/build-ground.js';
 import { countryside } from '../level/countryside/index.js';
 import { defaultLevelSettings, resolveLevelSettings, type LevelSettings } from '../level/files/level-settings.js';
@@ -6,7 +7,7 @@ import { loadLevel } from '../level/files/load-level.js';
 import type { LevelReport } from '../level/files/loaded-level.js';
 import { readLevelFiles } from '../level/files/read-level-files.js';
 import type { Ground } from '../level/ground.js';
-import { findIslands } from '../level/navmesh/islands.js';
+import { findIslands, surfaceOf } from '../level/navmesh/islands.js';
 import { flagOf, Refusal, wholeNumber, type Flags } from './flags.js';
 
 export const levelFlags = [...Object.keys(defaultLevelSettings), 'area'];
@@ -29,7 +30,8 @@ export async function openGround(
     if (changed) throw new Refusal(`${flagOf(changed[0])} is for a level file, and none was named.`);
     return builtIn(onProgress);
   }
-  const settings = resolveLevelSettings(Object.fromEntries(given) as Partial<LevelSettings>);
+  const settings: Partial<LevelSettings> = Object.fromEntries(given);
+  resolveLevelSettings(settings);
   const loaded = await loadLevel(await readLevelFiles(path), settings, onProgress);
   const area = wholeNumber(flags, 'area', 1, 1, loaded.areas.length) - 1;
   return { ground: area === 0 ? loaded.ground : loaded.groundFor(area), report: loaded.report(area) };
@@ -39,11 +41,18 @@ async function builtIn(onProgress: (share: number) => void): Promise<TrialGround
   await init();
   const level = countryside();
   const ground = buildGround(level, {}, onProgress);
-  const [{ polygons, area }] = findIslands(ground.navMesh);
-  const heightRange = [
-    Math.min(...polygons.map(({ minY }) => minY)),
-    Math.max(...polygons.map(({ maxY }) => maxY)),
-  ] as const;
-  const triangles = level.triangles.indices.length / 3;
-  return { ground, report: { triangles, polygons: polygons.length, walkableArea: area, heightRange, notes: [] } };
+  const [island] = findIslands(ground.navMesh);
+  const { min, max } = boundsOf(surfaceOf(island));
+  const report: LevelReport = {
+    size: sizeOf(boundsOf(level.triangles)),
+    scale: 1,
+    up: 'y',
+    baked: false,
+    triangles: level.triangles.indices.length / 3,
+    polygons: island.polygons.length,
+    walkableArea: island.area,
+    heightRange: [min[1], max[1]],
+    notes: [],
+  };
+  return { ground, report };
 }

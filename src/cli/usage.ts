@@ -30,6 +30,7 @@ Trial:
 Level files:
   --scale X             metres per unit; guessed
   --up y|z              the axis that points up; guessed
+  --baked true|false    whether the file is a navmesh already, to be used as it is; guessed
   --area N              which connected area, from 1; the likeliest
   --agent-radius, --agent-height, --agent-step, --polygon-size (metres), --agent-slope (degrees)
 

@@ -1,4 +1,4 @@
-import type { Vector } from './vector.js';
+import type { Mesh, Vector } from './vector.js';
 
 /** An axis-aligned box. */
 export interface Bounds {
@@ -20,7 +20,7 @@ export function includeVertex(bounds: Bounds, positions: ArrayLike<number>, vert
 }
 
 /** Vertices that no triangle uses do not count. */
-export function boundsOf(mesh: { readonly positions: ArrayLike<number>; readonly indices: Uint32Array }): Bounds {
+export function boundsOf(mesh: Mesh): Bounds {
   const bounds = emptyBounds();
   for (const vertex of mesh.indices) includeVertex(bounds, mesh.positions, vertex);
   return bounds;

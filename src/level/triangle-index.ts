@@ -8,6 +8,8 @@ export interface Hit {
   readonly distance: number;
   /** Whether the ray met the surface from behind. A sheet modelled with both its sides has no behind. */
   readonly back: boolean;
+  /** 1 if the ray enters a solid here, −1 if it leaves one, and 0 if it does both. */
+  readonly entering: number;
   /** From 0 for a wall to 1 for a floor or ceiling. */
   readonly flatness: number;
 }
@@ -26,14 +28,17 @@ export class TriangleIndex {
   }
 
   /** Every surface along a ray, nearest first. */
-  cast(origin: Vec3, direction: Vec3): Hit[] {
+  cast(origin: Vec3, direction: Vec3, reach = Infinity): Hit[] {
     const ray = new Ray(new Vector3(...origin), new Vector3(...direction));
     const surfaces: Hit[] = [];
-    for (const { distance, face } of this.tree.raycast(ray, DoubleSide).sort((a, b) => a.distance - b.distance)) {
-      const hit = { distance, back: face!.normal.dot(ray.direction) > 0, flatness: Math.abs(face!.normal.y) };
+    for (const { distance, face } of this.tree
+      .raycast(ray, DoubleSide, 0, reach)
+      .sort((a, b) => a.distance - b.distance)) {
+      const back = face!.normal.dot(ray.direction) > 0;
+      const hit = { distance, back, entering: back ? -1 : 1, flatness: Math.abs(face!.normal.y) };
       const last = surfaces.at(-1);
       if (!last || distance - last.distance > this.tolerance) surfaces.push(hit);
-      else if (last.back && !hit.back) surfaces[surfaces.length - 1] = hit;
+      else if (last.entering !== hit.entering) surfaces[surfaces.length - 1] = { ...last, back: false, entering: 0 };
     }
     return surfaces;
   }

@@ -9,7 +9,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { LevelError } from '../../src/level/files/level-error.js';
 import type { LevelFile } from '../../src/level/files/level-file.js';
 import { levelLimits } from '../../src/level/files/limits.js';
-import { loadLevelInWorker } from '../../src/level/files/load-level-in-worker.js';
+import { keepLevelFiles } from '../../src/level/files/load-level-in-worker.js';
 import { readLevelFiles } from '../../src/level/files/read-level-files.js';
 import { Gltf, objFile, objText, textFile } from './fixtures/files.js';
 import { load } from './fixtures/measure.js';
@@ -49,6 +49,8 @@ describe('a bad file is refused by name and cause', () => {
     ['a.obj', `${TRIANGLE}f 1 2 4\n`, /line 4 uses vertex 4/],
     ['a.obj', `${TRIANGLE}f 0 1 2\n`, /line 4 .* does not exist/],
     ['a.obj', `v 0 nan 0\n${TRIANGLE}f 1 2 3\n`, /line 1 .* not a finite/],
+    ['a.obj', `v 0 0 -1.#IND00\n${TRIANGLE}f 1 2 3\n`, /line 1 .* not a finite.*-1.#IND00/],
+    ['a.obj', `v 1.#INF 0 0\n${TRIANGLE}f 1 2 3\n`, /line 1 .* not a finite/],
     ['a.obj', `v 0 1e999 0\n${TRIANGLE}f 1 2 3\n`, /not a finite/],
     ['a.obj', 'v 0 \x1b[2J 0\n', /not a finite/],
   ])('%s holding %j', (name, text, cause) => expectRefusal(load(textFile(name, text)), name, cause));
@@ -121,7 +123,7 @@ describe('limits', () => {
 
   it('refuses too many bytes in the page before it starts a worker', async () => {
     const huge = { name: 'huge.glb', size: levelLimits.bytes + 1 } as File;
-    await expectRefusal(loadLevelInWorker([huge]), 'huge.glb', /limit of 256 MB/);
+    await expectRefusal(keepLevelFiles([huge]), 'huge.glb', /limit of 256 MB/);
   });
 });
 

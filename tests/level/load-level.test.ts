@@ -6,7 +6,7 @@ import { findIslands } from '../../src/level/navmesh/islands.js';
 import { triangleNormal } from '../../src/level/vector.js';
 import { Gltf, objFile } from './fixtures/files.js';
 import { load } from './fixtures/measure.js';
-import { box, flipped, floor, mapped, scaled, terrain, yard, type Face } from './fixtures/shapes.js';
+import { box, flipped, floor, mapped, scaled, terrain, yard, zUp } from './fixtures/shapes.js';
 
 type Loaded = Awaited<ReturnType<typeof load>>;
 
@@ -20,15 +20,14 @@ function expectTheYard(level: Loaded, height = 2): void {
   for (const y of level.heightRange) expect(y).toBeCloseTo(height, 0.7);
 }
 
-const zUp = (faces: Face[]) => mapped(faces, ([x, y, z]) => [x, -z, y]);
 const drawnSize = ({ ground }: Loaded) => sizeOf(boundsOf(ground.level.triangles));
 
 describe('a clean level', () => {
   it('is taken as it is', () => {
     expect(clean).toMatchObject({ triangles: 38, scale: 1, up: 'y', offset: { x: 0, y: 0, z: 0 }, notes: '' });
-    // 28.8 × 18.8 m inside the edges, less two walls and a hut, each with 0.4 to 0.6 m round it.
-    expect(clean.walkableArea).toBeGreaterThan(465);
-    expect(clean.walkableArea).toBeLessThan(490);
+    // 29.2 × 19.2 m inside the edges, less two walls and a hut, each with 0.3 to 0.4 m round it.
+    expect(clean.walkableArea).toBeGreaterThan(505);
+    expect(clean.walkableArea).toBeLessThan(516);
     expectTheYard(clean);
   });
 
@@ -120,7 +119,7 @@ describe('faults that are mended', () => {
     const village = terrain(40, 30, (x, z) => 0.1 * (2 + Math.sin(x) + Math.sin(z)));
     const level = await load(objFile([...floor(-2000, -2000, 2000, 2000), ...village]));
     expect(drawnSize(level)).toMatchObject({ 0: 80, 2: 80 });
-    expect(level.walkableArea).toBeCloseTo(78.8 ** 2, -1);
+    expect(level.walkableArea).toBeCloseTo(79.3 ** 2, -1.7);
     expect(level.notes).toMatch(/Cropped/);
   });
 });

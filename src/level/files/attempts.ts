@@ -1,72 +1,77 @@
 import { exportNavMesh } from 'recast-navigation';
-import { boundsOf, sizeOf } from '../bounds.js';
-import type { BuildSettings } from '../build-settings.js';
 import { buildNavMesh, finish } from '../navmesh/build-navmesh.js';
 import { planBuild } from '../navmesh/build-plan.js';
 import { rankAreas } from '../navmesh/rank-areas.js';
-import type { BuiltLevel } from './built-level.js';
+import { CRAMPED_AREA, type BuiltLevel } from './built-level.js';
+import type { LevelSettings, SettingsInForce } from './level-settings.js';
+import { USUAL_WALL } from './prepare/guess-scale.js';
+import type { PreparedLevel } from './prepare/prepare-level.js';
 import { toTriangles } from './prepare/recentre.js';
 import { showFloors } from './show-floors.js';
-import type { Soup } from './soup.js';
 
-/** Its `areas` may be empty. */
-export type Attempt = Pick<BuiltLevel, 'level' | 'plan' | 'navMeshBytes' | 'areas' | 'offset' | 'scale'>;
+/** One build of a level. Its `areas` may be empty. */
+export type Attempt = Pick<BuiltLevel, 'level' | 'settings' | 'plan' | 'navMeshBytes' | 'areas' | 'offset'>;
 
-export interface BuildJob {
-  readonly name: string;
-  readonly soup: Soup;
-  readonly settings: BuildSettings;
+/** m² that an enlarged model must offer. */
+const ROOMY_AREA = 150;
+const ENLARGEMENTS = [1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000];
+/** An agent radius, in metres, that passes doors of 0.7 m, and the most m² on which a second build is quick. */
+const SLIM_RADIUS = 0.25;
+const QUICK_AREA = 3000;
+
+/** Builds a level, and again if the result shows that a setting which the user left open was wrong. Adds to `notes`. */
+export function bestAttempt(
+  name: string,
+  prepared: PreparedLevel,
+  given: Partial<LevelSettings>,
+  onProgress: (share: number) => void,
+): Attempt {
+  const { settings, wallHeight, notes } = prepared;
+  const first = attempt(name, prepared, settings, onProgress);
+  if (settings.baked) return first;
+
+  const misfit = (scale: number): number => Math.abs(Math.log((wallHeight * scale) / USUAL_WALL));
+  const scale = ENLARGEMENTS.reduce((best, next) => (misfit(next) < misfit(best) ? next : best));
+  if ((given.scale ?? 'auto') === 'auto' && scale > 1 && groundArea(first) < CRAMPED_AREA) {
+    const enlarged = attempt(name, prepared, { ...settings, scale });
+    // Enlarging opens a model's doors and corridors, but gains little in a pen that is merely small.
+    if (groundArea(enlarged) > Math.max(ROOMY_AREA, 1.3 * groundArea(first) * scale ** 2)) {
+      notes.push(`Assumed a scale of ${scale}, since it looks like a model. If that is wrong, set the scale.`);
+      return enlarged;
+    }
+  }
+
+  const [most, next] = [groundArea(first), groundArea(first, 1)];
+  if (given.agentRadius === undefined && most < QUICK_AREA && next > most / 10) {
+    const slim = attempt(name, prepared, { ...settings, agentRadius: SLIM_RADIUS });
+    if (groundArea(slim) > 1.1 * most + next / 2) {
+      notes.push(`Its doors are narrow, so the agent radius is ${SLIM_RADIUS} m.`);
+      return slim;
+    }
+  }
+  return first;
 }
 
-/** m² of true ground: with less a hunt is hardly possible, and with the second figure it is comfortable. */
-const CRAMPED_AREA = 50;
-const ROOMY_AREA = 150;
-
-const ENLARGEMENTS = [2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000];
-/** Metres across which an enlarged level may be. */
-const ENLARGED_WIDTH = { min: 10, max: 120 };
-/** Up to a box's worth of triangles is an object, not a model of a level. */
-const TRIANGLES_OF_A_BOX = 12;
-
-export function buildAtScale(
-  { name, soup, settings }: BuildJob,
-  scale: number,
+function attempt(
+  name: string,
+  { soup }: PreparedLevel,
+  settings: SettingsInForce,
   onProgress?: (share: number) => void,
 ): Attempt {
-  const { triangles, offset } = toTriangles(soup, scale);
+  const { triangles, offset } = toTriangles(soup, settings.scale);
   const level = { name, triangles, volumes: [], gates: [], places: {} };
-  const plan = planBuild(triangles, settings, { twoSided: true });
+  const plan = planBuild(triangles, settings, settings.baked ? 'navmesh' : 'model');
   const navMesh = finish(buildNavMesh(level, plan), onProgress);
   try {
     const areas = rankAreas(navMesh, triangles, settings);
-    const shown = { ...level, triangles: showFloors(triangles, navMesh, plan, areas) };
-    return { level: shown, plan, navMeshBytes: exportNavMesh(navMesh), areas, offset, scale };
+    const shown = { ...level, triangles: showFloors(triangles, plan, areas) };
+    return { level: shown, settings, plan, navMeshBytes: exportNavMesh(navMesh), areas, offset };
   } finally {
     navMesh.destroy();
   }
 }
 
-/**
- * Tries a cramped level at larger scales, in case it is a doll's house. Too small, doors and ceilings shut the walker
- * out; too large, steps do. So the right scale is about where the share of the model that can be walked stops growing.
- */
-export function enlargeIfModel(job: BuildJob, asGiven: Attempt): Attempt {
-  if (groundArea(asGiven) >= CRAMPED_AREA || job.soup.indices.length / 3 <= TRIANGLES_OF_A_BOX) return asGiven;
-  const [width, , depth] = sizeOf(boundsOf(job.soup));
-  const walked = (attempt: Attempt): number => groundArea(attempt) / attempt.scale ** 2;
-  let best: Attempt | undefined;
-  for (const scale of ENLARGEMENTS) {
-    const across = Math.max(width, depth) * scale;
-    if (across < ENLARGED_WIDTH.min || across > ENLARGED_WIDTH.max) continue;
-    const attempt = buildAtScale(job, scale);
-    if (best && walked(attempt) < 1.2 * walked(best)) break;
-    if (groundArea(attempt) >= ROOMY_AREA) best = attempt;
-  }
-  // A room that is merely small gains little by being enlarged.
-  return best && walked(best) > 2 * walked(asGiven) ? best : asGiven;
-}
-
-/** m² of the best area, unless that is only a roof or the like. */
-function groundArea({ areas: [best] }: Attempt): number {
-  return best?.kind === 'ground' ? best.walkableArea : 0;
+/** m² of an area, unless that is only a roof or the like. */
+function groundArea({ areas }: Attempt, index = 0): number {
+  return areas.at(index)?.kind === 'ground' ? areas[index].walkableArea : 0;
 }

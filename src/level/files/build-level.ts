@@ -1,9 +1,9 @@
 import { init } from 'recast-navigation';
 import { boundsOf, sizeOf } from '../bounds.js';
-import { finestCellSize } from '../navmesh/build-plan.js';
-import { buildAtScale, enlargeIfModel, type Attempt } from './build-at-scale.js';
+import { usualCellSize } from '../navmesh/build-plan.js';
+import { bestAttempt, type Attempt } from './attempts.js';
 import type { BuiltLevel } from './built-level.js';
-import { asLevelError, Refusal } from './level-error.js';
+import { asLevelError, Misfit } from './level-error.js';
 import { chooseLevelFile, type LevelFile } from './level-file.js';
 import { resolveLevelSettings, type LevelSettings } from './level-settings.js';
 import { checkBytes } from './limits.js';
@@ -27,34 +27,25 @@ export async function buildLevel(
     const raw = await readSoup(file, files);
     onProgress(PROGRESS.read);
     const prepared = prepareLevel(raw, settings);
-    const notes = [...prepared.notes];
     onProgress(PROGRESS.prepared);
 
     await init();
-    const job = { name: file.name, soup: prepared.soup, settings };
-    const first = buildAtScale(job, prepared.scale, (share) =>
+    const attempt = bestAttempt(file.name, prepared, given, (share) =>
       onProgress(PROGRESS.prepared + share * (PROGRESS.built - PROGRESS.prepared)),
     );
-    const attempt = settings.scale === 'auto' && first.scale === 1 ? enlargeIfModel(job, first) : first;
-    if (attempt.areas.length === 0) throw new Refusal(whyNoGround(prepared, settings));
-    if (attempt !== first) {
-      notes.push(
-        `Assumed a scale of ${attempt.scale}, since it is too small to hunt on. If that is wrong, set the scale.`,
-      );
-    }
-    notes.push(...notesOnBuild(attempt));
+    if (attempt.areas.length === 0) throw new Misfit(whyNoGround(prepared));
     onProgress(1);
-    return { ...attempt, triangles: raw.indices.length / 3, up: prepared.up, notes };
+    return { ...attempt, triangles: raw.indices.length / 3, notes: [...prepared.notes, ...notesOnBuild(attempt)] };
   } catch (error) {
     throw asLevelError(file.name, error);
   }
 }
 
-function whyNoGround({ soup, scale, likelierUp }: PreparedLevel, settings: LevelSettings): string {
+function whyNoGround({ soup, settings: { scale, agentRadius }, likelierUp }: PreparedLevel): string {
   const size = sizeOf(boundsOf(soup));
   const remedies = [];
   if (likelierUp) remedies.push(`If it is ${likelierUp.toUpperCase()} up, set the up axis to ${likelierUp}`);
-  if (Math.max(...size) * scale < 50 * settings.agentRadius) {
+  if (Math.max(...size) * scale < 50 * agentRadius) {
     remedies.push('If it is a small model, set a larger scale or a smaller agent radius');
   }
   if (remedies.length === 0) remedies.push("Check the scale, the up axis and the agent's slope, radius and height");
@@ -69,7 +60,7 @@ function notesOnBuild({ plan, offset: { x, y, z } }: Attempt): string[] {
   if (plan.grid.tileSize > plan.settings.polygonSize * 1.2) {
     notes.push(`It is large, so its polygons are about ${roughly(plan.grid.tileSize)} m across.`);
   }
-  if (plan.cellSize > finestCellSize(plan.settings) * 1.2) {
+  if (plan.cellSize > usualCellSize(plan.settings) * 1.2) {
     const step = roughly(plan.stepCells * plan.cellHeight);
     notes.push(`Its voxels are ${roughly(plan.cellSize)} m wide: narrow doors may close, and ${step} m is a step.`);
   }

@@ -5,6 +5,8 @@ export class LevelError extends Error {
   constructor(
     readonly fileName: string,
     readonly reason: string,
+    /** Whether another scale or up axis might help. */
+    readonly isMisfit = false,
   ) {
     super(`${printable(fileName)}: ${printable(reason)}`);
   }
@@ -13,10 +15,13 @@ export class LevelError extends Error {
 /** Why a level is refused, thrown where the file's name is not known. `asLevelError` adds it. */
 export class Refusal extends Error {}
 
+/** A refusal of a sound file that was read at the wrong scale, or the wrong way up. */
+export class Misfit extends Refusal {}
+
 /** Names the file in whatever went wrong with it. */
 export function asLevelError(fileName: string, error: unknown): LevelError {
   if (error instanceof LevelError) return error;
-  return new LevelError(fileName, messageOf(error));
+  return new LevelError(fileName, messageOf(error), error instanceof Misfit);
 }
 
 export function messageOf(error: unknown): string {

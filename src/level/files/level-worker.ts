@@ -16,6 +16,6 @@ self.addEventListener('message', async ({ data: { files, settings } }: MessageEv
     reply({ type: 'built', built }, [positions.buffer, indices.buffer, built.navMeshBytes.buffer]);
   } catch (error) {
     const reason = error instanceof LevelError ? error.reason : `it could not be read (${messageOf(error)})`;
-    reply({ type: 'refused', reason });
+    reply({ type: 'refused', reason, isMisfit: error instanceof LevelError && error.isMisfit });
   }
 });

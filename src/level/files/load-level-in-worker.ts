@@ -1,6 +1,6 @@
 import { init } from 'recast-navigation';
 import type { BuiltLevel } from './built-level.js';
-import { asLevelError } from './level-error.js';
+import { asLevelError, Misfit } from './level-error.js';
 import { chooseLevelFile } from './level-file.js';
 import type { LevelSettings } from './level-settings.js';
 import { checkBytes } from './limits.js';
@@ -15,21 +15,36 @@ export interface WorkerOptions {
 /** Dropped along with a level but never needed, so they are not read and do not count towards the limit. */
 const LOOKS_ONLY = /\.(png|jpe?g|webp|avif|ktx2?|dds|tga|bmp|tiff?|exr|hdr|mtl)$/i;
 
+/**
+ * Copies of a level's file and its buffers, named from the level's folder. The browser will not read the originals
+ * again once they have been saved over. Rejects with a `LevelError`.
+ */
+export async function keepLevelFiles(dropped: readonly File[]): Promise<File[]> {
+  const { name } = chooseLevelFile(dropped);
+  const folder = name.slice(0, name.lastIndexOf('/') + 1);
+  const files = dropped.filter((file) => !LOOKS_ONLY.test(file.name));
+  const copy = async (file: File): Promise<File> =>
+    new File([await file.arrayBuffer()], file.name.slice(file.name.startsWith(folder) ? folder.length : 0));
+  try {
+    checkBytes(files.reduce((sum, { size }) => sum + size, 0));
+    return await Promise.all(files.map(copy));
+  } catch (error) {
+    throw asLevelError(name, error);
+  }
+}
+
 /** `loadLevel` for a page. Rejects with a `LevelError` or, once aborted, with the signal's reason. */
 export async function loadLevelInWorker(
-  dropped: readonly File[],
+  files: readonly File[],
   settings: Partial<LevelSettings> = {},
   options: WorkerOptions = {},
 ): Promise<LoadedLevel> {
-  const { name } = chooseLevelFile(dropped);
-  const files = dropped.filter((file) => !LOOKS_ONLY.test(file.name));
   try {
-    checkBytes(files.reduce((sum, { size }) => sum + size, 0));
     await init();
     return openLevel(await runWorker({ files, settings }, options));
   } catch (error) {
     options.signal?.throwIfAborted();
-    throw asLevelError(name, error);
+    throw asLevelError(chooseLevelFile(files).name, error);
   }
 }
 
@@ -43,7 +58,7 @@ function runWorker(request: WorkerRequest, { onProgress, signal }: WorkerOptions
     const onReply = ({ data }: MessageEvent<WorkerReply>): void => {
       if (data.type === 'progress') onProgress?.(data.share);
       else if (data.type === 'built') resolve(data.built);
-      else reject(new Error(data.reason));
+      else reject(data.isMisfit ? new Misfit(data.reason) : new Error(data.reason));
     };
     const onFault = (): void => reject(new Error('the worker that builds it stopped; reload the page and try again'));
     worker.addEventListener('message', onReply, whileListening);

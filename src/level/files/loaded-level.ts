@@ -1,13 +1,17 @@
 import type { Point } from 'navscent';
+import { boundsOf, sizeOf } from '../bounds.js';
 import { groundFrom } from '../build-ground.js';
 import type { Ground } from '../ground.js';
 import type { AreaKind, ConnectedArea } from '../navmesh/rank-areas.js';
-import type { BuiltLevel } from './built-level.js';
-import type { UpAxis } from './level-settings.js';
+import type { Vec3 } from '../vector.js';
+import { CRAMPED_AREA, type BuiltLevel } from './built-level.js';
+import type { SettingsInForce } from './level-settings.js';
 import { roughly } from './wording.js';
 
 /** About one connected area of a level. */
-export interface LevelReport {
+export interface LevelReport extends Pick<SettingsInForce, 'scale' | 'up' | 'baked'> {
+  /** Metres along x, y and z of the whole level, with Y up. */
+  readonly size: Vec3;
   /** In the file, counting every instance. */
   readonly triangles: number;
   readonly polygons: number;
@@ -26,24 +30,24 @@ export interface LoadedLevel {
   readonly areas: readonly ConnectedArea[];
   /** Add this to a point of the navmesh to get back to the level's own frame. Zero unless the level lay far away. */
   readonly offset: Point;
-  readonly scale: number;
-  readonly up: UpAxis;
+  readonly settings: SettingsInForce;
   report(area?: number): LevelReport;
   /** A new ground with a navmesh of its own, copied and not rebuilt. The caller destroys it. */
   groundFor(area: number): Ground;
 }
 
 const DOUBTS: Readonly<Record<Exclude<AreaKind, 'ground'>, string>> = {
+  rim: 'a bare rim round the level',
   roof: 'a roof',
   'inside-solid': 'the inside of a solid',
   backdrop: 'a backdrop under the level',
 };
-/** m². */
-const SMALL_AREA = 100;
 
 /** Brings a built level to life in this thread, whose Recast must be initialised. */
 export function openLevel(built: BuiltLevel): LoadedLevel {
-  const { level, plan, navMeshBytes, areas, offset, scale, up } = built;
+  const { level, plan, navMeshBytes, areas, offset, settings } = built;
+  const { scale, up, baked } = settings;
+  const size = sizeOf(boundsOf(level.triangles));
   const areaAt = (index: number): ConnectedArea => {
     if (index in areas) return areas[index];
     throw new RangeError(`area must be from 0 to ${areas.length - 1}, not ${index}`);
@@ -52,6 +56,10 @@ export function openLevel(built: BuiltLevel): LoadedLevel {
   const report = (index = 0): LevelReport => {
     const area = areaAt(index);
     return {
+      size,
+      scale,
+      up,
+      baked,
       triangles: built.triangles,
       polygons: area.polygons,
       walkableArea: area.walkableArea,
@@ -59,7 +67,7 @@ export function openLevel(built: BuiltLevel): LoadedLevel {
       notes: [...built.notes, ...notesOnArea(area, areas)],
     };
   };
-  return { ground: groundFor(0), areas, offset, scale, up, report, groundFor };
+  return { ground: groundFor(0), areas, offset, settings, report, groundFor };
 }
 
 function notesOnArea(area: ConnectedArea, all: readonly ConnectedArea[]): string[] {
@@ -73,7 +81,7 @@ function notesOnArea(area: ConnectedArea, all: readonly ConnectedArea[]): string
   if (area.kind === 'ground' && area.faceDown > 0.1) {
     notes.push('Some of its floors are wound face down; they are walked on all the same.');
   }
-  if (all[0].walkableArea < SMALL_AREA) {
+  if (all[0].walkableArea < CRAMPED_AREA) {
     notes.push(
       `It has only ${roughly(all[0].walkableArea)} m² to hunt on. If it is a small model, set a larger scale.`,
     );

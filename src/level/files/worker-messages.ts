@@ -9,4 +9,4 @@ export interface WorkerRequest {
 export type WorkerReply =
   | { readonly type: 'progress'; readonly share: number }
   | { readonly type: 'built'; readonly built: BuiltLevel }
-  | { readonly type: 'refused'; readonly reason: string };
+  | { readonly type: 'refused'; readonly reason: string; readonly isMisfit: boolean };

@@ -3,12 +3,17 @@ import type { BuildSettings } from '../build-settings.js';
 import type { Triangles } from '../level.js';
 import { forEachOverlap, gridOver, type TileGrid } from './tile-grid.js';
 
+/**
+ * Where the triangles come from. In a user's `model` a floor counts even if it is wound face down, and doors must stay
+ * open. A user's `navmesh` is all walkable, right up to its edges.
+ */
+export type Source = 'built-in' | 'model' | 'navmesh';
+
 /** Build settings fitted to one level, in Recast's terms. Plain data, so it can cross from a worker. */
 export interface BuildPlan {
   readonly settings: BuildSettings;
   readonly grid: TileGrid;
-  /** Whether a floor counts even if it is wound face down. */
-  readonly twoSided: boolean;
+  readonly source: Source;
   /** A voxel's width and height, and the heights that the voxels span, in metres. */
   readonly cellSize: number;
   readonly cellHeight: number;
@@ -24,20 +29,25 @@ export interface BuildPlan {
 
 /** Half of Detour's most, which leaves 9 bits of a reference for a tile's polygons. */
 const MAX_TILES = 8192;
-/** Voxel columns in the whole level; a build takes a few seconds at this many. */
+/** Voxel columns in the whole level; a build takes a few seconds at the first, and a moment at the second. */
 const MAX_COLUMNS = 6e6;
+const QUICK_COLUMNS = 3e5;
 /** Recast keeps a voxel's height in 13 bits. */
 const MAX_HEIGHT_CELLS = 8000;
 /** With fewer, a tile's border would be most of the work. */
 const MIN_TILE_CELLS = 4;
 
 /** Chooses the finest voxels and tiles that the settings call for and the level's size allows. */
-export function planBuild(triangles: Triangles, settings: BuildSettings, { twoSided = false } = {}): BuildPlan {
+export function planBuild(triangles: Triangles, settings: BuildSettings, source: Source = 'built-in'): BuildPlan {
   const bounds = boundsOf(triangles);
   const footprint = footprintOf(triangles, bounds);
-  const finest = finestCellSize(settings);
-  const cellSize = Math.max(finest, Math.sqrt(footprint / MAX_COLUMNS));
-  const radiusCells = Math.max(1, Math.round(settings.agentRadius / cellSize));
+  const usual = usualCellSize(settings);
+  // Finer voxels follow a door's posts and a navmesh's edges more closely.
+  const isFine = source === 'navmesh' || (source === 'model' && footprint / (usual / 2) ** 2 <= QUICK_COLUMNS);
+  const cellSize = Math.max(isFine ? usual / 2 : usual, Math.sqrt(footprint / MAX_COLUMNS));
+  // A wall fills every voxel that it touches, so a model counts one of them towards the radius.
+  const wholeRadius = Math.round(settings.agentRadius / cellSize);
+  const radiusCells = { 'built-in': Math.max(1, wholeRadius), model: Math.max(1, wholeRadius - 1), navmesh: 0 }[source];
   const borderCells = radiusCells + 3;
 
   const gridWith = (tileCells: number): TileGrid => gridOver(bounds, tileCells * cellSize, borderCells * cellSize);
@@ -45,14 +55,14 @@ export function planBuild(triangles: Triangles, settings: BuildSettings, { twoSi
   let tileCells = Math.max(MIN_TILE_CELLS, Math.round(tileSize / cellSize));
   while (!fitsDetour(triangles, gridWith(tileCells))) tileCells = Math.ceil(tileCells * 1.1);
 
-  const cellHeight = Math.max(Math.min(finest / 4, settings.agentHeight / 8), sizeOf(bounds)[1] / MAX_HEIGHT_CELLS);
+  const cellHeight = Math.max(Math.min(usual / 4, settings.agentHeight / 8), sizeOf(bounds)[1] / MAX_HEIGHT_CELLS);
   // Recast takes ground for a ledge if it rises by more than a step across two voxels, so coarse ones need a higher step.
   const riseOfSlope = 2 * cellSize * Math.tan((settings.agentSlope * Math.PI) / 180) + cellHeight;
-  const step = Math.max(settings.agentStep, Math.min(riseOfSlope, (settings.agentStep * cellSize) / finest));
+  const step = Math.max(settings.agentStep, Math.min(riseOfSlope, (settings.agentStep * cellSize) / usual));
   return {
     settings,
     grid: gridWith(tileCells),
-    twoSided,
+    source,
     cellSize,
     cellHeight,
     // Half a voxel keeps floors at round heights clear of the boundaries, where rounding would split them.
@@ -66,8 +76,8 @@ export function planBuild(triangles: Triangles, settings: BuildSettings, { twoSi
   };
 }
 
-/** The voxel width that a level gets unless it is too large. */
-export function finestCellSize(settings: BuildSettings): number {
+/** The voxel width that a level gets unless it is very small or large. */
+export function usualCellSize(settings: BuildSettings): number {
   return Math.min(settings.agentRadius / 2, settings.polygonSize / MIN_TILE_CELLS);
 }
 

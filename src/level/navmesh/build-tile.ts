@@ -58,7 +58,7 @@ export class TileBuilder {
   }
 
   private rasterize(triangles: readonly number[], min: Vector, max: Vector): rc.RecastHeightfield {
-    const { cellSize, cellHeight, tileCells, borderCells, stepCells, settings, twoSided } = this.plan;
+    const { cellSize, cellHeight, tileCells, borderCells, stepCells, settings, source } = this.plan;
     const { positions, indices } = this.level.triangles;
     const count = triangles.length;
     const vertices = this.own(new rc.FloatArray(), destroy);
@@ -82,8 +82,9 @@ export class TileBuilder {
         for (let axis = 0; axis < 3; axis++) vertexView[to * 3 + axis] = positions[from + axis];
       }
       triangleNormal(this.level.triangles, triangle, normal);
-      const upright = (twoSided ? Math.abs(normal[1]) : normal[1]) / lengthOf(normal);
-      areaView[slot] = upright > leastUpright ? rc.Recast.RC_WALKABLE_AREA : rc.Recast.RC_NULL_AREA;
+      const upright = (source === 'model' ? Math.abs(normal[1]) : normal[1]) / lengthOf(normal);
+      areaView[slot] =
+        source === 'navmesh' || upright > leastUpright ? rc.Recast.RC_WALKABLE_AREA : rc.Recast.RC_NULL_AREA;
     });
 
     const solid = this.own(rc.allocHeightfield(), rc.freeHeightfield);
@@ -97,9 +98,9 @@ export class TileBuilder {
   }
 
   private findFloor(solid: rc.RecastHeightfield): rc.RecastCompactHeightfield {
-    const { heightCells, stepCells, radiusCells } = this.plan;
+    const { heightCells, stepCells, radiusCells, source } = this.plan;
     rc.filterLowHangingWalkableObstacles(this.context, stepCells, solid);
-    rc.filterLedgeSpans(this.context, heightCells, stepCells, solid);
+    if (source !== 'navmesh') rc.filterLedgeSpans(this.context, heightCells, stepCells, solid);
     rc.filterWalkableLowHeightSpans(this.context, heightCells, solid);
     const floor = this.own(rc.allocCompactHeightfield(), rc.freeCompactHeightfield);
     check(rc.buildCompactHeightfield(this.context, heightCells, stepCells, solid, floor), 'find the floor');

@@ -1,13 +1,14 @@
 import type { Point } from 'navscent';
 import type { DetourMeshTile, DetourPoly, NavMesh } from 'recast-navigation';
+import type { Triangles } from '../level.js';
 
 export interface IslandPolygon {
   /** The middle of its largest detail triangle, which lies on the surface even where the polygon is not flat. */
   readonly point: Point;
   /** m², seen from above. */
   readonly area: number;
-  readonly minY: number;
-  readonly maxY: number;
+  /** Its detail triangles, nine numbers each. */
+  readonly surface: readonly number[];
 }
 
 /** Polygons that can all be walked between. */
@@ -48,6 +49,11 @@ export function findIslands(navMesh: NavMesh): Island[] {
   return islands.sort((a, b) => b.area - a.area);
 }
 
+export function surfaceOf({ polygons }: Island): Triangles {
+  const positions = Float32Array.from(polygons.flatMap(({ surface }) => surface));
+  return { positions, indices: new Uint32Array(positions.length / 3).map((_, at) => at) };
+}
+
 /** A roomy spot near the island's centre of area. */
 export function middleOf({ polygons, area }: Island): Point {
   const mean = (axis: keyof Point): number => polygons.reduce((sum, p) => sum + p.point[axis] * p.area, 0) / area;
@@ -84,16 +90,17 @@ function measure(tile: DetourMeshTile, index: number): IslandPolygon {
 
   let point = vertices[0];
   let largest = 0;
+  const surface: number[] = [];
   for (let triangle = 0; triangle < detail.triCount(); triangle++) {
     const at = (detail.triBase() + triangle) * 4;
     const [a, b, c] = [0, 1, 2].map((corner) => vertices[tile.detailTris(at + corner)]);
+    for (const { x, y, z } of [a, b, c]) surface.push(x, y, z);
     const size = areaFromAbove(a, b, c);
     if (size <= largest) continue;
     largest = size;
     point = { x: (a.x + b.x + c.x) / 3, y: (a.y + b.y + c.y) / 3, z: (a.z + b.z + c.z) / 3 };
   }
-  const heights = vertices.map(({ y }) => y);
-  return { point, area, minY: Math.min(...heights), maxY: Math.max(...heights) };
+  return { point, area, surface };
 }
 
 function areaFromAbove(a: Point, b: Point, c: Point): number {

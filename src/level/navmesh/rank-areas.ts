@@ -1,13 +1,19 @@
 import type { Point } from 'navscent';
 import type { NavMesh } from 'recast-navigation';
+import { boundsOf } from '../bounds.js';
 import type { BuildSettings } from '../build-settings.js';
 import type { Triangles } from '../level.js';
-import { findIslands, middleOf, type Island } from './islands.js';
+import { spreadEvenly } from '../sampling.js';
 import { TriangleIndex } from '../triangle-index.js';
+import { heightsOf } from '../vector.js';
+import { findIslands, middleOf, surfaceOf, type Island } from './islands.js';
 import { lookAround, type Surroundings } from './surroundings.js';
 
-/** A backdrop is a bare plane under the level: a sea, a kill plane, the bottom of a skybox. */
-export type AreaKind = 'ground' | 'roof' | 'inside-solid' | 'backdrop';
+/**
+ * A rim is the bare top of a block that the level is sunk into. A backdrop is a bare plane under the level: a sea, a
+ * kill plane, the bottom of a skybox.
+ */
+export type AreaKind = 'ground' | 'rim' | 'roof' | 'inside-solid' | 'backdrop';
 
 /** Ground that can all be walked between, in the navmesh's frame. */
 export interface ConnectedArea {
@@ -17,8 +23,10 @@ export interface ConnectedArea {
   readonly walkableArea: number;
   readonly heightRange: readonly [lowest: number, highest: number];
   readonly polygons: number;
-  /** The share of it that has a ceiling, and the share that is wound face down. */
+  readonly surface: Triangles;
+  /** The shares of it that have a ceiling, that have walls on two sides or more, and that are wound face down. */
   readonly covered: number;
+  readonly walled: number;
   readonly faceDown: number;
 }
 
@@ -26,65 +34,71 @@ export interface ConnectedArea {
  * What a square metre of each kind is worth. None is 0, so that a doubtful hall still beats a table top; the inside of
  * a solid beats its roof because a room with its walls facing out looks just like one.
  */
-const WORTH: Readonly<Record<AreaKind, number>> = { ground: 1, 'inside-solid': 0.02, roof: 0.004, backdrop: 0.001 };
+const WORTH: Readonly<Record<AreaKind, number>> = {
+  ground: 1,
+  rim: 0.03,
+  'inside-solid': 0.02,
+  roof: 0.004,
+  backdrop: 0.001,
+};
 /** In agent radii: the side of the smallest square that is worth listing. */
 const SMALLEST_WIDTH = 5;
 const MOST_EXAMINED = 64;
 const MOST_LISTED = 12;
 const SAMPLES = 32;
-/** A level floats at least this many metres over a backdrop, and has at least this many m². */
+/** A level floats at least this many metres over a backdrop. */
 const BACKDROP_DROP = 3;
-const SMALLEST_FLOATING_LEVEL = 50;
+/** m² that an area needs before another is taken for its rim or its backdrop. */
+const SMALLEST_LEVEL = 50;
 
 /** The navmesh's main connected areas, the likeliest hunting ground first. Size alone would often choose a roof. */
 export function rankAreas(navMesh: NavMesh, triangles: Triangles, settings: BuildSettings): ConnectedArea[] {
   const islands = findIslands(navMesh).filter(({ area }) => area >= (SMALLEST_WIDTH * settings.agentRadius) ** 2);
   const rays = new TriangleIndex(triangles);
   const areas = islands.slice(0, MOST_EXAMINED).map((island) => {
-    const samples = spreadOver(island).map((point) => lookAround(rays, point, settings));
-    return describe(island, samples);
+    const spots = spreadEvenly(island.polygons, ({ area }) => area, Math.min(SAMPLES, island.polygons.length));
+    return describe(
+      island,
+      spots.map(({ point }) => lookAround(rays, point, settings)),
+    );
   });
   const score = ({ kind, walkableArea }: ConnectedArea): number => walkableArea * WORTH[kind];
-  return areas
+  const ranked = areas
     .map((area): ConnectedArea => (isBackdrop(area, areas, triangles) ? { ...area, kind: 'backdrop' } : area))
-    .map((area, _, all): ConnectedArea => (isCanopy(area, all) ? { ...area, kind: 'roof' } : area))
-    .sort((a, b) => score(b) - score(a))
+    .map((area, _, all): ConnectedArea => ({ ...area, kind: kindOfTop(area, all) ?? area.kind }))
+    .sort((a, b) => score(b) - score(a));
+  // The inside of a solid is worth offering only if it may be the level itself, with its walls facing out.
+  return ranked
+    .filter(({ kind, walkableArea }) => kind !== 'inside-solid' || walkableArea >= ranked[0].walkableArea)
     .slice(0, MOST_LISTED);
 }
 
 function describe(island: Island, samples: readonly Surroundings[]): ConnectedArea {
   const share = (test: (sample: Surroundings) => boolean): number => samples.filter(test).length / samples.length;
   const isRoof = share((sample) => sample.underSky || sample.onBack) > 0.8 && share((sample) => sample.overRoom) > 0.3;
+  const surface = surfaceOf(island);
+  const { min, max } = boundsOf(surface);
   return {
     kind: isRoof ? 'roof' : share((sample) => sample.insideSolid) > 0.6 ? 'inside-solid' : 'ground',
     home: middleOf(island),
     walkableArea: island.area,
-    heightRange: [
-      island.polygons.reduce((lowest, { minY }) => Math.min(lowest, minY), Infinity),
-      island.polygons.reduce((highest, { maxY }) => Math.max(highest, maxY), -Infinity),
-    ],
+    heightRange: [min[1], max[1]],
+    surface,
     polygons: island.polygons.length,
     covered: share((sample) => !sample.underSky),
+    walled: share((sample) => sample.walls >= 2),
     faceDown: share((sample) => sample.onBack),
   };
 }
 
-/** Points that each stand for an equal share of the island. */
-function spreadOver({ polygons, area }: Island): Point[] {
-  const spacing = area / Math.min(SAMPLES, polygons.length);
-  const points: Point[] = [];
-  let passed = spacing / 2;
-  for (const polygon of polygons) {
-    for (passed += polygon.area; passed >= spacing; passed -= spacing) points.push(polygon.point);
-  }
-  return points;
-}
-
-/** A roof without walls: open to the sky, and wholly above a sheltered floor of at least half its size. */
-function isCanopy(area: ConnectedArea, all: readonly ConnectedArea[]): boolean {
-  const isFloorBelow = ({ kind, covered, walkableArea, heightRange }: ConnectedArea): boolean =>
-    kind === 'ground' && covered > 0.7 && walkableArea > area.walkableArea / 2 && heightRange[1] < area.heightRange[0];
-  return area.kind === 'ground' && area.covered < 0.2 && all.some(isFloorBelow);
+/** Ground under the open sky is only a top if it lies wholly above a floor with more shelter. */
+function kindOfTop(area: ConnectedArea, all: readonly ConnectedArea[]): AreaKind | undefined {
+  if (area.kind !== 'ground' || area.covered >= 0.2) return undefined;
+  const below = all.filter(({ kind, heightRange }) => kind === 'ground' && heightRange[1] < area.heightRange[0]);
+  if (below.some(({ covered, walkableArea }) => covered > 0.7 && walkableArea > area.walkableArea / 2)) return 'roof';
+  const isArena = ({ walled, walkableArea }: ConnectedArea): boolean =>
+    walled > 0.8 && walkableArea >= Math.max(SMALLEST_LEVEL, area.walkableArea * WORTH.rim);
+  return area.walled < 0.1 && below.some(isArena) ? 'rim' : undefined;
 }
 
 /** Dead flat, below all else, with much more going on at the height of some smaller area above it. */
@@ -93,17 +107,16 @@ function isBackdrop(area: ConnectedArea, all: readonly ConnectedArea[], triangle
   if (area !== all.find(({ kind }) => kind === 'ground') || highest - lowest > 0.5) return false;
   const above = all.find(
     ({ kind, walkableArea, heightRange }) =>
-      kind === 'ground' && walkableArea >= SMALLEST_FLOATING_LEVEL && heightRange[0] > highest + BACKDROP_DROP,
+      kind === 'ground' && walkableArea >= SMALLEST_LEVEL && heightRange[0] > highest + BACKDROP_DROP,
   );
   return above !== undefined && trianglesLevelWith(above, triangles) > 2 * trianglesLevelWith(area, triangles);
 }
 
-function trianglesLevelWith({ heightRange }: ConnectedArea, { positions, indices }: Triangles): number {
-  const heightAt = (corner: number): number => positions[indices[corner] * 3 + 1];
+function trianglesLevelWith({ heightRange }: ConnectedArea, triangles: Triangles): number {
   let count = 0;
-  for (let corner = 0; corner < indices.length; corner += 3) {
-    const [a, b, c] = [heightAt(corner), heightAt(corner + 1), heightAt(corner + 2)];
-    if (Math.max(a, b, c) > heightRange[0] - 1 && Math.min(a, b, c) < heightRange[1] + 1) count++;
+  for (let triangle = 0; triangle < triangles.indices.length / 3; triangle++) {
+    const [lowest, highest] = heightsOf(triangles, triangle);
+    if (highest > heightRange[0] - 1 && lowest < heightRange[1] + 1) count++;
   }
   return count;
 }

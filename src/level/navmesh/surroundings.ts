@@ -1,27 +1,36 @@
 import type { Point } from 'navscent';
-import type { Vector } from '../vector.js';
 import type { BuildSettings } from '../build-settings.js';
 import type { Hit, TriangleIndex } from '../triangle-index.js';
+import type { Vec3 } from '../vector.js';
 
 /** What rays find around a spot on the navmesh. */
 export interface Surroundings {
   /** The floor is wound face down: a fault, or else the top of a ceiling or the bottom of a solid. */
   readonly onBack: boolean;
   readonly underSky: boolean;
-  /** Only the backs of faces can be seen. */
   readonly insideSolid: boolean;
   readonly overRoom: boolean;
+  /** How many of four level rays meet a wall. */
+  readonly walls: number;
 }
 
 /** Metres; a lid higher than this is more sky than ceiling. */
 const HIGHEST_CEILING = 30;
 /** A surface no flatter than this is a wall, not a hillside. */
 const WALL_FLATNESS = 0.3;
+const SIDEWAYS: readonly Vec3[] = [
+  [1, 0, 0],
+  [-1, 0, 0],
+  [0, 0, 1],
+  [0, 0, -1],
+];
 
 export function lookAround(rays: TriangleIndex, { x, y, z }: Point, { agentHeight }: BuildSettings): Surroundings {
-  const eye: Vector = [x, y + agentHeight / 2, z];
-  const ceiling = rays.cast(eye, [0, 1, 0]).at(0);
-  const below = rays.cast(eye, [0, -1, 0]);
+  const eye = y + agentHeight / 2;
+  const above = rays.cast([x, eye, z], [0, 1, 0]);
+  const below = rays.cast([x, eye, z], [0, -1, 0]);
+  const aroundAt = (height: number): Hit[][] => SIDEWAYS.map((way) => rays.cast([x, height, z], way));
+  const around = aroundAt(eye);
   const onBack = below.at(0)?.back ?? false;
 
   const lowerFloor = below.find((hit, index) => {
@@ -29,18 +38,21 @@ export function lookAround(rays: TriangleIndex, { x, y, z }: Point, { agentHeigh
     const isSolid = lid && !lid.back && hit.back;
     return lid && !isSolid && hit.distance - lid.distance >= agentHeight;
   });
-  const isWalled = ({ distance }: Hit): boolean =>
-    sides(rays, [x, eye[1] - distance + agentHeight / 2, z]).filter((hit) => hit.flatness < WALL_FLATNESS).length >= 3;
   return {
     onBack,
-    underSky: !ceiling || ceiling.distance > HIGHEST_CEILING,
-    insideSolid: ceiling?.back === true && sides(rays, eye).filter((hit) => hit.back).length >= 3,
-    overRoom: lowerFloor !== undefined && (onBack || isWalled(lowerFloor)),
+    underSky: above.length === 0 || above[0].distance > HIGHEST_CEILING,
+    insideSolid: above.length > 0 && [above, ...around].filter(leavesSolid).length >= 4,
+    overRoom: !!lowerFloor && (onBack || countWalls(aroundAt(eye - lowerFloor.distance + agentHeight / 2)) >= 3),
+    walls: countWalls(around),
   };
 }
 
-function sides(rays: TriangleIndex, from: Vector): Hit[] {
-  return [1, -1].flatMap((sign) =>
-    [rays.cast(from, [sign, 0, 0])[0] ?? [], rays.cast(from, [0, 0, sign])[0] ?? []].flat(),
-  );
+function countWalls(rays: readonly Hit[][]): number {
+  return rays.filter(([first]) => first?.flatness < WALL_FLATNESS).length;
+}
+
+/** Whether a ray leaves more solids than it has entered. Unlike its first hit, that holds where solids touch or overlap. */
+function leavesSolid(hits: readonly Hit[]): boolean {
+  let entered = 0;
+  return hits.some(({ entering }) => (entered += entering) < 0);
 }

@@ -82,8 +82,8 @@ export class Levels {
   /** What a game needs to know about the exported navmesh. */
   describe(): object | undefined {
     if (!this.own) return undefined;
-    const { ground, scale, up, offset } = this.own.loaded;
-    return { name: ground.level.name, ...this.own.settings, scale, up, offset };
+    const { ground, settings, offset } = this.own.loaded;
+    return { name: ground.level.name, ...settings, offset };
   }
 
   private moveTo(ground: Ground, own: OwnLevel | undefined, setUp?: SetUp): void {

@@ -1,4 +1,5 @@
 import { boundsOf, emptyBounds, includeVertex, sizeOf, type Bounds } from '../../bounds.js';
+import { heightsOf } from '../../vector.js';
 import { keepTriangles, type Soup } from '../soup.js';
 
 /** Metres. A narrower level gets fine polygons as it is. */
@@ -19,8 +20,8 @@ export function cropPlain(soup: Soup, scale: number): Soup | undefined {
   const detail = emptyBounds();
   let detailed = 0;
   for (let corner = 0; corner < indices.length; corner += 3) {
-    const [a, b, c] = [0, 1, 2].map((next) => positions[indices[corner + next] * 3 + 1]);
-    if ((Math.max(a, b, c) - Math.min(a, b, c)) * scale < 0.01) continue;
+    const [lowest, highest] = heightsOf(soup, corner / 3);
+    if ((highest - lowest) * scale < 0.01) continue;
     detailed++;
     for (let next = 0; next < 3; next++) includeVertex(detail, positions, indices[corner + next]);
   }

@@ -37,7 +37,7 @@ export function findParts(soup: Soup): Part[] {
 }
 
 /** For each vertex, the first one in the same place. A hash table by hand, since a Map of millions takes seconds. */
-function weld(positions: Float64Array): Uint32Array {
+export function weld(positions: Float64Array): Uint32Array {
   const first = new Uint32Array(positions.length / 3);
   const table = new Int32Array(2 ** Math.ceil(Math.log2(first.length * 2))).fill(-1);
   const point = new Float64Array(3);

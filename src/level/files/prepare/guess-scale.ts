@@ -1,0 +1,74 @@
+import { boundsOf, sizeOf } from '../../bounds.js';
+import type { Triangles } from '../../level.js';
+import { quantile, spreadEvenly } from '../../sampling.js';
+import { TriangleIndex } from '../../triangle-index.js';
+import { fitsExtent } from '../limits.js';
+import type { Soup } from '../soup.js';
+import { units, type Unit } from '../units.js';
+import { toTriangles } from './recentre.js';
+import { wallHeights } from './walls.js';
+
+export interface ScaleGuess {
+  /** The height of a usual wall, in the file's units; 0 if there are no walls. */
+  readonly wallHeight: number;
+  /** The likeliest unit, if the walls are too tall for metres. Size alone is no evidence. */
+  readonly unit?: Unit;
+  /** False where metres would make sense too, as for a city of plain towers. */
+  readonly sure?: boolean;
+}
+
+/** In metres: a storey, more than any room, and more than nearly any building. */
+export const USUAL_WALL = 3;
+export const ODD_WALL = 15;
+const ABSURD_WALL = 150;
+const COLUMNS_ACROSS = 24;
+
+/** For a Y-up level. */
+export function guessScale(soup: Soup): ScaleGuess {
+  const { triangles } = toTriangles(soup);
+  const rays = new TriangleIndex(triangles);
+  const byArea = wallHeights(triangles, rays);
+  const byLength = spreadEvenly(byArea, (height) => 1 / height, byArea.length);
+  // Most of the area may be cliffs, and most of the length steps and furniture.
+  const wallHeight = Math.max(quantile(byArea, 0.25), quantile(byLength, 0.75));
+  if (wallHeight < ODD_WALL) return { wallHeight };
+
+  const misfit = (unit: Unit): number => {
+    const excess = Math.log((wallHeight * unit.scale) / USUAL_WALL);
+    const roundShare = byLength.filter((height) => isRound(height, unit)).length / byLength.length;
+    // Halls are often taller than a storey, but rooms are never much lower.
+    return Math.max(0.7 * excess, -2 * excess) + (unit.rarity ?? Infinity) - roundShare;
+  };
+  const size = sizeOf(boundsOf(soup));
+  const [unit] = units
+    .filter((one) => fitsExtent(size, one.scale) && misfit(one) < 2)
+    .sort((a, b) => misfit(a) - misfit(b));
+  const sure = wallHeight >= ABSURD_WALL || !fitsExtent(size, 1) || hasLoftyRooms(triangles, rays);
+  return { wallHeight, unit, sure };
+}
+
+/** Whether a designer who worked in this unit would choose such a height: a multiple of 5 cm, or of the editor's grid. */
+function isRound(height: number, { scale, grid }: Unit): boolean {
+  const isMultiple = (steps: number): boolean => steps > 0.5 && Math.abs(steps - Math.round(steps)) < 0.01;
+  return isMultiple((height * scale) / 0.05) || (grid !== undefined && isMultiple(height / grid));
+}
+
+/** Whether a good share of the level has a ceiling, and even the lower ceilings are oddly high. */
+function hasLoftyRooms(triangles: Triangles, rays: TriangleIndex): boolean {
+  const { min, max } = boundsOf(triangles);
+  const across = (axis: number, step: number): number =>
+    min[axis] + ((max[axis] - min[axis]) * (step + 0.5)) / COLUMNS_ACROSS;
+  const headrooms: number[] = [];
+  let columns = 0;
+  for (let column = 0; column < COLUMNS_ACROSS; column++) {
+    for (let row = 0; row < COLUMNS_ACROSS; row++) {
+      const hits = rays.cast([across(0, column), max[1] + 1, across(2, row)], [0, -1, 0]);
+      if (hits.length > 0) columns++;
+      hits.forEach((floor, index) => {
+        const ceiling = hits[index - 1];
+        if (ceiling?.back && !floor.back) headrooms.push(floor.distance - ceiling.distance);
+      });
+    }
+  }
+  return headrooms.length > 0.15 * columns && quantile(headrooms, 0.25) > ODD_WALL;
+}

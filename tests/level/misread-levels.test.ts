@@ -1,0 +1,187 @@
+// Kinds of ordinary level that are easy to misread, each also turned, moved, Z up and cut into other triangles.
+import { getNavMeshPositionsAndIndices, importNavMesh } from 'recast-navigation';
+import { generateTiledNavMesh } from 'recast-navigation/generators';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { findIslands } from '../../src/level/navmesh/islands.js';
+import { objFile } from './fixtures/files.js';
+import { climbsOf, load } from './fixtures/measure.js';
+import {
+  box,
+  flipped,
+  floor,
+  mapped,
+  quartered,
+  scaled,
+  terrain,
+  toLevel,
+  turned,
+  walls,
+  yard,
+  zUp,
+} from './fixtures/shapes.js';
+
+const forms = Object.entries({
+  'as drawn': (faces) => faces,
+  turned: (faces) => turned(faces, 0.6),
+  'turned by 45° and Z up': (faces) => zUp(turned(faces, Math.PI / 4)),
+  'in small triangles': (faces) => quartered(quartered(turned(faces, 2))),
+});
+
+const hall = (width, depth, height) => [
+  ...box([0, -0.2, 0], [width, 0, depth]),
+  ...walls(width, depth, height),
+  ...box([0, height, 0], [width, height + 0.1, depth]),
+];
+
+/** Three rooms of 6 by 7 m in a row. */
+const house = (door) => [
+  ...floor(0, 0, 18, 7),
+  ...walls(18, 7, 2.5),
+  ...[6, 12].flatMap((x) => [
+    ...box([x, 0, 0], [x + 0.15, 2.5, x / 3]),
+    ...box([x, 2, x / 3], [x + 0.15, 2.5, x / 3 + door]),
+    ...box([x, 0, x / 3 + door], [x + 0.15, 2.5, 7]),
+  ]),
+];
+
+/** Two rooms of 36 m² and a strip of 2 m² between them. */
+const navMesh = [...floor(0, 0, 6, 6), ...floor(6, 2, 11, 2.4), ...floor(11, 0, 17, 6)];
+
+describe.each(forms)('%s', (_, form) => {
+  const loadFaces = (faces, settings = {}) => load(objFile(form(faces)), settings);
+
+  it('no link climbs more than a step, in the exported navmesh either', async () => {
+    const level = await loadFaces([...hall(16, 11, 2.1), ...box([5, 0, 3], [9, 0.7, 7])]);
+    expect(level.heightRange).toEqual([expect.closeTo(0, 0.7), expect.closeTo(0.7, 0.7)]);
+    const exported = importNavMesh(level.ground.navMeshBytes).navMesh;
+    onTestFinished(() => exported.destroy());
+    expect(Math.max(...climbsOf(exported))).toBeLessThanOrEqual(0.8);
+  });
+
+  it.each([0.9, 0.8, 0.7])('doors of %d m pass at scale 1', async (door) => {
+    const level = await loadFaces(house(door));
+    expect(level.scale).toBe(1);
+    expect(level.walkableArea).toBeGreaterThan(95);
+  });
+
+  it('a door of 0.9 m passes on a large level too', async () => {
+    const shed = [...walls(8, 8, 2.5).slice(6), ...box([0, 0, -0.2], [3, 2.5, 0]), ...box([3.9, 0, -0.2], [8, 2.5, 0])];
+    const { areas } = await loadFaces([...floor(-30, -30, 40, 40), ...shed]);
+    expect(areas).toHaveLength(1);
+  });
+
+  it('a baked navmesh is used as it is, however small', async () => {
+    const level = await loadFaces(navMesh);
+    expect(level).toMatchObject({ scale: 1, baked: true, notes: expect.stringContaining('baked navmesh') });
+    expect(level.walkableArea / 74).toSatisfy((share) => share > 0.98 && share < 1.06);
+  });
+
+  it.each([
+    [100, 2.2],
+    [100, 2.56],
+    [1000, 2.7],
+    [64, 3],
+    [64, 2.4],
+    [64, 4],
+    [32, 3],
+    [1 / 0.0254, 3],
+    [8, 3],
+    [8, 6],
+  ])('%d units to the metre are told from walls of %d m', async (units, height) => {
+    const level = await loadFaces(scaled([...hall(20, 12, height), ...box([4, 0, 4], [6, 1, 6])], units));
+    expect(level.scale).toBeCloseTo(1 / units, 6);
+    expect(level.heightRange[0]).toBeCloseTo(0, 0.7);
+  });
+
+  it('the hunt is in a sunken arena, not on its rim', async () => {
+    const rim = [
+      [-20, -20, 40, 0],
+      [-20, 18, 40, 40],
+      [-20, 0, 0, 18],
+      [20, 0, 40, 18],
+    ].flatMap(([x0, z0, x1, z1]) => box([x0, -1, z0], [x1, 5, z1]));
+    const level = await loadFaces([...rim, ...floor(0, 0, 20, 18), ...box([5, 0, 5], [7, 2, 9])]);
+    expect(level.areas.find(({ kind }) => kind === 'rim').walkableArea).toBeGreaterThan(3000);
+    expect(level.heightRange[1]).toBeLessThan(0.2);
+  });
+
+  it('the insides of solids that touch and overlap are not offered', async () => {
+    const blocks = [0, 5, 10, 13].flatMap((x) => box([x + 4, -1, 4], [x + 9, 3, 9]));
+    const stacked = box([4, 3, 4], [22, 4, 9]);
+    const { areas } = await loadFaces([...floor(0, 0, 30, 20), ...blocks, ...stacked]);
+    expect(areas.map(({ heightRange }) => Math.round(heightRange[0]))).toEqual([0, 4]);
+  });
+});
+
+describe('what only looks like one of these', () => {
+  it('a radius that is given is kept, though doors close', async () => {
+    const level = await load(objFile(house(0.7)), { agentRadius: 0.5 });
+    expect(level).toMatchObject({ scale: 1, settings: { agentRadius: 0.5 } });
+    expect(level.walkableArea).toBeLessThan(40);
+  });
+
+  it.each([
+    ['a terrain', terrain(30, 20, (x, z) => Math.sin(x / 4) * Math.cos(z / 5))],
+    [
+      'a plain with a few props',
+      [
+        ...floor(0, 0, 60, 60),
+        ...[...Array(9).keys()].flatMap((at) => box([at * 6, 0, 9], [at * 6 + 2, 0.3, 12]).toSpliced(2, 1)),
+      ],
+    ],
+  ])('%s is no baked navmesh', async (_, faces) => {
+    expect(await load(objFile(faces))).toMatchObject({ baked: false, notes: '' });
+  });
+
+  it('a setting overrides the guess about a navmesh, both ways', async () => {
+    expect((await load(objFile(navMesh), { baked: false })).walkableArea).toBeLessThan(30);
+    expect((await load(objFile(floor(0, 0, 12, 12)), { baked: true })).walkableArea).toBeCloseTo(144, -0.5);
+  });
+
+  it("Recast's own navmesh comes back whole", async () => {
+    const { positions, indices } = toLevel(yard()).triangles;
+    const baked = generateTiledNavMesh(positions, indices, { tileSize: 32, walkableRadius: 2 }).navMesh;
+    onTestFinished(() => baked.destroy());
+    const [points, corners] = getNavMeshPositionsAndIndices(baked);
+    const at = (corner) => points.slice(corners[corner] * 3, corners[corner] * 3 + 3);
+    const faces = Array.from({ length: corners.length / 3 }, (_, face) => [0, 1, 2].map((next) => at(face * 3 + next)));
+    const level = await load(objFile(faces));
+    expect(level.baked).toBe(true);
+    expect(level.walkableArea / findIslands(baked)[0].area).toBeCloseTo(1, 1.2);
+  });
+
+  it('a field with a small pit is no rim', async () => {
+    const field = [
+      [-30, -30, 38, 0],
+      [-30, 8, 38, 38],
+      [-30, 0, 0, 8],
+      [8, 0, 38, 8],
+    ].flatMap((corners) => floor(...corners));
+    const level = await load(objFile([...field, ...flipped(box([0, -3, 0], [8, 0, 8])).toSpliced(3, 1)]));
+    expect(level.areas[0]).toMatchObject({ kind: 'ground', heightRange: [expect.closeTo(0, 0.7), expect.anything()] });
+  });
+
+  const legs = [0, 0.9].flatMap((x) => [0, 0.9].flatMap((z) => box([x, 0, z], [x + 0.1, 0.7, z + 0.1])));
+  const table = [...legs, ...box([0, 0.7, 0], [1, 0.75, 1])];
+  it.each([
+    ['a table', table],
+    ['a chair', [...table, ...box([0, 0.75, 0], [1, 1.3, 0.1])]],
+    ['an open crate', [...box([0, -0.05, 0], [1, 0, 1]), ...walls(1, 1, 0.6)]],
+    [
+      'a crate with battens',
+      [...box([0, 0, 0], [1, 1, 1]), ...mapped(walls(0.6, 0.6, 0.03), ([x, y, z]) => [x + 0.2, y + 1, z + 0.2])],
+    ],
+    ['a cube in many triangles', quartered(box([0, 0, 0], [1, 1, 1]))],
+  ])('%s is not enlarged into a level', async (_, faces) => {
+    await expect(load(objFile(faces))).rejects.toThrow(/no walkable ground; at scale 1/);
+  });
+
+  it.each([
+    [1, /walls are about 24 m high.*0\.125/],
+    [1 / 64, /walls are about 0\.375 m high/],
+  ])('a scale of %d that does not fit the walls is obeyed, with a note', async (scale, note) => {
+    const level = await load(objFile(scaled(hall(40, 30, 3), 8)), { scale });
+    expect(level).toMatchObject({ scale, notes: expect.stringMatching(note) });
+    expect(level.size[0]).toBeCloseTo(40.4 * 8 * scale);
+  });
+});
