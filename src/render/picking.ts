@@ -8,6 +8,7 @@ import { distanceToBox, pointAlong, type LevelPicker } from './level-picker.js';
 import type { Pick } from './stage-api.js';
 
 export const nothingPicked: Pick = {
+  surface: undefined,
   ground: undefined,
   animal: undefined,
   source: undefined,
@@ -74,8 +75,10 @@ export function pickAt(x: number, y: number, lens: Lens, frame: Frame, level: Le
     pixelsFrom(placed.position, 0.75 * bodySize[placed.animal.species] * placed.scale),
   );
   const source = least(world.sources, ({ position }) => pixelsFrom(position, 1.2 * unit));
+  const surface = metres < Infinity ? pointAlong(ray, metres) : undefined;
   return {
-    ground: metres < Infinity ? groundNear(world, pointAlong(ray, metres), unit) : undefined,
+    surface,
+    ground: surface && groundNear(world, surface, unit),
     animal: animal?.animal.id,
     source: source?.id,
     gate: indexOfLeast(world.gates, ({ from, to }) => boxDistance(ray, from, to, 0.8, 1.7)),

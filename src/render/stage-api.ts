@@ -1,4 +1,5 @@
 import type { Point } from 'navscent';
+import type { Triangles } from '../level/level.js';
 import type { WorldView } from '../sim/view.js';
 
 export type CameraMode = 'orbit' | 'follow' | 'top';
@@ -16,12 +17,16 @@ export interface ViewOptions {
   hoveredRef: number | undefined;
   /** Level geometry above this height is cut away; `Infinity` for none. */
   cutHeight: number;
+  /** Surfaces to tint. */
+  markedGround: readonly Triangles[];
   /** Pixels of the canvas covered by controls on each side; framing keeps the action clear of them. */
   inset: { top: number; right: number; bottom: number };
   reducedMotion: boolean;
 }
 
 export interface Pick {
+  /** The point of the level that the viewer sees there. */
+  readonly surface: Point | undefined;
   /** The walkable ground that the viewer sees there, or the nearest to a wall or tree that was hit. */
   readonly ground: { readonly point: Point; readonly ref: number } | undefined;
   readonly animal: number | undefined;

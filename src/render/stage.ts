@@ -26,6 +26,7 @@ import { boundsOfHunt, circleRound } from './hunting-ground.js';
 import { LevelPicker } from './level-picker.js';
 import { nothingPicked, pickAt } from './picking.js';
 import { dressedCountryside } from './scenery/dressed-countryside.js';
+import { MarkedGround } from './scenery/marked-ground.js';
 import { plainLevel } from './scenery/plain-level.js';
 import type { Scenery } from './scenery/scenery.js';
 import { makeSky } from './scenery/sky.js';
@@ -56,6 +57,7 @@ export class Stage implements StageControls {
     noseOnly: false,
     hoveredRef: undefined,
     cutHeight: Infinity,
+    markedGround: [],
     inset: { top: 0, right: 0, bottom: 0 },
     reducedMotion: false,
   };
@@ -74,6 +76,7 @@ export class Stage implements StageControls {
   private readonly sprites: SpriteLayers;
   private readonly marks: StateMarks;
   private readonly weather: Weather;
+  private readonly markedGround: MarkedGround;
   private setting: Setting | undefined;
   private last: { frame: Frame; time: number } | undefined;
   private clock = 0;
@@ -108,6 +111,7 @@ export class Stage implements StageControls {
     this.sprites = { ground: new Sprites(atmosphere, 'ground'), air: new Sprites(atmosphere, 'air') };
     this.marks = new StateMarks(atmosphere);
     this.weather = new Weather(atmosphere);
+    this.markedGround = new MarkedGround(atmosphere);
   }
 
   get forward(): number {
@@ -157,6 +161,7 @@ export class Stage implements StageControls {
     aimCamera(this.camera, lens, 4 * setting.radius);
     this.setAtmosphere(frame, lens, setting.radius);
 
+    this.markedGround.draw(this.view.markedGround);
     setting.scent.draw(frame);
     setting.motes.draw(sprites.air, frame);
     setting.scenery.draw?.(frame, sprites);

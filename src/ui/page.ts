@@ -14,6 +14,7 @@ import { Director } from './director.js';
 import { el, smallScreen } from './dom.js';
 import { watchFileDrops } from './levels/file-drop.js';
 import { Levels } from './levels/levels.js';
+import { OtherAreas } from './levels/other-areas.js';
 import { fromLink } from './links/link.js';
 import { Sharing } from './links/sharing.js';
 import { describeIgnored } from './links/stored-set-up.js';
@@ -86,14 +87,16 @@ function addControls(app: App, readout: Readout): () => void {
   const { stage, session } = app;
   const levels = new Levels(app);
   const sharing = new Sharing(app, levels);
+  const otherAreas = new OtherAreas(app, levels);
   const help = new HelpSheet();
   const toolbar = new Toolbar(app, () => help.toggle());
   const director = new Director(app);
   const [header, panel, legend] = [new Header(app, levels), new Panel(app, levels, sharing), new Legend(app)];
   const [nose, inspector, hint, fox] = [new NoseCard(app), new Inspector(app), new Hint(app), new FoxControls(app)];
-  const cards: Card[] = [header, panel, legend, nose, inspector, hint, fox, toolbar, readout];
+  const cards: Card[] = [header, panel, legend, nose, inspector, hint, fox, toolbar, readout, otherAreas];
   const corner = el('div', { id: 'corner' }, nose.element, legend.element);
   const middle = el('div', { id: 'middle' }, app.notices.element, hint.element);
+  app.canvas.after(otherAreas.element);
   document.body.append(header.element, panel.element, corner, middle, toolbar.element, fox.element);
   document.body.append(readout.element, inspector.element, help.element);
 
@@ -107,7 +110,7 @@ function addControls(app: App, readout: Readout): () => void {
       right: small ? 0 : panel.element.offsetWidth * (isPanelTall ? 1 : 0.5),
       bottom: 70,
     };
-    for (const part of [...cards, director]) part.refresh();
+    for (const part of [levels.cut, ...cards, director]) part.refresh();
   };
   const tap = ({ x, y }: ScreenPoint): void => {
     const pick = stage.pick(x, y);
@@ -117,7 +120,7 @@ function addControls(app: App, readout: Readout): () => void {
     if (hound && !isErasing) stage.view.selected = hound.id === stage.view.selected ? undefined : hound.id;
     else if (fox.isPlaying) return;
     else if (gate && pick.gate !== undefined) session.send({ type: 'gate', index: pick.gate, open: !gate.open });
-    else toolbar.tool.use(pick, app);
+    else if (!otherAreas.chooseAt(pick.surface)) toolbar.tool.use(pick, app);
     hint.dismiss();
     refresh();
   };
@@ -129,9 +132,7 @@ function addControls(app: App, readout: Readout): () => void {
   const shortcuts = shortcutsFor(app, toolbar, () => help.toggle());
   help.write(shortcuts);
   watchShortcuts(shortcuts, refresh);
-  watchFileDrops((files) => {
-    const isSettings = files.length === 1 && /\.json$/i.test(files[0].name);
-    void (isSettings ? sharing.import(files[0]) : levels.load(files));
-  });
+  levels.onPick = (files) => void sharing.takeFiles(files);
+  watchFileDrops(levels.onPick);
   return refresh;
 }

@@ -1,15 +1,19 @@
+import { mkdirSync, mkdtempSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import { importNavMesh, init } from 'recast-navigation';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { graphFromNavMesh } from '../../src/recast/index.js';
 import { Gltf, objText, textFile } from '../level/fixtures/files.js';
-import { box, floor, yard } from '../level/fixtures/shapes.js';
+import { box, flipped, floor, mapped, yard } from '../level/fixtures/shapes.js';
 import { describePage } from './site.js';
 import { eventually } from './visitor.js';
 
 const yardNamed = (name) => textFile(name, objText(yard()));
+const islands = [...box([0, -1, 0], [30, 0, 30]), ...box([32, 2, 0], [44, 3, 20])];
 
 describePage("a user's own level", (site) => {
   let visitor;
@@ -19,6 +23,16 @@ describePage("a user's own level", (site) => {
   const loaded = async (name) => {
     await eventually(() => visitor.text('#level-report')).toContain(name);
     return visitor.step(1);
+  };
+  const report = () => visitor.text('#level-report');
+  const shown = (label) => visitor.control(label).locator('input').inputValue();
+  const rebuildAt = async (text, scale = text) => {
+    await visitor.type('Scale, m per unit', text);
+    await visitor.button('Rebuild').click();
+    await eventually(report).toContain(`Scale ${scale} m per unit, set by you`);
+  };
+  const backToCountryside = async () => {
+    if (await page.locator('#level-report').isVisible()) await visitor.button('‹ Back to the countryside').click();
   };
   const walkable = async () =>
     Number(/([\d,]+) m² walkable/.exec(await visitor.text('#level-report'))[1].replace(',', ''));
@@ -54,7 +68,120 @@ describePage("a user's own level", (site) => {
     await visitor.type('Scale, m per unit', 2);
     await visitor.button('Rebuild').click();
     await eventually(walkable).toBeGreaterThan(4 * area);
-    await visitor.type('Scale, m per unit', 'auto');
+    expect(await report()).toMatch(/60 × 40 m and 6 m high.*Scale 2 m per unit, set by you/s);
+    await visitor.button('m').click();
+    await eventually(walkable).toBe(area);
+  });
+
+  it('starts a new file afresh', async () => {
+    await visitor.drop([yardNamed('first.obj')]);
+    await loaded('first.obj');
+    await rebuildAt('3/2', 1.5);
+    await visitor.drop([yardNamed('second.obj')]);
+    await loaded('second.obj');
+    expect(await report()).toContain('Scale 1 m per unit, guessed');
+    expect(await shown('Scale, m per unit')).toBe('auto');
+  });
+
+  it('rebuilds the level on screen after a refusal, and lets the refused file be tried in another unit', async () => {
+    const vast = textFile('vast.obj', objText(floor(0, 0, 6000, 6000)));
+    await visitor.drop([yardNamed('kept.obj')]);
+    await loaded('kept.obj');
+    await visitor.type('Scale, m per unit', 900);
+    await visitor.button('Rebuild').click();
+    await page.getByRole('alert').filter({ hasText: 'kept.obj' }).waitFor();
+    expect(await shown('Scale, m per unit')).toBe('auto');
+    await visitor.drop([vast]);
+    await page.getByRole('alert').filter({ hasText: 'vast.obj' }).waitFor();
+    await rebuildAt(2);
+    expect(await report()).toContain('kept.obj');
+    await visitor.drop([vast]);
+    await page.getByRole('alert').getByRole('button', { name: 'cm', exact: true }).click();
+    await eventually(report).toMatch(/vast.obj\s+60 × 60 m/);
+  });
+
+  it('keeps the area and the cut through a rebuild, though the file was saved again', async () => {
+    const folder = mkdtempSync(join(tmpdir(), 'navscent-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const path = join(folder, 'resaved.obj');
+    writeFileSync(path, objText(islands));
+    await page.setInputFiles('#level-file', path);
+    await loaded('resaved.obj');
+    await visitor.control('Hunt on').locator('select').selectOption({ index: 1 });
+    await visitor.type('Cut height, m', 5);
+    writeFileSync(path, objText(yard()));
+    utimesSync(path, 1e9, 1e9);
+    await rebuildAt(2);
+    expect((await visitor.step(1)).hounds[0].y).toBeCloseTo(6, 0);
+    expect(await shown('Cut height, m')).toBe('10');
+    expect(await page.getByRole('alert').innerText()).toContain('resaved.obj has changed on disk');
+  });
+
+  it('takes a dropped folder that has buffers of one name', async () => {
+    const gltf = Gltf.of(floor(0, 0, 20, 20));
+    const second = gltf.document.createBuffer().setURI('b/mesh.bin');
+    gltf.document.getRoot().listBuffers()[0].setURI('mesh.bin');
+    gltf.place(gltf.mesh(floor(20, 0, 50, 20)));
+    for (const accessor of gltf.document.getRoot().listAccessors().slice(2)) accessor.setBuffer(second);
+    const folder = mkdtempSync(join(tmpdir(), 'navscent-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    mkdirSync(join(folder, 'b'));
+    for (const { name, bytes } of await gltf.files()) writeFileSync(join(folder, name), bytes);
+    const data = { items: [], files: [folder], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'])
+      await visitor.send('Input.dispatchDragEvent', { type, x: 500, y: 300, data });
+    await eventually(report).toMatch(/^level.gltf\s+50 × 20 m/);
+  });
+
+  it('keeps the cut just above the pack', async () => {
+    const ramp = mapped(floor(0, 0, 40, 12), ([x, , z]) => [x, x / 2, z]);
+    await visitor.drop([
+      textFile('ramp.obj', objText([...ramp, ...flipped(mapped(ramp, ([x, y, z]) => [x, y + 3, z]))])),
+    ]);
+    await loaded('ramp.obj');
+    const cuts = [];
+    for (let look = 0; look < 6; look++) {
+      const [, middle] = (await visitor.step(4)).hounds.map(({ y }) => y).sort((a, b) => a - b);
+      cuts.push(Number(await shown('Cut height, m')));
+      expect(cuts.at(-1) - middle).toSatisfy((above) => above > 0.8 && above < 1.6);
+    }
+    expect(Math.max(...cuts) - Math.min(...cuts)).toBeGreaterThan(2);
+  });
+
+  it('stays on the level for a link, settings and Next, and has a way back', async () => {
+    await backToCountryside();
+    const { polygons: countryside } = await visitor.begin('decayRate=0.07');
+    await visitor.openFolder('Share');
+    const settings = await visitor.download('Export settings');
+    await visitor.drop([yardNamed('mine.obj')]);
+    const { polygons } = await loaded('mine.obj');
+    expect(await visitor.begin('scenario=stream&hounds=7')).toMatchObject({ polygons, settings: { hounds: 7 } });
+    expect(await page.getByRole('alert').innerText()).toContain('needs the countryside');
+    await visitor.drop([settings]);
+    await eventually(() => visitor.snapshot()).toMatchObject({ polygons, settings: { decayRate: 0.07 } });
+    for (let press = 0; press < 2; press++) await visitor.button('Next ›').click();
+    expect(await visitor.snapshot()).toMatchObject({ polygons });
+    await visitor.button('‹ Back to the countryside').click();
+    expect(await visitor.snapshot()).toMatchObject({ scenario: 'hunt', polygons: countryside });
+  });
+
+  it("uses a settings file's build settings on its own level, and names them on another", async () => {
+    await visitor.drop([yardNamed('tuned.obj')]);
+    await loaded('tuned.obj');
+    await rebuildAt(2);
+    await visitor.type('Decay rate', 0.09);
+    const settings = await visitor.download('Export settings');
+    await visitor.drop([yardNamed('other.obj')]);
+    await loaded('other.obj');
+    await visitor.drop([settings]);
+    await page.getByRole('alert').filter({ hasText: 'scale 2, which is for "tuned.obj"' }).waitFor();
+    await visitor.type('Decay rate', 0.01);
+    await visitor.drop([yardNamed('tuned.obj'), settings]);
+    expect((await loaded('tuned.obj')).settings.decayRate).toBe(0.09);
+    expect(await report()).toContain('Scale 2 ');
+    await rebuildAt(1);
+    await visitor.drop([settings]);
+    await eventually(report).toContain('Scale 2 ');
   });
 
   it('takes a dropped .gltf with its .bin, and a Draco .glb with its own decoder', async () => {
@@ -70,10 +197,13 @@ describePage("a user's own level", (site) => {
   });
 
   it('moves the hunt to another connected area', async () => {
-    await visitor.drop([textFile('islands.obj', objText([...floor(0, 0, 30, 30), ...floor(35, 0, 55, 20, 3)]))]);
+    await visitor.drop([textFile('islands.obj', objText(islands))]);
     expect((await loaded('islands.obj')).hounds[0].y).toBeCloseTo(0, 0);
     await visitor.control('Hunt on').locator('select').selectOption({ index: 1 });
     expect((await visitor.step(1)).hounds[0].y).toBeCloseTo(3, 0);
+    await page.locator('#other-areas').getByRole('button', { name: /^1: / }).click();
+    expect((await visitor.step(1)).hounds[0].y).toBeCloseTo(0, 0);
+    expect((await visitor.clickOn({ x: 33, y: 3, z: 16 })).hounds[0].y).toBeCloseTo(3, 0);
   });
 
   it('hunts under a roof, and cuts the roof away', async () => {
@@ -97,6 +227,7 @@ describePage("a user's own level", (site) => {
   });
 
   it('hunts on during a build, and is untouched when that is cancelled', async () => {
+    await backToCountryside();
     const { polygons } = await visitor.begin();
     // The worker's script is held back, so that the build cannot end first.
     await page.route('**/level-worker-*.js', () => {});

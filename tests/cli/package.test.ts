@@ -91,6 +91,8 @@ describe('with nothing else installed', () => {
     writeFileSync(join(game, 'двор.OBJ'), objText(mapped(yard(), ([x, y, z]) => [x * 100, -z * 100, y * 100])));
     const { level, caught } = trial('двор.OBJ', '--runs', '3', '--scale', '0.01', '--up', 'z');
     expect(level.heightRange).toEqual([expect.closeTo(2, 0.7), expect.closeTo(2, 0.7)]);
+    expect(level).toMatchObject({ size: [30, 3, 20], scale: 0.01, up: 'z', baked: false });
+    expect(navscent('trial', 'двор.OBJ', '--runs=1').stdout).toContain('30 × 20 m and 3 m high, at scale 0.01');
     expect([level.walkableArea > 450, level.walkableArea < 600, caught]).toEqual([true, true, 3]);
   });
 

@@ -58,6 +58,12 @@ describe('faults that are mended', () => {
     expect(level.notes).toMatch(/wound the wrong way/);
   });
 
+  it('spares the props of such a level that were the right way out', async () => {
+    const inverted = flipped([...floor(0, 0, 40, 30), ...[0, 8, 16].flatMap((x) => box([x, -1, 1], [x + 6, 3, 7]))]);
+    const { areas } = await load(objFile([...inverted, ...box([5, -1, 15], [10, 2, 20])]));
+    expect(areas.map(({ heightRange }) => Math.round(heightRange[0]))).toEqual([0, 3, 3, 3, 2]);
+  });
+
   it('walks on the odd floor that faces down', async () => {
     const halves = [...floor(0, 0, 15, 20, 2), ...flipped(floor(15, 0, 30, 20, 2))];
     const level = await load(objFile([...halves, ...yard().slice(1)]));

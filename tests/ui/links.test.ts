@@ -91,6 +91,24 @@ describe('settings files', () => {
     expect(options).toMatchObject({ halfLife: Infinity, diffusion: defaultSettings.diffusionRate });
   });
 
+  test('name a misspelt key, and then leave the tuning as it is', () => {
+    const { setUp, ignored } = fromSettingsFile(bytesOf(text.replace('"settings"', '"setings"')), { hounds: 9 });
+    expect([setUp.settings.hounds, ignored[0]]).toEqual([9, 'there is no key called "setings"']);
+  });
+
+  test('name an edit under forGames', () => {
+    const { setUp, ignored } = fromSettingsFile(bytesOf(text.replace('"halfLife": null', '"halfLife": 5')));
+    expect([setUp.settings.decayRate, ignored]).toEqual([0, [expect.stringMatching(/forGames\.field\.halfLife$/)]]);
+  });
+
+  test("give a level's sound build settings, and name the others", () => {
+    const level = { name: 'a.obj', scale: 0.01, agentStep: 99, colour: 1, offset: { x: 0, y: 0, z: 0 } };
+    expect(fromSettingsFile(bytesOf(toSettingsFile(opening, level)))).toMatchObject({
+      level: { name: 'a.obj', settings: expect.toSatisfy((given) => JSON.stringify(given) === '{"scale":0.01}') },
+      ignored: [expect.stringMatching(/agentStep.*99/), expect.stringContaining('"colour"')],
+    });
+  });
+
   test.each([
     ['', /empty/],
     [text.slice(0, 90), /not valid JSON/],

@@ -1,7 +1,9 @@
 import type { Outcome } from '../../sim/view.js';
+import { fitsAnyLevel, type Scenario } from '../../sim/scenarios/scenario.js';
 import { findScenario, scenarios } from '../../sim/scenarios/scenarios.js';
 import type { App, Card } from '../app.js';
 import { button, el, fill, setText } from '../dom.js';
+import { levelReport } from '../levels/level-report.js';
 import type { Levels } from '../levels/levels.js';
 
 const OUTCOMES: Record<Outcome['kind'], string> = {
@@ -28,19 +30,19 @@ export class Header implements Card {
     levels: Levels,
   ) {
     const { session } = app;
-    const play = (id: string): void => {
-      levels.play({ scenario: findScenario(id) ?? scenarios[0], seed: session.seed, settings: {} });
+    const play = (scenario: Scenario): void => {
+      const setUp = { scenario, seed: session.seed, settings: {} };
+      if (fitsAnyLevel(scenario)) levels.play(setUp);
+      else levels.leave(setUp);
       session.paused = false;
     };
-    const menu = el(
-      'select',
-      { 'aria-label': 'Scenario' },
-      ...scenarios.map(({ id, title }) => el('option', { value: id }, title)),
-    );
-    menu.addEventListener('change', () => (menu.blur(), play(menu.value)));
-    const next = (): void => play(scenarios[(menu.selectedIndex + 1) % scenarios.length].id);
+    const menu = el('select', { 'aria-label': 'Scenario' });
+    menu.addEventListener('change', () => (menu.blur(), play(findScenario(menu.value) ?? scenarios[0])));
+    const next = (): void => {
+      const offered = levels.own ? scenarios.filter(fitsAnyLevel) : scenarios;
+      play(offered[(offered.indexOf(session.view.scenario) + 1) % offered.length]);
+    };
     const caption = el('p', { id: 'caption' });
-    const report = el('div', { id: 'level-report' });
     this.outcome = el(
       'p',
       { id: 'outcome', role: 'status' },
@@ -54,7 +56,7 @@ export class Header implements Card {
       el('div', { class: 'row' }, menu, button({ class: 'plain', title: 'The next scenario' }, next, 'Next ›')),
       caption,
       this.outcome,
-      report,
+      levelReport(app, levels),
       button(
         {
           id: 'open-level',
@@ -67,7 +69,10 @@ export class Header implements Card {
     session.on(['scenario'], () => {
       menu.value = session.view.scenario.id;
       caption.textContent = session.view.scenario.caption;
-      showReport(report, levels);
+    });
+    session.on(['ground'], () => {
+      fillMenu(menu, levels.own !== undefined);
+      menu.value = session.view.scenario.id;
     });
   }
 
@@ -82,16 +87,17 @@ export class Header implements Card {
   }
 }
 
-function showReport(element: HTMLElement, { own }: Levels): void {
-  element.hidden = !own;
-  if (!own) return;
-  const { triangles, polygons, walkableArea, notes } = own.loaded.report(own.area);
-  const count = (value: number): string => Math.round(value).toLocaleString('en');
+function fillMenu(menu: HTMLSelectElement, onOwnLevel: boolean): void {
+  const options = (listed: readonly Scenario[]): HTMLElement[] =>
+    listed.map(({ id, title }) => el('option', { value: id }, title));
+  if (!onOwnLevel) return fill(menu, ...options(scenarios));
   fill(
-    element,
-    el('strong', {}, own.loaded.ground.level.name),
-    el('p', {}, `${count(triangles)} triangles · ${count(polygons)} polygons`),
-    el('p', {}, `${count(walkableArea)} m² walkable`),
-    notes.length > 0 && el('ul', {}, ...notes.map((note) => el('li', {}, note))),
+    menu,
+    el('optgroup', { label: 'On your level' }, ...options(scenarios.filter(fitsAnyLevel))),
+    el(
+      'optgroup',
+      { label: 'In the countryside (closes your level)' },
+      ...options(scenarios.filter((one) => !fitsAnyLevel(one))),
+    ),
   );
 }

@@ -26,7 +26,9 @@ async function filesIn(entries: readonly FileSystemEntry[]): Promise<File[]> {
   const files: File[] = [];
   for (const entry of entries) {
     if (entry.isFile) {
-      files.push(await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)));
+      const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+      // Named by its path, since two folders may hold files of one name.
+      files.push(new File([file], entry.fullPath.slice(1)));
       continue;
     }
     const reader = (entry as FileSystemDirectoryEntry).createReader();

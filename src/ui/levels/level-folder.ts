@@ -1,8 +1,10 @@
 import type GUI from 'lil-gui';
 import { buildSettingRanges, type BuildSettings } from '../../level/build-settings.js';
+import { defaultLevelSettings, type LevelSettings } from '../../level/files/level-settings.js';
 import type { App } from '../app.js';
 import { addAction, explain } from '../panel-controls.js';
 import type { Levels } from './levels.js';
+import { nameOfArea } from './other-areas.js';
 
 const BUILD_CONTROLS: Record<keyof BuildSettings, [label: string, step: number, effect: string]> = {
   agentRadius: ['Agent radius, m', 0.05, 'Kept clear of walls and drops'],
@@ -11,64 +13,75 @@ const BUILD_CONTROLS: Record<keyof BuildSettings, [label: string, step: number, 
   agentSlope: ['Slope, degrees', 1, 'The steepest ground that can be walked'],
   polygonSize: ['Polygon size, m', 0.5, 'Smaller polygons draw a finer trail; large levels get larger ones'],
 };
-/** The share of an area that has a ceiling, from which it is cut open unasked. */
-const INDOORS = 0.35;
 
-/** The panel's controls for a user's own level. */
-export function addLevelFolder(panel: GUI, { session, stage, notices }: App, levels: Levels): void {
+/** The panel's controls for the user's level. They show what is in force, until the user edits them. */
+export function addLevelFolder(panel: GUI, { session, notices }: App, levels: Levels): void {
   const folder = panel.addFolder('Your level').close();
-  const { settings } = levels;
-  const state = { scale: 'auto', area: 0, cutAway: false, cutHeight: 0 };
-  const applyCut = (): void => {
-    stage.view.cutHeight = state.cutAway && levels.own ? state.cutHeight - levels.own.loaded.offset.y : Infinity;
-  };
+  const { cut } = levels;
+  const shown = { ...defaultLevelSettings, scale: 'auto', area: 0 };
+  /** What waits for Rebuild. */
+  let edits: Partial<LevelSettings> = {};
+  const edit = (key: keyof LevelSettings) => (value: unknown) => void (edits = { ...edits, [key]: value });
 
-  addAction(folder, 'Open a level…', 'A .glb, an .obj, or a .gltf with its .bin. It stays on your machine', () =>
-    levels.pickFiles(),
+  const open = addAction(
+    folder,
+    'Open a level…',
+    'A .glb, an .obj, or a .gltf with its .bin. It stays on your machine',
+    () => levels.pickFiles(),
   );
-  const area = folder.add(state, 'area', {}).onChange((index: number) => levels.chooseArea(index));
-  const cutAway = folder.add(state, 'cutAway').onChange(applyCut);
-  const cutHeight = folder.add(state, 'cutHeight', 0, 1, 0.1).onChange(() => cutAway.setValue(true) && applyCut());
+  const area = folder.add(shown, 'area', {}).onChange((index: number) => levels.chooseArea(index));
   explain(area, 'Hunt on', 'The connected areas of the level, the likeliest first').domElement.classList.add('wide');
-  explain(cutAway, 'Cut away', 'Hide everything above the cut height, to see indoors');
-  explain(cutHeight, 'Cut height, m', "In the level's own frame");
+  explain(folder.add(levels, 'showsOtherAreas'), 'Show other areas', 'Chequers them; click one to hunt there');
+  const cutAway = explain(folder.add(cut, 'isOn'), 'Cut away', 'Hide everything above the cut height, to see indoors');
+  const follows = explain(folder.add(cut, 'follows'), 'Follow the pack', "Keep the cut just above the pack's floor");
+  const cutHeight = explain(folder.add(cut, 'height', 0, 1, 0.1), 'Cut height, m', "In the level's own frame");
+  cutHeight.onChange(() => (cutAway.setValue(true), follows.setValue(false)));
+  cut.onMove = () => cutHeight.updateDisplay();
 
-  const scale = folder.add(state, 'scale').onFinishChange((text: string) => {
-    const value = Number(text.replace(',', '.'));
-    if (/^\s*(auto)?\s*$/i.test(text)) settings.scale = 'auto';
-    else if (Number.isFinite(value) && value > 0) settings.scale = value;
-    else notices.tell(`Scale must be "auto" or a number above 0, not "${text}".`);
-    scale.setValue(String(settings.scale));
+  const scale = folder.add(shown, 'scale').onFinishChange((text: string) => {
+    const value = scaleFromText(text);
+    if (value) edit('scale')(value);
+    else notices.tell(`Scale must be "auto", or a number above 0 such as 0.01 or 1/64, not "${text}".`);
+    scale.setValue(String(edits.scale ?? levels.own?.given.scale ?? 'auto'));
   });
   explain(scale, 'Scale, m per unit', '"auto", or for example 0.01 for centimetres');
-  explain(folder.add(settings, 'up', ['auto', 'y', 'z']), 'Up axis', 'Which axis of the file points up');
+  explain(
+    folder.add(shown, 'up', ['auto', 'y', 'z']).onChange(edit('up')),
+    'Up axis',
+    'Which axis of the file points up',
+  );
+  const baked = folder.add(shown, 'baked', ['auto', true, false]).onChange(edit('baked'));
+  explain(baked, 'Baked navmesh', 'Whether the file is a navmesh already, to be used as it is');
   const agent = folder.addFolder('Agent and polygon size').close();
   for (const key of Object.keys(BUILD_CONTROLS) as (keyof BuildSettings)[]) {
     const [label, step, effect] = BUILD_CONTROLS[key];
-    explain(agent.add(settings, key, ...buildSettingRanges[key], step), label, effect);
+    explain(agent.add(shown, key, ...buildSettingRanges[key], step).onChange(edit(key)), label, effect);
   }
-  addAction(folder, 'Rebuild', 'Build the last level again with these settings', () => levels.rebuild());
-  addAction(folder, 'Export navmesh', "For recast-navigation's importNavMesh", () => levels.exportNavMesh());
+  addAction(folder, 'Rebuild', 'Build the level on screen again with these settings', () => void levels.rebuild(edits));
+  const save = addAction(folder, 'Export navmesh', "For recast-navigation's importNavMesh", () =>
+    levels.exportNavMesh(),
+  );
 
-  session.on(['ground'], () => {
+  const showInForce = (): void => {
     const { own } = levels;
-    for (const control of [area, cutAway, cutHeight]) control.show(own !== undefined);
-    if (own) {
-      const { areas } = own.loaded;
-      const [lowest, highest] = own.loaded.report(own.area).heightRange;
-      const headroom = own.settings.agentHeight;
-      const names = areas.map(({ kind, walkableArea }, index) => [
-        `${index + 1}: ${Math.round(walkableArea)} m², ${kind}`,
-        index,
-      ]);
-      area.options(Object.fromEntries(names));
-      cutHeight.min(Math.floor(lowest)).max(Math.ceil(highest + 8 * headroom));
-      state.area = own.area;
-      state.cutAway = areas[own.area].covered > INDOORS;
-      state.cutHeight = Math.round((highest + headroom) * 10) / 10;
-      for (const control of folder.controllers) control.updateDisplay();
-      folder.open();
-    }
-    applyCut();
-  });
+    edits = {};
+    for (const child of folder.children) child.show(own !== undefined || child === open || child === save);
+    if (!own) return;
+    const { areas, settings } = own.loaded;
+    const { scale: typed = 'auto', up = 'auto', baked: isBaked = 'auto' } = own.given;
+    const [lowest, highest] = own.loaded.report(own.area).heightRange;
+    Object.assign(shown, settings, { scale: String(typed), up, baked: isBaked, area: own.area });
+    area.options(Object.fromEntries(areas.map((one, index) => [nameOfArea(one, index), index])));
+    cutHeight.min(Math.floor(lowest)).max(Math.ceil(highest + 8 * settings.agentHeight));
+    for (const control of folder.controllersRecursive()) control.updateDisplay();
+    folder.open();
+  };
+  levels.onSettled = showInForce;
+  session.on(['ground'], showInForce);
+}
+
+function scaleFromText(text: string): LevelSettings['scale'] | undefined {
+  if (/^\s*(auto)?\s*$/i.test(text)) return 'auto';
+  const [above, below = 1] = text.replaceAll(',', '.').split('/').map(Number);
+  return Number.isFinite(above / below) && above / below > 0 ? above / below : undefined;
 }

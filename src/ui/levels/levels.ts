@@ -1,73 +1,78 @@
-import { defaultLevelSettings, type LevelSettings } from '../../level/files/level-settings.js';
-import type { LoadedLevel } from '../../level/files/loaded-level.js';
+import { LevelError } from '../../level/files/level-error.js';
+import { isLevelFile } from '../../level/files/level-file.js';
+import type { LevelSettings } from '../../level/files/level-settings.js';
 import type { Ground } from '../../level/ground.js';
 import { fitsAnyLevel } from '../../sim/scenarios/scenario.js';
 import { anyLevelScenario } from '../../sim/scenarios/scenarios.js';
 import type { SetUp } from '../../sim/world.js';
 import type { App } from '../app.js';
 import { button, download, el, filePicker } from '../dom.js';
-
-export interface OwnLevel {
-  readonly files: readonly File[];
-  readonly loaded: LoadedLevel;
-  readonly settings: LevelSettings;
-  readonly area: number;
-}
+import { CutAway } from './cut-away.js';
+import { sameArea, type LevelSource, type OwnLevel } from './own-level.js';
+import { retryButtons } from './unit-buttons.js';
 
 /** Which ground the hunt is on: the countryside, or a level that the user brought. */
 export class Levels {
+  /** The level in use. An attempt to load another changes nothing until it succeeds. */
   own: OwnLevel | undefined;
-  /** For the next build. The panel edits these. */
-  readonly settings: { -readonly [Key in keyof LevelSettings]: LevelSettings[Key] } = { ...defaultLevelSettings };
+  showsOtherAreas = true;
+  readonly cut: CutAway;
+  /** Called with the files that the user picks. */
+  onPick: (files: File[]) => void = () => {};
+  /** Called when a build has ended, well or not. */
+  onSettled: () => void = () => {};
   private readonly countryside: Ground;
-  private readonly picker = filePicker({ id: 'level-file', multiple: '' }, (files) => void this.load(files));
-  /** The files last tried, even if they were refused: a setting and a rebuild may mend that. */
-  private lastFiles: readonly File[] = [];
+  private readonly picker = filePicker({ id: 'level-file', multiple: '' }, (files) => this.onPick(files));
   private building: AbortController | undefined;
 
   constructor(private readonly app: App) {
     this.countryside = app.session.ground;
+    this.cut = new CutAway(app, () => this.own);
   }
 
   pickFiles(): void {
     this.picker.click();
   }
 
-  /** Starts a set-up, on the countryside if it is laid out for that. */
+  /** Starts a set-up on the level in use. If it is laid out for the countryside, only its tuning can be used. */
   play(setUp: SetUp): void {
-    if (!this.own || fitsAnyLevel(setUp.scenario)) this.app.session.restart(setUp);
-    else this.moveTo(this.countryside, undefined, setUp);
+    const { session, notices } = this.app;
+    if (!this.own || fitsAnyLevel(setUp.scenario)) return session.restart(setUp);
+    session.restart(forAnyLevel(setUp));
+    const notice = notices.warn(
+      `The tuning now holds on your level, but "${setUp.scenario.title}" needs the countryside.`,
+    );
+    notice.firstElementChild?.append(
+      el(
+        'p',
+        { class: 'choices' },
+        button({ class: 'plain' }, () => this.leave(setUp), 'Close my level and play it'),
+      ),
+    );
   }
 
-  rebuild(): void {
-    if (this.lastFiles.length > 0) void this.load(this.lastFiles);
-    else this.app.notices.tell('These settings are for your own level. Open one first, or drop it on the page.');
-  }
-
-  /** The running hunt goes on until the new level is ready, and is untouched if it never is. */
-  async load(files: readonly File[]): Promise<void> {
-    const { notices } = this.app;
+  /** Starts a set-up on the countryside, which closes the user's level. */
+  leave(setUp: SetUp): void {
+    if (!this.own) return this.play(setUp);
     this.building?.abort();
-    const building = (this.building = new AbortController());
-    const bar = el('progress', { 'aria-label': 'Building the navmesh' });
-    const name = (files.find((file) => /\.(glb|gltf|obj)$/i.test(file.name)) ?? files[0]).name;
-    const cancel = button({ class: 'plain' }, () => building.abort(), 'Cancel');
-    const card = el('div', { class: 'card building' }, el('span', {}, `Building ${name}…`), bar, cancel);
-    notices.clearWarnings();
-    notices.element.append(card);
-    this.lastFiles = files;
-    try {
-      const settings = { ...this.settings };
-      const { loadLevelInWorker } = await import('../../level/files/load-level-in-worker.js');
-      const onProgress = (share: number): void => void (bar.value = share);
-      const loaded = await loadLevelInWorker(files, settings, { onProgress, signal: building.signal });
-      this.moveTo(loaded.ground, { files, loaded, settings, area: 0 });
-    } catch (error) {
-      const { message } = error as Error;
-      if (!building.signal.aborted) notices.warn(message.includes(name) ? message : `Cannot load ${name}: ${message}`);
-    } finally {
-      card.remove();
-    }
+    this.app.notices.clearWarnings();
+    this.moveTo(this.countryside, undefined, setUp);
+  }
+
+  /** A new file starts afresh: nothing that was set for the last one holds. Resolves to whether it is now in use. */
+  open(originals: readonly File[], given: Partial<LevelSettings> = {}, setUp?: SetUp): Promise<boolean> {
+    return this.build({ originals }, given, setUp);
+  }
+
+  /** Builds the level in use again, with some of its settings changed. */
+  async rebuild(changes: Partial<LevelSettings>): Promise<boolean> {
+    if (!this.own) return false;
+    const { source, given, loaded } = this.own;
+    // The browser refuses to read a file that has changed since it was chosen.
+    Promise.all(source.originals.map((file) => file.slice(0, 1).arrayBuffer())).catch(() =>
+      this.app.notices.warn(`${loaded.ground.level.name} has changed on disk. Open it again to see the new version.`),
+    );
+    return this.build(source, { ...given, ...changes });
   }
 
   chooseArea(area: number): void {
@@ -86,22 +91,61 @@ export class Levels {
     return { name: ground.level.name, ...settings, offset };
   }
 
-  private moveTo(ground: Ground, own: OwnLevel | undefined, setUp?: SetUp): void {
+  /** The running hunt goes on until the new level is ready, and is untouched if it never is. */
+  private async build(source: LevelSource, given: Partial<LevelSettings>, setUp?: SetUp): Promise<boolean> {
+    const { notices } = this.app;
+    this.building?.abort();
+    const building = (this.building = new AbortController());
+    const bar = el('progress', { 'aria-label': 'Building the navmesh' });
+    const { name } = source.originals.find(isLevelFile) ?? source.originals[0];
+    const cancel = button({ class: 'plain' }, () => building.abort(), 'Cancel');
+    const card = el('div', { class: 'card building' }, el('span', {}, `Building ${name}…`), bar, cancel);
+    notices.clearWarnings();
+    notices.element.append(card);
+    try {
+      const { keepLevelFiles, loadLevelInWorker } = await import('../../level/files/load-level-in-worker.js');
+      source.copies ??= await keepLevelFiles(source.originals);
+      const onProgress = (share: number): void => void (bar.value = share);
+      const loaded = await loadLevelInWorker(source.copies, given, { onProgress, signal: building.signal });
+      const area = this.own?.source === source ? sameArea(this.own, loaded) : 0;
+      if (area > 0) loaded.ground.destroy();
+      this.moveTo(area > 0 ? loaded.groundFor(area) : loaded.ground, { source, given, loaded, area });
+      if (setUp) this.play(setUp);
+      return true;
+    } catch (error) {
+      if (building.signal.aborted) return false;
+      const { message } = error as Error;
+      const notice = notices.warn(error instanceof LevelError ? message : `Cannot load ${name}: ${message}`);
+      if (error instanceof LevelError && error.isMisfit) {
+        const retry = (changes: Partial<LevelSettings>): void =>
+          void this.build(source, { ...given, ...changes }, setUp);
+        notice.firstElementChild?.append(retryButtons(retry));
+      }
+      return false;
+    } finally {
+      card.remove();
+      if (this.building === building) this.onSettled();
+    }
+  }
+
+  private moveTo(ground: Ground, own: OwnLevel | undefined, setUp = forAnyLevel(this.app.session.setUp)): void {
     const { session } = this.app;
     const old = { ground: session.ground, own: this.own };
-    const { scenario, settings } = session.setUp;
-    // A scenario's own settings make no sense without it; what the user has tuned is kept.
-    const tuned = Object.entries(settings).filter(([key, value]) => value !== Reflect.get(scenario.settings, key));
-    const carriedOver = fitsAnyLevel(scenario)
-      ? {}
-      : { scenario: anyLevelScenario, settings: Object.fromEntries(tuned) };
     this.own = own;
     try {
-      session.restart(setUp ?? carriedOver, ground);
+      session.restart(setUp, ground);
     } finally {
       const unused = session.ground === ground ? old.ground : ground;
       if (unused === ground) this.own = old.own;
       if (unused !== this.countryside) unused.destroy();
     }
   }
+}
+
+/** A scenario's own settings make no sense without it; what the user has tuned is kept. */
+function forAnyLevel(setUp: SetUp): SetUp {
+  const { scenario, seed, settings = {} } = setUp;
+  if (fitsAnyLevel(scenario)) return setUp;
+  const tuned = Object.entries(settings).filter(([key, value]) => value !== Reflect.get(scenario.settings, key));
+  return { scenario: anyLevelScenario, seed, settings: Object.fromEntries(tuned) };
 }

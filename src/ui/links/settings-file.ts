@@ -1,34 +1,76 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
-import { defaultSettings } from '../../sim/settings/parameters.js';
+import { defaultLevelSettings, resolveLevelSettings, type LevelSettings } from '../../level/files/level-settings.js';
+import { defaultSettings, type Settings } from '../../sim/settings/parameters.js';
 import { fieldOptionsOf, trackerOptionsOf } from '../../sim/settings/settings.js';
 import type { SetUp } from '../../sim/world.js';
 import { isVersion, open, VERSION, type Opened } from './stored-set-up.js';
 
 const FORMAT = 'navscent-settings';
 
-/** `forGames` holds the same tuning as library options, and is not read back. JSON writes "no decay" there as `null`. */
+export interface OpenedFile extends Opened {
+  /** How the user's level was built, if the file was exported on one. */
+  readonly level?: { readonly name: unknown; readonly settings: Partial<LevelSettings> };
+}
+
 export function toSettingsFile({ scenario, seed, settings: given }: Required<SetUp>, level?: object): string {
   const settings = { ...defaultSettings, ...given };
-  const forGames = {
-    field: fieldOptionsOf(settings),
-    tracker: trackerOptionsOf(settings),
-    pack: { earshot: settings.earshot },
-    level,
-  };
+  const forGames = { ...libraryOptionsOf(settings), level };
   return `${JSON.stringify({ format: FORMAT, version: VERSION, scenario: scenario.id, seed, settings, forGames }, null, 2)}\n`;
 }
 
-/** Throws the cause if the file as a whole is of no use. */
-export function fromSettingsFile(bytes: Uint8Array): Opened {
+/** Throws the cause if the file as a whole is of no use. A file without `settings` leaves the `tuning` as it is. */
+export function fromSettingsFile(bytes: Uint8Array, tuning: Partial<Settings> = {}): OpenedFile {
   const file = parse(bytes);
   if (!isRecord(file) || file.format !== FORMAT) throw new Error('it is not a Navscent settings file');
-  const { version, scenario, seed, settings = {} } = file;
+  const { format: _, version, scenario, seed, settings = tuning, forGames = {}, ...unknown } = file;
   if (typeof version === 'number' && version > VERSION) {
     throw new Error(`its version, ${version}, is newer than this page's ${VERSION}`);
   }
   if (!isVersion(version)) throw new Error(`its version must be a number from 1 to ${VERSION}`);
   if (!isRecord(settings)) throw new Error('its "settings" must be an object');
-  return open({ version, scenario, seed, settings: Object.entries(settings) });
+  const opened = open({ version, scenario, seed, settings: Object.entries(settings) });
+  const { ignored } = opened;
+  ignored.unshift(...Object.keys(unknown).map((key) => `there is no key called ${JSON.stringify(key)}`));
+  if (!isRecord(forGames)) return { ...opened, ignored: [...ignored, '"forGames" must be an object'] };
+
+  // Where the two copies of the tuning differ, nothing tells which was edited.
+  const { level, ...options } = forGames;
+  const unused = differingPaths(
+    options,
+    libraryOptionsOf({ ...defaultSettings, ...opened.setUp.settings }),
+    'forGames',
+  );
+  if (unused.length > 0) ignored.push(`the tuning is read from "settings", which does not match ${unused.join(', ')}`);
+  return { ...opened, level: level === undefined ? undefined : readLevel(level, ignored) };
+}
+
+function libraryOptionsOf(settings: Settings): object {
+  return { field: fieldOptionsOf(settings), tracker: trackerOptionsOf(settings), pack: { earshot: settings.earshot } };
+}
+
+/** JSON writes "no decay" as `null`, and engines round a wind's sine differently. */
+function differingPaths(given: unknown, expected: unknown, path: string): string[] {
+  if (isRecord(given) && isRecord(expected)) {
+    return Object.keys(given).flatMap((key) => differingPaths(given[key], expected[key], `${path}.${key}`));
+  }
+  const isNear = typeof given === 'number' && typeof expected === 'number' && Math.abs(given - expected) < 1e-9;
+  return isNear || JSON.stringify(given) === JSON.stringify(expected) ? [] : [path];
+}
+
+function readLevel(level: unknown, ignored: string[]): OpenedFile['level'] {
+  if (!isRecord(level)) return void ignored.push('"forGames.level" must be an object');
+  // The offset is a result of the build, and not a setting.
+  const { name, offset: _, ...given } = level;
+  const sound = Object.entries(given).filter(([key, value]) => {
+    try {
+      if (!Object.hasOwn(defaultLevelSettings, key))
+        throw new Error(`a level has no setting called ${JSON.stringify(key)}`);
+      return resolveLevelSettings({ [key]: value });
+    } catch (error) {
+      return void ignored.push((error as Error).message);
+    }
+  });
+  return { name, settings: Object.fromEntries(sound) };
 }
 
 function parse(bytes: Uint8Array): unknown {

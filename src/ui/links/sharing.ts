@@ -1,17 +1,20 @@
 import type { App } from '../app.js';
 import { download, filePicker } from '../dom.js';
+import { importSettings } from '../levels/import-settings.js';
 import type { Levels } from '../levels/levels.js';
 import { fromLink, toLink } from './link.js';
-import { fromSettingsFile, toSettingsFile } from './settings-file.js';
+import { toSettingsFile } from './settings-file.js';
 import { describeIgnored, type Opened } from './stored-set-up.js';
 
-const MOST_FILE_BYTES = 1e6;
 /** Milliseconds between rewrites of the address; Safari refuses more than a few a second. */
 const ADDRESS_PAUSE = 350;
 
 /** Keeps the address in step with the set-up, and reads and writes settings files. */
 export class Sharing {
-  private readonly picker = filePicker({ id: 'settings-file', accept: '.json' }, ([file]) => void this.import(file));
+  private readonly picker = filePicker(
+    { id: 'settings-file', accept: '.json' },
+    ([file]) => void importSettings(this.app, this.levels, file),
+  );
   private isResting = false;
 
   constructor(
@@ -42,14 +45,13 @@ export class Sharing {
     this.picker.click();
   }
 
-  async import(file: File): Promise<void> {
-    try {
-      if (file.size > MOST_FILE_BYTES) throw new Error('it is far too large to be a settings file');
-      this.adopt(fromSettingsFile(new Uint8Array(await file.arrayBuffer())), file.name);
-      this.app.notices.tell(`Loaded the settings in ${file.name}.`);
-    } catch (error) {
-      this.app.notices.warn(`Cannot load ${file.name}: ${(error as Error).message}.`);
-    }
+  /** Opens a level, a settings file, or the two together. */
+  async takeFiles(files: readonly File[]): Promise<void> {
+    const json = files.filter(({ name }) => /\.json$/i.test(name));
+    const settingsFile = json.find(({ name }) => /settings/i.test(name)) ?? json.at(0);
+    const levelFiles = files.filter((file) => !json.includes(file));
+    if (settingsFile) await importSettings(this.app, this.levels, settingsFile, levelFiles);
+    else await this.levels.open(levelFiles);
   }
 
   private adopt({ setUp, ignored }: Opened, source: string): void {

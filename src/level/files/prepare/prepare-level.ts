@@ -2,14 +2,14 @@ import { boundsOf, sizeOf } from '../../bounds.js';
 import { Misfit } from '../level-error.js';
 import type { LevelSettings, SettingsInForce, UpAxis } from '../level-settings.js';
 import { fitsExtent, levelLimits } from '../limits.js';
-import { reverseWinding, type Soup } from '../soup.js';
+import type { Soup } from '../soup.js';
 import { describeSize, roughly } from '../wording.js';
 import { looksBaked } from './baked.js';
 import { cropPlain } from './crop-plain.js';
 import { guessScale, ODD_WALL, type ScaleGuess } from './guess-scale.js';
 import { trimScenery } from './trim-scenery.js';
 import { isOneSheet, looksZUp, standUp } from './up-axis.js';
-import { looksInsideOut } from './winding.js';
+import { turnRightSideOut } from './winding.js';
 
 export interface PreparedLevel {
   /** Y up, wound the right way, and still in the file's units. */
@@ -39,10 +39,7 @@ export function prepareLevel(raw: Soup, settings: LevelSettings): PreparedLevel 
   else if (up === 'z' && settings.up === 'auto')
     notes.push('Assumed that Z is up. If it is not, set the up axis to y.');
 
-  if (looksInsideOut(trimmed, parts)) {
-    reverseWinding(trimmed.indices);
-    notes.push('Its faces were wound the wrong way, and have been turned over.');
-  }
+  if (turnRightSideOut(trimmed, parts)) notes.push('Its faces were wound the wrong way, and have been turned over.');
 
   const baked = settings.baked === 'auto' ? looksBaked(trimmed, 'y') : settings.baked;
   if (baked)

@@ -1,17 +1,32 @@
 import { centreOf } from '../../bounds.js';
 import { lengthOf, triangleNormal, type Vector } from '../../vector.js';
-import type { Soup } from '../soup.js';
+import { reverseWinding, type Soup } from '../soup.js';
 import type { Part } from './parts.js';
 
-/**
- * Whether a whole Y-up level is wound the wrong way. Floors are walked on either way, but only winding tells a room
- * from the inside of a solid.
- */
-export function looksInsideOut(soup: Soup, parts: readonly Part[]): boolean {
-  // One closed part that faces in is a room; several are props turned inside out.
-  const outwardLead = parts.reduce((lead, part) => lead + facingOfClosed(soup, part), 0);
-  if (Math.abs(outwardLead) >= 2) return outwardLead < 0;
+/** Volume over area to the power 1.5, from which a part is a solid and not a bent sheet. A cube has 0.07. */
+const PLUMP = 0.01;
 
+/**
+ * Turns over a Y-up level that is wound the wrong way, in place, and says whether it did. Floors are walked on either
+ * way, but only winding tells a room from the inside of a solid.
+ */
+export function turnRightSideOut(soup: Soup, parts: readonly Part[]): boolean {
+  const shells = parts.map((part) => ({ ...part, ...enclosureOf(soup, part) }));
+  const closed = shells.filter(({ isClosed }) => isClosed);
+  // One closed part that faces in is a room; several are props turned inside out.
+  const outwardLead = closed.reduce((lead, { volume }) => lead + Math.sign(volume), 0);
+  if (!(Math.abs(outwardLead) >= 2 ? outwardLead < 0 : floorsFaceDown(soup))) return false;
+
+  // Mirroring in a modelling tool may spare some props. What faces out and is larger than all of those was a room.
+  const largestProp = closed.reduce((most, { volume }) => Math.max(most, -volume), 0);
+  for (const { triangles, volume, area } of shells) {
+    if (volume > PLUMP * area ** 1.5 && volume < largestProp) continue;
+    for (const triangle of triangles) reverseWinding(soup.indices.subarray(triangle * 3, triangle * 3 + 3));
+  }
+  return true;
+}
+
+function floorsFaceDown(soup: Soup): boolean {
   const up = { area: 0, moment: 0 };
   const down = { area: 0, moment: 0 };
   const normal: Vector = [0, 0, 0];
@@ -26,8 +41,8 @@ export function looksInsideOut(soup: Soup, parts: readonly Part[]): boolean {
   return down.area > up.area * (downIsLower ? 1.05 : 3);
 }
 
-/** 1 for a closed part that faces out, −1 for one that faces in, 0 for an open one. */
-function facingOfClosed(soup: Soup, { triangles, bounds, area }: Part): number {
+/** The volume is negative for a part that faces in, and 0 for one that holds nothing. */
+function enclosureOf(soup: Soup, { triangles, bounds, area }: Part): { volume: number; isClosed: boolean } {
   const centre = centreOf(bounds);
   const net: Vector = [0, 0, 0];
   const normal: Vector = [0, 0, 0];
@@ -40,6 +55,6 @@ function facingOfClosed(soup: Soup, { triangles, bounds, area }: Part): number {
     }
   }
   // A sheet modelled with both its sides is closed too, but holds nothing.
-  const isClosed = lengthOf(net) < area * 1e-3 && Math.abs(volume) > area ** 1.5 * 1e-5;
-  return isClosed ? Math.sign(volume) : 0;
+  if (Math.abs(volume) < area ** 1.5 * 1e-5) return { volume: 0, isClosed: false };
+  return { volume, isClosed: lengthOf(net) < area * 1e-3 };
 }

@@ -1,0 +1,56 @@
+import type { LevelSettings } from '../../level/files/level-settings.js';
+import type { App } from '../app.js';
+import { fromSettingsFile, type OpenedFile } from '../links/settings-file.js';
+import { describeIgnored } from '../links/stored-set-up.js';
+import type { Levels } from './levels.js';
+
+const MOST_FILE_BYTES = 1e6;
+
+/** Applies a settings file to the level that came with it, or else to the level in use, and names what was not used. */
+export async function importSettings(
+  app: App,
+  levels: Levels,
+  file: File,
+  levelFiles: readonly File[] = [],
+): Promise<void> {
+  const { notices, session } = app;
+  let opened: OpenedFile;
+  try {
+    if (file.size > MOST_FILE_BYTES) throw new Error('it is far too large to be a settings file');
+    opened = fromSettingsFile(new Uint8Array(await file.arrayBuffer()), session.setUp.settings);
+  } catch (error) {
+    if (levelFiles.length > 0) await levels.open(levelFiles);
+    return void notices.warn(`Cannot load ${file.name}: ${(error as Error).message}.`);
+  }
+
+  const { setUp, level, ignored } = opened;
+  let succeeded = true;
+  if (levelFiles.length > 0) succeeded = await levels.open(levelFiles, level?.settings, setUp);
+  else {
+    notices.clearWarnings();
+    const changes = changesToLevel(levels, opened);
+    if (Object.keys(changes).length > 0) succeeded = await levels.rebuild(changes);
+    levels.play(setUp);
+  }
+  if (ignored.length > 0) notices.warn(describeIgnored(file.name, ignored));
+  else if (succeeded) notices.tell(`Loaded the settings in ${file.name}.`);
+}
+
+/** The file's build settings that suit the level in use and are not in force yet. Adds the rest to `ignored`. */
+function changesToLevel({ own }: Levels, { level, ignored }: OpenedFile): Partial<LevelSettings> {
+  if (!level) return {};
+  const name = JSON.stringify(level.name ?? 'a level');
+  if (!own) {
+    ignored.push(`the build settings for ${name}; drop that level together with this file to use them`);
+    return {};
+  }
+  const changes = Object.entries(level.settings).filter(
+    ([key, value]) => value !== Reflect.get(own.loaded.settings, key),
+  );
+  // These describe one file, where the others describe the walker.
+  const isForeign = ([key]: [string, unknown]): boolean =>
+    ['scale', 'up', 'baked'].includes(key) &&
+    (level.name ?? own.loaded.ground.level.name) !== own.loaded.ground.level.name;
+  ignored.push(...changes.filter(isForeign).map(([key, value]) => `${key} ${value}, which is for ${name}`));
+  return Object.fromEntries(changes.filter((change) => !isForeign(change)));
+}

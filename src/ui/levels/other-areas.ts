@@ -1,0 +1,75 @@
+import type { Point } from 'navscent';
+import type { ConnectedArea } from '../../level/navmesh/rank-areas.js';
+import type { App, Card } from '../app.js';
+import { button, el, fill } from '../dom.js';
+import type { Levels } from './levels.js';
+import { areaAt, type OwnLevel } from './own-level.js';
+
+/** m². Smaller ground is a table top or a ledge, and is only in the panel's list. */
+const SMALLEST_MARKED = 20;
+const MOST_LABELS = 4;
+/** Pixels between a label and the controls. */
+const MARGIN = 20;
+
+export function nameOfArea({ kind, walkableArea }: ConnectedArea, index: number): string {
+  return `${index + 1}: ${Math.round(walkableArea).toLocaleString('en')} m², ${kind}`;
+}
+
+/** Marks where else on a user's level the hunt could be, and moves it there on a click. */
+export class OtherAreas implements Card {
+  readonly element = el('div', { id: 'other-areas' });
+  private shown: OwnLevel | undefined;
+  private marked: ConnectedArea[] = [];
+  private labels: { label: HTMLElement; home: Point }[] = [];
+
+  constructor(
+    private readonly app: App,
+    private readonly levels: Levels,
+  ) {}
+
+  /** Returns whether the point was on a marked area. */
+  chooseAt(point: Point | undefined): boolean {
+    if (!point || !this.shown) return false;
+    const found = areaAt(this.marked, point);
+    if (found >= 0) this.choose(this.marked[found]);
+    return found >= 0;
+  }
+
+  refresh(): void {
+    const { stage } = this.app;
+    const own = this.levels.showsOtherAreas ? this.levels.own : undefined;
+    if (own !== this.shown) this.mark(own);
+    const { top, right, bottom } = stage.view.inset;
+    for (const { label, home } of this.labels) {
+      const at = home.y < stage.view.cutHeight ? stage.project(home) : undefined;
+      label.hidden = !at;
+      if (!at) continue;
+      // The camera frames only the hunt, so the label of an area out of view waits at the edge.
+      const x = Math.max(0, Math.min(at.x - label.offsetWidth / 2, innerWidth - right - label.offsetWidth - MARGIN));
+      const y = Math.max(top + MARGIN, Math.min(at.y - label.offsetHeight / 2, innerHeight - bottom - 2 * MARGIN));
+      label.style.translate = `${x}px ${y}px`;
+    }
+  }
+
+  private mark(own: OwnLevel | undefined): void {
+    const areas = own?.loaded.areas ?? [];
+    const current = areas[own?.area ?? 0];
+    // A large roof is marked too, in case it was the floor after all.
+    const isWorthMarking = ({ kind, walkableArea }: ConnectedArea): boolean =>
+      walkableArea >= (kind === 'ground' ? SMALLEST_MARKED : current.walkableArea / 2);
+    this.shown = own;
+    this.marked = areas.filter((area) => area !== current && isWorthMarking(area));
+    this.labels = this.marked.slice(0, MOST_LABELS).map((area) => ({
+      label: button({ title: 'Hunt here instead' }, () => this.choose(area), nameOfArea(area, areas.indexOf(area))),
+      home: area.home,
+    }));
+    fill(this.element, ...this.labels.map(({ label }) => label));
+    this.app.stage.view.markedGround = this.marked.map(({ surface }) => surface);
+  }
+
+  private choose(area: ConnectedArea): void {
+    const index = this.shown?.loaded.areas.indexOf(area) ?? 0;
+    this.levels.chooseArea(index);
+    this.app.notices.tell(`The hunt has moved to area ${nameOfArea(area, index)}.`);
+  }
+}

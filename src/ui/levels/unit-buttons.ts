@@ -1,0 +1,31 @@
+import type { LevelSettings } from '../../level/files/level-settings.js';
+import { units } from '../../level/files/units.js';
+import { button, el } from '../dom.js';
+
+type Choose = (changes: Partial<LevelSettings>) => void;
+
+/** The usual units, each one click away. */
+export function unitButtons(choose: Choose, scaleInForce?: number): HTMLElement {
+  const buttons = units.map(({ name, label, scale }) =>
+    button(
+      { class: 'plain', title: `The file is in ${name}`, 'aria-pressed': String(scale === scaleInForce) },
+      () => choose({ scale }),
+      label,
+    ),
+  );
+  return el('p', { class: 'choices', role: 'group', 'aria-label': "The file's unit" }, ...buttons);
+}
+
+/** For a file that was refused, and so has no panel of its own. */
+export function retryButtons(choose: Choose): HTMLElement {
+  const others: [label: string, changes: Partial<LevelSettings>][] = [
+    ['10 m', { scale: 10 }],
+    ['100 m', { scale: 100 }],
+    ['Y up', { up: 'y' }],
+    ['Z up', { up: 'z' }],
+  ];
+  const row = unitButtons(choose);
+  row.prepend('Try again with');
+  row.append(...others.map(([label, changes]) => button({ class: 'plain' }, () => choose(changes), label)));
+  return row;
+}
