@@ -13,7 +13,7 @@ import { describePage } from './site.js';
 import { eventually } from './visitor.js';
 
 const yardNamed = (name) => textFile(name, objText(yard()));
-const islands = [...box([0, -1, 0], [30, 0, 30]), ...box([32, 2, 0], [44, 3, 20])];
+const islands = [...box([0, -1, 0], [30, 0, 30]), ...box([14, 2, -12], [30, 3, -1])];
 
 describePage("a user's own level", (site) => {
   let visitor;
@@ -203,7 +203,7 @@ describePage("a user's own level", (site) => {
     expect((await visitor.step(1)).hounds[0].y).toBeCloseTo(3, 0);
     await page.locator('#other-areas').getByRole('button', { name: /^1: / }).click();
     expect((await visitor.step(1)).hounds[0].y).toBeCloseTo(0, 0);
-    expect((await visitor.clickOn({ x: 33, y: 3, z: 16 })).hounds[0].y).toBeCloseTo(3, 0);
+    expect((await visitor.clickOn({ x: 22, y: 3, z: -2 })).hounds[0].y).toBeCloseTo(3, 0);
   });
 
   it('hunts under a roof, and cuts the roof away', async () => {

@@ -166,6 +166,7 @@ describe('what a file leaves open', () => {
   });
 
   it.each([
+    ['a long ramp', mapped(box([0, 0, 0], [40, 0.2, 12]), ([x, y, z]) => [x, y + x / 2, z])],
     ['a corridor along Z', flipped(box([0, 0, 0], [4, 5, 60]))],
     ['a tower', [0, 4, 8, 12, 16, 20].flatMap((y) => box([0, y, 0], [10, y + 0.3, 10]))],
     [

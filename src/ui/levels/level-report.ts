@@ -8,9 +8,9 @@ import { unitButtons } from './unit-buttons.js';
 /** What was built from the user's level, and the quickest ways to put it right. */
 export function levelReport({ session }: App, levels: Levels): HTMLElement {
   const leave = (): void => levels.leave({ scenario: scenarios[0], seed: session.seed, settings: {} });
-  const facts = el('div');
+  const [name, facts] = [el('summary'), el('div')];
   const back = button({ class: 'leave', title: 'Closes your level' }, leave, '‹ Back to the countryside');
-  const element = el('div', { id: 'level-report' }, facts, back);
+  const element = el('details', { id: 'level-report', open: '' }, name, facts, back);
   session.on(['ground'], () => {
     const { own } = levels;
     element.hidden = !own;
@@ -18,9 +18,9 @@ export function levelReport({ session }: App, levels: Levels): HTMLElement {
     const { triangles, polygons, walkableArea, size, scale, notes } = own.loaded.report(own.area);
     const count = (value: number): string => Math.round(value).toLocaleString('en');
     const origin = (own.given.scale ?? 'auto') === 'auto' ? 'guessed' : 'set by you';
+    name.textContent = own.loaded.ground.level.name;
     fill(
       facts,
-      el('strong', {}, own.loaded.ground.level.name),
       el('p', {}, describeSize(size)),
       el('p', {}, `Scale ${scale} m per unit, ${origin}`),
       unitButtons((changes) => void levels.rebuild(changes), scale),

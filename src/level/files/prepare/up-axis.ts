@@ -24,6 +24,8 @@ export function looksZUp(soup: Soup): boolean {
       net[axis] += normal[axis];
     }
   }
+  // However thin a level is along an axis, it needs floors that face that way.
+  if (Math.min(facing[1], facing[2]) < NOISE * Math.max(facing[1], facing[2])) return facing[2] > facing[1];
   const size = sizeOf(boundsOf(soup));
   const thinness = size.map((side) => -logShare(side, Math.max(...size)));
   const oneSided = clamp(logShare(Math.abs(net[2]), total) - logShare(Math.abs(net[1]), total));
