@@ -81,7 +81,7 @@ describe.each(forms)('%s', (_, form) => {
     [100, 2.56],
     [1000, 2.7],
     [64, 3],
-    [64, 2.4],
+    [64, 2.2],
     [64, 4],
     [32, 3],
     [1 / 0.0254, 3],
@@ -121,6 +121,15 @@ describe('what only looks like one of these', () => {
   });
 
   it.each([
+    [
+      'a terrain in chunks',
+      [0, 20].flatMap((east) =>
+        mapped(
+          terrain(20, 10, (x) => 2 * Math.sin((x * Math.PI) / 10)),
+          ([x, y, z]) => [x + east, y, z],
+        ),
+      ),
+    ],
     ['a terrain', terrain(30, 20, (x, z) => Math.sin(x / 4) * Math.cos(z / 5))],
     [
       'a plain with a few props',
@@ -148,6 +157,12 @@ describe('what only looks like one of these', () => {
     const level = await load(objFile(faces));
     expect(level.baked).toBe(true);
     expect(level.walkableArea / findIslands(baked)[0].area).toBeCloseTo(1, 1.2);
+  });
+
+  it('a city of plain towers stays in metres, where a roofless house in engine units does not', async () => {
+    const city = [...floor(0, 0, 90, 40), ...[10, 35, 60].flatMap((x) => box([x, 0, 10], [x + 15, 40, 30]))];
+    expect((await load(objFile(city))).scale).toBe(1);
+    expect((await load(objFile(scaled(house(1), 32)))).scale).toBe(1 / 32);
   });
 
   it('a field with a small pit is no rim', async () => {

@@ -1,3 +1,4 @@
+import { boundsOf, sizeOf } from '../../bounds.js';
 import { lengthOf, triangleNormal, type Vector } from '../../vector.js';
 import type { UpAxis } from '../level-settings.js';
 import type { Soup } from '../soup.js';
@@ -44,7 +45,9 @@ function edgeLength({ positions, indices }: Soup, corner: number, depth: number)
 
 /** Of the edges that only one triangle has. */
 function outlineLength(soup: Soup, depth: number): number {
-  const welded = weld(soup.positions);
+  // The chunks of a terrain meet only to within rounding.
+  const grain = Math.max(...sizeOf(boundsOf(soup))) * 1e-5;
+  const welded = weld(soup.positions.map((value) => Math.round(value / grain)));
   const unpaired = new Map<number, number>();
   soup.indices.forEach((vertex, corner) => {
     const [a, b] = [welded[vertex], welded[soup.indices[nextCorner(corner)]]];

@@ -17,10 +17,10 @@ export interface ScaleGuess {
   readonly sure?: boolean;
 }
 
-/** In metres: a storey, more than any room, and more than nearly any building. */
+/** In metres: a storey, more than any room, and more than the usual building of any town. */
 export const USUAL_WALL = 3;
 export const ODD_WALL = 15;
-const ABSURD_WALL = 150;
+const ABSURD_WALL = 60;
 const COLUMNS_ACROSS = 24;
 
 /** For a Y-up level. */
