@@ -53,6 +53,7 @@ export function groundFrom(level: Level, plan: BuildPlan, navMeshBytes: Uint8Arr
       return navMesh;
     },
     navMeshBytes,
+    plan,
     home,
     agentRadius: plan.settings.agentRadius,
     agentHeight: plan.settings.agentHeight,

@@ -1,6 +1,7 @@
 import type { Point } from 'navscent';
 import type { NavMesh } from 'recast-navigation';
 import type { Level, Obstacle } from './level.js';
+import type { BuildPlan } from './navmesh/build-plan.js';
 
 /** A level with its navmesh: what a hunt takes place on. */
 export interface Ground {
@@ -8,6 +9,8 @@ export interface Ground {
   readonly navMesh: NavMesh;
   /** The navmesh as it was built, for recast-navigation's `importNavMesh`. */
   readonly navMeshBytes: Uint8Array;
+  /** How it was built; `groundFrom` needs this to open the same ground in a worker. */
+  readonly plan: BuildPlan;
   /** A point on the connected area where animals spawn. */
   readonly home: Point;
   /** The walker that the navmesh was built for, in metres. */

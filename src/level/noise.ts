@@ -27,3 +27,5 @@ export function noise(x: number, z: number): number {
   const u = smoothstep(0, 1, x - i);
   return mix(mix(hash(i, j), hash(i + 1, j), u), mix(hash(i, j + 1), hash(i + 1, j + 1), u), smoothstep(0, 1, z - j));
 }
+
+export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));

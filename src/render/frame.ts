@@ -1,4 +1,6 @@
 import type { Point } from 'navscent';
+import { clamp } from '../level/noise.js';
+import { isEndless } from '../sim/scenarios/scenario.js';
 import type { AnimalView, WorldView } from '../sim/view.js';
 import type { ViewOptions } from './stage-api.js';
 
@@ -19,6 +21,8 @@ export interface Frame {
   readonly view: ViewOptions;
   /** Those near enough to the screen to be drawn, the most important first. */
   readonly animals: readonly Placed[];
+  /** The hounds and quarry of the chase without the viewer's changes. */
+  readonly ghosts: readonly AnimalView[];
   /** From 0 (the previous step) to 1 (the latest). */
   readonly blend: number;
   /** How far to move anything that eases towards a goal. */
@@ -29,6 +33,24 @@ export interface Frame {
   readonly unit: number;
   /** Metres that one CSS pixel spans at a point. */
   pixelAt(point: Point): number;
+}
+
+/** Seconds over which one chase of the endless hunt fades out, the next fades in, and an ending draws the route. */
+export const FADES_OUT = 1;
+const FADES_IN = 0.5;
+const DRAWS_ROUTE = 1.6;
+
+const share = (value: number): number => clamp(value, 0, 1);
+
+/** From 0 to 1: how much shows of what belongs to this chase alone, which is its scent, its tracks and its quarry. */
+export function sceneShown({ time, scenario, score: { startsAt, overAt } }: WorldView): number {
+  if (!isEndless(scenario)) return 1;
+  return share(Math.min((overAt - time) / FADES_OUT, startsAt > 0 ? (time - startsAt) / FADES_IN : 1));
+}
+
+/** From 0 to 1: how much of the quarry's true route is drawn. */
+export function routeShown({ time, score: { phase, outcome } }: WorldView): number {
+  return phase === 'ending' && outcome ? share((time - outcome.time) / DRAWS_ROUTE) : 0;
 }
 
 /** The share of the way to its goal that something covers in `seconds`, closing the gap at `rate` per second. */

@@ -12,6 +12,7 @@ export const markInk = '#1b1730';
 
 /** The badge above a hound. Its glyph tells the state without the colour. */
 export const houndMarks: Readonly<Record<HoundActivity, Mark>> = {
+  waiting: { label: 'Held while the quarry runs', colour: '#cfd6e6', path: 'M9.8 8.5v7M14.2 8.5v7' },
   searching: {
     label: 'Searching for a trail',
     colour: '#cfd6e6',

@@ -16,6 +16,8 @@ const shadesByKind = new Map<string, readonly string[]>([
 ]);
 const otherShades = ['#ffffff'];
 
+export const ghostColour = '#a9e6ff';
+
 /** As `#rrggbb`, for a scent named by kind (`'fox'`) or by individual (`'hare 3'`). */
 export function scentColour(scent: string): string {
   const [kind, number] = scent.split(' ');

@@ -2,11 +2,13 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import { ScentOverlay } from 'navscent/babylon';
 import type { Triangles } from '../level/level.js';
 import { Layer } from './atmosphere.js';
-import type { Frame } from './frame.js';
+import { sceneShown, type Frame } from './frame.js';
 import { scentColour, scentRange } from './palette.js';
 
 const PACK_SCENT = 'hound';
-const PROMINENCE = { pack: 0.4, bystander: 0.56, leading: 1 };
+/** Times the usual ramp at which even a decoy does not show. */
+const DIMMED = 1e5;
+const PROMINENCE = { pack: 0.4, bystander: 0.56, prey: 0.82, leading: 1 };
 /** These are far stronger than a trail, and would glare. */
 const sourceProminence = new Map([
   ['decoy', 0.56],
@@ -19,7 +21,9 @@ function prominenceAmong(leading: readonly string[]): (scent: string) => number 
   const leads = new Set(leading);
   return (scent) => {
     if (leads.has(scent)) return sourceProminence.get(scent) ?? PROMINENCE.leading;
-    return scent === PACK_SCENT ? PROMINENCE.pack : (sourceProminence.get(scent) ?? PROMINENCE.bystander);
+    return scent === PACK_SCENT
+      ? PROMINENCE.pack
+      : (sourceProminence.get(scent) ?? PROMINENCE[scent.startsWith('deer') ? 'bystander' : 'prey']);
   };
 }
 
@@ -51,7 +55,10 @@ export class ScentLayer {
 
     const nose = view.noseOnly ? world.animals.find(({ id }) => id === view.selected)?.decision : undefined;
     const sought = nose?.scent === undefined ? world.quarry : [nose.scent];
+    // Moving the ramp fades all scent without sending any of it to the GPU again.
+    const dimming = DIMMED ** (1 - sceneShown(world));
     overlay.configure({
+      range: { faintest: scentRange.faintest * dimming, strongest: scentRange.strongest * dimming },
       scents: nose ? sought : view.shownScents,
       polygons: nose?.smelled.filter(({ strength }) => strength > 0).map(({ ref }) => ref),
       outlined: view.hoveredRef,

@@ -1,6 +1,7 @@
 import type { Point } from 'navscent';
 import type { Triangles } from '../level/level.js';
-import type { WorldView } from '../sim/view.js';
+import type { AnimalView, WorldView } from '../sim/view.js';
+import type { Inset } from './camera/lens.js';
 
 export type CameraMode = 'orbit' | 'follow' | 'top';
 
@@ -20,7 +21,7 @@ export interface ViewOptions {
   /** Surfaces to tint. */
   markedGround: readonly Triangles[];
   /** Pixels of the canvas covered by controls on each side; framing keeps the action clear of them. */
-  inset: { top: number; right: number; bottom: number };
+  inset: Inset;
   reducedMotion: boolean;
 }
 
@@ -40,13 +41,14 @@ export interface Pick {
 export interface StageControls {
   readonly view: ViewOptions;
   /** `blend` runs from 0 (the previous step) to 1 (the latest); `seconds` is real time since the last frame. */
-  draw(world: WorldView, blend: number, seconds: number): void;
+  draw(world: WorldView, blend: number, seconds: number, ghosts?: readonly AnimalView[]): void;
   pick(x: number, y: number): Pick;
   project(point: Point): { x: number; y: number } | undefined;
-  /** Points the orbit camera at a circle of ground, or at the whole hunting ground. */
-  frame(circle?: { centre: Point; radius: number }): void;
-  /** Turns it so that `forward` is this heading, or what it was at first. */
-  face(heading?: number): void;
+  /** Frames a world afresh, with no pan or zoom. */
+  open(world: WorldView): void;
+  /** After a pan the camera stays put, until it is given back to the hunt. */
+  readonly isPanned: boolean;
+  recentre(): void;
   /** Radians, `atan2(dx, dz)` of the direction on the ground that is up on screen. */
   readonly forward: number;
   /** Turns camera input off while a gesture means something else. */

@@ -5,23 +5,26 @@ import type { Point } from 'navscent';
 import { defaultBuildSettings } from '../level/build-settings.js';
 import { isCountryside } from '../level/countryside/index.js';
 import type { Ground } from '../level/ground.js';
-import type { WorldView } from '../sim/view.js';
+import type { AnimalView, WorldView } from '../sim/view.js';
 import { Atmosphere } from './atmosphere.js';
 import { aimCamera, makeCamera } from './camera/aim-camera.js';
 import { CameraInput } from './camera/camera-input.js';
-import { CameraRig, type Circle } from './camera/camera-rig.js';
-import { Lens } from './camera/lens.js';
+import { CameraRig, GLIDE } from './camera/camera-rig.js';
+import { Director } from './camera/director.js';
+import { Lens, type Inset } from './camera/lens.js';
 import { addAnimalSigns } from './effects/animal-signs.js';
 import { addEventBursts } from './effects/event-bursts.js';
+import { Ribbons } from './effects/ribbons.js';
 import { addSourceSigns } from './effects/source-signs.js';
 import { Sprites, type SpriteLayers } from './effects/sprites.js';
 import { StateMarks } from './effects/state-marks.js';
+import { addTracks } from './effects/tracks.js';
 import { TrailMotes } from './effects/trail-motes.js';
 import { Weather } from './effects/weather.js';
 import { Animals } from './figures/animals.js';
 import { blendedPosition, placeAnimals } from './figures/place-animals.js';
 import { Things } from './figures/things.js';
-import type { Frame } from './frame.js';
+import { easing, type Frame } from './frame.js';
 import { boundsOfHunt, circleRound } from './hunting-ground.js';
 import { LevelPicker } from './level-picker.js';
 import { nothingPicked, pickAt } from './picking.js';
@@ -44,6 +47,7 @@ interface Setting {
   readonly scent: ScentLayer;
   readonly motes: TrailMotes;
   readonly picker: LevelPicker;
+  readonly director: Director;
   readonly radius: number;
   readonly unit: number;
 }
@@ -58,7 +62,7 @@ export class Stage implements StageControls {
     hoveredRef: undefined,
     cutHeight: Infinity,
     markedGround: [],
-    inset: { top: 0, right: 0, bottom: 0 },
+    inset: { top: 0, right: 0, bottom: 0, left: 0 },
     reducedMotion: false,
   };
 
@@ -74,11 +78,14 @@ export class Stage implements StageControls {
   private readonly animals: Animals;
   private readonly things: Things;
   private readonly sprites: SpriteLayers;
+  private readonly ribbons: Ribbons;
   private readonly marks: StateMarks;
   private readonly weather: Weather;
   private readonly markedGround: MarkedGround;
   private setting: Setting | undefined;
   private last: { frame: Frame; time: number } | undefined;
+  /** On its way to the view's. */
+  private inset: Inset | undefined;
   private clock = 0;
 
   constructor(private readonly canvas: HTMLCanvasElement) {
@@ -109,6 +116,7 @@ export class Stage implements StageControls {
     this.animals = new Animals(atmosphere);
     this.things = new Things(atmosphere);
     this.sprites = { ground: new Sprites(atmosphere, 'ground'), air: new Sprites(atmosphere, 'air') };
+    this.ribbons = new Ribbons(atmosphere);
     this.marks = new StateMarks(atmosphere);
     this.weather = new Weather(atmosphere);
     this.markedGround = new MarkedGround(atmosphere);
@@ -145,16 +153,17 @@ export class Stage implements StageControls {
       scent,
       motes: new TrailMotes(),
       picker: new LevelPicker(level.triangles),
+      director: new Director(this.rig, bounds, unit),
       radius: circle.radius,
       unit,
     };
     this.rig.enter(circle, unit, !isCountryside(level) || this.canvas.clientHeight > this.canvas.clientWidth);
   }
 
-  draw(world: WorldView, blend: number, seconds: number): void {
+  draw(world: WorldView, blend: number, seconds: number, ghosts: readonly AnimalView[] = []): void {
     const { setting, sprites } = this;
     if (!setting) return;
-    const frame = this.nextFrame(world, blend, seconds, setting.unit);
+    const frame = this.nextFrame(world, ghosts, blend, seconds, setting);
     if (this.contextLost) return;
     const lens = this.lens();
     this.fitCanvas();
@@ -170,6 +179,8 @@ export class Stage implements StageControls {
     addSourceSigns(sprites, frame);
     addAnimalSigns(sprites, frame);
     addEventBursts(sprites, frame);
+    addTracks(this.ribbons, frame);
+    this.ribbons.flush();
     sprites.ground.flush();
     sprites.air.flush();
     this.marks.draw(frame);
@@ -190,12 +201,16 @@ export class Stage implements StageControls {
     return this.lens().project(point);
   }
 
-  frame(circle?: Circle): void {
-    this.rig.frame(circle);
+  open(world: WorldView): void {
+    this.setting?.director.open(world, this.canvas.clientHeight > this.canvas.clientWidth);
   }
 
-  face(heading?: number): void {
-    this.rig.face(heading);
+  get isPanned(): boolean {
+    return this.rig.isPanned && this.view.camera !== 'follow';
+  }
+
+  recentre(): void {
+    this.rig.recentre();
   }
 
   setCameraInput(enabled: boolean): void {
@@ -217,26 +232,45 @@ export class Stage implements StageControls {
 
   private lens(): Lens {
     const { clientWidth, clientHeight } = this.canvas;
-    return new Lens(this.rig.orbit, { width: clientWidth || 1, height: clientHeight || 1, inset: this.view.inset });
+    return new Lens(this.rig.orbit, {
+      width: clientWidth || 1,
+      height: clientHeight || 1,
+      inset: this.inset ?? this.view.inset,
+    });
   }
 
   /** Moves the clock and the camera on, and places the animals. */
-  private nextFrame(world: WorldView, blend: number, realSeconds: number, unit: number): Frame {
+  private nextFrame(
+    world: WorldView,
+    ghosts: readonly AnimalView[],
+    blend: number,
+    realSeconds: number,
+    { unit, director }: Setting,
+  ): Frame {
     const { view, last } = this;
     // Easing keeps up with a world that is sped up or stepped by hand.
-    const seconds = Math.max(realSeconds, world.time - (last?.frame.world === world ? last.time : 0));
+    const seconds = Math.max(
+      realSeconds,
+      world.time - (last?.frame.world === world ? last.time : world.score.startsAt),
+    );
     if (!view.reducedMotion) this.clock = (this.clock + realSeconds) % CLOCK_PERIOD;
+    const gliding = view.reducedMotion ? Infinity : seconds;
+    const inset = (this.inset ??= { ...view.inset });
+    for (const side of Object.keys(inset) as (keyof Inset)[])
+      inset[side] += (view.inset[side] - inset[side]) * easing(GLIDE, gliding);
+    director.update(world, view, { ...this.lens().screen, inset: view.inset });
     const followed =
       world.animals.find(({ id }) => id === view.selected) ??
       world.animals.find(({ steered }) => steered) ??
-      world.animals.find(({ species }) => species === 'hound');
-    this.rig.update(view.camera, followed && blendedPosition(followed, blend), view.reducedMotion ? Infinity : seconds);
+      director.lead;
+    this.rig.update(view.camera, followed && blendedPosition(followed, blend), gliding);
     const lens = this.lens();
     const animals = placeAnimals(world, blend, view, lens, unit);
     const frame: Frame = {
       world,
       view,
       animals,
+      ghosts,
       blend,
       seconds,
       clock: this.clock,

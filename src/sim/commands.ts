@@ -5,6 +5,7 @@ import { parameters, type Settings } from './settings/parameters.js';
 import type { Population } from './animals/population.js';
 import { SteeredFox } from './animals/prey.js';
 import { MOST_SOURCES } from './ground/sources.js';
+import { gap } from './space.js';
 import type { Spot } from './ground/terrain.js';
 
 export type Placeable = 'decoy' | 'carcass' | 'prey' | 'hound' | 'crate';
@@ -61,7 +62,7 @@ export function apply(command: Command, world: Commanded): string | undefined {
       if (fox) fox.course = command.course;
       break;
     case 'drop-decoy':
-      if (!fox?.spot || fox.caughtAt !== undefined) break;
+      if (!fox?.spot || fox.hasFinished) break;
       if (!world.decoysLeft) return 'No decoys left. Try the stream.';
       world.decoysLeft--;
       return place('decoy', fox.spot, world);
@@ -74,7 +75,7 @@ function place(what: Placeable, spot: Spot, world: Commanded): string | undefine
   const atLimit = (most: number, things: string): string => `At most ${most} ${things} at a time. Erase one first.`;
   if (what === 'crate') {
     if (barriers.crates.length >= MOST_CRATES) return atLimit(MOST_CRATES, 'crates');
-    barriers.addCrate(spot.position);
+    barriers.setCrates([...barriers.crates.map(({ position }) => position), spot.position]);
     settle(world);
   } else if (what === 'hound' || what === 'prey') {
     const key = what === 'hound' ? 'hounds' : 'prey';
@@ -97,7 +98,7 @@ function remove(what: 'source' | 'animal' | 'crate', id: number, world: Commande
     const source = sources.all.find((other) => other.id === id);
     if (source) sources.remove(source);
   } else if (what === 'crate') {
-    barriers.setCrates(barriers.crates.filter((_, index) => index !== id));
+    barriers.setCrates(barriers.crates.flatMap(({ position }, index) => (index === id ? [] : position)));
     settle(world);
   } else {
     const animal = population.all.find((other) => other.id === id && !other.steered);
@@ -109,7 +110,14 @@ function remove(what: 'source' | 'animal' | 'crate', id: number, world: Commande
 }
 
 /** Puts everything back on its feet after the ground has changed. */
-function settle({ population, sources }: Commanded): void {
+function settle({ population, sources, terrain }: Commanded): void {
+  // A crate pushes a carcass aside. Under it, the hounds could smell the carcass but never get at it.
+  for (const carcass of sources.ofKind('carcass').filter(({ caughtAt }) => caughtAt === undefined)) {
+    const spot = terrain.snap(carcass.position, 4) ?? terrain.nearestRoomy(carcass.position);
+    if (gap(spot.position, carcass.position) < 0.2) continue;
+    sources.remove(carcass);
+    sources.add('carcass', spot);
+  }
   sources.resettle();
   for (const animal of population.all) animal.regainFooting();
 }

@@ -9,6 +9,9 @@ import type { WorldEvent } from './view.js';
 /** Seconds of one step of the world. */
 export const STEP = 1 / 30;
 
+/** The steps that last at least so many seconds. */
+export const stepsIn = (seconds: number): number => Math.ceil(seconds / STEP - 1e-6);
+
 /** The parts of the world that every animal lives among. */
 export interface Habitat {
   readonly time: number;

@@ -6,7 +6,7 @@ import type { Settings } from './settings/parameters.js';
 export type Species = 'hound' | 'fox' | 'hare' | 'deer';
 
 export type HoundActivity =
-  'searching' | 'deciding' | 'tracking' | 'casting' | 'answering' | 'chasing' | 'at-source' | 'gave-up';
+  'waiting' | 'searching' | 'deciding' | 'tracking' | 'casting' | 'answering' | 'chasing' | 'at-source' | 'gave-up';
 export type Activity = HoundActivity | 'resting' | 'roaming' | 'fleeing' | 'hiding' | 'rolling' | 'caught';
 
 export interface AnimalView {
@@ -32,6 +32,14 @@ export interface AnimalView {
   readonly decision?: Decision;
   /** The strength under a hound's nose at each look round, the latest last. */
   readonly noseHistory?: readonly number[];
+  /** Where a hound has lately been, the latest last. */
+  readonly track?: readonly Footfall[];
+}
+
+export interface Footfall {
+  readonly position: Point;
+  readonly time: number;
+  readonly activity: Activity;
 }
 
 /** Something that lies still and gives off scent. */
@@ -66,11 +74,52 @@ export interface Outcome {
   readonly timedOut?: true;
 }
 
+export interface ScoreView {
+  /** Over all chases so far. */
+  readonly catches: number;
+  readonly escapes: number;
+  /** The rest is of this chase. */
+  readonly phase: 'head start' | 'hunt' | 'ending';
+  readonly outcome: Outcome | undefined;
+  readonly subject: AnimalView | SourceView | undefined;
+  readonly startsAt: number;
+  readonly letGoAt: number;
+  /** `Infinity` until it is known. */
+  readonly overAt: number;
+}
+
+/** Why a trail was lost. */
+export type Cause =
+  | `masked by ${string}`
+  | 'no scent in water'
+  | 'a gap in the trail'
+  | 'washed out by rain'
+  | 'faded on stone'
+  | 'too little scent left'
+  | 'a muddled trail';
+
+/** A turn in the story of a chase. */
+export interface Mark {
+  readonly kind: 'lost' | 'found' | 'trick';
+  readonly time: number;
+  readonly position: Point;
+  readonly text: string;
+  readonly cause?: Cause;
+}
+
+export interface StoryView {
+  /** Where the subject of the chase really went. */
+  readonly route: readonly Point[];
+  readonly marks: readonly Mark[];
+  /** Whether the pack has had its trail at all. */
+  readonly hadTrail: boolean;
+}
+
 /** All that the page may read of the world. */
 export interface WorldView {
   readonly scenario: Scenario;
   readonly settings: Settings;
-  /** Seconds since the hounds were let go. */
+  /** Seconds since the hounds of the first chase were let go. */
   readonly time: number;
   readonly field: ScentField;
   /** The connected polygons that the hunt takes place on. */
@@ -88,5 +137,6 @@ export interface WorldView {
   readonly decoysLeft: number | undefined;
   /** The scents being hunted. */
   readonly quarry: readonly string[];
-  readonly score: { readonly catches: number; readonly escapes: number; readonly outcome: Outcome | undefined };
+  readonly score: ScoreView;
+  readonly story: StoryView;
 }

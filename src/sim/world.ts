@@ -2,34 +2,30 @@ import { ScentField, type Point } from 'navscent';
 import type { Ground } from '../level/ground.js';
 import type { Obstacle } from '../level/level.js';
 import type { Animal } from './animals/animal.js';
-import { Barriers } from './ground/barriers.js';
-import { apply, type Command, type Commanded } from './commands.js';
-import { STEP } from './habitat.js';
-import { Movers } from './movement/movers.js';
-import { defaultSettings, type Settings } from './settings/parameters.js';
 import { Population } from './animals/population.js';
+import { BEFOREHAND, type Chase, type Stamped } from './chases/chase.js';
+import { leftoversOf, takeOver } from './chases/handover.js';
+import { Story } from './chases/story.js';
+import { apply, type Command, type Commanded } from './commands.js';
+import { Barriers } from './ground/barriers.js';
+import { Sources } from './ground/sources.js';
+import { Terrain } from './ground/terrain.js';
+import { STEP, stepsIn } from './habitat.js';
+import { Movers } from './movement/movers.js';
 import { Random } from './random.js';
 import { Referee } from './scenarios/referee.js';
-import type { Scenario } from './scenarios/scenario.js';
-import { fieldOptionsOf, withChanges } from './settings/settings.js';
-import { Sources } from './ground/sources.js';
+import { isEndless, type Scenario } from './scenarios/scenario.js';
 import { placeSources, spotAt, stage } from './scenarios/staging.js';
-import { Terrain } from './ground/terrain.js';
+import { defaultSettings, type Settings } from './settings/parameters.js';
+import { fieldOptionsOf, withChanges } from './settings/settings.js';
 import type { GateView, WorldEvent, WorldView } from './view.js';
-
-export interface SetUp {
-  readonly scenario: Scenario;
-  readonly seed: number;
-  /** Over the scenario's own. */
-  readonly settings?: Partial<Settings>;
-}
 
 /** Seconds for which an event stays listed, and that a random route may take. */
 const EVENT_LASTS = 3;
 const LONGEST_ROUTE = 900;
 const PLAYER_DECOYS = 3;
 
-/** The hunt, on a fixed step. Only one world at a time may use a ground. */
+/** One chase, played on a fixed step. Only one world at a time may use a ground. */
 export class World implements Commanded {
   readonly scenario: Scenario;
   settings: Settings;
@@ -41,63 +37,107 @@ export class World implements Commanded {
   readonly barriers: Barriers;
   readonly population: Population;
   readonly referee: Referee;
+  readonly story: Story;
   readonly focus: Point | undefined;
   events: readonly WorldEvent[] = [];
   /** What the player's fox still carries. */
   decoysLeft: number | undefined;
-  /** Counted from the moment that the hounds are let go. */
-  private steps = 0;
-  private pending: Command[] = [];
+  /** Counted from the moment that the hounds of the first chase are let go. */
+  steps: number;
+  /** Whether the trails that a first chase opens on are still being laid, before its time starts. */
+  isStaging: boolean;
+  /** The chase's commands, and how many of them have been carried out. */
+  private commands: Stamped[];
+  private done = 0;
+  private readonly given: Chase & { settings: Settings };
 
-  constructor(ground: Ground, { scenario, seed, settings = {} }: SetUp) {
+  /** The caller steps through the staging, which on a crowded level takes too long to do at once. */
+  constructor(ground: Ground, chase: Chase) {
+    const { scenario, seed, start, commands = [] } = chase;
     this.scenario = scenario;
-    this.settings = withChanges(defaultSettings, { ...scenario.settings, ...settings });
-    this.random = new Random(seed);
+    this.settings = withChanges(defaultSettings, { ...scenario.settings, ...chase.settings });
+    this.given = { scenario, seed, start, settings: this.settings };
+    this.commands = [...commands];
+    for (const command of commands.filter(({ step }) => step === BEFOREHAND)) {
+      if (command.type === 'set') this.settings = withChanges(this.settings, command.changes);
+      this.done++;
+    }
+    this.steps = start?.steps ?? 0;
+    this.isStaging = !start;
+    this.random = new Random(seed ^ Math.imul(start?.chases ?? 0, 0x9e3779b1));
     this.terrain = new Terrain(ground);
     this.field = new ScentField(this.terrain.graph, fieldOptionsOf(this.settings));
     this.movers = new Movers(ground);
     this.sources = new Sources(this);
     this.barriers = new Barriers(this.terrain, this.field);
-    this.population = new Population(this);
+    this.population = new Population(this, !isEndless(scenario));
     this.focus = scenario.focus && spotAt(this.terrain, scenario.focus.at).position;
     const den = scenario.den && spotAt(this.terrain, scenario.den).position;
-    this.referee = new Referee(this, this.population, scenario, den);
     this.decoysLeft = den && PLAYER_DECOYS;
-    stage(scenario, this, this.population);
+    if (start) takeOver(start.leftovers, this);
+    else stage(scenario, this, this.population);
     this.change({});
-    this.giveHeadStart();
+    this.referee = new Referee(this, this.population, scenario, start, den);
+    this.story = new Story(this, this.population, this.referee);
+    if (isEndless(scenario)) this.population.prey.at(0)?.makeOff(start ? this.referee.letGoAt : 0);
+    if (start) this.begin();
   }
 
-  /** Seconds since the hounds were let go. */
+  /** A world at the first moment of its chase. */
+  static open(ground: Ground, chase: Chase): World {
+    const world = new World(ground, chase);
+    while (world.isStaging) world.step();
+    return world;
+  }
+
+  /** Seconds since the hounds of the first chase were let go. */
   get time(): number {
     return this.steps * STEP;
   }
 
-  /** Queues a command for the next step. */
-  send(command: Command): void {
-    this.pending.push(command);
+  get isOver(): boolean {
+    return !this.isStaging && this.time >= this.referee.overAt - STEP / 2;
   }
 
-  /** Carries out queued commands now, as the next step would. Returns why any were refused. */
-  applyPending(): string[] {
-    const commands = this.pending;
-    if (commands.length === 0) return [];
-    this.pending = [];
-    const refusals = commands.flatMap((command) => apply(command, this) ?? []);
-    this.referee.briefHounds();
-    return refusals;
+  /** The chase as it stands, with the commands given so far and any that are still to be replayed. */
+  get chase(): Chase & { readonly settings: Settings; readonly commands: readonly Stamped[] } {
+    return { ...this.given, commands: this.commands };
+  }
+
+  /** The chase that takes up where this one stands. */
+  get next(): Chase {
+    const { scenario, settings, steps } = this;
+    const { catches, escapes, outcome, subject } = this.referee;
+    const leaves = outcome?.kind === 'found' || !outcome ? this.population.prey[0] : subject;
+    const chases = (this.given.start?.chases ?? 0) + 1;
+    const leftovers = leftoversOf(this, leaves);
+    return { scenario, seed: this.given.seed, settings, start: { chases, steps, catches, escapes, leftovers } };
+  }
+
+  /** Carries out a command now, in place of any that were still to be replayed. Returns why not, if it cannot. */
+  send(command: Command): string | undefined {
+    const refusal = this.carryOut(command);
+    if (refusal || this.scenario.runsOn) return refusal;
+    this.commands.length = this.done;
+    this.done = this.commands.push({ ...command, step: this.steps });
+    return undefined;
   }
 
   step(): void {
-    this.applyPending();
-    this.referee.briefHounds();
+    if (this.isStaging) return this.stageOn();
+    const { referee, story } = this;
+    const isTold = referee.phase !== 'ending' && !this.scenario.runsOn;
+    referee.briefHounds();
     this.move(this.population.all);
-    this.referee.judge();
+    if (isTold) story.followPrey(this.time);
+    if (isTold && referee.phase === 'hunt') story.followPack();
+    referee.judge();
+    this.replayCommands();
   }
 
   /** Runs for at least `seconds`, or until `done`. */
   run(seconds: number, done?: () => boolean): void {
-    for (let left = Math.ceil(seconds / STEP - 1e-6); left > 0 && !done?.(); left--) this.step();
+    for (let left = stepsIn(seconds); left > 0 && !done?.(); left--) this.step();
   }
 
   change(changes: Partial<Settings>): void {
@@ -121,6 +161,16 @@ export class World implements Commanded {
   /** What the page reads. It stays the same object, and always shows the present. */
   readonly view: WorldView = viewOf(this);
 
+  private carryOut(command: Command): string | undefined {
+    const refusal = apply(command, this);
+    this.referee.briefHounds();
+    return refusal;
+  }
+
+  private replayCommands(): void {
+    while (this.commands[this.done]?.step <= this.steps) this.carryOut(this.commands[this.done++]);
+  }
+
   private move(thinkers: readonly Animal[]): void {
     for (const animal of thinkers) animal.think();
     this.movers.update(STEP);
@@ -133,20 +183,28 @@ export class World implements Commanded {
     }
   }
 
-  private giveHeadStart(): void {
+  /** One step of laying the first trails, or the end of that. */
+  private stageOn(): void {
+    const { scenario, time } = this;
     const { prey, deer } = this.population;
-    const hasRandomRoute = this.scenario.prey?.some((role) => role.randomRoute);
-    const isLaying = (): boolean =>
-      prey.some(({ isScripted, pilot }) => isScripted && (pilot.legs.length > 1 || !pilot.staying));
+    const isLaying = prey.some(({ isScripted, pilot }) => isScripted && (pilot.legs.length > 1 || !pilot.staying));
+    const hasRandomRoute = scenario.prey?.some((role) => role.randomRoute);
+    this.isStaging = time < scenario.headStart || Boolean(hasRandomRoute && isLaying && time < LONGEST_ROUTE);
     // Until they are let go the hounds are no threat.
-    for (const animal of prey) animal.company = { hounds: [], deer };
-    while (this.time < this.scenario.headStart || (hasRandomRoute && isLaying() && this.time < LONGEST_ROUTE)) {
+    for (const animal of prey) animal.company = this.isStaging ? { hounds: [], deer } : this.population;
+    if (this.isStaging) {
       this.move([...prey, ...deer]);
+      if (!scenario.runsOn) this.story.followPrey(0);
+    } else {
+      placeSources(scenario, this, true);
+      this.steps = 0;
+      this.begin();
     }
-    for (const animal of prey) animal.company = this.population;
-    placeSources(this.scenario, this, true);
-    this.steps = 0;
+  }
+
+  private begin(): void {
     this.referee.briefHounds();
+    this.replayCommands();
   }
 }
 
@@ -169,5 +227,6 @@ function viewOf(world: World): WorldView {
     get focus(): Point | undefined { return world.focus; },
     get decoysLeft(): number | undefined { return world.decoysLeft; },
     get score(): WorldView['score'] { return world.referee; },
+    get story(): WorldView['story'] { return world.story; },
   };
 }

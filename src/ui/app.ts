@@ -1,5 +1,6 @@
 import type { StageControls } from '../render/stage-api.js';
 import type { Session } from '../sim/session.js';
+import type { Ghosts } from './chases/ghosts.js';
 import type { Notices } from './notices.js';
 
 /** What every part of the page works with. */
@@ -8,6 +9,7 @@ export interface App {
   readonly stage: StageControls;
   readonly canvas: HTMLCanvasElement;
   readonly notices: Notices;
+  readonly ghosts: Ghosts;
 }
 
 /** A part of the page that shows the present; it is refreshed a few times a second. */

@@ -1,17 +1,23 @@
 import type { Point } from 'navscent';
 import type { Stage } from '../render/stage.js';
-import type { Session } from '../sim/session.js';
 import type { Snapshot } from '../sim/snapshot.js';
+import type { App } from './app.js';
 
 export interface PageApi {
   snapshot(): Snapshot & {
     paused: boolean;
     seed: number;
+    /** The hounds of the chase without the viewer's changes; none until there is one, and they are ready. */
+    ghosts: Point[];
     view: Stage['view'];
     drawing: Stage['resources'] & { drawCalls: number };
   };
   /** Advances the world at once, paused or not, and draws it. */
   step(seconds: number): void;
+  /** Goes to a `snapshot().time` of the present chase, or the nearest that it has, and draws it. */
+  seek(time: number): Promise<void>;
+  /** The whole address that plays the present chase again. */
+  link(): string;
   /** Where a point of the level is on the page, in CSS pixels. */
   project(point: Point): { x: number; y: number } | undefined;
 }
@@ -22,12 +28,13 @@ declare global {
   }
 }
 
-export function pageApi(session: Session, stage: Stage, redraw: () => void): PageApi {
+export function pageApi({ session, ghosts }: App, stage: Stage, link: () => string, redraw: () => void): PageApi {
   return {
     snapshot: () => ({
       ...session.snapshot(),
       paused: session.paused,
       seed: session.seed,
+      ghosts: ghosts.animals.flatMap(({ species, position }) => (species === 'hound' ? position : [])),
       view: structuredClone(stage.view),
       drawing: { ...stage.resources, drawCalls: stage.drawCalls },
     }),
@@ -37,6 +44,11 @@ export function pageApi(session: Session, stage: Stage, redraw: () => void): Pag
       session.run(seconds);
       redraw();
     },
+    async seek(time) {
+      if (!Number.isFinite(time)) throw new RangeError(`time must be a finite number, not ${time}`);
+      await session.seek(time);
+    },
+    link,
     project: (point) => stage.project(point),
   };
 }

@@ -10,8 +10,12 @@ import { Inspector } from './cards/inspector.js';
 import { Legend } from './cards/legend.js';
 import { NoseCard } from './cards/nose-card.js';
 import { Readout } from './cards/readout.js';
-import { Director } from './director.js';
-import { el, smallScreen } from './dom.js';
+import { EndingCard } from './chases/ending-card.js';
+import { Ghosts } from './chases/ghosts.js';
+import { Pins } from './chases/pins.js';
+import { Timeline } from './chases/timeline.js';
+import { el } from './dom.js';
+import { freeArea } from './free-area.js';
 import { watchFileDrops } from './levels/file-drop.js';
 import { Levels } from './levels/levels.js';
 import { OtherAreas } from './levels/other-areas.js';
@@ -28,8 +32,8 @@ import { Toolbar } from './tools/toolbar.js';
 
 /** Milliseconds between refreshes of the cards. */
 const REFRESH_EVERY = 80;
-/** Pixels of height under which even the folded folders reach past the middle of the window. */
-const LOW_WINDOW = 720;
+/** What the camera keeps the hunt clear of. Notices and hints soon pass, and let clicks through. */
+const COVERS = 'header, #panel, #timeline, :is(#corner, #toolbar, #outcome) .card, #fox-controls > *';
 const CONTEXT_LOST =
   'The browser has reset its graphics. The hunt waits until the picture is back; if it stays blank, reload the page.';
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
@@ -37,29 +41,42 @@ const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 /** Builds the level, starts the hunt and puts the controls round it. Recast must be initialised. */
 export async function openPage(onProgress: (share: number) => void): Promise<void> {
   const ground = await buildGroundAsync(countryside(), {}, onProgress);
-  const { setUp, ignored } = fromLink(location.hash);
+  const { setUp, ignored, moment } = fromLink(location.hash);
   const canvas = document.querySelector('#stage') as HTMLCanvasElement;
   const session = new Session(ground, setUp, () => performance.now());
   const stage = new Stage(canvas);
   stage.view.reducedMotion = reducedMotion.matches;
-  const app: App = { session, stage, canvas, notices: new Notices() };
+  const notices = new Notices();
+  const app: App = { session, stage, canvas, notices, ghosts: new Ghosts(session, notices) };
   session.on(['ground'], () => stage.setGround(session.ground, session.view));
-  session.onRefusal = (reason) => app.notices.tell(reason);
-  if (ignored.length > 0) app.notices.warn(describeIgnored('the link', ignored));
+  session.on(['scenario'], () => (stage.view.camera = 'orbit'));
+  session.on(['world'], () => stage.open(session.view));
+  session.onRefusal = (reason) => notices.tell(reason);
+  if (ignored.length > 0) notices.warn(describeIgnored('the link', ignored));
   explainLostContext(app);
 
   const readout = new Readout(app);
-  const refresh = addControls(app, readout);
+  const levels = new Levels(app);
+  const sharing = new Sharing(app, levels);
+  const pins = new Pins(app);
+  document.body.append(pins.element);
+  const refresh = addControls(app, readout, levels, sharing);
+  const draw = (blend: number, seconds: number): void => {
+    stage.draw(session.view, blend, seconds, app.ghosts.animals);
+    pins.place();
+  };
   let drawnAt = performance.now();
   let refreshedAt = -Infinity;
   const frame = (now: number): void => {
     requestAnimationFrame(frame);
     const seconds = Math.max(0, now - drawnAt) / 1000;
     drawnAt = now;
+    // The last picture stays until a seek arrives.
+    if (session.isSeeking) return;
     const started = performance.now();
     if (!stage.contextLost) session.play(seconds);
     const stepped = performance.now();
-    stage.draw(session.view, session.blend, seconds);
+    draw(session.blend, seconds);
     readout.record(stepped - started, performance.now() - stepped);
     if (now - refreshedAt < REFRESH_EVERY) return;
     refreshedAt = now;
@@ -67,11 +84,12 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   };
   const redraw = (): void => {
     refresh();
-    stage.draw(session.view, 1, 0);
+    draw(1, 0);
   };
-  redraw();
+  session.on(['moment'], redraw);
+  await sharing.goTo(moment);
   requestAnimationFrame(frame);
-  window.navscent = pageApi(session, stage, redraw);
+  window.navscent = pageApi(app, stage, () => sharing.link().link, redraw);
 }
 
 function explainLostContext({ stage, notices }: App): void {
@@ -83,34 +101,48 @@ function explainLostContext({ stage, notices }: App): void {
 }
 
 /** Returns a function that brings them up to date. */
-function addControls(app: App, readout: Readout): () => void {
+function addControls(app: App, readout: Readout, levels: Levels, sharing: Sharing): () => void {
   const { stage, session } = app;
-  const levels = new Levels(app);
-  const sharing = new Sharing(app, levels);
   const otherAreas = new OtherAreas(app, levels);
   const help = new HelpSheet();
   const toolbar = new Toolbar(app, () => help.toggle());
-  const director = new Director(app);
-  const [header, panel, legend] = [new Header(app, levels), new Panel(app, levels, sharing), new Legend(app)];
+  const [header, panel, legend] = [new Header(app, levels), new Panel(app, levels, sharing, readout), new Legend(app)];
   const [nose, inspector, hint, fox] = [new NoseCard(app), new Inspector(app), new Hint(app), new FoxControls(app)];
-  const cards: Card[] = [header, panel, legend, nose, inspector, hint, fox, toolbar, readout, otherAreas];
+  const [timeline, ending] = [new Timeline(app), new EndingCard(app, () => void sharing.copyLink())];
+  const cards: Card[] = [
+    header,
+    panel,
+    legend,
+    nose,
+    inspector,
+    hint,
+    fox,
+    toolbar,
+    readout,
+    timeline,
+    ending,
+    otherAreas,
+  ];
   const corner = el('div', { id: 'corner' }, nose.element, legend.element);
-  const middle = el('div', { id: 'middle' }, app.notices.element, hint.element);
+  const middle = el(
+    'div',
+    { id: 'middle' },
+    toolbar.recentre,
+    ...[app.notices, hint, ending, readout, fox].map(({ element }) => element),
+  );
+  const dock = el('div', { id: 'dock' }, corner, middle, timeline.element, toolbar.element);
+  document.body.append(header.element, panel.element, dock, inspector.element, help.element);
   app.canvas.after(otherAreas.element);
-  document.body.append(header.element, panel.element, corner, middle, toolbar.element, fox.element);
-  document.body.append(readout.element, inspector.element, help.element);
 
   const refresh = (): void => {
-    const small = smallScreen.matches;
-    // The hunt may run on beneath a short panel, but must fit beside a tall one.
-    const isPanelTall = levels.own !== undefined || innerHeight < LOW_WINDOW;
     stage.view.reducedMotion = reducedMotion.matches;
-    stage.view.inset = {
-      top: small && innerHeight > innerWidth ? header.element.offsetHeight : 0,
-      right: small ? 0 : panel.element.offsetWidth * (isPanelTall ? 1 : 0.5),
-      bottom: 70,
-    };
-    for (const part of [levels.cut, ...cards, director]) part.refresh();
+    for (const part of [levels.cut, ...cards]) part.refresh();
+    const boxes = Array.from(document.querySelectorAll(COVERS), (card) => card.getBoundingClientRect());
+    stage.view.inset = freeArea(
+      innerWidth,
+      innerHeight,
+      boxes.filter(({ width }) => width > 0),
+    );
   };
   const tap = ({ x, y }: ScreenPoint): void => {
     const pick = stage.pick(x, y);
@@ -127,7 +159,6 @@ function addControls(app: App, readout: Readout): () => void {
   watchPointer(app.canvas, {
     tap,
     inspect: (at, byTouch) => inspector.point(at, byTouch),
-    steerCamera: () => director.yieldCamera(),
   });
   const shortcuts = shortcutsFor(app, toolbar, () => help.toggle());
   help.write(shortcuts);

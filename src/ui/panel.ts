@@ -1,7 +1,14 @@
 import GUI, { type Controller } from 'lil-gui';
 import { STEP } from '../sim/habitat.js';
-import { parameterKeys, parameters, type Parameter, type ParameterKey } from '../sim/settings/parameters.js';
+import {
+  parameterKeys,
+  parameters,
+  type Parameter,
+  type ParameterGroup,
+  type ParameterKey,
+} from '../sim/settings/parameters.js';
 import type { App, Card } from './app.js';
+import type { Readout } from './cards/readout.js';
 import { el, smallScreen } from './dom.js';
 import { addLevelFolder } from './levels/level-folder.js';
 import type { Levels } from './levels/levels.js';
@@ -13,28 +20,34 @@ const ALL_SCENTS = 'all scents';
 /** Entries in the list of scents; a stampede has hundreds. */
 const MOST_LISTED = 40;
 
-/** The lil-gui panel: the four controls that matter on top, and the rest in closed folders. */
+/** The lil-gui panel: the four controls that matter on top, and the rest under More. */
 export class Panel implements Card {
   readonly element = el('aside', { id: 'panel', 'aria-label': 'Settings' });
   readonly gui = new GUI({ container: this.element, title: 'Tune' });
+  private readonly more: GUI;
   private readonly view = { scent: ALL_SCENTS };
   private readonly scentList: Controller;
   private listed = '';
 
   constructor(
     private readonly app: App,
-    levels: Levels,
+    private readonly levels: Levels,
     sharing: Sharing,
+    private readonly readout: Readout,
   ) {
     const { gui } = this;
-    this.addParameters();
-    this.scentList = this.addPlayback(gui.addFolder('Playback and view').close());
+    this.addParameters(gui, 'Main');
+    this.more = gui.addFolder('More').close();
+    for (const group of new Set(parameterKeys.map((key) => parameters[key].group))) {
+      if (group !== 'Main') this.addParameters(this.more.addFolder(group).close(), group);
+    }
+    this.scentList = this.addPlayback(this.more.addFolder('Playback and view').close());
     addLevelFolder(gui, app, levels);
-    const share = gui.addFolder('Share').close();
+    const share = this.more.addFolder('Share').close();
     addAction(
       share,
       'Copy link',
-      'The link holds the scenario, the seed and what you changed',
+      'The link plays this chase again, with what you did in it, and opens at this moment',
       () => void sharing.copyLink(),
     );
     addAction(share, 'Export settings', 'As JSON, with the same tuning as library options', () => sharing.export());
@@ -44,12 +57,15 @@ export class Panel implements Card {
     });
     // Folders open at once: the slide drags a tall strip over a phone's header, and is motion that some turn off.
     for (const folder of [gui, ...gui.foldersRecursive()]) folder.openAnimated = folder.open;
+    gui.onOpenClose(() => this.refresh());
     this.element.addEventListener('click', handKeysBack);
     if (smallScreen.matches) gui.close();
   }
 
   refresh(): void {
     const { session, stage } = this.app;
+    // The level's folder stands outside More, so that it can be open by itself while a level of the user's is in use.
+    this.gui.folders.at(-1)?.show(this.levels.own !== undefined || !this.more._closed);
     const { animals, sources } = session.view;
     const shown = stage.view.shownScents;
     const chosen = shown?.length === 1 ? shown : [];
@@ -63,19 +79,14 @@ export class Panel implements Card {
     this.scentList.options([ALL_SCENTS, ...scents]);
   }
 
-  private addParameters(): void {
+  private addParameters(folder: GUI, group: ParameterGroup): void {
     const { session } = this.app;
-    const folders = new Map<string, GUI>([['Main', this.gui]]);
-    for (const key of parameterKeys) {
-      const { group } = parameters[key];
-      const folder = folders.get(group) ?? this.gui.addFolder(group).close();
-      folders.set(group, folder);
-      // What such a scenario shows was laid before the hounds set off, so it is laid again.
+    for (const key of parameterKeys.filter((one) => parameters[one].group === group)) {
+      // What a lesson shows was laid before the hounds set off, so it is laid again.
       this.addParameter(folder, key).onFinishChange(() => session.replays && session.restart());
     }
-    addAction(folders.get('Decoys') ?? this.gui, 'Remove all decoys', 'And their scent', () =>
-      session.send({ type: 'clear-decoys' }),
-    );
+    if (group !== 'Decoys') return;
+    addAction(folder, 'Remove all decoys', 'And their scent', () => session.send({ type: 'clear-decoys' }));
   }
 
   private addParameter(folder: GUI, key: ParameterKey): Controller {
@@ -115,6 +126,7 @@ export class Panel implements Card {
     addAction(folder, 'Restore defaults', "Starts again with the scenario's own settings", () =>
       session.restart({ settings: {} }),
     );
+    explain(folder.add(this.readout, 'isRequested'), 'Timings', 'Show what a frame costs');
     const list = folder.add(this.view, 'scent', [ALL_SCENTS]).onChange((scent: string) => {
       stage.view.shownScents = scent === ALL_SCENTS ? undefined : [scent];
     });

@@ -2,7 +2,7 @@
 import { Random } from '../../src/sim/random.js';
 import { endure } from '../support/chaos.js';
 import { wasmBytesInUse } from '../support/wasm-memory.js';
-import { withWorld } from '../support/world.js';
+import { withSession } from '../support/world.js';
 
 const PERIODS = 12;
 const PERIOD = 600;
@@ -11,20 +11,20 @@ const FLAT = { javascript: 1.5, webAssembly: 0.5 };
 const seed = Number(process.argv[2] ?? 1);
 const megabytes = (bytes) => +(bytes / 2 ** 20).toFixed(2);
 
-const rows = withWorld({ seed }, (world) => {
+const rows = await withSession({ seed }, (session) => {
   const random = new Random(seed);
-  const defaults = world.settings;
+  const defaults = session.view.settings;
   return Array.from({ length: PERIODS }, (_, period) => {
     // One period in four goes up to the full thousand animals.
-    const faults = endure(world, random, PERIOD, period % 4 === 1 ? Infinity : 40);
+    const faults = endure(session, random, PERIOD, period % 4 === 1 ? Infinity : 40);
     // Memory is compared with the same things in the world each time.
-    world.send({ type: 'set', changes: defaults });
-    for (const _ of world.barriers.crates) world.send({ type: 'remove', what: 'crate', id: 0 });
-    world.run(1);
+    session.send({ type: 'set', changes: defaults });
+    for (const _ of session.view.crates) session.send({ type: 'remove', what: 'crate', id: 0 });
+    session.run(1);
     for (let pass = 0; pass < 3; pass++) gc();
     const { heapUsed, arrayBuffers } = process.memoryUsage();
     const memory = { javascript: megabytes(heapUsed + arrayBuffers), webAssembly: megabytes(wasmBytesInUse()) };
-    const row = { minute: ((period + 1) * PERIOD) / 60, catches: world.referee.catches, ...faults, ...memory };
+    const row = { minute: ((period + 1) * PERIOD) / 60, catches: session.view.score.catches, ...faults, ...memory };
     console.log(JSON.stringify(row));
     return row;
   });

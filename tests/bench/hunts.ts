@@ -1,23 +1,61 @@
-// The whole-hunt figures in docs/figures.md. Usage: npm run bench:hunts -- [controls] [catches]
+// The whole-hunt figures in docs/figures.md. Usage: npm run bench:hunts -- [chases] [controls] [catches]
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { trialScenarios } from '../../src/sim/scenarios/scenarios.js';
 import { median } from '../../src/sim/scenarios/trial.js';
-import { decoyCost, getaways, getsAway, meanShift, opening, playFox, recoveryTime } from '../support/experiments.js';
+import {
+  decoyCost,
+  endlessHunt,
+  getaways,
+  getsAway,
+  meanShift,
+  opening,
+  playFox,
+  recoveryTime,
+} from '../support/experiments.js';
 import { hasSharedLevels, recastLevels, sharedLevels } from '../support/meshes.js';
-import { seeds, withWorld } from '../support/world.js';
+import { outcomeOf, seeds } from '../support/world.js';
 
 const SEEDS = seeds(40);
 const middle = (measure) => median(SEEDS.map(measure)).toFixed(1);
 const share = (happens) => `${SEEDS.filter(happens).length} of ${SEEDS.length}`;
 
+function chases() {
+  console.log('| Hunt | Chases | Caught | Got away | Timed out | Median catch | Longest blind |');
+  const row = (label, setUp) => {
+    const hunts = seeds(12).map((seed) => endlessHunt({ ...setUp, seed }));
+    const all = hunts.flatMap((hunt) => hunt.chases);
+    const ending = (kind) => all.filter((chase) => chase.ending === kind);
+    const cells = ['caught', 'got away', 'timed out'].map(
+      (kind) => `${ending(kind).length} (${Math.round((100 * ending(kind).length) / all.length)}%)`,
+    );
+    const seconds = median(ending('caught').map((chase) => chase.seconds))?.toFixed(0) ?? '–';
+    const blind = Math.max(...hunts.map(({ longestBlind }) => longestBlind)).toFixed(0);
+    console.log(`| ${label} | ${all.length} | ${cells.join(' | ')} | ${seconds} s | ${blind} s |`);
+    return hunts;
+  };
+  const hunts = row('defaults', {});
+  row('"Hunt anywhere"', { id: 'anywhere' });
+  const changes = [
+    { strategy: 'noseless' },
+    { strategy: 'gradient' },
+    { diffusion: false },
+    { masking: false },
+    { surfaces: false },
+  ];
+  for (const settings of [...changes, ...[0, 0.1, 0.2, 0.4].map((decayRate) => ({ decayRate }))])
+    row(JSON.stringify(settings), { settings });
+  for (const place of ['wood', 'ford', 'yard', 'loft', 'maze']) {
+    console.log(
+      `At the defaults a quarry reaches the ${place} on ${hunts.filter(({ visited }) => visited.has(place)).length} of 12 seeds`,
+    );
+  }
+}
+
 function controls() {
-  const firstCatches = SEEDS.map((seed) =>
-    withWorld({ seed }, (world) => (world.run(600, () => world.referee.catches > 0), world.time)),
-  );
-  console.log(
-    `First catch: ${median(firstCatches).toFixed(0)} s, at the latest ${Math.max(...firstCatches).toFixed(0)} s`,
-  );
+  const outcomes = SEEDS.map((seed) => outcomeOf({ seed }));
+  const times = outcomes.filter(({ kind }) => kind === 'caught').map(({ time }) => time);
+  console.log(`Opening chase: caught on ${times.length} of ${SEEDS.length} seeds, after ${median(times).toFixed(0)} s`);
   console.log(`Opening scene, first 15 s: ${middle((seed) => opening(seed, {}).lost)} s off the trail as it opens`);
   for (const changes of [{ diffusion: false }, { decayRate: 0.4 }, { masking: false }]) {
     const shift = middle((seed) => meanShift(opening(seed, {}), opening(seed, changes)));
@@ -64,5 +102,5 @@ function catches() {
   console.log(`Animals stuck: ${faults.stuck}; off the mesh: ${faults.offMesh}`);
 }
 
-for (const part of process.argv.length > 2 ? process.argv.slice(2) : ['controls', 'catches'])
-  ({ controls, catches })[part]();
+for (const part of process.argv.length > 2 ? process.argv.slice(2) : ['chases', 'controls', 'catches'])
+  ({ chases, controls, catches })[part]();

@@ -10,4 +10,6 @@ export const bareGrass = onGround(2, 30);
 
 export const isOrange = ({ red, green, blue }) => red > 120 && red > green + 25 && green > blue + 30;
 export const isYellow = ({ red, green, blue }) => green > 140 && Math.abs(red - green) < 30 && green > blue + 40;
-export const isGrass = ({ red, green }) => green < 120 && green > red + 10;
+export const isGrass = ({ red, green }) => red < 85 && green < 120 && green > red + 10;
+/** The trail of a hare that is not being hunted. */
+export const isFaintYellow = ({ red, green, blue }) => red > 90 && Math.abs(red - green) < 25 && green > blue + 30;

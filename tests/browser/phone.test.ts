@@ -5,7 +5,19 @@ import { eventually, gap } from './visitor.js';
 
 /** Runs in the page: the parts that leave the screen or lie over one another. */
 function layoutFaults() {
-  const parts = ['header', '#tools', '#views', '#legend', '#nose', '#hint', '#stick', '#compass', '#fox-decoy'];
+  const parts = [
+    'header',
+    '#tools',
+    '#views',
+    '#legend',
+    '#nose',
+    '#hint',
+    '#timeline',
+    '#outcome .card',
+    '#stick',
+    '#compass',
+    '#fox-decoy',
+  ];
   const boxes = [...parts, '#panel']
     .map((name) => ({ name, box: document.querySelector(name).getBoundingClientRect() }))
     .filter(({ box }) => box.width > 0);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { desktop } from '../support/browser.js';
-import { bareGrass, foxTrail, hareTrail, isGrass, isOrange, isYellow } from './meadow.js';
+import { bareGrass, foxTrail, hareTrail, isGrass, isOrange, isFaintYellow } from './meadow.js';
 import { describePage } from './site.js';
 import { eventually, gap } from './visitor.js';
 
@@ -18,7 +18,7 @@ describePage('start-up', (site) => {
     it('draws each trail in its own colour where it lies', async () => {
       await visitor.step(1);
       expect(await visitor.colourAt(foxTrail)).toSatisfy(isOrange);
-      expect(await visitor.colourAt(hareTrail)).toSatisfy(isYellow);
+      expect(await visitor.colourAt(hareTrail)).toSatisfy(isFaintYellow);
       expect(await visitor.colourAt(bareGrass)).toSatisfy(isGrass);
     });
 

@@ -1,7 +1,7 @@
 import { beforeAll, beforeEach, expect, it } from 'vitest';
 import { parameters } from '../../src/sim/settings/parameters.js';
 import { MOST_SOURCES } from '../../src/sim/ground/sources.js';
-import { bareGrass, foxTrail, hareTrail, isGrass, isOrange, isYellow } from './meadow.js';
+import { bareGrass, foxTrail, hareTrail, isGrass, isOrange, isFaintYellow } from './meadow.js';
 import { describePage } from './site.js';
 import { gap } from './visitor.js';
 
@@ -108,10 +108,11 @@ describePage('tools and views', (site) => {
     expect(await visitor.colourAt(hareTrail)).toSatisfy(isGrass);
     await visitor.button('Let go of the hound').click();
     await visitor.step(0);
-    expect(await visitor.colourAt(hareTrail)).toSatisfy(isYellow);
+    expect(await visitor.colourAt(hareTrail)).toSatisfy(isFaintYellow);
   });
 
   it('follows a hound, keeping it in one place on screen', async () => {
+    await visitor.begin('hounds=1');
     await visitor.tool('Follow');
     const [early] = (await visitor.step(3)).hounds;
     const here = await visitor.project(early);
@@ -189,7 +190,7 @@ describePage('tools and views', (site) => {
     await visitor.frame(5);
     expect(await changes()).toBe(false);
     const place = await visitor.project(foxTrail);
-    await visitor.step(30);
+    await visitor.step(10);
     expect(await visitor.project(foxTrail)).toEqual(place);
     await page.emulateMedia({ reducedMotion: 'no-preference' });
     await visitor.tool('Pause');

@@ -75,8 +75,10 @@ export class Visitor {
     return this.page.getByRole('button', { name, exact: true });
   }
 
-  tool(name) {
-    return this.page.locator('#toolbar').getByRole('button', { name, exact: true }).click();
+  async tool(name) {
+    const named = (text) => this.page.locator('#toolbar').getByRole('button', { name: text, exact: true });
+    if (!(await named(name).isVisible())) await named('Tools').click();
+    await named(name).click();
   }
 
   text(selector) {
@@ -89,8 +91,10 @@ export class Visitor {
   }
 
   async openFolder(title) {
-    const heading = this.page.locator('.lil-title').getByText(title, { exact: true });
-    if ((await heading.getAttribute('aria-expanded')) === 'false') await heading.click();
+    for (const name of ['More', title]) {
+      const heading = this.page.locator('.lil-title').getByText(name, { exact: true });
+      if ((await heading.getAttribute('aria-expanded')) === 'false') await heading.click();
+    }
   }
 
   async type(label, value) {

@@ -6,8 +6,8 @@ import { aimCamera, makeCamera } from '../../src/render/camera/aim-camera.js';
 import { CameraRig } from '../../src/render/camera/camera-rig.js';
 import { Lens } from '../../src/render/camera/lens.js';
 
-const desktop = { width: 1280, height: 800, inset: { top: 60, right: 300, bottom: 90 } };
-const phone = { width: 390, height: 844, inset: { top: 120, right: 0, bottom: 160 } };
+const desktop = { width: 1280, height: 800, inset: { top: 60, right: 300, bottom: 90, left: 0 } };
+const phone = { width: 390, height: 844, inset: { top: 120, right: 0, bottom: 160, left: 0 } };
 const circle = { centre: { x: 5, y: 1, z: -8 }, radius: 20 };
 
 function rigOn(screen: typeof desktop): CameraRig {

@@ -11,7 +11,7 @@ const { level } = ground;
 const world = withWorld({}, ({ view }) => view);
 const { graph } = world.field;
 const picker = new LevelPicker(level.triangles);
-const screen = { width: 1280, height: 800, inset: { top: 0, right: 0, bottom: 0 } };
+const screen = { width: 1280, height: 800, inset: { top: 0, right: 0, bottom: 0, left: 0 } };
 
 /** The ground picked by a click on the pixel where a point is drawn. */
 function click(point: Point, pitch: number, cutHeight = Infinity) {

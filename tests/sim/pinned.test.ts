@@ -3,34 +3,34 @@
 import { expect, test } from 'vitest';
 import { Random } from '../../src/sim/random.js';
 import { randomCommand, stateHash } from '../support/chaos.js';
-import { withWorld } from '../support/world.js';
+import { withSession } from '../support/world.js';
 
-const after = (seconds, setUp) => withWorld(setUp, (world) => (world.run(seconds), stateHash(world)));
+const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session.world)));
 
-test('the opening hunt', () => {
-  expect(after(150, { seed: 1 })).toMatchInlineSnapshot(`"89d5a07ef13463d7"`);
+test('the opening hunt', async () => {
+  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"5570868d8ce880b4"`);
 });
 
-test('the plain rule', () => {
-  expect(after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"351357dc3fc7de1f"`);
+test('the plain rule', async () => {
+  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"6e18d5d6a49f1c12"`);
 });
 
-test('a carcass upwind', () => {
-  expect(after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"32f06691c78844ee"`);
+test('a carcass upwind', async () => {
+  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"de10ea712cf79695"`);
 });
 
-test("a crowd that fills Detour's path queue", () => {
-  expect(after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"67ac4c7b623a9f50"`);
+test("a crowd that fills Detour's path queue", async () => {
+  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"7b45d3131a0dfc4c"`);
 });
 
-test('a hunt with a random command every second', () => {
+test('a hunt with a random command every second', async () => {
   const random = new Random(4);
-  const hash = withWorld({ scenario: 'anywhere', seed: 3 }, (world) => {
+  const hash = await withSession({ scenario: 'anywhere', seed: 3 }, (session) => {
     for (let second = 0; second < 90; second++) {
-      world.send(randomCommand(world, random, 12));
-      world.run(1);
+      session.send(randomCommand(session.world, random, 12));
+      session.run(1);
     }
-    return stateHash(world);
+    return stateHash(session.world);
   });
-  expect(hash).toMatchInlineSnapshot(`"bf20119f8eaeff3e"`);
+  expect(hash).toMatchInlineSnapshot(`"a87bb48660d09842"`);
 });

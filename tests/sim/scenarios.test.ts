@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { scenarios } from '../../src/sim/scenarios/scenarios.js';
 import { median } from '../../src/sim/scenarios/trial.js';
 import { decoyCost, getaways, getsAway, meanShift, opening, playFox, recoveryTime } from '../support/experiments.js';
-import { endingOf, outcomeOf, seeds, withWorld } from '../support/world.js';
+import { endingOf, outcomeOf, seeds, withSession, withWorld } from '../support/world.js';
 
 const SEEDS = seeds(5);
 /** The share of seeds whose chase ends this way. */
@@ -34,19 +34,15 @@ test('against the plain rule, it is the hound that makes the catch', () => {
 });
 
 describe('the opening hunt', () => {
-  test('starts on the trail, catches within two minutes, and goes on with new prey', () => {
+  test('starts on the trail, catches within two minutes, and goes on with new prey', async () => {
     for (const seed of SEEDS) {
-      withWorld({ seed }, (world) => {
-        world.run(1.5);
-        expect(world.population.hounds.map(({ decision }) => decision.state)).toEqual([
-          'tracking',
-          'tracking',
-          'tracking',
-        ]);
-        world.run(118, () => world.referee.catches > 0);
-        expect(world.events.map(({ kind }) => kind)).toContain('catch');
-        world.run(400, () => world.referee.catches >= 4);
-        expect([world.referee.catches, world.population.prey.length]).toEqual([4, 2]);
+      await withSession({ seed }, (session) => {
+        session.run(1.5);
+        expect(session.view.hounds.map(({ decision }) => decision.state)).toEqual(['tracking', 'tracking', 'tracking']);
+        session.run(118);
+        expect(session.view.score.catches).toBeGreaterThan(0);
+        while (session.view.score.catches < 4 && session.view.time < 520) session.run(1);
+        expect([session.view.score.catches, session.snapshot().prey.length]).toEqual([4, 2]);
       });
     }
   });

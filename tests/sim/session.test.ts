@@ -4,44 +4,37 @@ import { Random } from '../../src/sim/random.js';
 import { Session } from '../../src/sim/session.js';
 import { endure, randomCommand, stateHash } from '../support/chaos.js';
 import { wasmBytesInUse } from '../support/wasm-memory.js';
-import { country, scenario, withWorld } from '../support/world.js';
+import { country, scenario, withSession } from '../support/world.js';
 
 const ground = country();
 
-/** `now` stands for the clock, so nothing here depends on the speed of the machine. */
-function withSession(id, now, use) {
-  const session = new Session(ground, { scenario: scenario(id), seed: 4 }, now);
-  try {
-    return use(session);
-  } finally {
-    session.world.destroy();
-  }
-}
 const instant = () => 0;
 
 describe('determinism', () => {
-  /** The hash at 40 s, with a random command before every 45th step. */
+  /** The hash at 40 s, across whatever chases that takes, with a random command before every 45th step. */
   const hashAt = (framesPerSecond) =>
-    withSession('hunt', instant, (session) => {
-      const { world } = session;
+    withSession({ seed: 4 }, (session) => {
       const random = new Random(9);
-      const step = world.step.bind(world);
+      const step = session.step.bind(session);
       let [steps, hash] = [0, undefined];
-      world.step = () => {
-        if (steps % 45 === 0) world.send(randomCommand(world, random, 10));
+      session.step = () => {
+        if (steps % 45 === 0) session.send(randomCommand(session.world, random, 10));
         step();
-        if (++steps === 1200) hash = stateHash(world);
+        if (++steps === 1200) hash = stateHash(session.world);
       };
       while (hash === undefined) {
         session.play(1 / framesPerSecond);
         // Drawing reads the field between steps.
-        world.field.records(world.terrain.refs[(steps * 31) % world.terrain.refs.length]);
+        const { field, huntingGround } = session.view;
+        field.records(huntingGround[(steps * 31) % huntingGround.length]);
       }
       return hash;
     });
 
-  test('the same seed and commands give the same state at any frame rate', () => {
-    expect(new Set([7, 30, 60, 144].map(hashAt)).size).toBe(1);
+  test('the same seed and commands give the same state at any frame rate', async () => {
+    const hashes = new Set();
+    for (const rate of [7, 30, 60, 144]) hashes.add(await hashAt(rate));
+    expect(hashes.size).toBe(1);
   });
 
   test('a crowd takes the same paths on ground that crates have stood on as on fresh ground', () => {
@@ -61,7 +54,7 @@ describe('determinism', () => {
   });
 
   test('another seed gives another hunt, and a restart the same one, even after gates and crates', () => {
-    withSession('hunt', instant, (session) => {
+    return withSession({ seed: 4 }, (session) => {
       const hashAfter = (changes) => (session.restart(changes), session.world.run(20), stateHash(session.world));
       const first = hashAfter({});
       session.send({ type: 'gate', index: 0, open: false });
@@ -74,7 +67,7 @@ describe('determinism', () => {
 
 describe('playback', () => {
   test('speed and pause', () => {
-    withSession('hunt', instant, (session) => {
+    return withSession({ seed: 4 }, (session) => {
       session.speed = 4;
       for (let frame = 0; frame < 10; frame++) session.play(0.101);
       session.paused = true;
@@ -84,7 +77,7 @@ describe('playback', () => {
   });
 
   test('a long stall causes no burst of catching up', () => {
-    withSession('hunt', instant, (session) => {
+    return withSession({ seed: 4 }, (session) => {
       session.play(600);
       session.play(0);
       expect(session.world.time).toBeCloseTo(0.25, 1);
@@ -93,18 +86,14 @@ describe('playback', () => {
 
   test('a slow machine takes one step a frame, and owes nothing for it', () => {
     let clock = 0;
-    withSession(
-      'hunt',
-      () => (clock += 100),
-      (session) => {
-        for (let frame = 0; frame < 10; frame++) session.play(0.2);
-        expect(session.world.time * 30).toBeCloseTo(10, 6);
-      },
-    );
+    return withSession({ now: () => (clock += 100) }, (session) => {
+      for (let frame = 0; frame < 10; frame++) session.play(0.2);
+      expect(session.world.time * 30).toBeCloseTo(10, 6);
+    });
   });
 
   test("the fox's race waits for the player, and a one-idea scenario plays again", () => {
-    withSession('fox', instant, (session) => {
+    return withSession({ scenario: 'fox' }, (session) => {
       session.play(0.2);
       expect(session.world.time).toBe(0);
       session.send({ type: 'steer', course: 0 });
@@ -112,20 +101,20 @@ describe('playback', () => {
       expect(session.world.time).toBeGreaterThan(0.1);
       session.restart({ scenario: scenario('hidden-carcass'), settings: {} });
       const { world } = session;
-      for (let frame = 0; frame < 100 && session.world === world; frame++) session.play(0.25);
+      for (let frame = 0; frame < 200 && session.world === world; frame++) session.play(0.25);
       expect([world.referee.outcome.kind, session.world.time]).toEqual(['found', 0]);
     });
   });
 });
 
 describe('endurance', () => {
-  test.each([1, 2])('four minutes of random commands and extreme settings, seed %d', (seed) => {
-    const faults = withWorld({ seed }, (world) => endure(world, new Random(seed), 240, 30));
+  test.each([1, 2])('four minutes of random commands and extreme settings, seed %d', async (seed) => {
+    const faults = await withSession({ seed }, (session) => endure(session, new Random(seed), 240, 30));
     expect(faults).toMatchObject({ stuck: 0, offMesh: 0, unsound: 0 });
   });
 
   test('fifty restarts leak no WebAssembly memory', () => {
-    withSession('anywhere', instant, (session) => {
+    return withSession({ scenario: 'anywhere' }, (session) => {
       const after = (restarts) => {
         for (let count = 0; count < restarts; count++) {
           session.restart();

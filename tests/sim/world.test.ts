@@ -73,11 +73,11 @@ describe('settings', () => {
 
   test('a faster hound catches sooner, and a dull nose or a list of one never takes the trail', () => {
     const sources = [{ kind: 'decoy', at: [0, 0], radius: 15 }];
-    const scenario = bare({ ...straightRun, sources, endsAtFirst: true, timeLimit: 16 });
+    const scenario = bare({ ...straightRun, sources, endsAtFirst: true, timeLimit: 60 });
     const run = (settings) => outcomeOf({ on: lawn, scenario, settings: { ...lone, masking: false, ...settings } });
     expect(run({ houndSpeed: 8 }).time).toBeLessThan(0.8 * run({}).time);
     const variants = [{}, { preyStrength: 0.05, sensitivity: 0.5 }, { capacity: 1 }];
-    expect(variants.map((settings) => endingOf(run(settings)))).toEqual(['caught', 'timed out', 'timed out']);
+    expect(variants.map((settings) => endingOf(run(settings)))).toEqual(['caught', 'got away', 'got away']);
   });
 
   test('a bad value is named, and changes nothing', () => {
@@ -97,13 +97,15 @@ describe('settings', () => {
     ['prey', 300, 'prey'],
   ])('placing one %s too many says what the limit is', (what, most, name) => {
     onPlot(lawn, { hounds: 0 }, (world) => {
-      for (let count = 0; count <= most; count++)
-        world.send({
-          type: 'place',
-          what,
-          at: at((count % 12) * 4 - 22, 5 * (Math.floor(count / 12) % 5) - 12),
-        });
-      expect(world.applyPending()).toEqual([`At most ${most} ${name} at a time. Erase one first.`]);
+      const refusals = seeds(most + 1).flatMap(
+        (count) =>
+          world.send({
+            type: 'place',
+            what,
+            at: at((count % 12) * 4 - 22, 5 * (Math.floor(count / 12) % 5) - 12),
+          }) ?? [],
+      );
+      expect(refusals).toEqual([`At most ${most} ${name} at a time. Erase one first.`]);
     });
   });
 });
@@ -119,7 +121,6 @@ describe('the ground', () => {
     onPlot(paddock, {}, (world) => {
       expect([sees(world, at(3, 0), at(7, 0)), sees(world, at(3, 7), at(7, 7))]).toEqual([true, false]);
       world.send({ type: 'gate', index: 0, open: false });
-      world.applyPending();
       expect(sees(world, at(3, 0), at(7, 0))).toBe(false);
     });
   });
@@ -184,7 +185,6 @@ describe('the ground', () => {
       const beside = at(2, 0);
       const [graph, before] = [world.field.graph, scentAt(world, beside, 'fox 1')];
       world.send({ type: 'place', what: 'crate', at: middle });
-      world.applyPending();
       expect(world.field.graph).not.toBe(graph);
       expect(scentAt(world, beside, 'fox 1')).toBeCloseTo(before, 2);
       let nearest = Infinity;

@@ -31,15 +31,16 @@ export function randomCommand(world, random, mostAnimals) {
   ])();
 }
 
-/** A random command every two seconds. Returns what went wrong. */
-export function endure(world, random, seconds, mostAnimals) {
+/** A random command every two seconds, chase after chase. Returns what went wrong. */
+export function endure(session, random, seconds, mostAnimals) {
   const marshal = new Marshal();
   let unsound = 0;
   for (let left = seconds; left > 0; left -= 2) {
-    world.send(randomCommand(world, random, mostAnimals));
-    world.run(2, () => marshal.inspect(world));
-    for (const ref of world.field.graph.refs) {
-      unsound += world.field.records(ref).filter(({ strength }) => !(strength > 0 && strength < Infinity)).length;
+    session.send(randomCommand(session.world, random, mostAnimals));
+    session.run(2, () => marshal.inspect(session.world));
+    const { field } = session.view;
+    for (const ref of field.graph.refs) {
+      unsound += field.records(ref).filter(({ strength }) => !(strength > 0 && strength < Infinity)).length;
     }
   }
   return {

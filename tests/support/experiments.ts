@@ -1,7 +1,8 @@
 // Whole hunts that measure what the demo's controls do. The tests run them on a few seeds, and the benchmark on many.
 import { STEP } from '../../src/sim/habitat.js';
+import { Session } from '../../src/sim/session.js';
 import { bearing, gap, least, nearest } from '../../src/sim/space.js';
-import { endingOf, noTricks, scenario, withWorld } from './world.js';
+import { country, endingOf, noTricks, scenario, withWorld } from './world.js';
 
 /** The first 15 s of the opening scene, after a live change: where the hounds get to, and how long they are off the trail. */
 export function opening(seed, changes) {
@@ -19,6 +20,28 @@ export function opening(seed, changes) {
   });
 }
 
+/** Watches the endless hunt from the end of its first minute until `until` seconds. */
+export function endlessHunt({ on = country, id = 'hunt', seed, settings = {}, until = 540 }) {
+  const session = new Session(on(), { scenario: scenario(id), seed, settings }, () => 0);
+  const seen = { chases: [], longestBlind: 0, visited: new Set() };
+  let blind = 0;
+  session.run(60);
+  let counted = session.view.score.outcome;
+  session.run(until - 60, () => {
+    const { hounds, score, story, time } = session.view;
+    blind = hounds.every(({ activity }) => ['searching', 'gave-up'].includes(activity)) ? blind + STEP : 0;
+    seen.longestBlind = Math.max(seen.longestBlind, blind);
+    if (!score.outcome || score.outcome === counted) return;
+    counted = score.outcome;
+    seen.chases.push({ ending: endingOf(score.outcome), seconds: time - score.letGoAt, marks: story.marks });
+    for (const [name, place] of Object.entries(on().level.places)) {
+      if (story.route.some((point) => gap(point, place) < 5 && Math.abs(point.y - place.y) < 1)) seen.visited.add(name);
+    }
+  });
+  session.world.destroy();
+  return seen;
+}
+
 export const meanShift = (a, b) =>
   a.positions.reduce((sum, at, index) => sum + gap(at, b.positions[index]), 0) / a.positions.length;
 
@@ -29,13 +52,13 @@ function trailAt(world, age) {
   return field.graph.centre(least(terrain.refs, (ref) => Math.abs(field.time - age - laidAt(ref))));
 }
 
-/** Seconds until the fox is caught, at most `limit`. `meddle` runs before the hounds are let go. */
+/** Seconds until the fox is caught; `limit` if it gets away. `meddle` runs before the hounds are let go. */
 function timeToCatchFox(setUp, meddle, limit) {
   return withWorld(setUp, (world) => {
     const [fox] = world.population.prey;
     meddle(world);
-    world.run(limit, () => fox.caughtAt !== undefined);
-    return world.time;
+    world.run(limit, () => world.referee.outcome !== undefined);
+    return fox.caughtAt ?? limit;
   });
 }
 
@@ -110,7 +133,10 @@ export function recoveryTime(hounds, seed) {
       route: [[-2, 24], along(16), { at: [30, along(16)[1]], stay: 'for ever' }],
     },
   ];
-  const setUp = { scenario: scenario('hunt', { kennel: [-27, 24], sources: [], headStart: 30, prey }), seed };
+  const setUp = {
+    scenario: scenario('hunt', { kennel: [-27, 24], sources: [], headStart: 30, prey, runsOn: true }),
+    seed,
+  };
   return withWorld({ ...setUp, settings: { ...lone, hounds, diffusion: false, patience: 120 } }, (world) => {
     const some = (...activities) => world.population.hounds.some(({ activity }) => activities.includes(activity));
     world.run(30, () => some('casting'));

@@ -2,6 +2,7 @@ import { init } from 'recast-navigation';
 import { buildGround } from '../../src/level/build-ground.js';
 import { countryside } from '../../src/level/countryside/index.js';
 import { findScenario, scenarios, trialScenarios } from '../../src/sim/scenarios/scenarios.js';
+import { Session } from '../../src/sim/session.js';
 import { World } from '../../src/sim/world.js';
 
 await init();
@@ -22,11 +23,25 @@ export const noTricks = {
 
 /** Makes a world, by default on the countryside, hands it to `use`, and gives the ground back. */
 export function withWorld({ on = country, scenario: given = 'hunt', seed = 1, settings = {} }, use) {
-  const world = new World(on(), { scenario: typeof given === 'string' ? scenario(given) : given, seed, settings });
+  const world = World.open(on(), { scenario: typeof given === 'string' ? scenario(given) : given, seed, settings });
   try {
     return use(world);
   } finally {
     world.destroy();
+  }
+}
+
+/** The same for a session, whose clock stands still unless `now` is given. */
+export async function withSession({ on = country, scenario: given = 'hunt', seed = 1, now = () => 0, ...rest }, use) {
+  const session = new Session(
+    on(),
+    { scenario: typeof given === 'string' ? scenario(given) : given, seed, ...rest },
+    now,
+  );
+  try {
+    return await use(session);
+  } finally {
+    session.world.destroy();
   }
 }
 

@@ -4,10 +4,14 @@ import { ScentField } from 'navscent';
 import { describe, expect, test } from 'vitest';
 import { defaultSettings, parameterKeys, parameters } from '../../src/sim/settings/parameters.js';
 import { scenarios } from '../../src/sim/scenarios/scenarios.js';
-import { fromLink, toLink } from '../../src/ui/links/link.js';
+import { Random } from '../../src/sim/random.js';
+import { fromLink, LONGEST_LINK, toChaseLink, toLink } from '../../src/ui/links/link.js';
+import { MOST_COMMANDS } from '../../src/ui/links/rows.js';
 import { fromSettingsFile, toSettingsFile } from '../../src/ui/links/settings-file.js';
 import { defaultsOf } from '../../src/ui/links/stored-set-up.js';
+import { randomCommand, stateHash } from '../support/chaos.js';
 import { grid } from '../support/grid.js';
+import { withSession } from '../support/world.js';
 
 const bytesOf = (text) => new TextEncoder().encode(text);
 const opening = { scenario: scenarios[0], seed: 1, settings: defaultSettings };
@@ -46,7 +50,7 @@ test.each(scenarios)(
 describe('links', () => {
   test('hold only what was changed', () => {
     expect(toLink({ ...opening, settings: { ...defaultSettings, decayRate: 0 } })).toBe(
-      '#v=1&scenario=hunt&seed=1&decayRate=0',
+      '#v=2&scenario=hunt&seed=1&decayRate=0',
     );
   });
 
@@ -113,8 +117,8 @@ describe('settings files', () => {
     ['', /empty/],
     [text.slice(0, 90), /not valid JSON/],
     ['[1]', /not a Navscent settings file/],
-    [text.replace('"version": 1', '"version": 12'), /12, is newer/],
-    [text.replace('"version": 1,', ''), /version must be/],
+    [text.replace('"version": 2', '"version": 12'), /12, is newer/],
+    [text.replace('"version": 2,', ''), /version must be/],
   ])('a bad one is refused with the cause (%#)', (bad, cause) => {
     expect(() => fromSettingsFile(bytesOf(bad))).toThrow(cause);
   });
@@ -131,4 +135,93 @@ test.each(readdirSync(fixtures))('the link and the file of %s open to the settin
   ]) {
     expect({ ...setUp, ignored }).toMatchObject({ scenario: { id: scenario }, seed, settings, ignored: [] });
   }
+});
+
+describe('the link of a chase', () => {
+  const decoy = (step) => ({ type: 'place', what: 'decoy', at: { x: -1.25, y: 0.5, z: 17 }, step });
+  const linkOf = (commands) => toChaseLink({ ...opening, commands }, { step: 5000, end: { steps: 5000, hash: 7 } });
+
+  test('plays a later chase again exactly, whatever was done in it and before', async () => {
+    const random = new Random(6);
+    const made = await withSession({ settings: defaultSettings }, (session) => {
+      session.send({ type: 'place', what: 'crate', at: { x: 20.004, y: 1, z: 36.1234 } });
+      session.send({ type: 'gate', index: 1, open: false });
+      while (session.view.score.startsAt === 0) session.run(1);
+      for (let second = 0; second < 12; second++) {
+        const command = randomCommand(session.world, random, 6);
+        if (command.what !== 'animal') session.send(command);
+        session.run(1);
+      }
+      const { chase, progress, world } = session;
+      return { chase, progress, hash: stateHash(world) };
+    });
+    const { link } = toChaseLink(made.chase, { step: made.progress.steps, end: made.progress });
+    const { setUp, moment, ignored } = fromLink(new URL(link, 'http://localhost').hash);
+    expect([setUp, ignored]).toEqual([made.chase, []]);
+    await withSession(setUp, async (session) => {
+      await session.seek(moment.step / 30);
+      expect([stateHash(session.world), session.progress.hash]).toEqual([made.hash, moment.end.hash]);
+    });
+  });
+
+  test('holds steering, standing still included', () => {
+    const commands = [
+      { type: 'steer', course: -2.3, step: 0 },
+      { type: 'drop-decoy', step: 4 },
+      { type: 'steer', course: undefined, step: 9 },
+    ];
+    expect(fromLink(linkOf(commands).link).setUp.commands).toEqual(commands);
+  });
+
+  test('keeps the first actions of too many, and says what it left out', () => {
+    const { link, leftOut } = linkOf(
+      Array.from({ length: MOST_COMMANDS + 200 }, (_, step) => ({ type: 'drop-decoy', step })),
+    );
+    expect(leftOut).toContain('the last 200');
+    expect(fromLink(link)).toMatchObject({ ignored: [], moment: { step: MOST_COMMANDS, end: undefined } });
+    expect(
+      linkOf(Array.from({ length: MOST_COMMANDS }, (_, step) => decoy(step + 1e6))).link.length,
+    ).toBeLessThanOrEqual(LONGEST_LINK);
+  });
+
+  test.each([
+    [
+      'did=place_9_decoy_1_0_2*place_12_bomb_1_0_2*wipe_3_0_0_0*set_20_rain_7*wipe_30_1_0',
+      1,
+      [/bomb/, /out of order/, /rain_7/, /wipe_30/],
+    ],
+    ['at=soon&end=5&did=clear-decoys_2', 1, [/moment "soon"/, /check "5"/]],
+    [`did=${'clear-decoys_2*'.repeat(1500)}x`, MOST_COMMANDS, [/501 actions beyond the limit of 1000/]],
+    [
+      `did=${'set_2_rain_0.00000000000000000000000000001*'.repeat(900)}x`,
+      743,
+      [/characters beyond the limit of 32000/],
+    ],
+    [`from=chase_1_900_1_0${'*crate_0_0_0'.repeat(25)}*animal_cat_0_0_0_0`, 0, [/one too many/, /cat/]],
+    ['from=chase_x&did=clear-decoys_2000', undefined, [/where the chase starts/]],
+    ['scenario=stampede&did=clear-decoys_2', undefined, [/cannot be one of this scenario/]],
+  ])('opens what it can of a mangled or oversized one, and names the rest (%#)', (rest, count, named) => {
+    const { setUp, ignored } = fromLink(`#v=2&hounds=5&${rest}`);
+    expect([setUp.settings.hounds, setUp.commands?.length]).toEqual([5, count]);
+    expect(ignored).toEqual(named.map((pattern) => expect.stringMatching(pattern)));
+  });
+
+  test('cut short anywhere, opens and plays', async () => {
+    const link = readFileSync(new URL('version-2/chase.txt', fixtures), 'utf8').trim();
+    for (let length = link.length; length > 20; length -= 61) {
+      await withSession(fromLink(link.slice(0, length)).setUp, (session) => {
+        session.run(1);
+        expect(session.view.hounds).toHaveLength(3);
+      });
+    }
+  });
+
+  test('of version 2 opens whole', () => {
+    const read = (name) => readFileSync(new URL(`version-2/${name}`, fixtures), 'utf8').trim();
+    const { setUp, moment, ignored } = fromLink(read('chase.txt'));
+    expect({ start: setUp.start, commands: setUp.commands, moment, ignored }).toEqual({
+      ...JSON.parse(read('chase.json'), (_, value) => value ?? Infinity),
+      ignored: [],
+    });
+  });
 });

@@ -6,7 +6,7 @@ export interface Gestures {
 }
 
 /** CSS pixels that a press may wander and still be a click, which must not nudge the view. */
-const SLOP = 5;
+export const slopOf = ({ pointerType }: PointerEvent): number => (pointerType === 'touch' ? 10 : 5);
 
 /** One pointer drags; a second finger, the right button or Shift pans; a pinch or the wheel zooms. */
 export class CameraInput {
@@ -46,7 +46,7 @@ export class CameraInput {
     if (!from) return;
     const to = { x: event.clientX, y: event.clientY };
     const [dx, dy] = [to.x - from.x, to.y - from.y];
-    if (!this.moving && Math.hypot(dx, dy) <= SLOP) return;
+    if (!this.moving && Math.hypot(dx, dy) <= slopOf(event)) return;
     this.moving = true;
     const other = [...this.pointers.values()].find((pointer) => pointer !== from);
     this.pointers.set(event.pointerId, to);

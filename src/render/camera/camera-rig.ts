@@ -1,4 +1,5 @@
 import type { Point } from 'navscent';
+import { clamp } from '../../level/noise.js';
 import { wrapped } from '../../sim/space.js';
 import { easing } from '../frame.js';
 import type { CameraMode } from '../stage-api.js';
@@ -12,14 +13,17 @@ export interface Circle {
 const OPENING = { yaw: 0.26, pitch: 0.64 };
 const OPENING_STEEP = { yaw: 0.14, pitch: 0.92 };
 const PITCH = { lowest: 0.2, highest: 1.5, top: Math.PI / 2 - 0.01 };
+/** Per second. */
+export const GLIDE = 3;
 /** Metres round an animal of the countryside's size. */
 const RADIUS = { closest: 3, follow: 13 };
-
-const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
 
 /** Decides where the camera stands. Gestures act at once; changes of mode and framing glide. */
 export class CameraRig {
   readonly orbit: Orbit = { x: 0, y: 0, z: 0, ...OPENING, radius: 30 };
+  /** Whether the viewer has moved the view off the hunt, and by how much they have zoomed out. */
+  isPanned = false;
+  zoomed = 1;
   /** Orbit and top views share a target, so that switching keeps the place. */
   private readonly free: Orbit = { ...this.orbit };
   private readonly follow = { pitch: OPENING.pitch, radius: RADIUS.follow };
@@ -50,6 +54,15 @@ export class CameraRig {
     if (!this.placed) Object.assign(this.orbit, this.free);
   }
 
+  recentre(): void {
+    [this.isPanned, this.zoomed] = [false, 1];
+  }
+
+  /** Where the camera turns to in a mode. */
+  anglesIn(mode: CameraMode): Pick<Orbit, 'yaw' | 'pitch'> {
+    return mode === 'top' ? { yaw: 0, pitch: PITCH.top } : { yaw: this.free.yaw, pitch: this.free.pitch };
+  }
+
   /** Turns to look along a heading on the ground, or back to the opening view's. */
   face(heading?: number): void {
     this.free.yaw = heading === undefined ? this.opening.yaw : wrapped(heading - Math.PI);
@@ -59,10 +72,9 @@ export class CameraRig {
   /** Without an animal to follow, the follow camera is the orbit camera. `seconds` may be infinite, to jump. */
   update(mode: CameraMode, followed: Point | undefined, seconds: number): void {
     this.mode = mode === 'follow' && !followed ? 'orbit' : mode;
-    const goal = { ...this.free };
-    if (this.mode === 'top') Object.assign(goal, { yaw: 0, pitch: PITCH.top });
+    const goal = { ...this.free, ...this.anglesIn(this.mode) };
     if (this.mode === 'follow') Object.assign(goal, this.follow, followed);
-    const share = this.placed ? easing(4.5, seconds) : 1;
+    const share = this.placed ? easing(this.mode === 'follow' ? 4.5 : GLIDE, seconds) : 1;
     for (const key of ['x', 'y', 'z', 'yaw', 'pitch', 'radius'] as const) {
       this.orbit[key] += (goal[key] - this.orbit[key]) * share;
     }
@@ -83,6 +95,7 @@ export class CameraRig {
 
   pan(dx: number, dy: number, lens: Lens): void {
     if (this.mode === 'follow') return;
+    this.isPanned = true;
     const pixel = lens.distance / lens.focalLength;
     const across = -dx * pixel;
     const back = (-dy * pixel) / Math.max(0.4, Math.sin(this.orbit.pitch));
@@ -107,6 +120,7 @@ export class CameraRig {
       Math.max(held.radius, this.bounds.radius * 1.6),
     );
     this.orbit.radius *= radius / held.radius;
+    if (held === this.free) this.zoomed *= radius / held.radius;
     held.radius = radius;
   }
 }

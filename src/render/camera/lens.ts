@@ -14,11 +14,14 @@ export interface Orbit {
   radius: number;
 }
 
+/** CSS pixels that cards cover on each side. */
+export type Inset = Record<'top' | 'right' | 'bottom' | 'left', number>;
+
 /** CSS pixels. */
 export interface Screen {
   readonly width: number;
   readonly height: number;
-  readonly inset: { readonly top: number; readonly right: number; readonly bottom: number };
+  readonly inset: Readonly<Inset>;
 }
 
 export interface Ray {
@@ -38,7 +41,10 @@ export class Lens {
   readonly distance: number;
   /** CSS pixels. */
   readonly focalLength: number;
+  /** The middle of the clear part of the screen, half its size, and how much of that the orbit's radius takes. */
   readonly centre: { readonly x: number; readonly y: number };
+  readonly half: { readonly x: number; readonly y: number };
+  readonly reach: number;
   readonly right: Vec3;
   readonly up: Vec3;
   readonly ahead: Vec3;
@@ -48,15 +54,12 @@ export class Lens {
     readonly screen: Screen,
   ) {
     const { width, height, inset } = screen;
-    // Controls that cover most of the screen are a passing state, not something to frame for.
-    const squeeze = Math.min(1, height / 2 / (inset.top + inset.bottom || 1));
-    const clearWidth = Math.max(width / 2, width - inset.right);
-    const clearHeight = height - (inset.top + inset.bottom) * squeeze;
-    this.centre = { x: clearWidth / 2, y: inset.top * squeeze + clearHeight / 2 };
+    this.centre = { x: (inset.left + width - inset.right) / 2, y: (inset.top + height - inset.bottom) / 2 };
+    this.half = { x: Math.max(1, this.centre.x - inset.left), y: Math.max(1, this.centre.y - inset.top) };
     this.focalLength = Math.max(width, height) / 2 / HALF_VIEW_TANGENT;
     // Seen at a slant, a circle of ground needs less height than width.
-    const reach = Math.min(clearWidth, clearHeight / Math.max(0.75, Math.sin(pitch))) / 2;
-    this.distance = (radius * this.focalLength) / reach;
+    this.reach = Math.min(this.half.x, this.half.y / Math.max(0.75, Math.sin(pitch)));
+    this.distance = (radius * this.focalLength) / this.reach;
     this.ahead = [-Math.sin(yaw) * Math.cos(pitch), -Math.sin(pitch), -Math.cos(yaw) * Math.cos(pitch)];
     this.right = [Math.cos(yaw), 0, -Math.sin(yaw)];
     this.up = cross(this.right, this.ahead);
@@ -85,6 +88,14 @@ export class Lens {
     const y = point.y - this.eye[1];
     const z = point.z - this.eye[2];
     return { x: this.centre.x + dot(this.right, x, y, z) / pixel, y: this.centre.y - dot(this.up, x, y, z) / pixel };
+  }
+
+  /** 0 in the middle of the clear part of the screen, and 1 at its edge. */
+  outwards(point: Point): number {
+    const at = this.project(point);
+    return at
+      ? Math.max(Math.abs(at.x - this.centre.x) / this.half.x, Math.abs(at.y - this.centre.y) / this.half.y)
+      : Infinity;
   }
 
   /** Whether any of a ball round the point may be on screen. */

@@ -17,10 +17,8 @@ const bursts: Readonly<Record<WorldEvent['kind'], Burst>> = {
   catch: { colour: paint('#ffe7a0'), seconds: 2, reach: 7, rings: 2, stars: 18 },
   find: { colour: paint('#b8ffd0'), seconds: 1.8, reach: 4.5, rings: 2, stars: 10 },
   escape: { colour: paint('#bfe9ff'), seconds: 2.2, reach: 6, rings: 1, stars: 14 },
-  bay: { colour: paint('#8fd8ff'), seconds: 1.4, reach: 8, rings: 3, stars: 0 },
+  bay: { colour: paint('#8fd8ff'), seconds: 1.2, reach: 6, rings: 1, stars: 0 },
 };
-/** A large pack bays all the time; the newest few tell the story. */
-const MAX_BAYS = 4;
 
 function addBurst({ ground, air }: SpriteLayers, frame: Frame, { kind, time, position }: WorldEvent): void {
   const { colour, seconds, reach, rings, stars } = bursts[kind];
@@ -57,6 +55,11 @@ function addBurst({ ground, air }: SpriteLayers, frame: Frame, { kind, time, pos
 
 export function addEventBursts(layers: SpriteLayers, frame: Frame): void {
   const { events } = frame.world;
-  const bays = events.filter(({ kind }) => kind === 'bay').slice(-MAX_BAYS);
-  for (const event of [...bays, ...events.filter(({ kind }) => kind !== 'bay')]) addBurst(layers, frame, event);
+  // A pack bays all the time, so one voice stands for it.
+  const bay = events.findLast(
+    ({ kind }, at) =>
+      kind === 'bay' &&
+      !events.slice(0, at).some((other) => other.kind === 'bay' && events[at].time - other.time < bursts.bay.seconds),
+  );
+  for (const event of events) if (event.kind !== 'bay' || event === bay) addBurst(layers, frame, event);
 }

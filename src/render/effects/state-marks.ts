@@ -1,8 +1,9 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
+import { gap } from '../../sim/space.js';
 import type { HoundActivity } from '../../sim/view.js';
 import { Layer, type Atmosphere, type Shader } from '../atmosphere.js';
 import { bodySize } from '../figures/animal-models.js';
-import type { Frame } from '../frame.js';
+import type { Frame, Placed } from '../frame.js';
 import { drawMark, houndMarks } from '../marks.js';
 import { Instances, makeMesh, makeTexture, quad } from '../meshes.js';
 
@@ -10,8 +11,10 @@ const activities = Object.keys(houndMarks) as HoundActivity[];
 /** Texels a mark. */
 const CELL = 64;
 /** Radii in CSS pixels. */
-const SIZE = { usual: 10.5, selected: 13, inLargePack: 6 };
+const SIZE = { usual: 9.5, selected: 13, inLargePack: 6 };
 const LARGE_PACK = 16;
+/** Body lengths within which hounds that do the same share a badge. */
+const SHARED_WITHIN = 3;
 
 const shader: Shader = {
   name: 'state marks',
@@ -60,7 +63,13 @@ export class StateMarks {
 
   draw(frame: Frame): void {
     const hounds = frame.animals.filter(({ animal }) => animal.species === 'hound');
-    for (const { animal, position, scale } of hounds.toReversed()) {
+    const badged: Placed[] = [];
+    for (const placed of hounds) {
+      const isAlike = ({ animal, position }: Placed): boolean =>
+        animal.activity === placed.animal.activity && gap(position, placed.position) < SHARED_WITHIN * placed.scale;
+      if (!badged.some(isAlike)) badged.push(placed);
+    }
+    for (const { animal, position, scale } of badged.toReversed()) {
       const mark = activities.indexOf(animal.activity as HoundActivity);
       if (mark < 0) continue;
       const usual = hounds.length > LARGE_PACK ? SIZE.inLargePack : SIZE.usual;
@@ -68,7 +77,7 @@ export class StateMarks {
       const height = bodySize.hound * scale;
       this.instances
         .put(position.x, position.y + height / 2, position.z, radius)
-        .put(mark, 0.62 * height + radius, 0, 0);
+        .put(mark, 0.95 * height + radius, 0, 0);
     }
     this.instances.flush();
   }

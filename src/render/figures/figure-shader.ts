@@ -96,6 +96,28 @@ void main() {
 }`,
 };
 
+/** Pale and see-through, with just enough shading to show its shape. */
+export const ghostShader: Shader = {
+  ...shared,
+  name: 'ghost',
+  vertex: /* glsl */ `${posing}
+varying vec3 vOffset;
+varying vec4 vTint;
+void main() {
+  vec3 place = posed();
+  vOffset = place - stand.xyz;
+  vTint = tint;
+  gl_Position = viewProjection * vec4(place, 1.0);
+}`,
+  fragment: /* glsl */ `
+varying vec3 vOffset;
+varying vec4 vTint;
+void main() {
+  float up = abs(normalize(cross(dFdx(vOffset), dFdy(vOffset))).y);
+  gl_FragColor = vec4(vTint.rgb * (0.7 + 0.4 * up), 0.85) * vTint.a;
+}`,
+};
+
 /** Drawn where scenery is in front; the figure proper then covers whatever of it can be seen. */
 export const silhouetteShader: Shader = {
   ...shared,

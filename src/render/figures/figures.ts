@@ -3,7 +3,7 @@ import type { Point } from 'navscent';
 import type { Paint } from '../../level/shapes.js';
 import { Layer, type Atmosphere } from '../atmosphere.js';
 import { Instances, makeMesh } from '../meshes.js';
-import { figureAttributes, figureShader, silhouetteShader } from './figure-shader.js';
+import { figureAttributes, figureShader, ghostShader, silhouetteShader } from './figure-shader.js';
 import type { Model } from './model.js';
 import type { Pose } from './poses.js';
 
@@ -14,20 +14,22 @@ export interface Figure {
   readonly pose: Readonly<Pose>;
   /** Radians through the cycle of the legs. */
   readonly phase: number;
-  /** The colour of its silhouette, and how much it shines by itself. */
+  /** The colour of its silhouette, and how much it shines by itself; for a ghost, its colour and opacity. */
   readonly tint: Paint;
 }
+
+const shaders = { solid: figureShader, silhouette: silhouetteShader, ghost: ghostShader };
 
 /** Every copy of one model, in one draw call. */
 export class Figures {
   private readonly instances: Instances;
 
-  constructor(atmosphere: Atmosphere, { geometry, skeleton }: Model, look: 'solid' | 'silhouette' = 'solid') {
+  constructor(atmosphere: Atmosphere, { geometry, skeleton }: Model, look: keyof typeof shaders = 'solid') {
     const solid = look === 'solid';
-    const material = atmosphere.material(solid ? figureShader : silhouetteShader);
+    const material = atmosphere.material(shaders[look]);
     // Solid figures go among the blended layers, so that scent and rings on the ground never tint their legs.
     material.forceDepthWrite = solid;
-    if (!solid) material.depthFunction = Constants.GREATER;
+    if (look === 'silhouette') material.depthFunction = Constants.GREATER;
     const joints = skeleton && [skeleton.neck, skeleton.head, skeleton.tail, skeleton.shoulder, skeleton.hip];
     material.setArray2('joints', joints?.flat() ?? Array.from({ length: 10 }, () => 0));
     this.instances = new Instances(

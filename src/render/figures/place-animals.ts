@@ -2,7 +2,7 @@ import type { Point } from 'navscent';
 import { mix } from '../../level/noise.js';
 import type { AnimalView, WorldView } from '../../sim/view.js';
 import type { Lens } from '../camera/lens.js';
-import type { Placed } from '../frame.js';
+import { sceneShown, type Placed } from '../frame.js';
 import type { ViewOptions } from '../stage-api.js';
 
 /** Animals grow as the camera draws back, so that a metre of model keeps about this many CSS pixels. */
@@ -59,7 +59,9 @@ export function placeAnimals(world: WorldView, blend: number, view: ViewOptions,
     const watched = rank < 3;
     if (!watched && position.y > view.cutHeight) continue;
     const heading = mix(animal.previousHeading, animal.heading, blend);
-    ranks[rank].push({ animal, position, heading, scale: watched ? scale : scale * 0.85, watched });
+    // A quarry comes out of cover, and goes back into it.
+    const size = (watched ? 1 : 0.85) * (animal === world.score.subject ? Math.max(0.01, sceneShown(world)) : 1);
+    ranks[rank].push({ animal, position, heading, scale: scale * size, watched });
   }
   const placed = ranks.flat();
   const pack = placed.filter(isHound);

@@ -39,6 +39,7 @@ const NOSE_TO_GROUND = 1.6;
 type Manner = (wave: (hertz: number) => number, species: Species) => Partial<Pose>;
 
 const manners: Readonly<Record<Activity, Manner>> = {
+  waiting: (wave) => ({ sit: 1, neck: -0.2, headTurn: 0.2 * wave(0.4), wag: 0.8 * wave(3) }),
   searching: (wave) => ({ neck: 0.55 + 0.3 * wave(0.4), headTurn: 0.35 * wave(0.5), wag: 0.25 * wave(1.2) }),
   deciding: (wave) => ({ neck: NOSE_TO_GROUND, headTurn: 0.45 * wave(1.4), wag: 0.6 * wave(3), crouch: 0.15 }),
   tracking: (wave) => ({
@@ -48,7 +49,7 @@ const manners: Readonly<Record<Activity, Manner>> = {
     tailLift: 0.2,
     crouch: 0.05,
   }),
-  casting: (wave) => ({ neck: 0.85, headTurn: 1.05 * wave(0.75), wag: 0.2 * wave(1), tailLift: -0.35 }),
+  casting: (wave) => ({ neck: NOSE_TO_GROUND, headTurn: 0.8 * wave(1.1), wag: 0.7 * wave(2), tailLift: -0.2 }),
   answering: () => ({ neck: -0.1, tailLift: -0.3 }),
   chasing: () => ({ neck: 0.4, tailLift: -0.8 }),
   'at-source': (wave) => ({ neck: 1.1 + 0.3 * wave(1.2), wag: 0.9 * wave(3.5), tailLift: 0.2 }),

@@ -62,7 +62,8 @@ export abstract class Animal implements AnimalView {
   /** Decides how to move in the coming step. */
   abstract think(): void;
 
-  protected abstract strength(): number;
+  /** Of the scent that it leaves just now. */
+  abstract strength(): number;
 
   /** Call when it is made, and when the settings change. */
   applySettings(): void {
@@ -117,7 +118,7 @@ export abstract class Animal implements AnimalView {
     return terrain.choose(random, (centre) => gap(centre, wish) + 3 * tooNear(centre), refs).position;
   }
 
-  protected isTimeToLook(): boolean {
-    return (this.steps + this.id) % LOOK_EVERY === 0;
+  protected isDue(everySteps = LOOK_EVERY): boolean {
+    return (this.steps + this.id) % everySteps === 0;
   }
 }

@@ -33,7 +33,7 @@ export class Deer extends Animal {
     this.activity = pilot.staying ?? 'roaming';
   }
 
-  protected strength(): number {
+  strength(): number {
     return this.habitat.settings.bystanderStrength;
   }
 }

@@ -5,9 +5,10 @@ import { STEP } from '../habitat.js';
 import { Headway } from '../movement/headway.js';
 import type { Settings } from '../settings/parameters.js';
 import type { Prey } from './prey.js';
-import { trackerOptionsOf } from '../settings/settings.js';
+import { HOUND_SCENT, trackerOptionsOf } from '../settings/settings.js';
 import type { Source } from '../ground/sources.js';
-import { bearing, gap } from '../space.js';
+import { bearing, gap, least } from '../space.js';
+import type { Footfall, ScoreView } from '../view.js';
 import type { Spot } from '../ground/terrain.js';
 
 /** Metres within which something crouched or lying is seen, and anything is seized. */
@@ -15,24 +16,48 @@ const SEES_HIDDEN = 2.2;
 const SEIZES = 1.3;
 const CHASING_PACE = 1.25;
 const ROAMING_PACE = 0.8;
+const GATHERING_PACE = 0.7;
+/** Metres from the meeting point at which the first of the pack stop. */
+const RING = 1.8;
+/** Where a trail ends, each hound swings out on an arc of its own: so many radians off its line, and half as many again each second. */
+const FAN = [0.1, -1, 1, -1.7, 1.7];
 /** Metres. A hound on the plain rule that stays within this for all its patience is called off. */
 const RUT = 9;
 /** So is one that gains no metre in this many seconds, as the rule sends it to and fro between two polygons. */
 const DITHERS = 5;
 
 export const NOSE_HISTORY = { samples: 100, seconds: 100 * LOOK_EVERY * STEP };
+/** A hound's track has a footfall every so many steps, and keeps them for this many seconds. */
+export const TRACK = { every: 3, seconds: 22 };
 
 /** What it is about while no prey is in sight. */
-type Mode = 'led' | 'nosing about' | 'ranging' | 'sitting' | 'going home' | 'gloating' | 'called off';
+type Mode =
+  | 'led'
+  | 'overshooting'
+  | 'checking'
+  | 'fanning out'
+  | 'nosing about'
+  | 'ranging'
+  | 'sitting'
+  | 'going home'
+  | 'gloating'
+  | 'called off';
 /** The modes that last so many seconds at most, and what comes next. */
 const PASSING: Partial<Record<Mode, [seconds: number, next: Mode]>> = {
+  overshooting: [0.5, 'checking'],
+  checking: [0.5, 'fanning out'],
+  'fanning out': [2, 'led'],
   'nosing about': [5, 'ranging'],
   sitting: [3.5, 'going home'],
   gloating: [2.5, 'ranging'],
   'called off': [5, 'ranging'],
 };
 
-export interface Game {
+const AT_FAULT: readonly Mode[] = ['overshooting', 'checking', 'fanning out'];
+
+export interface Game extends Pick<ScoreView, 'phase' | 'outcome'> {
+  /** Where the pack gathers while it is not hunting. */
+  readonly meet: Point | undefined;
   readonly prey: readonly Prey[];
   readonly quarry: readonly string[];
   seize(victim: Prey | Source, hound: Hound): void;
@@ -47,6 +72,7 @@ export class Hound extends Animal {
   game: Game | undefined;
   /** The strength underfoot at each look round, the latest last. */
   readonly noseHistory: number[] = [];
+  readonly track: Footfall[] = [];
   private readonly steering = new TrackerSteering(this.tracker, this.agent);
   /** Hounds differ a little, so that a pack strings out along a trail and does not run in a knot. */
   private readonly stride = 1 - 0.07 * ((this.serial - 1) % 3);
@@ -54,7 +80,9 @@ export class Hound extends Animal {
   private rut: { position: Point; since: number } | undefined;
   private sighted: Prey | Source | undefined;
   private mode: Mode = 'nosing about';
-  private modeSince = 0;
+  private modeSince = this.habitat.time;
+  /** The way that it had been running, for a second or so, when it ran out of trail. */
+  private line = 0;
 
   get strategy(): Settings['strategy'] {
     return this.ownStrategy ?? this.habitat.settings.strategy;
@@ -70,22 +98,27 @@ export class Hound extends Animal {
     const { time, settings } = this.habitat;
     const passing = PASSING[this.mode];
     if (passing && time >= this.modeSince + passing[0]) this.enter(passing[1]);
-    if (!spot || !game || this.mode === 'gloating') return;
+    if (this.isDue(TRACK.every)) this.leaveFootfall();
+    if (!spot || !game) return;
+    if (game.phase !== 'hunt') return this.gather(game);
+    if (this.activity === 'waiting') this.pilot.plan([]);
+    if (this.mode === 'gloating') return;
     this.pilot.setSpeed(settings.houndSpeed * this.stride);
-    this.sniff();
-    if (this.isTimeToLook()) {
+    this.sniff(game);
+    if (this.isDue()) {
       this.sighted = this.lookRound(spot, game);
       if (this.noseHistory.push(this.decision?.smelled[0]?.strength ?? 0) > NOSE_HISTORY.samples)
         this.noseHistory.shift();
     }
     if (this.sighted) this.chase(spot, game, this.sighted);
     else if (this.mode === 'led' && this.decision) this.heed(this.decision);
+    else if (AT_FAULT.includes(this.mode)) this.workTheCheck();
     else if (this.mode === 'sitting') this.sit();
     else if (this.mode === 'going home') this.goHome(game);
     else this.roam(spot);
   }
 
-  protected strength(): number {
+  strength(): number {
     return this.habitat.settings.houndStrength;
   }
 
@@ -93,16 +126,69 @@ export class Hound extends Animal {
     [this.mode, this.modeSince] = [mode, this.habitat.time];
   }
 
+  private leaveFootfall(): void {
+    const { track, position, activity } = this;
+    if (track.push({ position, activity, time: this.habitat.time }) > TRACK.seconds / (TRACK.every * STEP))
+      track.shift();
+  }
+
   /** Asks the tracker, whose answer sets the mode. */
-  private sniff(): void {
+  private sniff(game: Game): void {
     const decision = this.strategy === 'noseless' || this.mode === 'called off' ? undefined : this.steering.update();
     if (decision !== this.decision && decision?.bays) this.habitat.announce('bay', this.position);
+    const isCasting = decision?.state === 'casting' && decision.point !== undefined;
+    const ranOut = isCasting && this.decision?.reason === 'fresher trail';
+    if (isCasting && decision !== this.decision) this.takeUpNewName(decision, game);
     this.decision = decision;
+    if (ranOut) this.line = bearing((this.track.at(-12) ?? this).position, this.position);
     const hadGivenUp = this.mode === 'sitting' || this.mode === 'going home';
-    if (decision?.point) this.enter('led');
+    if (ranOut) this.enter('overshooting');
+    else if (isCasting && AT_FAULT.includes(this.mode)) return;
+    else if (decision?.point) this.enter('led');
     else if (decision?.state === 'gave-up' && !hadGivenUp) this.enter('sitting');
     else if (decision?.state !== 'gave-up' && hadGivenUp) this.enter('ranging');
-    else if (this.mode === 'led') this.mode = 'nosing about';
+    else if (this.mode === 'led' || AT_FAULT.includes(this.mode)) this.mode = 'nosing about';
+  }
+
+  /** "Scent per" renames a trail part of the way along. The hound carries on where its nose finds the fresher part. */
+  private takeUpNewName({ scent = '', smelled }: Decision, { prey }: Game): void {
+    const { field, settings } = this.habitat;
+    const names = prey.find(({ wanted, scents }) => wanted && scents.includes(scent))?.scents ?? [];
+    if (names.length < 2) return;
+    const footprints = smelled.flatMap(({ ref }) =>
+      field
+        .records(ref)
+        .filter(
+          (one) => names.includes(one.scent) && field.smell(ref, one.scent, [HOUND_SCENT]) >= settings.sensitivity,
+        ),
+    );
+    const freshest = least(footprints, ({ time }) => -(time ?? -Infinity));
+    if (freshest && freshest.scent !== scent) this.tracker.follow(freshest.scent);
+  }
+
+  /** Its speed carries it past the end of a trail. It stops, and swings out before the tracker's own cast takes over. */
+  private workTheCheck(): void {
+    const { mode, line, pilot } = this;
+    const { time, settings } = this.habitat;
+    const swing =
+      mode === 'fanning out'
+        ? FAN[settings.earshot > 0 ? (this.serial - 1) % FAN.length : 0] * (1 + (time - this.modeSince) / 2)
+        : 0;
+    pilot.run(line + swing, mode === 'checking' ? 0 : settings.houndSpeed * ROAMING_PACE);
+    this.activity = 'casting';
+  }
+
+  /** Before the hunt the pack waits where it saw the quarry break cover. After it, the pack comes together. */
+  private gather({ phase, outcome, meet }: Game): void {
+    const { pilot, position } = this;
+    const { settings } = this.habitat;
+    const isThere = !meet || gap(position, meet) < RING + 0.3 * Math.sqrt(settings.hounds);
+    const activity =
+      phase === 'head start' ? 'waiting' : !outcome?.by ? 'gave-up' : isThere ? 'at-source' : 'answering';
+    if (isThere || activity !== this.activity) pilot.plan(isThere ? [] : [{ to: meet }]);
+    if (pilot.isDone) pilot.stop();
+    else pilot.walk(settings.houndSpeed * (outcome?.by ? 1 : GATHERING_PACE));
+    [this.activity, this.decision] = [activity, undefined];
   }
 
   private lookRound(spot: Spot, { prey, quarry }: Game): Prey | Source | undefined {

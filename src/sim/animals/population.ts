@@ -21,7 +21,16 @@ export class Population {
   private readonly born: Record<Species, number> = { hound: 0, fox: 0, hare: 0, deer: 0 };
   private nextId = 1;
 
-  constructor(private readonly habitat: Habitat) {}
+  /** Unless the pack `huntsAll` prey, it has one quarry and any that is placed by hand; the rest only cross its trail. */
+  constructor(
+    private readonly habitat: Habitat,
+    private readonly huntsAll: boolean,
+  ) {}
+
+  add(species: Species, position: Point): Animal {
+    if (species === 'hound') return this.addHound(position);
+    return species === 'deer' ? this.addDeer(position) : this.addSparePrey(position, species);
+  }
 
   addHound(position = this.beside(this.hounds.at(-1)?.position ?? this.habitat.terrain.ground.home)): Hound {
     const hound = this.admit(Hound, 'hound', position);
@@ -72,7 +81,7 @@ export class Population {
     const surplus = [...this.hounds.slice(hounds), ...this.prey.slice(prey), ...this.deer.slice(bystanders)];
     for (const animal of surplus) if (!animal.steered) this.remove(animal);
     while (this.hounds.length < hounds) this.addHound();
-    while (this.prey.length < prey) this.addPrey();
+    while (this.prey.length < prey) this.addSparePrey();
     while (this.deer.length < bystanders) this.addDeer();
   }
 
@@ -82,6 +91,12 @@ export class Population {
     const centre = terrain.snap(point, 8) ?? terrain.spotOn(terrain.refs[0]);
     const spot = terrain.snap(ahead(centre.position, random.between(0, 2 * Math.PI), random.between(1, 2.5)));
     return spot && terrain.canSee(centre, spot.position) ? spot.position : centre.position;
+  }
+
+  private addSparePrey(position?: Point, species?: 'fox' | 'hare'): Prey {
+    const prey = this.addPrey(position, species);
+    prey.wanted = this.huntsAll || this.prey.length === 1;
+    return prey;
   }
 
   private awayFromHounds(): Point {

@@ -6,16 +6,20 @@ import type { Spot } from '../ground/terrain.js';
 import { flee, tricks, type Plight, type TrickName } from './tricks.js';
 import { Animal } from './animal.js';
 
-/** Metres within which prey sees a hound, hears a bay, and drops any trick to run. */
+/** Metres within which prey sees a hound, hears a bay, and drops any trick to run; from hiding, later. */
 const SEES = 12;
 const HEARS = 30;
-const PANICS = 6;
+const PANICS = { usually: 9, hiding: 3 };
 /** Seconds for which it stays alarmed, and for which a roll in a decoy clings. */
 const ALARM = 8;
 const CLINGS = 5;
 /** Of the decoy's strength. */
 const CLINGING_SHARE = 0.06;
 const FLEEING_PACE = 1.5;
+/** Seconds of plain running after which it looks for a trick again. */
+const RETHINKS = 5;
+/** Seconds that a quarry runs before it is tired enough to hide. */
+const STAMINA = 15;
 /** Metres between remembered points of its own track. */
 const TRACK_SPACING = 3;
 
@@ -42,15 +46,41 @@ export class Prey extends Animal {
   caughtAt: number | undefined;
   /** The latest way out that it chose. */
   escape: TrickName | 'flees' | undefined;
+  /** Every name that its trail has been laid under. */
+  scents: readonly string[] = [];
+  private haunts: readonly Point[] = [];
+  /** Until then it runs and heeds nothing. */
+  private boltsUntil = -Infinity;
+  private lastTrick: TrickName | undefined;
   private threat: Point | undefined;
   private alarmedAt = -Infinity;
   private plannedAt = -Infinity;
   private rolledAt = -Infinity;
-  private track: Point[] = [];
+  private wayBack: Point[] = [];
 
   script(legs: readonly Leg[]): void {
     this.pilot.plan(legs);
     this.isScripted = legs.length > 0;
+  }
+
+  override applySettings(): void {
+    super.applySettings();
+    if (!this.scents.includes(this.scent)) this.scents = [...this.scents, this.scent];
+  }
+
+  /** As the quarry of a chase it runs from one of the level's named places to another, unless it has a route. */
+  makeOff(boltsUntil: number): void {
+    const { spot, habitat } = this;
+    const { terrain } = habitat;
+    if (!spot || this.isScripted) return;
+    const isReachable = (place: Point): boolean =>
+      terrain.regionOf(terrain.snap(place)?.ref ?? 0) === terrain.regionOf(spot.ref);
+    this.haunts = Object.values(terrain.ground.level.places).filter(isReachable);
+    this.range = { ...this.range, radius: Infinity };
+    this.threat = nearest(this.company.hounds, spot.position)?.position ?? spot.position;
+    this.boltsUntil = this.alarmedAt = boltsUntil;
+    this.take('flees', flee(this.plight(spot, this.threat)));
+    this.plannedAt = boltsUntil - RETHINKS;
   }
 
   fall(): void {
@@ -63,7 +93,9 @@ export class Prey extends Animal {
     const { pilot, spot, habitat } = this;
     if (this.caughtAt !== undefined || !spot) return;
     if (pilot.isDone) this.isScripted = false;
-    if (!this.isScripted && this.isTimeToLook()) this.lookRound(spot);
+    const bolts = habitat.time < this.boltsUntil;
+    if (bolts && pilot.isDone && this.threat) pilot.plan(flee(this.plight(spot, this.threat)));
+    if (!this.isScripted && !bolts && this.isDue()) this.lookRound(spot);
     const alarmed = habitat.time - this.alarmedAt < ALARM;
     if (pilot.isDone) {
       this.escape = undefined;
@@ -75,7 +107,7 @@ export class Prey extends Animal {
     this.spoilTrail(spot);
   }
 
-  protected strength(): number {
+  strength(): number {
     return this.caughtAt !== undefined || this.spoiltBy() === 'gap' ? 0 : this.habitat.settings.preyStrength;
   }
 
@@ -94,8 +126,8 @@ export class Prey extends Animal {
   private lookRound(spot: Spot): void {
     const { terrain, events, time, settings } = this.habitat;
     const { position } = spot;
-    if (gap(this.track.at(-1) ?? { ...position, y: Infinity }, position) > TRACK_SPACING) {
-      this.track = [...this.track.slice(-4), position];
+    if (gap(this.wayBack.at(-1) ?? { ...position, y: Infinity }, position) > TRACK_SPACING) {
+      this.wayBack = [...this.wayBack.slice(-4), position];
     }
     const hound = nearest(this.company.hounds, position, SEES);
     const seen = hound && terrain.canSee(spot, hound.position) ? hound : undefined;
@@ -104,22 +136,30 @@ export class Prey extends Animal {
     if (threat) [this.threat, this.alarmedAt] = [threat.position, time];
     if (!this.threat || !threat) return;
 
-    const limit = this.activity === 'hiding' ? PANICS / 2 : PANICS;
+    const limit = this.activity === 'hiding' ? PANICS.hiding : PANICS.usually;
     const panics = settings.flees && seen && gap(seen.position, position) < limit && time - this.plannedAt > 2;
-    const plight = { habitat: this.habitat, spot, threat: this.threat, track: this.track, herd: this.company.deer };
-    if (panics) this.take('flees', flee(plight));
-    else if (this.escape === undefined) this.planEscape(plight);
+    const plight = this.plight(spot, this.threat);
+    if (panics) this.take('flees', flee({ ...plight, haunts: [] }));
+    else if (!this.escape || (this.escape === 'flees' && time - this.plannedAt > RETHINKS)) this.planEscape(plight);
+  }
+
+  private plight(spot: Spot, threat: Point): Plight {
+    return { habitat: this.habitat, spot, threat, track: this.wayBack, herd: this.company.deer, haunts: this.haunts };
   }
 
   private planEscape(plight: Plight): void {
-    const { settings, random } = this.habitat;
-    const names = (Object.keys(tricks) as TrickName[]).filter((name) => settings[name]);
+    const { settings, random, time } = this.habitat;
+    const isFresh = time < this.boltsUntil + STAMINA;
+    const names = (Object.keys(tricks) as TrickName[]).filter(
+      (name) => settings[name] && name !== this.lastTrick && !(isFresh && name === 'hides'),
+    );
     while (names.length > 0) {
       const [name] = names.splice(Math.floor(random.next() * names.length), 1);
       const legs = tricks[name](plight);
-      if (legs) return this.take(name, legs);
+      if (legs) return this.take((this.lastTrick = name), legs);
     }
-    if (settings.flees) this.take('flees', flee(plight));
+    this.plannedAt = this.habitat.time;
+    if (settings.flees && !this.escape) this.take('flees', flee(plight));
   }
 
   private take(escape: TrickName | 'flees', legs: readonly Leg[]): void {
@@ -134,9 +174,12 @@ export class SteeredFox extends Prey {
   override readonly steered = true;
   /** Radians, or `undefined` to stand. */
   course: number | undefined;
+  /** The game is won or lost, and the steering has ended. */
+  hasFinished = false;
 
   override think(): void {
     if (this.caughtAt !== undefined) return;
+    if (this.hasFinished) this.course = undefined;
     // The scenario walks it to its mark, so that the pack has a trail to start on.
     if (this.course === undefined && !this.pilot.isDone) return this.pilot.walk(this.habitat.settings.preySpeed);
     this.pilot.plan([]);

@@ -13,6 +13,8 @@ export interface Plight {
   /** Where it has been, a point every few metres, the latest last. */
   readonly track: readonly Point[];
   readonly herd: readonly { readonly position: Point }[];
+  /** Places that it would rather run to than just away. */
+  readonly haunts: readonly Point[];
 }
 
 /** A way to escape, or nothing if the chance is not there. */
@@ -23,17 +25,26 @@ const DETOUR = 22;
 /** Metres of lead that a trick which costs time needs. */
 const SAFE_LEAD = 16;
 
+/** Metres that it wades, at least and at most. */
+const WADE = [8, 26] as const;
+
 /** Whether it would get there well before the hound. */
 function isSafe({ spot, threat }: Plight, point: Point): boolean {
   return gap(spot.position, point) < DETOUR && gap(threat, point) > 1.4 * gap(spot.position, point) + 3;
 }
 
-function bolt(
-  { habitat: { terrain, random }, threat, spot }: Plight,
-  from: Point,
-  heading = bearing(threat, from),
-): Leg {
-  const wish = ahead(from, heading, 28);
+/** Metres to the nearest and the furthest haunt that is worth making for. */
+const HAUNT_RANGE = [18, 60];
+
+/** A haunt that lies away from the threat, and with none, anywhere that does. */
+function bolt({ habitat: { terrain, random }, threat, spot, haunts }: Plight, from: Point, heading?: number): Leg {
+  const isAway = (haunt: Point): boolean => {
+    const metres = gap(from, haunt);
+    return metres > HAUNT_RANGE[0] && metres < HAUNT_RANGE[1] && gap(threat, haunt) > metres + gap(threat, from) / 2;
+  };
+  const choice = heading === undefined ? haunts.filter(isAway) : [];
+  if (choice.length > 0) return { to: random.pick(choice) };
+  const wish = ahead(from, heading ?? bearing(threat, from), 28);
   const cost = (centre: Point): number => gap(centre, wish) + 2 * Math.max(0, gap(from, centre) - gap(threat, centre));
   return { to: terrain.choose(random, cost, terrain.regionOf(spot.ref)).position };
 }
@@ -41,13 +52,14 @@ function bolt(
 export const flee = (plight: Plight): Leg[] => [bolt(plight, plight.spot.position)];
 
 const wades: Trick = (plight) => {
-  const { terrain } = plight.habitat;
+  const { terrain, random } = plight.habitat;
   const { graph } = terrain;
   const water = terrain.refs.filter((ref) => terrain.isWater(ref));
   const entry = least(water, (ref) => gap(graph.centre(ref), plight.spot.position));
   if (entry === undefined || !isSafe(plight, graph.centre(entry))) return undefined;
   const start = graph.centre(entry);
-  const stretch = terrain.flood(entry, (ref) => terrain.isWater(ref) && gap(graph.centre(ref), start) < 38);
+  const metres = random.between(...WADE);
+  const stretch = terrain.flood(entry, (ref) => terrain.isWater(ref) && gap(graph.centre(ref), start) < metres);
   const exit = graph.centre(least(stretch, (ref) => -gap(graph.centre(ref), plight.threat)) ?? entry);
   return [{ to: start }, { to: exit, wading: true }, bolt(plight, exit)];
 };

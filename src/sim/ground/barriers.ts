@@ -25,13 +25,9 @@ export class Barriers {
     this.hangGates();
   }
 
-  addCrate(position: Point): void {
-    this.setCrates([...this.crates, { position, size: CRATE_SIZE }]);
-  }
-
-  setCrates(crates: readonly Obstacle[]): void {
-    this.crates = crates;
-    this.terrain.ground.setObstacles(crates);
+  setCrates(positions: readonly Point[]): void {
+    this.crates = positions.map((position) => ({ position, size: CRATE_SIZE }));
+    this.terrain.ground.setObstacles(this.crates);
     this.terrain.survey();
     this.field.remap(this.terrain.graph);
     this.hangGates();

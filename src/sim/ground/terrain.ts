@@ -1,6 +1,6 @@
 import type { Point, ScentGraph } from 'navscent';
 import { graphFromNavMesh } from 'navscent/recast';
-import { Detour, NavMeshQuery, type QueryFilter } from 'recast-navigation';
+import { Detour, NavMeshQuery, type NavMesh, type QueryFilter } from 'recast-navigation';
 import type { Ground } from '../../level/ground.js';
 import { Area, PolygonFlag } from '../../level/level.js';
 import { forgetTileWrappers, freeWrappers } from './binding-leaks.js';
@@ -20,6 +20,9 @@ const SMALLEST_PEN = 24;
 /** Polygons. */
 const LONGEST_PATH = 2048;
 
+/** The graph of each navmesh as it was built, which every chase on it shares. */
+const untouched = new WeakMap<NavMesh, ScentGraph>();
+
 /** What the world asks of the ground: where things are, what lies near, and who can see whom. */
 export class Terrain {
   graph!: ScentGraph;
@@ -32,12 +35,13 @@ export class Terrain {
   constructor(readonly ground: Ground) {
     this.query = new NavMeshQuery(ground.navMesh, { maxNodes: 8192 });
     this.query.defaultFilter.includeFlags = PolygonFlag.open;
-    this.survey();
+    this.survey(untouched.get(ground.navMesh));
+    untouched.set(ground.navMesh, this.graph);
   }
 
   /** Reads the navmesh again, after tiles were rebuilt. */
-  survey(): void {
-    this.graph = graphFromNavMesh(this.ground.navMesh);
+  survey(graph = graphFromNavMesh(this.ground.navMesh)): void {
+    this.graph = graph;
     forgetTileWrappers();
     this.regions.clear();
     const home = this.snap(this.ground.home, 8);

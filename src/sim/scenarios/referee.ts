@@ -1,43 +1,81 @@
 import type { Point } from 'navscent';
-import type { Habitat } from '../habitat.js';
 import type { Game, Hound } from '../animals/hound.js';
 import type { Population } from '../animals/population.js';
-import { Prey } from '../animals/prey.js';
-import type { Scenario } from './scenario.js';
+import { Prey, SteeredFox } from '../animals/prey.js';
+import type { Start } from '../chases/chase.js';
 import type { Source } from '../ground/sources.js';
-import { gap } from '../space.js';
-import type { Outcome } from '../view.js';
+import { STEP, type Habitat } from '../habitat.js';
+import { gap, nearest } from '../space.js';
+import type { Outcome, ScoreView } from '../view.js';
+import { isEndless, type Scenario } from './scenario.js';
 
-/** Seconds that caught prey lies there before new prey takes its place. */
+/** Seconds that a chase may take when its scenario sets no limit. */
+export const TIME_LIMIT = 180;
+/** Seconds for which the pack waits while a new quarry runs, and for which an ending is shown. */
+export const HEAD_START = 9;
+export const ENDING = 7;
+/** Seconds after which a pack that has no trail of its quarry at all is called off. */
+const CALLED_OFF_AFTER = 7;
+/** Seconds that caught prey lies there before new prey takes its place, where the hunt runs on. */
 const LIES_FOR = 2.5;
 /** Metres from the den at which the fox is safe. */
 const DEN_RADIUS = 2;
 
-/** Tells the hounds what to hunt, and keeps the score. */
-export class Referee implements Game {
+/** Tells the hounds what to hunt, lets them go, says when the chase has ended, and keeps the score. */
+export class Referee implements Game, ScoreView {
   quarry: readonly string[] = [];
-  catches = 0;
-  escapes = 0;
-  /** How the first chase ended. */
+  catches: number;
+  escapes: number;
   outcome: Outcome | undefined;
+  /** What the chase is about: what was seized, or else what the pack last had the scent of. */
+  subject: Prey | Source | undefined;
+  readonly startsAt: number;
+  readonly letGoAt: number;
+  /** Where the pack gathers: before it is let go, and at the end. */
+  meet: Point | undefined;
+  /** The quarry whose trail was laid for the pack. */
+  private staged: Prey | undefined;
   /** The scents that some hound was working at the last step. */
   private pursued = new Set<string>();
+  private blindFor = 0;
 
   constructor(
     private readonly habitat: Habitat,
     private readonly population: Population,
     private readonly scenario: Scenario,
+    start: Start | undefined,
     readonly den: Point | undefined,
-  ) {}
+  ) {
+    [this.catches, this.escapes] = [start?.catches ?? 0, start?.escapes ?? 0];
+    this.staged = this.subject = this.prey.find(({ wanted }) => wanted);
+    this.startsAt = (start?.steps ?? 0) * STEP;
+    this.letGoAt = this.startsAt + (start && this.staged ? HEAD_START : 0);
+    this.meet = this.staged?.position;
+  }
 
   get prey(): readonly Prey[] {
     return this.population.prey;
   }
 
+  get phase(): ScoreView['phase'] {
+    if (this.outcome && !this.scenario.runsOn) return 'ending';
+    return this.habitat.time < this.letGoAt ? 'head start' : 'hunt';
+  }
+
+  /** When the chase is over, its ending included. One with no pack or nothing to hunt is over without an outcome. */
+  get overAt(): number {
+    const { scenario, outcome, staged } = this;
+    if (scenario.runsOn) return Infinity;
+    if (outcome) return outcome.time + ENDING;
+    if (!isEndless(scenario)) return Infinity;
+    if (staged && !this.prey.includes(staged)) return this.habitat.time;
+    return this.isIdle ? this.timeUpAt : Infinity;
+  }
+
   /** Gives the hounds the scents of all that is hunted, whenever those change. */
   briefHounds(): void {
-    const hunted = [...this.prey.filter(({ wanted }) => wanted), ...this.habitat.sources.ofKind('carcass')];
-    const quarry = [...new Set(hunted.filter(({ caughtAt }) => caughtAt === undefined).map(({ scent }) => scent))];
+    if (this.phase === 'ending') return void this.population.hounds.forEach((hound) => (hound.game = this));
+    const quarry = [...new Set(this.hunted.flatMap((one) => (one instanceof Prey ? one.scents : one.scent)))];
     const changed = quarry.length !== this.quarry.length || quarry.some((scent, at) => scent !== this.quarry[at]);
     if (changed) this.quarry = quarry;
     for (const hound of this.population.hounds) {
@@ -52,49 +90,79 @@ export class Referee implements Game {
     else this.habitat.sources.consume(victim);
     this.catches++;
     this.habitat.announce(isPrey ? 'catch' : 'find', victim.position);
-    this.conclude(isPrey ? (victim.wanted ? 'caught' : 'wrong animal') : 'found', { by: hound.strategy });
+    this.conclude(isPrey ? (victim.wanted ? 'caught' : 'wrong animal') : 'found', victim, { by: hound.strategy });
   }
 
   judge(): void {
     const { habitat, population, scenario, den } = this;
-    const isOver = scenario.endsAtFirst && this.outcome;
-    for (const prey of this.prey) {
-      if (prey.caughtAt !== undefined && habitat.time - prey.caughtAt > LIES_FOR && !isOver) {
+    if (this.phase !== 'hunt') return;
+    const fox = den && this.prey.find(({ steered }) => steered);
+    if (fox && gap(fox.position, den) < DEN_RADIUS) return this.countEscape(fox, 'reached the den');
+    if (!den) this.watchForEscapes();
+    if (scenario.runsOn) {
+      for (const prey of this.prey.filter(({ caughtAt = Infinity }) => habitat.time - caughtAt > LIES_FOR)) {
         population.remove(prey);
         population.matchSettings();
       }
-      if (den && prey.steered && prey.wanted && prey.caughtAt === undefined && gap(prey.position, den) < DEN_RADIUS) {
-        prey.wanted = false;
-        this.countEscape(prey.position, 'reached the den');
-      }
+    } else if (habitat.time >= this.timeUpAt && !this.outcome && !(this.isIdle && isEndless(scenario))) {
+      this.countEscape(this.subject ?? this.hunted.at(0), 'got away', { timedOut: true });
     }
-    if (!den) this.watchForEscapes();
-    if (habitat.time >= (scenario.timeLimit ?? Infinity)) this.conclude('got away', { timedOut: true });
   }
 
-  /** Prey has got away when the last hound that was on its scent gives up. */
+  private get hunted(): (Prey | Source)[] {
+    const all = [...this.prey.filter(({ wanted }) => wanted), ...this.habitat.sources.ofKind('carcass')];
+    return all.filter(({ caughtAt }) => caughtAt === undefined);
+  }
+
+  private get isIdle(): boolean {
+    return this.quarry.length === 0 || this.population.hounds.length === 0;
+  }
+
+  private get timeUpAt(): number {
+    return this.letGoAt + (this.scenario.timeLimit ?? TIME_LIMIT);
+  }
+
+  /** Prey has got away when the last hound that was on its scent gives up, or when no hound can find that scent. */
   private watchForEscapes(): void {
     const { hounds } = this.population;
-    const pursued = new Set<string>();
-    for (const { decision } of hounds) if (decision?.scent !== undefined) pursued.add(decision.scent);
-    if (hounds.some(({ activity }) => activity === 'gave-up')) {
-      for (const scent of this.pursued) {
-        const prey = pursued.has(scent)
-          ? undefined
-          : this.prey.find((one) => one.scent === scent && one.caughtAt === undefined);
-        if (prey) this.countEscape(prey.position, 'got away');
-      }
-    }
+    const ownerOf = (scent: string): Prey | undefined =>
+      this.prey.find(({ scents, wanted, caughtAt }) => wanted && caughtAt === undefined && scents.includes(scent));
+    const pursued = new Set(hounds.flatMap(({ decision }) => decision?.scent ?? []));
+    const dropped = [...this.pursued].filter((scent) => !pursued.has(scent));
     this.pursued = pursued;
+    const hasGivenUp = hounds.some(({ activity }) => activity === 'gave-up');
+    if (this.scenario.runsOn) {
+      for (const prey of hasGivenUp ? dropped.flatMap((scent) => ownerOf(scent) ?? []) : []) this.countEscape(prey);
+      return;
+    }
+    const [scent] = pursued;
+    if (scent !== undefined) this.subject = ownerOf(scent) ?? this.subject;
+    const isBlind = hounds.length > 0 && hounds.every(({ decision, activity }) => decision && activity === 'searching');
+    this.blindFor = isBlind && this.staged && isEndless(this.scenario) ? this.blindFor + STEP : 0;
+    const isLost = hasGivenUp && pursued.size === 0 && hounds.every(({ activity }) => activity !== 'chasing');
+    if (this.subject && (isLost || this.blindFor > CALLED_OFF_AFTER)) this.countEscape(this.subject);
   }
 
-  private countEscape(position: Point, kind: Outcome['kind']): void {
-    this.escapes++;
-    this.habitat.announce('escape', position);
-    this.conclude(kind);
+  private countEscape(
+    subject: Prey | Source | undefined,
+    kind: Outcome['kind'] = 'got away',
+    details?: Partial<Outcome>,
+  ): void {
+    if (subject instanceof Prey) {
+      this.escapes++;
+      this.habitat.announce('escape', subject.position);
+    }
+    this.conclude(kind, subject, details);
   }
 
-  private conclude(kind: Outcome['kind'], details?: Partial<Outcome>): void {
-    this.outcome ??= { kind, time: this.habitat.time, ...details };
+  private conclude(kind: Outcome['kind'], subject: Prey | Source | undefined, details?: Partial<Outcome>): void {
+    if (this.outcome) return;
+    const { hounds } = this.population;
+    this.outcome = { kind, time: this.habitat.time, ...details };
+    this.subject = subject;
+    // A pack that has failed does not know where its quarry is, and gathers round one of its own.
+    this.meet = (details?.by ? subject : (nearest(hounds, this.den ?? this.habitat.terrain.ground.home) ?? subject))
+      ?.position;
+    if (subject instanceof SteeredFox) subject.hasFinished = true;
   }
 }

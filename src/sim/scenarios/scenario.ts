@@ -46,7 +46,9 @@ export interface Scenario {
   readonly headStart: number;
   /** Whether the first catch or escape is the end of it. */
   readonly endsAtFirst?: boolean;
-  /** Seconds after which such a hunt counts as lost. */
+  /** Whether it has no chases: all prey is hunted at once, and what is caught is replaced. */
+  readonly runsOn?: boolean;
+  /** Seconds after which a chase counts as lost. */
   readonly timeLimit?: number;
   /** Where the pack starts; by default, anywhere. */
   readonly kennel?: Place;
@@ -64,6 +66,11 @@ export interface Scenario {
   readonly den?: Place;
   /** The ground that the camera opens on. */
   readonly focus?: { readonly at: Place; readonly radius: number };
+}
+
+/** Whether one chase follows another. */
+export function isEndless({ endsAtFirst, runsOn }: Scenario): boolean {
+  return !endsAtFirst && !runsOn;
 }
 
 /** Whether it names no places, and so runs on any level. */

@@ -3,10 +3,10 @@ import type { Ground } from '../../level/ground.js';
 import type { Animal } from '../animals/animal.js';
 import type { Outcome } from '../view.js';
 import { gap } from '../space.js';
-import { World, type SetUp } from '../world.js';
+import type { Chase } from '../chases/chase.js';
+import { World } from '../world.js';
+import { TIME_LIMIT } from './referee.js';
 
-/** Seconds that a hunt may take when its scenario sets no limit. */
-export const TIME_LIMIT = 180;
 /** An animal that means to move, and stays within this many metres for this many seconds, is stuck. */
 const STUCK_WITHIN = 0.5;
 const STUCK_AFTER = 10;
@@ -52,17 +52,18 @@ export class Marshal {
   }
 }
 
-/** One full hunt with crowd movement, up to the first catch or the time limit. */
-export function runHunt(ground: Ground, setUp: SetUp): HuntResult {
-  const world = new World(ground, setUp);
+/** One chase with crowd movement, up to its outcome; where the hunt runs on, up to its first catch. */
+export function runHunt(ground: Ground, chase: Chase): HuntResult {
+  const world = World.open(ground, chase);
   const { referee, scenario } = world;
+  const { catches, letGoAt } = referee;
   const marshal = new Marshal();
-  world.run(scenario.timeLimit ?? TIME_LIMIT, () => {
+  world.run(letGoAt - world.time + (scenario.timeLimit ?? TIME_LIMIT), () => {
     marshal.inspect(world);
-    return referee.catches > 0 || (scenario.endsAtFirst === true && referee.outcome !== undefined);
+    return referee.catches > catches || referee.phase === 'ending';
   });
   const outcome = referee.outcome?.kind;
-  const seconds = referee.catches > 0 && outcome !== 'wrong animal' ? world.time : undefined;
+  const seconds = referee.catches > catches && outcome !== 'wrong animal' ? world.time - letGoAt : undefined;
   world.destroy();
   return { seconds, outcome, stuck: marshal.stuck.size, offMesh: marshal.offMesh.size };
 }

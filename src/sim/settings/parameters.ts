@@ -61,7 +61,7 @@ function choice<const Choice extends string>(
 export const parameters = {
   strategy: choice('Main', 'Strategy', ['hound', 'gradient', 'noseless'], 'hound reads freshness and casts; gradient goes to the strongest neighbour; noseless only roams'),
   diffusion: toggle('Main', 'Diffusion', true, 'Scent seeps into neighbouring polygons, which blurs trails and gives away things that lie still'),
-  decayRate: number('Main', 'Decay rate', 0.025, 'per second', [0, 0.4, 0.005], 'How fast scent fades; the half-life is 0.69 divided by this, and 0 is no decay'),
+  decayRate: number('Main', 'Decay rate', 0.035, 'per second', [0, 0.4, 0.005], 'How fast scent fades; the half-life is 0.69 divided by this, and 0 is no decay'),
   masking: toggle('Main', 'Masking', true, 'A strong scent hides a much weaker one on the same polygon'),
 
   diffusionRate: number('Scent', 'Diffusion rate', 0.15, 'm²/s', [0, 2, 0.01], 'How fast scent spreads while Diffusion is on'),
@@ -70,18 +70,18 @@ export const parameters = {
   identity: choice('Scent', 'Scent per', ['individual', 'type'], 'Whether each fox, hare and deer has its own scent; hounds always share one'),
   preyStrength: number('Scent', 'Prey strength', 1, 'strength', [0, 20, 0.05], 'What prey leaves on each polygon that it crosses'),
   houndStrength: number('Scent', 'Hound strength', 0.05, 'strength', [0, 20, 0.05], 'What hounds leave; they ignore it'),
-  bystanderStrength: number('Scent', 'Deer strength', 4, 'strength', [0, 100, 0.5], 'What deer leave; fresh, it masks an old trail'),
+  bystanderStrength: number('Scent', 'Deer strength', 25, 'strength', [0, 100, 0.5], 'What deer leave; fresh, it masks an old trail'),
   carcassStrength: number('Scent', 'Carcass strength', 20, 'strength', [0, 200, 0.5], 'What a carcass keeps up where it lies'),
 
   hounds: number('Animals', 'Hounds', 3, 'animals', [0, 100, 1], 'The size of the pack'),
-  prey: number('Animals', 'Prey', 2, 'animals', [0, 300, 1], 'Foxes and hares; one that is caught is replaced'),
-  bystanders: number('Animals', 'Deer', 3, 'animals', [0, 700, 1], 'Bystanders that cross and spoil trails'),
+  prey: number('Animals', 'Prey', 2, 'animals', [0, 300, 1], 'Foxes and hares; in a chase one is the quarry, and the rest cross its trail'),
+  bystanders: number('Animals', 'Deer', 5, 'animals', [0, 700, 1], 'Bystanders that cross and spoil trails'),
   houndSpeed: number('Animals', 'Hound speed', 4.6, 'm/s', [0.5, 10, 0.1], 'On a good trail; slower when casting, faster in sight of prey'),
   preySpeed: number('Animals', 'Prey speed', 2.6, 'm/s', [0, 10, 0.1], 'At ease; half as fast again when fleeing'),
 
-  sensitivity: number('Hounds', 'Sensitivity', 0.01, 'strength', [0.002, 0.5, 0.002], 'The weakest scent that a hound detects'),
+  sensitivity: number('Hounds', 'Sensitivity', 0.02, 'strength', [0.002, 0.5, 0.002], 'The weakest scent that a hound detects'),
   noseRadius: number('Hounds', 'Nose radius', 4.5, 'm', [0, 10, 0.5], 'How far along the ground a hound sniffs'),
-  patience: number('Hounds', 'Patience', 20, 's', [2, 180, 0.5], 'How long a hound casts before it gives up'),
+  patience: number('Hounds', 'Patience', 14, 's', [2, 180, 0.5], 'How long a hound casts before it gives up'),
   earshot: number('Hounds', 'Earshot', 40, 'm', [0, 150, 0.5], 'How far a bay draws packmates; 0 makes each hunt alone'),
   sight: number('Hounds', 'Sight', 5, 'm', [1.5, 15, 0.5], 'How far a hound sees prey; walls block it'),
 
@@ -100,7 +100,7 @@ export const parameters = {
   windSpeed: number('Weather and ground', 'Wind speed', 0, 'm/s', [0, 5, 0.1], 'Carries drifting scent, but not the trail on the ground'),
   windDirection: number('Weather and ground', 'Wind towards', 90, 'degrees', [0, 360, 0.5], 'Clockwise from north, which is up in the top view'),
   surfaces: toggle('Weather and ground', 'Surfaces', true, 'Stone holds scent briefly and water not at all; off, all ground is grass'),
-  stoneHolds: number('Weather and ground', 'Stone holds', 0.35, 'of grass', [0, 1, 0.05], 'The half-life on stone, as a share of that on grass'),
+  stoneHolds: number('Weather and ground', 'Stone holds', 0.1, 'of grass', [0, 1, 0.05], 'The half-life on stone, as a share of that on grass'),
 } as const satisfies Record<string, Parameter>;
 
 export type ParameterKey = keyof typeof parameters;

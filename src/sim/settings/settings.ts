@@ -48,6 +48,11 @@ export function withChanges(settings: Settings, changes: Partial<Settings>): Set
   return { ...settings, ...changes };
 }
 
+/** The settings of `to` that are not as in `from`. */
+export function differences(from: Settings, to: Partial<Settings>): Partial<Settings> {
+  return Object.fromEntries(Object.entries(to).filter(([key, value]) => value !== from[key as ParameterKey]));
+}
+
 export function fieldOptionsOf(settings: Settings): FieldOptions {
   const bearing = (settings.windDirection * Math.PI) / 180;
   const stone = { holds: settings.surfaces ? settings.stoneHolds : 1 };

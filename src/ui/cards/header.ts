@@ -1,4 +1,3 @@
-import type { Outcome } from '../../sim/view.js';
 import { fitsAnyLevel, type Scenario } from '../../sim/scenarios/scenario.js';
 import { findScenario, scenarios } from '../../sim/scenarios/scenarios.js';
 import type { App, Card } from '../app.js';
@@ -6,13 +5,6 @@ import { button, el, fill, setText } from '../dom.js';
 import { levelReport } from '../levels/level-report.js';
 import type { Levels } from '../levels/levels.js';
 
-const OUTCOMES: Record<Outcome['kind'], string> = {
-  caught: 'Caught',
-  found: 'Found',
-  'wrong animal': 'Caught the wrong one',
-  'got away': 'The hounds failed',
-  'reached the den': 'Safe in the den',
-};
 /** Milliseconds for which a new score is lit. */
 const FLASH = 2500;
 
@@ -20,8 +12,6 @@ const FLASH = 2500;
 export class Header implements Card {
   readonly element: HTMLElement;
   private readonly score = el('output', { id: 'score', 'aria-live': 'off' });
-  private readonly result = el('span');
-  private readonly outcome: HTMLElement;
   /** Chases that had ended at the last refresh. */
   private settled = 0;
 
@@ -43,19 +33,12 @@ export class Header implements Card {
       play(offered[(offered.indexOf(session.view.scenario) + 1) % offered.length]);
     };
     const caption = el('p', { id: 'caption' });
-    this.outcome = el(
-      'p',
-      { id: 'outcome', role: 'status' },
-      this.result,
-      button({ class: 'plain' }, () => session.restart(), 'Again'),
-    );
     this.element = el(
       'header',
       { class: 'card' },
       el('div', { class: 'row' }, el('h1', {}, 'Navscent'), this.score),
       el('div', { class: 'row' }, menu, button({ class: 'plain', title: 'The next scenario' }, next, 'Next ›')),
       caption,
-      this.outcome,
       levelReport(app, levels),
       button(
         {
@@ -77,13 +60,10 @@ export class Header implements Card {
   }
 
   refresh(): void {
-    const { score, scenario } = this.app.session.view;
-    const { catches, escapes, outcome } = score;
+    const { catches, escapes } = this.app.session.view.score;
     if (catches + escapes > this.settled) this.score.animate({ color: ['#ffe7a0', '#ffe7a0', '#b9b3d0'] }, FLASH);
     this.settled = catches + escapes;
     setText(this.score, `Caught ${catches} · Got away ${escapes}`);
-    this.outcome.hidden = !(scenario.endsAtFirst && outcome);
-    if (outcome) setText(this.result, `${OUTCOMES[outcome.kind]} after ${outcome.time.toFixed(0)} s.`);
   }
 }
 

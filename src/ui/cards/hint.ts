@@ -20,7 +20,10 @@ export class Hint implements Card {
   refresh(): void {
     const { awaitsPlayer, view: world } = this.app.session;
     this.isSeen ||= world.time > STAYS_FOR;
-    const isBusy = world.scenario.endsAtFirst === true || this.app.stage.view.selected !== undefined;
+    const isBusy =
+      world.scenario.endsAtFirst === true ||
+      world.score.phase === 'ending' ||
+      this.app.stage.view.selected !== undefined;
     const touch = touchScreen.matches;
     const toPlayer = touch ? 'Drag the stick to run' : 'Arrow keys to run, Space to drop a decoy';
     const toVisitor = touch ? 'Tap the trail to drop a decoy' : 'Click the trail ahead of the hounds to drop a decoy';

@@ -7,6 +7,7 @@ const SMOOTHING = 0.08;
 /** Main-thread milliseconds per frame. What the GPU does afterwards is not in it. */
 export class Readout implements Card {
   readonly element = el('p', { id: 'readout', title: 'Processor time per frame' });
+  isRequested = false;
   private simulation = 0;
   private drawing = 0;
   private frames = 0;
@@ -21,6 +22,7 @@ export class Readout implements Card {
 
   refresh(): void {
     const { session, stage } = this.app;
+    this.element.hidden = !this.isRequested && !session.view.scenario.stampede;
     const animals = session.view.animals.length.toLocaleString('en');
     const times = `simulation ${this.simulation.toFixed(1)} ms · drawing ${this.drawing.toFixed(1)} ms`;
     setText(this.element, `${animals} animals · ${times} · ${stage.drawCalls} draw calls`);

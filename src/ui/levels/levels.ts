@@ -4,7 +4,7 @@ import type { LevelSettings } from '../../level/files/level-settings.js';
 import type { Ground } from '../../level/ground.js';
 import { fitsAnyLevel } from '../../sim/scenarios/scenario.js';
 import { anyLevelScenario } from '../../sim/scenarios/scenarios.js';
-import type { SetUp } from '../../sim/world.js';
+import type { SetUp } from '../../sim/chases/chase.js';
 import type { App } from '../app.js';
 import { button, download, el, filePicker } from '../dom.js';
 import { CutAway } from './cut-away.js';

@@ -1,7 +1,24 @@
+import type { Chase, SetUp } from '../../sim/chases/chase.js';
+import type { Progress } from '../../sim/chases/progress.js';
+import { isEndless } from '../../sim/scenarios/scenario.js';
 import { parameterKeys } from '../../sim/settings/parameters.js';
 import { fromText } from '../../sim/settings/settings.js';
-import type { SetUp } from '../../sim/world.js';
+import { MOST_COMMANDS, readCommands, readStart, writeCommand, writeStart } from './rows.js';
 import { defaultsOf, open, VERSION, type Opened } from './stored-set-up.js';
+
+/** Characters of a link's fragment. */
+export const LONGEST_LINK = 32_000;
+
+/** The step that a link shows, and how far its chase had been played. */
+export interface Moment {
+  readonly step: number;
+  readonly end: Pick<Progress, 'steps' | 'hash'> | undefined;
+}
+
+export interface OpenedLink extends Opened {
+  readonly setUp: Required<SetUp> & Chase;
+  readonly moment?: Moment;
+}
 
 /** The address's fragment: the version, the scenario, the seed, and the settings that differ from the scenario's. */
 export function toLink({ scenario, seed, settings }: Required<SetUp>): string {
@@ -11,14 +28,63 @@ export function toLink({ scenario, seed, settings }: Required<SetUp>): string {
   return `#${query}`;
 }
 
-export function fromLink(fragment: string): Opened {
-  const values = new Map(
-    Array.from(new URLSearchParams(fragment.replace(/^#/, '')), ([key, text]) => [key, fromText(text)]),
-  );
-  const take = (key: string): unknown => {
-    const value = values.get(key);
-    values.delete(key);
-    return value;
+/** That, with the chase itself. One that is over the limits keeps its first actions, and `leftOut` says what it lacks. */
+export function toChaseLink(chase: Required<SetUp> & Chase, moment: Moment): { link: string; leftOut?: string } {
+  const { start, commands = [] } = chase;
+  const from = start ? `&from=${writeStart(start)}` : '';
+  const linkTo = ({ step, end }: Moment, rows: string[]): string =>
+    `${toLink(chase)}${step > 0 ? `&at=${step}` : ''}${end?.steps ? `&end=${end.steps}_${end.hash}` : ''}${from}${rows.length > 0 ? `&did=${rows.join('*')}` : ''}`;
+  let room = LONGEST_LINK - linkTo(moment, ['']).length;
+  if (room < 0) return { link: toLink(chase), leftOut: 'this chase, which has too many animals for a link' };
+  const rows = commands
+    .slice(0, MOST_COMMANDS)
+    .map(writeCommand)
+    .filter((row) => (room -= row.length + 1) >= 0);
+  if (rows.length === commands.length) return { link: linkTo(moment, rows) };
+  const cut = { step: Math.min(moment.step, commands[rows.length].step), end: undefined };
+  return {
+    link: linkTo(cut, rows),
+    leftOut: `the last ${commands.length - rows.length} of your actions, which are too many for a link`,
   };
-  return open({ version: take('v'), scenario: take('scenario'), seed: take('seed'), settings: values });
+}
+
+export function fromLink(fragment: string): OpenedLink {
+  const excess = fragment.length - LONGEST_LINK;
+  const kept = excess > 0 ? fragment.slice(0, LONGEST_LINK + 1).replace(/[*&][^*&]*$/, '') : fragment;
+  const texts = new Map(new URLSearchParams(kept.replace(/^#/, '')));
+  const take = (key: string): string | undefined => {
+    const text = texts.get(key);
+    texts.delete(key);
+    return text;
+  };
+  const [version, scenario, seed] = ['v', 'scenario', 'seed'].map(take).map((text) => text && fromText(text));
+  const [at, end, from, did] = ['at', 'end', 'from', 'did'].map(take);
+  const { setUp, ignored } = open({
+    version,
+    scenario,
+    seed,
+    settings: Array.from(texts, ([key, text]) => [key, fromText(text)]),
+  });
+  if (excess > 0) ignored.unshift(`${excess} characters beyond the limit of ${LONGEST_LINK}`);
+  if ((at ?? end ?? from ?? did) === undefined) return { setUp, ignored };
+  if (setUp.scenario.runsOn || (from && !isEndless(setUp.scenario))) {
+    return { setUp, ignored: [...ignored, 'the chase, which cannot be one of this scenario'] };
+  }
+
+  const numbersIn = (name: string, text: string | undefined, pattern: RegExp): number[] | undefined => {
+    const found = text?.match(pattern);
+    if (text !== undefined && !found) ignored.push(`${name} ${JSON.stringify(text)}, which is not sound`);
+    return found?.slice(1).map(Number);
+  };
+  const [step = 0] = numbersIn('the moment', at, /^(\d{1,10})$/) ?? [];
+  const reached = numbersIn('the check', end, /^(\d{1,10})_(\d{1,10})$/);
+  const start = from === undefined ? undefined : readStart(from, ignored);
+  // Without its start, the steps of a later chase mean nothing.
+  if (from !== undefined && !start) return { setUp, ignored };
+  const commands = did === undefined ? [] : readCommands(did, ignored);
+  return {
+    setUp: { ...setUp, start, commands },
+    ignored,
+    moment: { step, end: reached && { steps: reached[0], hash: reached[1] } },
+  };
 }

@@ -2,7 +2,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { defaultLevelSettings, resolveLevelSettings, type LevelSettings } from '../../level/files/level-settings.js';
 import { defaultSettings, type Settings } from '../../sim/settings/parameters.js';
 import { fieldOptionsOf, trackerOptionsOf } from '../../sim/settings/settings.js';
-import type { SetUp } from '../../sim/world.js';
+import type { SetUp } from '../../sim/chases/chase.js';
 import { isVersion, open, VERSION, type Opened } from './stored-set-up.js';
 
 const FORMAT = 'navscent-settings';

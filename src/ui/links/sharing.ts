@@ -1,11 +1,14 @@
+import { STEP, stepsIn } from '../../sim/habitat.js';
 import type { App } from '../app.js';
 import { download, filePicker } from '../dom.js';
 import { importSettings } from '../levels/import-settings.js';
 import type { Levels } from '../levels/levels.js';
-import { fromLink, toLink } from './link.js';
+import { fromLink, toChaseLink, toLink, type Moment, type OpenedLink } from './link.js';
 import { toSettingsFile } from './settings-file.js';
-import { describeIgnored, type Opened } from './stored-set-up.js';
+import { describeIgnored } from './stored-set-up.js';
 
+const DIFFERS =
+  'This chase plays out differently here than where the link was made, which may have been another browser, release or level.';
 /** Milliseconds between rewrites of the address; Safari refuses more than a few a second. */
 const ADDRESS_PAUSE = 350;
 
@@ -16,24 +19,53 @@ export class Sharing {
     ([file]) => void importSettings(this.app, this.levels, file),
   );
   private isResting = false;
+  private restarts = 0;
 
   constructor(
     private readonly app: App,
     private readonly levels: Levels,
   ) {
     app.session.on(['settings'], () => this.writeAddress());
+    app.session.on(['world'], () => this.restarts++);
     addEventListener('hashchange', () => this.adopt(fromLink(location.hash), 'the link'));
   }
 
+  /** The whole address of the present chase, and what it has no room for. */
+  link(): { link: string; leftOut?: string } {
+    const { chase, setUp, view, progress } = this.app.session;
+    // Stepped by hand, a world can run on past its end, where a replay stops.
+    const isPastEnd = progress.steps > stepsIn(view.score.overAt);
+    const moment = { step: stepsIn(view.time), end: isPastEnd ? undefined : progress };
+    const made = view.scenario.runsOn ? { link: toLink(setUp) } : toChaseLink(chase, moment);
+    return { ...made, link: new URL(made.link, location.href).href };
+  }
+
   async copyLink(): Promise<void> {
-    const { session, notices } = this.app;
-    const remark = this.levels.own ? ' It holds the settings, but not your level.' : '';
+    const { link, leftOut } = this.link();
+    const lacks = [leftOut, this.levels.own && 'your level'].filter(Boolean).join(', and ');
+    const remark = lacks && ` It leaves out ${lacks}.`;
+    history.replaceState(null, '', link);
     try {
-      await navigator.clipboard.writeText(new URL(toLink(session.setUp), location.href).href);
-      notices.tell(`Link copied.${remark}`);
+      await navigator.clipboard.writeText(link);
+      this.app.notices.tell(`Link copied.${remark}`);
     } catch {
-      notices.tell(`The browser would not copy it, but the address bar holds the same link.${remark}`);
+      this.app.notices.tell(`The browser would not copy it, but the address bar holds the link.${remark}`);
     }
+  }
+
+  /** Plays a link's chase as far as its maker did, to see that it comes out the same, and pauses at its moment. */
+  async goTo(moment: Moment | undefined): Promise<void> {
+    const { session, notices } = this.app;
+    if (!moment) return;
+    const { step, end } = moment;
+    const { restarts } = this;
+    session.paused = step * STEP > session.view.time;
+    if (end) await session.seek(end.steps * STEP);
+    // Something else may have been started meanwhile.
+    if (this.restarts !== restarts) return;
+    if (end && (session.progress.hash !== end.hash || session.progress.steps !== end.steps)) notices.warn(DIFFERS);
+    await session.seek(step * STEP);
+    if (session.paused) notices.tell('Paused at the moment that was shared. Play on, or drag the timeline.');
   }
 
   export(): void {
@@ -54,10 +86,11 @@ export class Sharing {
     else await this.levels.open(levelFiles);
   }
 
-  private adopt({ setUp, ignored }: Opened, source: string): void {
+  private adopt({ setUp, ignored, moment }: OpenedLink, source: string): void {
     this.app.notices.clearWarnings();
     this.levels.play(setUp);
     if (ignored.length > 0) this.app.notices.warn(describeIgnored(source, ignored));
+    void this.goTo(moment);
   }
 
   private writeAddress(): void {

@@ -3,7 +3,7 @@ import { defaultSettings, type Settings } from '../../sim/settings/parameters.js
 import type { Scenario } from '../../sim/scenarios/scenario.js';
 import { findScenario, scenarios } from '../../sim/scenarios/scenarios.js';
 import { faultIn } from '../../sim/settings/settings.js';
-import type { SetUp } from '../../sim/world.js';
+import type { SetUp } from '../../sim/chases/chase.js';
 
 /** Each version fixes the defaults, the scenarios' included, so that retuning one changes no stored link or file. */
 const versions = defaultsByVersion as Record<string, { settings: object; scenarios: Record<string, object> }>;

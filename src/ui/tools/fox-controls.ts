@@ -1,3 +1,4 @@
+import { rounded } from '../../sim/chases/chase.js';
 import { bearing, gap } from '../../sim/space.js';
 import type { App, Card } from '../app.js';
 import { button, el, setText } from '../dom.js';
@@ -17,6 +18,8 @@ const DIRECTIONS: Record<string, [number, number]> = {
 /** Pixels that the stick's knob travels, and within which it is at rest. */
 const STICK_TRAVEL = 38;
 const STICK_REST = 9;
+/** Radians. Each change of course is a command, and a link holds only so many. */
+const COURSE_STEP = 0.1;
 
 /** Steering the fox by keys or a stick, in screen directions. Shown only while there is one to steer. */
 export class FoxControls implements Card {
@@ -41,7 +44,6 @@ export class FoxControls implements Card {
     addEventListener('blur', () => (this.held.clear(), this.steer()));
     app.session.on(['world'], () => {
       this.course = undefined;
-      this.element.hidden = !this.isPlaying;
       document.body.classList.toggle('playing-fox', this.isPlaying);
     });
   }
@@ -50,8 +52,14 @@ export class FoxControls implements Card {
     return this.app.session.view.den !== undefined;
   }
 
+  /** Until the game is won or lost. */
+  private get steers(): boolean {
+    return this.isPlaying && this.app.session.view.score.phase !== 'ending';
+  }
+
   refresh(): void {
     const { animals, den, decoysLeft } = this.app.session.view;
+    this.element.hidden = !this.steers;
     const fox = animals.find(({ steered }) => steered);
     if (!fox || !den) return;
     setText(this.decoy, `Decoy × ${decoysLeft}`);
@@ -65,7 +73,7 @@ export class FoxControls implements Card {
   }
 
   private press(event: KeyboardEvent): void {
-    if (!this.isPlaying || isTaken(event)) return;
+    if (!this.steers || isTaken(event)) return;
     if (event.code === 'Space') {
       if (!event.repeat) this.dropDecoy();
     } else if (event.code in DIRECTIONS) {
@@ -94,8 +102,9 @@ export class FoxControls implements Card {
   private steer(): void {
     const pushes = [this.tilt, ...Array.from(this.held, (code) => DIRECTIONS[code])];
     const [right, up] = [0, 1].map((axis) => pushes.reduce((sum, push) => sum + push[axis], 0));
-    const course = right === 0 && up === 0 ? undefined : this.app.stage.forward - Math.atan2(right, up);
-    if (course === this.course) return;
+    const heading = this.app.stage.forward - Math.atan2(right, up);
+    const course = right === 0 && up === 0 ? undefined : rounded(Math.round(heading / COURSE_STEP) * COURSE_STEP);
+    if (course === this.course || !this.steers) return;
     this.course = course;
     this.app.session.send({ type: 'steer', course });
   }

@@ -1,5 +1,6 @@
-/** Pixels that a press may wander and still be a click, and milliseconds after which a touch is a long press. */
-const SLOP = 5;
+import { slopOf } from '../../render/camera/camera-input.js';
+
+/** Milliseconds after which a touch is a long press. */
 const LONG_PRESS = 450;
 
 export interface ScreenPoint {
@@ -11,8 +12,6 @@ export interface Gestures {
   tap(at: ScreenPoint): void;
   /** Hovering or long-pressing; `undefined` when that ends. */
   inspect(at: ScreenPoint | undefined, byTouch: boolean): void;
-  /** The viewer has taken the camera in hand. */
-  steerCamera(): void;
 }
 
 interface Press {
@@ -30,7 +29,6 @@ export function watchPointer(canvas: HTMLCanvasElement, gestures: Gestures): voi
   const becomeDrag = (): void => {
     if (press) press.kind = 'drag';
     gestures.inspect(undefined, false);
-    gestures.steerCamera();
   };
 
   canvas.addEventListener('pointerdown', (event) => {
@@ -54,7 +52,7 @@ export function watchPointer(canvas: HTMLCanvasElement, gestures: Gestures): voi
     const at = pointOf(event);
     if (!press) return event.pointerType === 'touch' ? undefined : gestures.inspect(at, false);
     if (press.kind === 'long') gestures.inspect(at, true);
-    else if (Math.hypot(at.x - press.start.x, at.y - press.start.y) > SLOP) becomeDrag();
+    else if (Math.hypot(at.x - press.start.x, at.y - press.start.y) > slopOf(event)) becomeDrag();
   });
   const release = (event: PointerEvent): void => {
     if (press?.id !== event.pointerId) return;
@@ -69,5 +67,4 @@ export function watchPointer(canvas: HTMLCanvasElement, gestures: Gestures): voi
   addEventListener('pointerup', release);
   addEventListener('pointercancel', release);
   canvas.addEventListener('pointerleave', () => press?.kind !== 'long' && gestures.inspect(undefined, false));
-  canvas.addEventListener('wheel', () => gestures.steerCamera(), { passive: true });
 }

@@ -45,6 +45,7 @@ export function shortcutsFor(app: App, toolbar: Toolbar, toggleHelp: () => void)
       if (view.selected === undefined) nextHound();
       view.noseOnly = !view.noseOnly;
     }),
+    key('G', 'Ghosts on or off', () => app.ghosts.toggle()),
     key('F', 'Follow camera', () => toolbar.toggleCamera('follow')),
     key('T', 'Top view', () => toolbar.toggleCamera('top')),
     { ...key('Esc', 'Let go of the hound', () => (view.selected = undefined)), keys: ['escape'] },
@@ -57,6 +58,7 @@ export function isTaken({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent
   if (ctrlKey || metaKey || altKey) return true;
   // A sheet that has just closed keeps the focus until the next frame.
   if (!(target instanceof Element) || target.closest('dialog:not([open])')) return false;
+  if (target.matches('[type=range]')) return /^(Arrow|Page|Home|End)/.test(key);
   return target.matches(key === ' ' ? 'input, select, button' : 'input:not([type=checkbox]), select');
 }
 

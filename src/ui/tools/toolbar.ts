@@ -8,12 +8,15 @@ const ICONS = {
   restart: 'M5.5 13a6.5 6.5 0 1 0 2-5.7L5 9.5M5 5v4.5h4.5',
   follow: 'M12 3v4M12 17v4M3 12h4M17 12h4M18 12a6 6 0 1 0-12 0a6 6 0 1 0 12 0M12 12v.1',
   top: 'M4 6.5l5-2l6 2l5-2v13l-5 2l-6-2l-5 2zM9 4.5v13M15 6.5v13',
+  more: 'M4.5 12a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M10.5 12a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M16.5 12a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0',
   help: 'M8.5 9a3.5 3.5 0 1 1 5.3 3q-1.8 .9-1.8 2.5M12 18.5v.1',
 };
 
 /** The tools along the bottom, and beside them the buttons for playback and the camera. */
 export class Toolbar implements Card {
   readonly element: HTMLElement;
+  /** Shown after a pan. */
+  readonly recentre = button({ id: 'recentre', class: 'plain' }, () => this.app.stage.recentre(), 'Back to the hunt');
   tool: Tool = tools[0];
   private readonly toggles: [element: HTMLElement, isOn: () => boolean][] = [];
 
@@ -44,10 +47,16 @@ export class Toolbar implements Card {
         () => this.tool === tool,
       ),
     );
+    for (const element of toolButtons) element.className = 'tool';
+    const unfold = (): void => more.setAttribute('aria-expanded', String(group.classList.toggle('open')));
+    const more = add('Tools', 'Prey, hounds, carcasses, crates, gates and the eraser', ICONS.more, unfold);
+    more.setAttribute('aria-expanded', 'false');
+    const group = el('div', { id: 'tools', class: 'card', role: 'group', 'aria-label': 'Tools' }, ...toolButtons, more);
+    session.on(['scenario'], () => (this.tool = tools[0]));
     this.element = el(
       'div',
       { id: 'toolbar' },
-      el('div', { id: 'tools', class: 'card', role: 'group', 'aria-label': 'Tools' }, ...toolButtons),
+      group,
       el(
         'div',
         { id: 'views', class: 'card', role: 'group', 'aria-label': 'Playback and camera' },
@@ -72,6 +81,7 @@ export class Toolbar implements Card {
   }
 
   refresh(): void {
+    this.recentre.hidden = !this.app.stage.isPanned;
     for (const [element, isOn] of this.toggles) setPressed(element, isOn());
   }
 }

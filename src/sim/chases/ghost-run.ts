@@ -1,0 +1,75 @@
+import type { Point } from 'navscent';
+import type { Ground } from '../../level/ground.js';
+import { TRACK } from '../animals/hound.js';
+import { STEP } from '../habitat.js';
+import type { Activity, AnimalView, Footfall, Outcome } from '../view.js';
+import { World } from '../world.js';
+import type { Chase } from './chase.js';
+
+/** Plain data, so that it can cross from a worker. */
+export interface GhostRun {
+  readonly firstStep: number;
+  readonly outcome: Outcome | undefined;
+  /** The hounds in order, and then the quarry. */
+  readonly animals: readonly Recording[];
+}
+
+interface Recording extends Pick<AnimalView, 'id' | 'species' | 'scent' | 'strategy'> {
+  /** For each step, `STRIDE` numbers: x, y, z, heading and metres walked. */
+  readonly motion: Float32Array;
+  readonly activities: readonly Activity[];
+}
+
+const STRIDE = 5;
+
+/** Plays a chase to its end without its commands. */
+export function runGhosts(ground: Ground, chase: Chase): GhostRun {
+  const world = World.open(ground, { ...chase, commands: [] });
+  const { population, referee, steps: firstStep } = world;
+  const tapes = [...population.hounds, ...population.prey.slice(0, 1)].map((animal: AnimalView) => ({
+    animal,
+    motion: [] as number[],
+    activities: [] as Activity[],
+  }));
+  for (; ; world.step()) {
+    for (const { animal, motion, activities } of tapes) {
+      motion.push(animal.position.x, animal.position.y, animal.position.z, animal.heading, animal.walked);
+      activities.push(animal.activity);
+    }
+    if (world.isOver) break;
+  }
+  world.destroy();
+  const animals = tapes.map(({ animal: { id, species, scent, strategy }, motion, activities }) => {
+    return { id, species, scent, strategy, motion: Float32Array.from(motion), activities };
+  });
+  return { firstStep, outcome: referee.outcome, animals };
+}
+
+/** The animals of a run at a time. After its end they stay where they were. */
+export function ghostsAt({ firstStep, animals }: GhostRun, time: number): AnimalView[] {
+  const now = Math.max(0, Math.round(time / STEP) - firstStep);
+  return animals.map(({ motion, activities, ...identity }) => {
+    const last = activities.length - 1;
+    const read = (step: number, field: number): number => motion[Math.max(0, Math.min(step, last)) * STRIDE + field];
+    const positionAt = (step: number): Point => ({ x: read(step, 0), y: read(step, 1), z: read(step, 2) });
+    return {
+      ...identity,
+      position: positionAt(now),
+      previousPosition: positionAt(now - 1),
+      heading: read(now, 3),
+      previousHeading: read(now - 1, 3),
+      speed: (read(now, 4) - read(now - 1, 4)) / STEP,
+      walked: read(now, 4),
+      activity: activities[Math.min(now, last)],
+      steered: false,
+      get track(): Footfall[] {
+        const track = [];
+        const first = Math.max(0, Math.ceil((now - TRACK.seconds / STEP) / TRACK.every) * TRACK.every);
+        for (let step = first; step <= Math.min(now, last); step += TRACK.every) {
+          track.push({ position: positionAt(step), time: (firstStep + step) * STEP, activity: activities[step] });
+        }
+        return track;
+      },
+    };
+  });
+}

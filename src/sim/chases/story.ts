@@ -1,0 +1,133 @@
+import type { Point } from 'navscent';
+import { Area } from '../../level/level.js';
+import type { Population } from '../animals/population.js';
+import { Prey } from '../animals/prey.js';
+import type { Habitat } from '../habitat.js';
+import type { Referee } from '../scenarios/referee.js';
+import { HOUND_SCENT } from '../settings/settings.js';
+import { gap, least, nearest } from '../space.js';
+import type { AnimalView, Cause, Mark, StoryView } from '../view.js';
+
+/** Metres that a hound could have run while the pack gained no route, for the trail to be lost. */
+const STALLS = 9;
+/** Metres of route that a hound on the trail has reached round it, and that must be gained for a lost trail to be found. */
+const REACHES = 3;
+/** Metres between the points of a route, and of route beyond the pack that are searched for why it was lost. */
+const SPACING = 1;
+const LOOKS_AHEAD = 20;
+/** Seconds before the same trick counts as another. */
+const SAME_TRICK = 6;
+/** Prey whose routes are kept. */
+const MOST_FOLLOWED = 8;
+
+interface Run {
+  readonly route: (Point & { readonly isScented: boolean })[];
+  readonly tricks: Mark[];
+  /** The furthest point of the route that a hound has tracked to, and when. */
+  reached: number;
+  reachedAt: number;
+  lastTrick?: { text: string; time: number };
+}
+
+const hasTrail = ({ activity, decision }: AnimalView): boolean =>
+  ['chasing', 'at-source'].includes(activity) ||
+  decision?.reason === 'fresher trail' ||
+  decision?.reason === 'strongest neighbour';
+
+/** Watches a chase and notes what really happened in it. It changes nothing, and no animal reads it. */
+export class Story implements StoryView {
+  hadTrail = false;
+  private readonly runs = new Map<unknown, Run>();
+  private readonly turns: Mark[] = [];
+  /** While the trail is lost: the point of the route where that happened. */
+  private lostAt: number | undefined;
+
+  constructor(
+    private readonly habitat: Habitat,
+    private readonly population: Population,
+    private readonly referee: Referee,
+  ) {}
+
+  get route(): readonly Point[] {
+    return this.runs.get(this.referee.subject)?.route ?? [];
+  }
+
+  get marks(): readonly Mark[] {
+    return [...(this.runs.get(this.referee.subject)?.tricks ?? []), ...this.turns];
+  }
+
+  /** Call after each step. `time` is 0 while the first trails are being laid. */
+  followPrey(time: number): void {
+    for (const prey of this.population.prey) {
+      if (prey.wanted && !this.runs.has(prey) && this.runs.size < MOST_FOLLOWED) {
+        this.runs.set(prey, { route: [], tricks: [], reached: 0, reachedAt: Math.max(time, this.referee.letGoAt) });
+      }
+      const run = this.runs.get(prey);
+      if (!run) continue;
+      const { position } = prey;
+      const last = run.route.at(-1);
+      if (!last || gap(last, position) >= SPACING) run.route.push({ ...position, isScented: prey.strength() > 0 });
+      const text = this.trickOf(prey);
+      if (!text) continue;
+      const isNew = run.lastTrick?.text !== text || this.habitat.field.time - run.lastTrick.time > SAME_TRICK;
+      if (isNew) run.tricks.push({ kind: 'trick', time, position, text });
+      run.lastTrick = { text, time: this.habitat.field.time };
+    }
+  }
+
+  /** Call after each step of the hunt. */
+  followPack(): void {
+    const { time, settings } = this.habitat;
+    const { subject } = this.referee;
+    const run = this.runs.get(subject);
+    if (!run || !(subject instanceof Prey) || !this.population.hounds.some(({ decision }) => decision)) return;
+    const onTrail = this.population.hounds.filter(hasTrail);
+    this.hadTrail ||= onTrail.some(({ activity }) => activity !== 'chasing');
+    for (let point = run.reached + 1; point < run.route.length; point++) {
+      if (nearest(onTrail, run.route[point], REACHES)) [run.reached, run.reachedAt] = [point, time];
+    }
+    const isClose = nearest(onTrail, subject.position, settings.sight) !== undefined;
+    if (isClose) run.reachedAt = time;
+    const position = run.route[run.reached];
+    // Gain is what counts, since a dog on the plain rule may run to and fro on trail that the pack has covered.
+    if (this.lostAt === undefined && time - run.reachedAt > STALLS / settings.houndSpeed) {
+      const cause = this.whyLost(run, subject);
+      this.turns.push({ kind: 'lost', time: run.reachedAt, position, cause, text: `lost here: ${cause}` });
+      this.lostAt = run.reached;
+    } else if (this.lostAt !== undefined && (isClose || run.reached > this.lostAt + REACHES / SPACING)) {
+      this.turns.push({ kind: 'found', time, position, text: 'found again' });
+      [this.lostAt, run.reachedAt] = [undefined, time];
+    }
+  }
+
+  private trickOf({ activity, escape, spot, pilot, steered, position }: Prey): string | undefined {
+    if (activity === 'hiding') return 'hid here';
+    if (activity === 'rolling') return 'rolled in a decoy';
+    if (spot && this.habitat.terrain.isWater(spot.ref) && (steered || pilot.legs[0]?.wading)) return 'waded here';
+    if (escape === 'doublesBack') return 'doubled back';
+    return escape === 'joinsHerd' && nearest(this.population.deer, position, 4) ? 'ran through the deer' : undefined;
+  }
+
+  /** What is wrong with most of the trail that lies just beyond where the pack had it. */
+  private whyLost({ route, reached }: Run, { scents }: Prey): Cause {
+    const faults = route
+      .slice(reached, reached + LOOKS_AHEAD / SPACING)
+      .flatMap((point) => this.faultAt(point, scents) ?? []);
+    return least(faults, (fault) => -faults.filter((other) => other === fault).length) ?? 'a muddled trail';
+  }
+
+  private faultAt(point: Run['route'][number], scents: readonly string[]): Cause | undefined {
+    const { terrain, field, settings } = this.habitat;
+    const ref = terrain.snap(point)?.ref;
+    if (ref === undefined) return undefined;
+    if (scents.some((scent) => field.smell(ref, scent, [HOUND_SCENT]) >= settings.sensitivity)) return undefined;
+    if (settings.surfaces && terrain.isWater(ref)) return 'no scent in water';
+    if (!point.isScented) return 'a gap in the trail';
+    const loudest = field.records(ref).find(({ scent }) => scent !== HOUND_SCENT && !scents.includes(scent));
+    const isThere = scents.some((scent) => field.strength(ref, scent) >= settings.sensitivity);
+    if (loudest && isThere) return `masked by ${loudest.scent.split(' ')[0]}`;
+    const area = terrain.graph.areaId(ref);
+    if (settings.rain > 0 && area !== Area.roofed) return 'washed out by rain';
+    return settings.surfaces && area === Area.stone ? 'faded on stone' : 'too little scent left';
+  }
+}

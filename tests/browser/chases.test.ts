@@ -1,0 +1,130 @@
+import { beforeAll, beforeEach, expect, it, onTestFinished } from 'vitest';
+import { phone } from '../support/browser.js';
+import { foxTrail, isGrass, isOrange } from './meadow.js';
+import { describePage } from './site.js';
+import { eventually, gap } from './visitor.js';
+
+describePage('chases', (site) => {
+  let visitor;
+  let page;
+  beforeAll(async () => void ({ page } = visitor = await site.open()));
+  beforeEach(async () => void (await visitor.begin()));
+
+  const seek = (time, who = visitor) =>
+    who.page.evaluate((to) => window.navscent.seek(to), time).then(() => who.snapshot());
+  const link = () => page.evaluate(() => window.navscent.link());
+  const timeOf = async (who = visitor) => (await who.snapshot()).time;
+  const ghostsAreReady = () => eventually(async () => (await visitor.snapshot()).ghosts).toHaveLength(3);
+  const playToEnding = async () => {
+    const { outcome } = await seek(1000);
+    return seek(outcome.time + 3);
+  };
+
+  it('ends with a sentence, the route with its pins and a lit trail, and then the next quarry breaks cover', async () => {
+    const { prey, hounds } = await playToEnding();
+    expect(await visitor.text('#outcome')).toMatch(/Caught the fox.* after \d+ s: the pack/);
+    expect(await visitor.text('#pins')).toMatch(/lost here: masked by/);
+    for (const point of [foxTrail, prey[0], ...hounds]) expect(await visitor.sees(point)).toBe(true);
+    await visitor.step(5);
+    expect(await visitor.text('#timeline')).toMatch(/breaks cover/);
+    expect([await visitor.text('#outcome'), await visitor.text('#pins')]).toEqual(['', '']);
+  });
+
+  it('seeks back and forth with the scent and the commands of that moment', async () => {
+    await visitor.step(1);
+    await visitor.tool('Erase');
+    await visitor.clickOn(foxTrail);
+    const { hounds, time } = await visitor.step(2);
+    await seek(1);
+    expect(await visitor.colourAt(foxTrail)).toSatisfy(isOrange);
+    await seek(2);
+    expect(await visitor.colourAt(foxTrail)).toSatisfy(isGrass);
+    expect(await seek(time)).toMatchObject({ hounds, time });
+    await expect(seek(NaN)).rejects.toThrow(/finite/);
+  });
+
+  it('has a timeline that marks what happened, for the mouse and the keys', async () => {
+    await visitor.clickOn(foxTrail);
+    await visitor.step(15);
+    for (const kind of ['action', 'lost']) expect(await page.locator(`#timeline .${kind}`).count()).toBeGreaterThan(0);
+    const slider = page.getByRole('slider', { name: 'Timeline' });
+    const { x, y, width, height } = await slider.boundingBox();
+    await page.mouse.move(x + width * 0.4, y + height / 2);
+    await page.mouse.down();
+    await page.mouse.move(x + width * 0.2, y + height / 2, { steps: 3 });
+    await eventually(async () => Math.abs((await timeOf()) - 8)).toBeLessThan(1);
+    await page.mouse.up();
+    await slider.press('Home');
+    await eventually(() => visitor.snapshot()).toMatchObject({ time: 0, decoys: [] });
+    await slider.press('ArrowRight');
+    await eventually(() => visitor.text('#timeline')).toContain('you: placed a decoy');
+  });
+
+  it('has a timeline that a finger can drag', async () => {
+    const other = await site.open({ device: phone });
+    onTestFinished(() => other.close());
+    await other.step(20);
+    const { x, y, width, height } = await other.page.getByRole('slider', { name: 'Timeline' }).boundingBox();
+    await other.touch('Start', { x: x + width / 2, y: y + height * 0.7 });
+    await other.touch('Move', { x: x + width / 4, y: y + height * 0.7 });
+    await other.touch('End');
+    await eventually(async () => Math.abs((await timeOf(other)) - 10)).toBeLessThan(1.5);
+    expect((await other.snapshot()).decoys).toEqual([]);
+  });
+
+  it('runs ghosts that equal the untouched chase, says what a decoy did, and can switch them off', async () => {
+    const untouched = await visitor.step(24);
+    expect(untouched.ghosts).toEqual([]);
+    await visitor.begin();
+    await visitor.clickOn(foxTrail);
+    await ghostsAreReady();
+    const { ghosts, hounds } = await visitor.step(24);
+    expect(ghosts).toEqual(untouched.hounds.map(({ x, y, z }) => ({ x, y, z })));
+    expect(gap(ghosts[0], hounds[0])).toBeGreaterThan(3);
+    await playToEnding();
+    expect(await visitor.text('#comparison')).toMatch(
+      /Your decoy bought the fox \d+ s|Without your decoy they would have caught/,
+    );
+    await visitor.button('Ghosts').click();
+    expect([(await visitor.step(0)).ghosts, await visitor.text('#comparison')]).toEqual([[], '']);
+    await visitor.button('Ghosts').click();
+  });
+
+  it('compares a lesson with how it went before a setting was changed', async () => {
+    await visitor.begin('scenario=red-herring');
+    await visitor.control('Masking').getByRole('checkbox').uncheck();
+    await ghostsAreReady();
+    await playToEnding();
+    expect(await visitor.text('#comparison')).toBe('With Masking on they would have lost it.');
+  });
+
+  it('gives a link that opens on the same moment of a later chase, and owns up if it plays differently', async () => {
+    await visitor.step(Math.ceil((await playToEnding()).time) + 10 - (await timeOf()));
+    await visitor.clickOn((await visitor.step(2)).prey[0]);
+    await visitor.step(4);
+    const { time, hounds, decoys, catches } = await seek((await timeOf()) - 2);
+    expect([decoys.length, catches]).toEqual([1, 1]);
+    const { hash } = new URL(await link());
+    const friend = await site.open({ link: hash });
+    onTestFinished(() => friend.close());
+    expect(await friend.snapshot()).toMatchObject({ time, hounds, decoys, catches, paused: true });
+    expect(await friend.page.getByRole('alert').count()).toBe(0);
+    await friend.page.goto(site.url + hash.replace('seed=1', 'seed=2'));
+    expect(await friend.page.getByRole('alert').innerText()).toContain('plays out differently');
+  });
+
+  it("ends the fox's game with a verdict and no more steering, and can replay it", async () => {
+    await page.getByLabel('Scenario').selectOption('fox');
+    await page.keyboard.down('ArrowLeft');
+    await visitor.step(1);
+    await page.keyboard.up('ArrowLeft');
+    const { outcome } = await playToEnding();
+    expect(await visitor.text('#outcome')).toMatch(/You lose\s+Caught after \d+ s, \d+ m from the den/);
+    expect(await page.locator('#fox-controls').isVisible()).toBe(false);
+    await visitor.button('Replay').click();
+    await eventually(() => visitor.snapshot()).toMatchObject({ time: 0, outcome: null });
+    expect((await visitor.step(outcome.time + 1)).outcome).toEqual(outcome);
+    await visitor.button('Play again').click();
+    expect(await visitor.frame(1)).toMatchObject({ time: 0, outcome: null });
+  });
+});

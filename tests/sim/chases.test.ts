@@ -1,0 +1,282 @@
+import { describe, expect, test } from 'vitest';
+import { BEFOREHAND } from '../../src/sim/chases/chase.js';
+import { ghostsAt, runGhosts } from '../../src/sim/chases/ghost-run.js';
+import { comparison, endingOf as sentenceOf } from '../../src/sim/chases/telling.js';
+import { STEP } from '../../src/sim/habitat.js';
+import { Random } from '../../src/sim/random.js';
+import { ENDING, HEAD_START } from '../../src/sim/scenarios/referee.js';
+import { defaultSettings } from '../../src/sim/settings/parameters.js';
+import { gap } from '../../src/sim/space.js';
+import { World } from '../../src/sim/world.js';
+import { randomCommand, stateHash } from '../support/chaos.js';
+import { endlessHunt } from '../support/experiments.js';
+import { at, bare, lawn, paddock } from '../support/plots.js';
+import { country, endingOf, noTricks, scenario, seeds, withSession, withWorld } from '../support/world.js';
+
+const lying = (x, z) => ({ at: [x, z], stay: 'for ever' });
+const straightRun = (parts = {}) =>
+  bare({
+    kennel: [-25, 0],
+    headStart: 22,
+    prey: [{ at: [-24, 0], route: [lying(26, 0)] }],
+    endsAtFirst: true,
+    ...parts,
+  });
+const onTheLawn = { on: lawn, scenario: straightRun(), settings: { prey: 1, ...noTricks } };
+const runUntil = (session, done) => {
+  for (let left = 300 / STEP; !done(session.view); left--) {
+    if (left < 0) throw new Error('It never happened');
+    session.run(STEP);
+  }
+};
+const toTheEnd = (world) => (world.run(200, () => world.referee.outcome !== undefined), world.referee.outcome);
+
+describe('the endless hunt', () => {
+  test('hands on where the pack stands, the score, and what was placed and set', () =>
+    withSession({ on: paddock, scenario: 'anywhere' }, (session) => {
+      session.send({ type: 'set', changes: { decoyLife: 300, decoyRadius: 1, rain: 0.05 } });
+      session.send({ type: 'place', what: 'decoy', at: at(-13, 10) });
+      session.send({ type: 'place', what: 'crate', at: at(-10, -8) });
+      runUntil(session, ({ score }) => score.outcome);
+      session.send({ type: 'gate', index: 0, open: false });
+      runUntil(session, () => session.world.isOver);
+      const [before, { life }] = [session.snapshot(), session.view.sources[0]];
+      session.run(STEP);
+      const after = session.snapshot();
+      const { catches, escapes, settings, outcome, gates } = before;
+      expect(session.chase.start.chases).toBe(1);
+      expect(after).toMatchObject({ catches, escapes, settings, outcome, gates });
+      expect(after.time).toBeCloseTo(before.time + STEP, 9);
+      expect(session.view.sources[0].life).toBeCloseTo(life, 2);
+      for (const kind of ['hounds', 'bystanders', 'decoys', 'crates']) {
+        expect(after[kind]).toHaveLength(before[kind].length);
+        for (const [index, one] of before[kind].entries()) expect(gap(one, after[kind][index])).toBeLessThan(0.5);
+      }
+    }));
+
+  test('holds the pack while a new quarry lays a trail from near it', () =>
+    withSession({}, (session) => {
+      runUntil(session, ({ score }) => score.startsAt > 0);
+      const { score, hounds } = session.view;
+      const cover = score.subject.position;
+      session.run(HEAD_START - 1);
+      expect(hounds.map(({ activity }) => activity)).toEqual(['waiting', 'waiting', 'waiting']);
+      expect([gap(hounds[0].position, cover) < 4, score.subject.walked > 20]).toEqual([true, true]);
+      session.run(2.5);
+      expect(hounds.map(({ activity }) => activity)).toContain('tracking');
+    }));
+
+  test('stays alive, ranges over the countryside, and needs noses', () => {
+    const watch = (settings) => seeds(3).map((seed) => endlessHunt({ seed, settings }));
+    const catches = (hunts) => hunts.flatMap(({ chases }) => chases).filter(({ ending }) => ending === 'caught').length;
+    const hunts = watch({});
+    expect(Math.max(...hunts.map(({ longestBlind }) => longestBlind))).toBeLessThanOrEqual(15);
+    expect(hunts.flatMap(({ visited }) => [...visited])).toEqual(
+      expect.arrayContaining(['wood', 'ford', 'yard', 'loft', 'maze']),
+    );
+    expect(catches(watch({ strategy: 'noseless' }))).toBeLessThanOrEqual(catches(hunts) / 4);
+  });
+
+  test('with no pack, or once its quarry is erased, goes on to the next chase and scores nothing', () =>
+    withSession({ on: lawn, scenario: 'anywhere', settings: { hounds: 0 } }, (session) => {
+      session.run(125);
+      expect(session.chase.start).toMatchObject({ chases: 1, catches: 0, escapes: 0 });
+      session.send({ type: 'remove', what: 'animal', id: session.view.score.subject.id });
+      session.run(1);
+      expect(session.chase.start).toMatchObject({ chases: 2, catches: 0, escapes: 0 });
+    }));
+});
+
+describe('the pack', () => {
+  test('overshoots where a trail ends, stops, and fans out', () => {
+    const broken = straightRun({ prey: [{ at: [-24, 0], gap: [20, 60], route: [lying(26, 0)] }] });
+    withWorld({ ...onTheLawn, scenario: broken }, (world) => {
+      const { hounds } = world.population;
+      world.run(20, () => hounds[0].activity === 'casting');
+      const { x } = hounds[0].position;
+      world.run(0.95);
+      expect([hounds[0].position.x - x > 1.5, hounds[0].speed < 0.8]).toEqual([true, true]);
+      // The last hound gets there a second after the first.
+      world.run(2.7);
+      const across = hounds.map(({ position }) => position.z);
+      expect(Math.max(...across) - Math.min(...across)).toBeGreaterThan(7);
+    });
+  });
+
+  test('gathers at a catch, and the trail stays the hunted one', () =>
+    withWorld(onTheLawn, (world) => {
+      const { quarry } = world.view;
+      toTheEnd(world);
+      world.run(ENDING - 1);
+      for (const { position } of world.view.hounds)
+        expect(gap(position, world.referee.subject.position)).toBeLessThan(3);
+      expect(world.view.quarry).toEqual(quarry);
+    }));
+
+  test.each([[['type']], [['type', 'individual']]])('is not stalled when Scent per is switched to %j', (identities) => {
+    const running = straightRun({ headStart: 10 });
+    const seconds = (switches) =>
+      withWorld({ ...onTheLawn, scenario: running }, (world) => {
+        for (const identity of switches) {
+          world.send({ type: 'set', changes: { identity } });
+          world.run(4);
+        }
+        expect(toTheEnd(world).kind).toBe('caught');
+        return world.time;
+      });
+    expect(seconds(identities) - seconds([])).toBeLessThan(3);
+  });
+
+  test('gets at a carcass that a crate was put on', () =>
+    withWorld({ on: lawn, scenario: bare({ endsAtFirst: true }), settings: { diffusionRate: 1 } }, (world) => {
+      for (const what of ['carcass', 'crate']) world.send({ type: 'place', what, at: at(7, 0) });
+      expect(toTheEnd(world)).toMatchObject({ kind: 'found', time: expect.toSatisfy((time) => time < 30) });
+    }));
+});
+
+describe('the story', () => {
+  const told = (setUp, meddle = undefined) =>
+    withWorld(setUp, (world) => {
+      meddle?.(world);
+      const sentence = sentenceOf(world.view, toTheEnd(world), {});
+      return { sentence, pins: world.story.marks.map(({ text }) => text) };
+    });
+
+  test.each([
+    ['stream', {}, /^The fox got away after \d+ s: the pack lost the trail in the water\.$/, 'waded here'],
+    ['red-herring', {}, /got away .* masked by a decoy\.$/, 'lost here: masked by decoy'],
+    ['red-herring', { masking: false }, /^Caught the fox after \d+ s: the pack never lost the trail\.$/, 'hid here'],
+    ['cold-trail', {}, /got away .* too little scent/, 'lost here: too little scent left'],
+    ['rule-against-hound', {}, /^Caught .* at a gap, but found it again in \d+ s\.$/, 'found again'],
+    ['crowd', { identity: 'type' }, /^Caught the wrong hare/, undefined],
+  ])('of %s with %j names the real cause', (id, settings, sentence, pin) => {
+    const story = told({ scenario: id, settings });
+    expect(story.sentence).toMatch(sentence);
+    if (pin) expect(story.pins).toContain(pin);
+  });
+
+  test('blames the rain, and gives no nose the credit for a catch by sight', () => {
+    const rain = (world) => world.send({ type: 'set', changes: { rain: 1 } });
+    expect(told(onTheLawn, rain).sentence).toContain('to the rain');
+    const near = straightRun({ prey: [{ at: [-22, 0], route: [lying(-22, 0)] }] });
+    expect(told({ on: lawn, scenario: near, settings: { prey: 1, strategy: 'noseless' } }).sentence).toContain(
+      'by sight alone',
+    );
+  });
+
+  const decoy = { type: 'place', what: 'decoy', at: at(0, 0), step: 3 };
+  const set = (changes) => ({ type: 'set', changes, step: 3 });
+  const [caught, free] = [(time) => ({ kind: 'caught', time }), { kind: 'got away', time: 50 }];
+  test.each([
+    [[decoy], caught(71), caught(30), 'Your decoy bought the fox 41 s.'],
+    [[decoy, decoy], caught(25), caught(30), 'Your decoys cost the fox 5 s.'],
+    [[decoy], caught(30.4), caught(30), 'Your decoy made no difference.'],
+    [[decoy], free, free, 'Your decoy made no difference to how it ended.'],
+    [[decoy, set({ rain: 1 })], free, caught(30), 'Without your changes they would have caught it after 21 s.'],
+    [[set({ masking: false })], caught(30), free, 'With Masking on they would have lost it.'],
+    [
+      [set({ decayRate: 0.1 }), set({ decayRate: 0.2 })],
+      caught(36),
+      caught(30),
+      'Decay rate at 0.2 bought the fox 6 s.',
+    ],
+  ])('compares honestly (%#)', (commands, actual, ghost, sentence) => {
+    expect(comparison(commands, defaultSettings, 'fox', [actual, ghost], 9)).toBe(sentence);
+  });
+
+  test("ends the fox's game at the den, and with it the steering", () => {
+    const game = straightRun({ prey: [{ at: [20, 0], steered: true }], den: [25, 0], headStart: 0 });
+    withWorld({ on: lawn, scenario: game, settings: { prey: 1 } }, (world) => {
+      world.send({ type: 'steer', course: Math.PI / 2 });
+      expect(sentenceOf(world.view, toTheEnd(world), {})).toMatch(/^You reached the den/);
+      world.send({ type: 'steer', course: 0 });
+      world.run(30);
+      expect([endingOf(world.referee.outcome), world.referee.catches]).toEqual(['reached the den', 0]);
+      expect(gap(world.referee.subject.position, at(25, 0))).toBeLessThan(2.5);
+    });
+  });
+});
+
+describe('a chase as data', () => {
+  /** Into the second chase, with a random command every second. Returns the state after each. */
+  function meddle(session, seconds) {
+    const random = new Random(2);
+    runUntil(session, ({ score }) => score.startsAt > 0);
+    return seeds(seconds).map(() => {
+      session.run(1);
+      const command = randomCommand(session.world, random, 6);
+      if (command.what !== 'animal') session.send(command);
+      return { time: session.view.time, hash: stateHash(session.world) };
+    });
+  }
+
+  test('is rewound and played forward to exactly the states that it had', () =>
+    withSession({}, async (session) => {
+      const states = meddle(session, 14);
+      for (const { time, hash } of [states[3], states[13], states[0], states[9]]) {
+        await session.seek(time);
+        expect(stateHash(session.world)).toBe(hash);
+      }
+      session.run(4);
+      expect(stateHash(session.world)).toBe(states[13].hash);
+    }));
+
+  test('gets a new future from a change after a rewind', () =>
+    withSession(onTheLawn, async (session) => {
+      session.run(3);
+      session.send({ type: 'place', what: 'decoy', at: at(10, 0) });
+      session.run(5);
+      await session.seek(1);
+      expect([session.view.sources.length, session.progress.steps]).toEqual([0, 240]);
+      session.send({ type: 'set', changes: { masking: false } });
+      expect(session.progress.steps).toBe(30);
+      session.run(5);
+      expect([session.view.sources, session.chase.commands.map(({ type }) => type)]).toEqual([[], ['set']]);
+    }));
+
+  test('is sought in slices, to the last goal given, within its own span', () => {
+    let clock = 0;
+    return withSession({ ...onTheLawn, now: () => clock++ }, async (session) => {
+      session.run(5);
+      let turns = 0;
+      const timer = setInterval(() => turns++);
+      void session.seek(1);
+      await session.seek(2);
+      clearInterval(timer);
+      expect([session.view.time, turns > 10]).toEqual([2, true]);
+      await session.seek(-5);
+      expect(session.view.time).toBe(0);
+      await session.seek(1e6);
+      expect(session.view.time).toBeCloseTo(session.view.score.outcome.time + ENDING, 1);
+    });
+  });
+
+  test('gives ghosts that are equal to an untouched run, step for step', async () => {
+    const chase = await withSession({}, (session) => (meddle(session, 6), structuredClone(session.chase)));
+    expect(chase.commands.length).toBeGreaterThan(3);
+    const run = structuredClone(runGhosts(country(), chase));
+    await withSession({}, (untouched) => {
+      runUntil(untouched, ({ score }) => score.startsAt > 0);
+      const seen = (animals) => animals.map(({ position, activity }) => ({ position, activity }));
+      while (!untouched.world.isOver) {
+        const { hounds, time } = untouched.view;
+        expect(seen(ghostsAt(run, time).slice(0, -1))).toEqual(seen(hounds));
+        untouched.run(STEP);
+      }
+      expect(run.outcome).toEqual(untouched.view.score.outcome);
+    });
+  });
+
+  test("holds a lesson's changed setting as a command, so that the lesson as it was can be compared", async () => {
+    const chase = await withSession({ scenario: 'red-herring' }, (session) => {
+      session.send({ type: 'set', changes: { masking: false } });
+      session.restart();
+      return session.chase;
+    });
+    expect(chase).toMatchObject({ scenario: scenario('red-herring'), commands: [{ step: BEFOREHAND }] });
+    expect(runGhosts(country(), chase).outcome.kind).toBe('got away');
+    const world = World.open(country(), chase);
+    expect(toTheEnd(world).kind).toBe('caught');
+    world.destroy();
+  });
+});
