@@ -1,4 +1,4 @@
-import type { Point } from '../scent/point.js';
+import { closestOnSegment, lerp, type Point } from '../scent/point.js';
 import type { GroundHeights } from './ground-heights.js';
 
 /** A navmesh polygon, with its neighbours as indices into the same list. */
@@ -24,20 +24,10 @@ const MAX_RINGS = 12;
 /** Metres within which a point counts as lying on another polygon's edge. */
 const TOUCH = { across: 0.02, up: 0.6 };
 
-const between = (a: Point, b: Point, t: number): Point => ({
-  x: a.x + (b.x - a.x) * t,
-  y: a.y + (b.y - a.y) * t,
-  z: a.z + (b.z - a.z) * t,
-});
-
 function touches(corners: readonly Point[], point: Point): boolean {
   return corners.some((a, i) => {
-    const b = corners[(i + 1) % corners.length];
-    const dx = b.x - a.x;
-    const dz = b.z - a.z;
-    const t = Math.min(1, Math.max(0, ((point.x - a.x) * dx + (point.z - a.z) * dz) / (dx * dx + dz * dz)));
-    const gap = (a.x + dx * t - point.x) ** 2 + (a.z + dz * t - point.z) ** 2;
-    return gap < TOUCH.across ** 2 && Math.abs(a.y + (b.y - a.y) * t - point.y) < TOUCH.up;
+    const { x, y, z } = closestOnSegment(a, corners[(i + 1) % corners.length], point);
+    return (x - point.x) ** 2 + (z - point.z) ** 2 < TOUCH.across ** 2 && Math.abs(y - point.y) < TOUCH.up;
   });
 }
 
@@ -67,7 +57,7 @@ export function buildOverlayGeometry(outlines: readonly Outline[], heights?: Gro
   outlines.forEach(({ corners }, own) => {
     // An off-mesh connection has no surface.
     if (corners.length < 3) return;
-    const centre = corners.reduce((mean, corner, i) => between(mean, corner, 1 / (i + 1)));
+    const centre = corners.reduce((mean, corner, i) => lerp(mean, corner, 1 / (i + 1)));
     const radius = Math.max(...corners.map(({ x, z }) => Math.hypot(x - centre.x, z - centre.z)));
     const rings = heights ? Math.min(MAX_RINGS, Math.ceil(radius / SPACING)) : 1;
     const settle = (x: number, y: number, z: number): number => heights?.near(x, y, z, 1 + radius / 3) ?? y;
@@ -75,7 +65,7 @@ export function buildOverlayGeometry(outlines: readonly Outline[], heights?: Gro
       const next = corners[(i + 1) % corners.length];
       const length = Math.hypot(next.x - corner.x, next.z - corner.z);
       const steps = length < radius / 2 ? 1 : 2 * Math.min(rings, Math.ceil(length / (2 * SPACING)));
-      return Array.from({ length: steps }, (_, step) => between(corner, next, step / steps));
+      return Array.from({ length: steps }, (_, step) => lerp(corner, next, step / steps));
     });
 
     const first = position.length / 3;
@@ -90,7 +80,7 @@ export function buildOverlayGeometry(outlines: readonly Outline[], heights?: Gro
     addVertex(centre, [own], 0);
     for (const point of rim) {
       const meeting = meetingAt(outlines, own, point);
-      for (let ring = 1; ring <= rings; ring++) addVertex(between(centre, point, ring / rings), meeting, ring / rings);
+      for (let ring = 1; ring <= rings; ring++) addVertex(lerp(centre, point, ring / rings), meeting, ring / rings);
     }
 
     let bulge = 0;

@@ -25,7 +25,7 @@ export interface ScentOverlayStyle {
   /** Scents that mask nothing, as for a tracker that ignores them. */
   ignore: readonly string[];
   /** The polygons on which to draw scent; all when `undefined`. */
-  polygons: readonly number[] | undefined;
+  polygons: readonly (number | undefined)[] | undefined;
   /** The polygon to outline. */
   outlined: number | undefined;
   /** Of the lines round every polygon, from 0 to 1. */

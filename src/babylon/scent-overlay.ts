@@ -6,17 +6,17 @@ import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { ScentField } from '../scent/field/field.js';
+import type { Ref } from '../scent/graph/graph.js';
 import { GroundHeights } from './ground-heights.js';
 import { buildOverlayGeometry, type Outline } from './overlay-geometry.js';
 import { changeStyle, defaultStyle } from './overlay-options.js';
-import type { GroundTriangles, ScentOverlayOptions, ScentOverlayStyle } from './overlay-options.js';
+import type { ScentOverlayOptions, ScentOverlayStyle } from './overlay-options.js';
 import { overlayAttributes, overlayFragmentShader, overlayUniforms, overlayVertexShader } from './overlay-shader.js';
 import { FLOATS_PER_POLYGON, ScentTexels } from './scent-texels.js';
 
 /** What was made for one field's graph. */
 interface Built {
   readonly graph: ScentField['graph'];
-  readonly polygonOf: ReadonlyMap<number, number>;
   readonly texels: ScentTexels;
   readonly texture: RawTexture;
 }
@@ -31,13 +31,12 @@ export class ScentOverlay {
   readonly mesh: Mesh;
 
   private readonly material: ShaderMaterial;
-  private readonly ground: GroundTriangles | undefined;
   private readonly stopUpdating: () => void;
   private stopWatching: () => void;
   private currentField: ScentField;
   private currentStyle: ScentOverlayStyle;
   private built: Built | undefined;
-  private heights: GroundHeights | undefined;
+  private readonly heights: GroundHeights | undefined;
   private maskingRatio: number;
   private uploaded = 0;
 
@@ -47,7 +46,7 @@ export class ScentOverlay {
     options: ScentOverlayOptions = {},
   ) {
     this.currentStyle = changeStyle(defaultStyle, options);
-    this.ground = options.ground;
+    this.heights = options.ground && new GroundHeights(options.ground);
     this.currentField = field;
     this.maskingRatio = field.options.maskingRatio;
     this.stopWatching = this.watch(field);
@@ -122,24 +121,26 @@ export class ScentOverlay {
     return field.watch((ref) => this.mark(ref));
   }
 
-  private mark(ref: number): void {
-    const polygon = this.built?.polygonOf.get(ref);
-    if (polygon !== undefined) this.built?.texels.mark(polygon);
+  private mark(ref: Ref): void {
+    const polygon = this.built?.graph.polygonOf(ref) ?? -1;
+    if (polygon >= 0) this.built?.texels.mark(polygon);
   }
 
   private update(): void {
     const { field, style, material } = this;
-    const { texels, texture, polygonOf } = this.built?.graph === field.graph ? this.built : this.build();
+    const { texels, texture } = this.built?.graph === field.graph ? this.built : this.build();
     if (field.options.maskingRatio !== this.maskingRatio) texels.markAll();
     this.maskingRatio = field.options.maskingRatio;
     texels.refresh(style, (first, count) => this.upload(texels, texture, first, count));
 
     const { faintest, strongest } = style.range;
-    const outlined = style.outlined === undefined ? undefined : polygonOf.get(style.outlined);
     const ramp = [faintest, strongest / faintest, field.options.faintest].map(Math.log);
     material.setArray4('exponents', texels.exponents);
     material.setVector3('ramp', Vector3.FromArray(ramp));
-    material.setVector3('marks', new Vector3(outlined ?? -1, style.edgeOpacity, Math.min(style.maxHeight, 1e6)));
+    material.setVector3(
+      'marks',
+      new Vector3(field.graph.polygonOf(style.outlined), style.edgeOpacity, Math.min(style.maxHeight, 1e6)),
+    );
   }
 
   private upload(texels: ScentTexels, texture: RawTexture, first: number, count: number): void {
@@ -155,12 +156,11 @@ export class ScentOverlay {
   private build(): Built {
     const { graph } = this.field;
     const refs = Array.from(graph.refs);
-    const polygonOf = new Map(refs.map((ref, polygon) => [ref, polygon]));
     if (this.built?.graph !== graph) {
       this.shape(
         refs.map((ref) => ({
           corners: graph.corners(ref),
-          neighbours: graph.neighbours(ref).flatMap((other) => polygonOf.get(other) ?? []),
+          neighbours: graph.neighbours(ref).map((other) => graph.polygonOf(other)),
         })),
       );
     }
@@ -179,12 +179,12 @@ export class ScentOverlay {
     );
     this.material.setTexture('scentTexels', texture);
     this.built?.texture.dispose();
-    this.built = { graph, polygonOf, texels, texture };
+    this.built = { graph, texels, texture };
     return this.built;
   }
 
   private shape(outlines: readonly Outline[]): void {
-    const geometry = buildOverlayGeometry(outlines, this.heightsUnder(outlines));
+    const geometry = buildOverlayGeometry(outlines, this.heights);
     this.mesh.geometry?.dispose();
     if (geometry.indices.length === 0) return;
     this.mesh.setVerticesData('position', geometry.position, false, 3);
@@ -192,18 +192,5 @@ export class ScentOverlay {
     this.mesh.setVerticesData('shares', geometry.shares, false, 4);
     this.mesh.setVerticesData('placement', geometry.placement, false, 2);
     this.mesh.setIndices(geometry.indices);
-  }
-
-  private heightsUnder(outlines: readonly Outline[]): GroundHeights | undefined {
-    if (!this.ground) return undefined;
-    const extent = { minX: Infinity, minZ: Infinity, maxX: -Infinity, maxZ: -Infinity };
-    for (const { x, z } of outlines.flatMap(({ corners }) => corners)) {
-      extent.minX = Math.min(extent.minX, x);
-      extent.minZ = Math.min(extent.minZ, z);
-      extent.maxX = Math.max(extent.maxX, x);
-      extent.maxZ = Math.max(extent.maxZ, z);
-    }
-    if (!this.heights?.covers(extent)) this.heights = new GroundHeights(this.ground, extent);
-    return this.heights;
   }
 }

@@ -79,12 +79,12 @@ export class ScentTexels {
     now.forEach((exponent, i) => (this.exponents[i] = exponent - this.baseExponents[i]));
     if (this.stale.size === 0) return;
 
-    const allowed = style.polygons && new Set(style.polygons);
+    const allowed = style.polygons && new Set(style.polygons.map((ref) => this.field.view.polygonOf(ref)));
     const changed = Uint32Array.from(this.stale)
       .sort()
       .filter((polygon) => {
         const ref = this.refs[polygon];
-        return this.write(polygon, !allowed || allowed.has(ref) ? this.shownOn(ref, style) : [], style);
+        return this.write(polygon, !allowed || allowed.has(polygon) ? this.shownOn(ref, style) : [], style);
       });
     this.stale.clear();
 

@@ -1,6 +1,6 @@
 import type { CrowdAgent } from 'recast-navigation';
 import { refuse } from '../scent/check.js';
-import type { ScentField } from '../scent/field/field.js';
+import type { FieldView } from '../scent/field-view.js';
 import { Walker } from '../scent/walker.js';
 
 /** Detour's `DT_CROWDAGENT_STATE_WALKING`; otherwise it is in mid-jump or off the mesh. */
@@ -10,30 +10,40 @@ const LAUNCH_RADII = 2.25;
 
 /** Where on a field's graph a crowd agent stands. */
 export class AgentPlace {
-  /** `undefined` in mid-jump and off the mesh. */
-  ref: number | undefined;
+  /** `undefined` in mid-jump, off the mesh, and once the agent was removed. */
+  ref: number | undefined = undefined;
   readonly position = { x: 0, y: 0, z: 0 };
-  private readonly walker = new Walker();
-  private readonly enter = (polygon: number): void => this.onEnter?.(this.field.view.refOf(polygon));
+  private readonly walker: Walker;
+  /** The crowd's entry for the agent's slot, which a later agent may take. */
+  private readonly tenant: CrowdAgent | undefined;
+  private hasLeft = false;
 
   constructor(
-    private readonly field: ScentField,
+    private readonly field: FieldView,
     private readonly agent: CrowdAgent,
-    private readonly onEnter?: (ref: number) => void,
   ) {
     if (typeof agent?.raw?.get_npos !== 'function') refuse('agent', agent, 'a recast-navigation CrowdAgent');
     if (agent.agentIndex < 0) throw new RangeError('The agent is not in its crowd, which was full when it was added');
+    this.walker = new Walker(field);
+    this.tenant = agent.crowd.agents[agent.agentIndex];
   }
 
-  update(): void {
-    const { position, walker } = this;
-    const { raw } = this.agent;
-    const { view } = this.field;
-    position.x = raw.get_npos(0);
-    position.y = raw.get_npos(1);
-    position.z = raw.get_npos(2);
-    if (raw.state === WALKING) walker.moveTo(view, position, this.enter);
-    else walker.takeOff(view, LAUNCH_RADII * this.agent.radius + 1, this.enter);
-    this.ref = walker.polygon < 0 ? undefined : view.refOf(walker.polygon);
+  get isRemoved(): boolean {
+    const { crowd, agentIndex, raw } = this.agent;
+    return (this.hasLeft ||= crowd.agents[agentIndex] !== this.tenant || !raw.active);
+  }
+
+  /** Returns the refs of the polygons that it has entered since the last update. */
+  update(): number[] {
+    const { field, position, walker, agent } = this;
+    this.ref = undefined;
+    if (this.isRemoved) return [];
+    position.x = agent.raw.get_npos(0);
+    position.y = agent.raw.get_npos(1);
+    position.z = agent.raw.get_npos(2);
+    const entered =
+      agent.raw.state === WALKING ? walker.moveTo(position) : walker.takeOff(LAUNCH_RADII * agent.radius + 1);
+    if (walker.polygon >= 0) this.ref = field.refOf(walker.polygon);
+    return entered.map((polygon) => field.refOf(polygon));
   }
 }

@@ -1,6 +1,6 @@
 import type { CrowdAgent } from 'recast-navigation';
 import { checkRange, checkScent } from '../scent/check.js';
-import type { ScentField } from '../scent/field/field.js';
+import { checkField, type ScentField } from '../scent/field/field.js';
 import { AgentPlace } from './agent-place.js';
 
 /** Seconds between deposits on the polygon that the agent stays on. */
@@ -10,10 +10,6 @@ const RENEW_AFTER = 0.25;
 export class ScentTrail {
   private readonly place: AgentPlace;
   private depositedAt = -Infinity;
-  private readonly deposit = (ref: number): void => {
-    this.field.deposit(ref, this.scent, this.strength);
-    this.depositedAt = this.field.time;
-  };
 
   /** `scent` and `strength` may be changed at any time; a strength of 0 leaves nothing. */
   constructor(
@@ -24,7 +20,7 @@ export class ScentTrail {
   ) {
     checkScent(scent);
     checkRange('strength', strength, 0);
-    this.place = new AgentPlace(field, agent, this.deposit);
+    this.place = new AgentPlace(checkField(field).view, agent);
   }
 
   /** The polygon that the agent stood on at the last update. */
@@ -34,8 +30,13 @@ export class ScentTrail {
 
   /** Call after each `crowd.update`. */
   update(): void {
-    this.place.update();
+    for (const ref of this.place.update()) this.deposit(ref);
     const { ref } = this.place;
     if (ref !== undefined && this.field.time - this.depositedAt >= RENEW_AFTER) this.deposit(ref);
+  }
+
+  private deposit(ref: number): void {
+    this.field.deposit(ref, this.scent, this.strength);
+    this.depositedAt = this.field.time;
   }
 }

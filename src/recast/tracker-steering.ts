@@ -1,9 +1,10 @@
 import type { CrowdAgent } from 'recast-navigation';
+import { refuse } from '../scent/check.js';
 import type { Portal } from '../scent/field-view.js';
 import { leftness, type Point } from '../scent/point.js';
 import type { Decision } from '../tracking/decision.js';
 import { narrowed } from '../tracking/steering.js';
-import type { Tracker } from '../tracking/tracker.js';
+import { Tracker } from '../tracking/tracker.js';
 import { AgentPlace } from './agent-place.js';
 
 /** Seconds between decisions while the agent stays on one polygon. */
@@ -30,7 +31,8 @@ export class TrackerSteering {
     private readonly tracker: Tracker,
     private readonly agent: CrowdAgent,
   ) {
-    this.place = new AgentPlace(tracker.field, agent, (ref) => this.decide(ref));
+    if (!(tracker instanceof Tracker)) refuse('tracker', tracker, 'a Tracker');
+    this.place = new AgentPlace(tracker.field.view, agent);
   }
 
   /**
@@ -40,7 +42,7 @@ export class TrackerSteering {
   update(): Decision | undefined {
     const { place } = this;
     const { time } = this.tracker.field;
-    place.update();
+    for (const ref of place.update()) this.decide(ref);
     if (place.ref === undefined) return this.decision;
     if (time - this.decidedAt >= DECIDE_EVERY) this.decide(place.ref);
     if (this.decision?.point && !this.landing) this.run(this.decision.point, this.decision.pace, time - this.updatedAt);

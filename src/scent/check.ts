@@ -3,7 +3,9 @@ import type { Point } from './point.js';
 export function describe(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value);
   if (Array.isArray(value)) return 'an array';
-  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+  if (typeof value !== 'object' || value === null) return String(value);
+  const kind = value.constructor?.name ?? 'Object';
+  return kind === 'Object' ? 'an object' : `a ${kind}`;
 }
 
 export function refuse(name: string, value: unknown, expected: string): never {
@@ -28,7 +30,7 @@ export function checkScents(name: string, scents: readonly string[]): readonly s
 }
 
 export function checkRef(ref: unknown): void {
-  if (typeof ref !== 'number' || Number.isNaN(ref)) refuse('ref', ref, 'a polygon reference');
+  if (ref !== undefined && (typeof ref !== 'number' || Number.isNaN(ref))) refuse('ref', ref, 'a polygon reference');
 }
 
 export function checkPoint(name: string, point: Point): void {
@@ -39,9 +41,14 @@ export function checkPoint(name: string, point: Point): void {
   }
 }
 
+/** A `Map` or an array would pass for an object with none of the keys that are looked for. */
+export function checkRecord(name: string, value: unknown): void {
+  if (Object.prototype.toString.call(value) !== '[object Object]') refuse(name, value, 'a plain object');
+}
+
 /** Lays `changes` over `base`. An `undefined` changes nothing; a misspelt key throws. */
 export function merge<T extends object>(name: string, base: T, changes: Partial<T>): T {
-  if (typeof changes !== 'object' || changes === null) refuse(name, changes, 'an object');
+  checkRecord(name, changes);
   const merged = { ...base };
   for (const key of Object.keys(changes) as (keyof T & string)[]) {
     if (!Object.hasOwn(base, key)) {

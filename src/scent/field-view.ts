@@ -1,7 +1,7 @@
 import { maskOver } from './field/masking.js';
 import type { ScentRecord, ScentStore } from './field/store.js';
 import { centreOf, portalOf, type Portal } from './graph/geometry.js';
-import type { ScentGraph } from './graph/graph.js';
+import type { Ref, ScentGraph } from './graph/graph.js';
 import type { Jump } from './graph/mesh.js';
 import { twinOf } from './graph/overlap.js';
 import { Search } from './graph/search.js';
@@ -44,10 +44,10 @@ export class FieldView {
   }
 
   isClosed(polygon: number): boolean {
-    return this.store.closed[polygon] === 1;
+    return this.store.doors.closed[polygon] === 1;
   }
 
-  polygonOf(ref: number): number {
+  polygonOf(ref: Ref): number {
     return this.graph.polygonOf(ref);
   }
 
@@ -60,9 +60,9 @@ export class FieldView {
   }
 
   /** The polygon that has taken the place of one of an earlier graph. */
-  heirOf({ mesh }: ScentGraph, polygon: number): number {
-    const twin = twinOf(mesh, polygon, this.graph);
-    return twin >= 0 ? twin : this.nearest(centreOf(mesh, polygon), 1);
+  heirOf(old: ScentGraph, polygon: number): number {
+    const twin = twinOf(old, polygon, this.graph);
+    return twin >= 0 ? twin : this.nearest(centreOf(old.mesh, polygon), 1);
   }
 
   centreOf(polygon: number): Point {

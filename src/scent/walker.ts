@@ -1,16 +1,20 @@
 import type { FieldView } from './field-view.js';
-import { closestOn, contains, portalOf } from './graph/geometry.js';
+import { boxAround } from './graph/box-tree.js';
+import { closestOn, heightOn } from './graph/geometry.js';
 import type { ScentGraph } from './graph/graph.js';
-import { JUMP, type Mesh } from './graph/mesh.js';
 import { distance, leftness, type Point } from './point.js';
 
 /** Metres. A move longer than this in one update is a teleport, and crosses nothing on the way. */
 const LONGEST_STRIDE = 12;
-/** Metres. On hills an agent can stand this far above the flat polygon that it is on. */
-const REACH = 5;
-const MOST_CROSSINGS = 64;
+const MOST_CROSSINGS = 256;
 /** Metres by which Detour's rounding may put an agent outside its polygon, as it does along every wall. */
 const SLACK = 0.02;
+/** Metres above or below a polygon within which a point is on it, whatever other floors there are. */
+const LEVEL = 0.6;
+/** Metres from a polygon at which a point can still be on it. On hills the ground strays far from a flat polygon. */
+const REACH = { sideways: 2, upright: 5 };
+/** In choosing a floor, what a metre to the side and a metre below it count for, against a metre above it. */
+const MISFIT = { sideways: 4, below: 3 };
 
 /**
  * Follows a moving point from polygon to polygon. The crowd binding does not tell an agent's polygon, and asking Detour
@@ -19,81 +23,90 @@ const SLACK = 0.02;
 export class Walker {
   /** −1 when off the mesh. */
   polygon = -1;
-  readonly position = { x: 0, y: 0, z: 0 };
-  private graph: ScentGraph | undefined;
+  private position: Point = { x: 0, y: 0, z: 0 };
+  private graph: ScentGraph;
 
-  /** Calls `enter` for each polygon that the move enters, however thin. */
-  moveTo(field: FieldView, to: Point, enter: (polygon: number) => void): void {
-    const { position } = this;
-    const { graph } = field;
-    if (graph !== this.graph) this.polygon = -1;
-    this.graph = graph;
-    const isPlaced = this.polygon >= 0 && !field.isClosed(this.polygon);
-    if (isPlaced && to.x === position.x && to.z === position.z && to.y === position.y) return;
-    const stays = isPlaced && Math.abs(to.y - position.y) < 1 && contains(graph.mesh, this.polygon, to);
-    if (!stays && !(isPlaced && distance(position, to) < LONGEST_STRIDE && this.cross(field, to, enter))) {
-      const found = outsideOfClosed(field, graph.nearest(to, REACH), to);
-      if (found >= 0 && found !== this.polygon) enter(found);
-      this.polygon = found;
-    }
-    position.x = to.x;
-    position.y = to.y;
-    position.z = to.z;
+  constructor(private readonly field: FieldView) {
+    this.graph = field.graph;
+  }
+
+  /** Returns each polygon that the move enters, however thin. */
+  moveTo(to: Point): number[] {
+    const { field } = this;
+    if (field.graph !== this.graph) [this.graph, this.polygon] = [field.graph, -1];
+    const start = this.polygon;
+    const isPlaced = start >= 0 && !field.isClosed(start);
+    const walked = isPlaced && distance(this.position, to) < LONGEST_STRIDE ? this.walk(to) : undefined;
+    const end = walked ? (walked.at(-1) ?? start) : -1;
+    const misfit = end < 0 ? Infinity : this.misfit(end, to);
+    const other = misfit > LEVEL ? this.bestFit(to, misfit - LEVEL) : -1;
+    this.polygon = other >= 0 || misfit === Infinity ? other : end;
+    this.position = { x: to.x, y: to.y, z: to.z };
+    if (walked && this.polygon === end) return walked;
+    return this.polygon < 0 || this.polygon === start ? [] : [this.polygon];
   }
 
   /** Walks the rest of the way to the nearest jump: Detour launches an agent from up to `reach` metres short of it. */
-  takeOff(field: FieldView, reach: number, enter: (polygon: number) => void): void {
-    if (this.polygon < 0) return;
+  takeOff(reach: number): number[] {
     let nearest: Point | undefined;
-    for (const { from } of field.graph.mesh.jumps.values()) {
+    for (const { from } of this.polygon < 0 ? [] : this.graph.mesh.jumps.values()) {
       const gap = distance(from, this.position);
       if (gap <= reach) [nearest, reach] = [from, gap];
     }
-    if (nearest) this.moveTo(field, nearest, enter);
+    const entered = nearest ? this.moveTo(nearest) : [];
     this.polygon = -1;
+    return entered;
   }
 
-  /** Walks through portals along the straight line; false if that does not end at `to`. */
-  private cross(field: FieldView, to: Point, enter: (polygon: number) => void): boolean {
-    const { mesh } = field.graph;
-    let previous = -1;
-    for (let crossings = 0; crossings < MOST_CROSSINGS; crossings++) {
-      const next = this.exit(mesh, to, previous);
-      if (next < 0) return Math.abs(to.y - this.position.y) < 1 && isBeside(mesh, this.polygon, to);
-      if (field.isClosed(next) && isBeside(mesh, this.polygon, to)) return true;
-      previous = this.polygon;
-      enter((this.polygon = next));
-      if (contains(mesh, next, to)) return true;
+  /** The polygons entered along the straight line, seen from above; nothing if a wall is in the way. */
+  private walk(to: Point): number[] | undefined {
+    const entered: number[] = [];
+    for (let [polygon, previous] = [this.polygon, -1]; entered.length < MOST_CROSSINGS; entered.push(polygon)) {
+      if (!Number.isNaN(heightOn(this.graph.mesh, polygon, to))) return entered;
+      const next = this.exit(polygon, previous, to);
+      if ((next < 0 || this.field.isClosed(next)) && this.isBeside(polygon, to)) return entered;
+      if (next < 0) break;
+      [polygon, previous] = [next, polygon];
     }
-    return false;
+    return undefined;
   }
 
   /** The neighbour whose portal `to` lies beyond and the line of travel passes through, or misses by least. */
-  private exit(mesh: Mesh, to: Point, previous: number): number {
-    const { polygon, position } = this;
+  private exit(polygon: number, previous: number, to: Point): number {
+    const { field, position } = this;
     const stride = Math.hypot(to.x - position.x, to.z - position.z);
     let best = -1;
     let leastMiss = stride + SLACK;
-    for (let link = mesh.linkStart[polygon]; link < mesh.linkStart[polygon + 1]; link++) {
-      if (mesh.linkEdge[link] === JUMP || mesh.linkTarget[link] === previous) continue;
-      const { left, right } = portalOf(mesh, polygon, link);
+    for (const link of field.linksOf(polygon)) {
+      if (field.jumpOf(link) || field.targetOf(link) === previous) continue;
+      const { left, right } = field.portalOf(polygon, link);
       if (leftness(left, right, to) <= 0) continue;
       const miss = Math.max(-leftness(position, to, left), leftness(position, to, right)) / stride;
-      if (miss < leastMiss) [best, leastMiss] = [mesh.linkTarget[link], miss];
+      if (miss < leastMiss) [best, leastMiss] = [field.targetOf(link), miss];
     }
     return best;
   }
-}
 
-/** Pressed against a shut door, an agent stands on the line between two polygons. From the door's it would smell both sides. */
-function outsideOfClosed(field: FieldView, polygon: number, point: Point): number {
-  if (polygon < 0 || !field.isClosed(polygon)) return polygon;
-  const { mesh } = field.graph;
-  const neighbours = mesh.linkTarget.subarray(mesh.linkStart[polygon], mesh.linkStart[polygon + 1]);
-  return neighbours.find((other) => !field.isClosed(other) && isBeside(mesh, other, point)) ?? polygon;
-}
+  /** The polygon with the least misfit, if that is within `most`. */
+  private bestFit(point: Point, most: number): number {
+    const { field } = this;
+    const reach = Math.min(most, MISFIT.below * REACH.upright);
+    const polygon = this.graph.tree.least(boxAround(point), reach, (other) => this.misfit(other, point));
+    if (polygon < 0 || !field.isClosed(polygon)) return polygon;
+    // Pressed against a shut door, an agent stands on the line between two polygons. From the door's it would smell both sides.
+    const neighbours = field.linksOf(polygon).map((link) => field.targetOf(link));
+    return neighbours.find((other) => !field.isClosed(other) && this.isBeside(other, point)) ?? polygon;
+  }
 
-function isBeside(mesh: Mesh, polygon: number, point: Point): boolean {
-  const closest = closestOn(mesh, polygon, point);
-  return Math.abs(closest.x - point.x) + Math.abs(closest.z - point.z) < SLACK;
+  private misfit(polygon: number, point: Point): number {
+    const { x, y, z } = closestOn(this.graph.mesh, polygon, point);
+    const [sideways, rise] = [Math.sqrt((x - point.x) ** 2 + (z - point.z) ** 2), point.y - y];
+    if (sideways > REACH.sideways || Math.abs(rise) > REACH.upright) return Infinity;
+    return MISFIT.sideways * sideways + (rise < -LEVEL ? -MISFIT.below * rise : Math.abs(rise));
+  }
+
+  private isBeside(polygon: number, point: Point): boolean {
+    const closest = closestOn(this.graph.mesh, polygon, point);
+    return Math.abs(closest.x - point.x) + Math.abs(closest.z - point.z) < SLACK;
+  }
 }

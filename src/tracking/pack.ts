@@ -1,5 +1,5 @@
-import { checkRange, merge } from '../scent/check.js';
-import type { ScentField } from '../scent/field/field.js';
+import { checkRange, describe, merge, refuse } from '../scent/check.js';
+import { checkField, type ScentField } from '../scent/field/field.js';
 import { distance } from '../scent/point.js';
 import { readSave, writeSave } from '../scent/saves/save-file.js';
 import { frontOf, type Memory } from './memory.js';
@@ -30,12 +30,14 @@ export class Pack {
 
   constructor(members: readonly Tracker[] = [], options: Partial<PackOptions> = {}) {
     this.configure(options);
-    for (const member of members) this.add(member);
+    if (typeof members?.[Symbol.iterator] !== 'function') refuse('members', members, 'a list of trackers');
+    // All are checked before any leaves its pack.
+    for (const member of Array.from(members, checkMember)) this.add(member);
   }
 
   /** Opens what `save` made, members included, on the field that was saved with it. */
   static load(field: ScentField, bytes: Uint8Array): Pack {
-    const { options, calls, members } = readSave<SavedPack>('pack', field.graph, bytes).head;
+    const { options, calls, members } = readSave<SavedPack>('pack', checkField(field).graph, bytes).head;
     const trackers = members.map((member) => Tracker.restore(field, member));
     const pack = new Pack(trackers, options);
     pack.calls = calls;
@@ -57,14 +59,14 @@ export class Pack {
 
   /** The tracker leaves any pack that it was in. */
   add(tracker: Tracker): void {
-    if (!(tracker instanceof Tracker)) throw new TypeError(`A pack member must be a Tracker, not ${String(tracker)}`);
+    checkMember(tracker);
     if (tracker.pack instanceof Pack) tracker.pack.remove(tracker);
     tracker.pack = this;
     this.trackers = [...this.trackers, tracker];
   }
 
   remove(tracker: Tracker): void {
-    if (tracker.pack === this) tracker.pack = undefined;
+    if (checkMember(tracker).pack === this) tracker.pack = undefined;
     this.trackers = this.trackers.filter((member) => member !== tracker);
   }
 
@@ -105,4 +107,9 @@ export class Pack {
     }
     return company;
   }
+}
+
+function checkMember(tracker: Tracker): Tracker {
+  if (tracker instanceof Tracker) return tracker;
+  throw new TypeError(`A pack member must be a Tracker, not ${describe(tracker)}`);
 }

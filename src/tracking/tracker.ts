@@ -1,8 +1,8 @@
-import { checkPoint, checkRef, refuse } from '../scent/check.js';
-import { ScentField } from '../scent/field/field.js';
-import type { ScentGraph } from '../scent/graph/graph.js';
+import { checkPoint, checkRef } from '../scent/check.js';
+import { checkField, type ScentField } from '../scent/field/field.js';
+import type { Ref, ScentGraph } from '../scent/graph/graph.js';
 import type { Point } from '../scent/point.js';
-import { loadPolygon, readSave, savePolygon, writeSave, type SavedPoint } from '../scent/saves/save-file.js';
+import { loadPolygon, readSave, savePolygon, writeSave, type SavedPolygon } from '../scent/saves/save-file.js';
 import type { Decision } from './decision.js';
 import { followGradient } from './gradient.js';
 import { huntByNose } from './hound/states.js';
@@ -19,7 +19,7 @@ export interface SavedTracker {
   quarry: readonly string[];
   options: TrackerOptions;
   /** The memory names polygons by their place in this list. */
-  polygons: SavedPoint[];
+  polygons: SavedPolygon[];
   memory: SavedMemory;
 }
 
@@ -40,7 +40,7 @@ export class Tracker {
     quarry: string | readonly string[],
     options: Partial<TrackerOptions> = {},
   ) {
-    if (!(field instanceof ScentField)) refuse('field', field, 'a ScentField');
+    checkField(field);
     this.scents = resolveQuarry(quarry);
     this.tuning = resolveTuning(defaultTuning, options);
     this.graph = field.graph;
@@ -48,7 +48,7 @@ export class Tracker {
 
   /** Opens what `save` made, on the field that was saved with it. */
   static load(field: ScentField, bytes: Uint8Array): Tracker {
-    return Tracker.restore(field, readSave<SavedTracker>('tracker', field.graph, bytes).head);
+    return Tracker.restore(field, readSave<SavedTracker>('tracker', checkField(field).graph, bytes).head);
   }
 
   /** @internal */
@@ -86,7 +86,7 @@ export class Tracker {
   }
 
   /** Call it at least on entering a polygon, and twice a second while standing; every frame is fine too. */
-  next(ref: number, position?: Point): Decision {
+  next(ref: Ref, position?: Point): Decision {
     checkRef(ref);
     if (position !== undefined) checkPoint('position', position);
     this.followRemap();

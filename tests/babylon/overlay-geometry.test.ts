@@ -2,8 +2,6 @@ import { describe, expect, it } from 'vitest';
 import { GroundHeights } from '../../src/babylon/ground-heights.js';
 import { buildOverlayGeometry, type Outline } from '../../src/babylon/overlay-geometry.js';
 
-const extent = { minX: 0, minZ: 0, maxX: 20, maxZ: 20 };
-
 function square(x: number, side: number, neighbours: number[] = []): Outline {
   const corners = [
     [x, 0],
@@ -32,7 +30,7 @@ function ground(...surfaces: ((x: number, z: number) => number)[]): GroundHeight
       }
     }
   }
-  return new GroundHeights({ positions, indices: Array.from({ length: positions.length / 3 }, (_, i) => i) }, extent);
+  return new GroundHeights({ positions, indices: Array.from({ length: positions.length / 3 }, (_, i) => i) });
 }
 
 describe('the overlay’s geometry', () => {

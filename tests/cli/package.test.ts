@@ -176,7 +176,10 @@ describe('with its optional peers', () => {
       const field = new ScentField(graphFromPolygons([], []));
       export const parts: [Decision, ScentOverlay?, ScentTrail?] = [new Tracker(field, 'fox').next(0)];
       field.configure({ repeat: 'stack' });
-      field.store;`;
+      field.store;
+      const ref = field.graph.locate({ x: 0, y: 0, z: 0 });
+      field.deposit(ref, 'fox', field.smell(ref, 'hare'));
+      new Tracker(field, 'fox').next(ref);`;
     writeFileSync(join(game, 'typed.ts'), program);
     const { stdout } = node(
       resolve('node_modules/typescript/bin/tsc'),

@@ -45,7 +45,7 @@ function kennel(navMesh, start) {
     helpers.push(new TrackerSteering(new Tracker(field, 'fox', { strategy }), hound));
     return hound;
   };
-  return { field, fox, run, release, trail: helpers[0] };
+  return { field, crowd, fox, run, release, trail: helpers[0] };
 }
 
 describe.each(Object.entries(meshes))('a %s navmesh', (_, navMesh) => {
@@ -180,4 +180,89 @@ test('what is not a navmesh or an agent is named', () => {
   expect(() => graphFromNavMesh({ navMesh: meshes.solo })).toThrow(/navMesh must be/);
   expect(() => new ScentTrail(field, 3, 'fox')).toThrow(/agent.*3/);
   expect(() => [release(), release()]).toThrow(/crowd, which was full/);
+});
+
+test("a tile's refs still work after 512 rebuilds, when Detour's queries give them as negative numbers", () => {
+  const { navMesh, tileCache } = tileCacheOf(boxes([[0, -1, 0, 4, 0, 4]]));
+  const query = new NavMeshQuery(navMesh);
+  const spot = { x: 1, y: 0, z: 1 };
+  for (let round = 0; round < 600 && query.findNearestPoly(spot).nearestRef > 0; round++)
+    tileCache.buildNavMeshTilesAt(0, 0, navMesh);
+  const signed = query.findNearestPoly(spot).nearestRef;
+  const field = new ScentField(graphFromNavMesh(navMesh));
+  field.deposit(signed, 'fox', 1);
+  expect(signed).toBeLessThan(0);
+  expect([field.graph.locate(spot), field.strength(signed >>> 0, 'fox')]).toEqual([signed >>> 0, 1]);
+  expect(new Tracker(field, 'fox').next(signed).scent).toBe('fox');
+});
+
+describe('on two floors', () => {
+  const [foot, top] = [0, 4].map((y) => ({ x: 10, y, z: 10 }));
+  const floors = boxes([0, 4].map((y) => [0, y - 0.2, 0, 20, y, 20]));
+  const offMeshConnections = [{ startPosition: foot, endPosition: top, radius: 1, bidirectional: true }];
+  const navMesh = stockNavMesh(floors, 'tiled', { offMeshConnections });
+  const floorsScentedSince = (field, time) =>
+    new Set(
+      [...field.graph.refs]
+        .filter((ref) => field.records(ref)[0]?.time > time)
+        .map((ref) => Math.round(field.graph.centre(ref).y)),
+    );
+
+  test.each([0, 0.3, 3, 6])('an agent teleported 4 m up and %d m along scents the upper one only', (along) => {
+    const { field, fox, run } = kennel(navMesh, { x: 5, y: 0, z: 5 });
+    run(1);
+    const { time } = field;
+    fox.teleport({ x: 5 + along, y: 4, z: 5 });
+    run(1);
+    expect([...floorsScentedSince(field, time)]).toEqual([4]);
+  });
+
+  test.each([10, 20, 60])('an agent that climbs a ladder at %d Hz scents the floor that it is on', (rate) => {
+    const { field, fox, run } = kennel(navMesh, { x: 5, y: 0, z: 10 });
+    for (const y of [4, 0]) {
+      fox.requestMoveTarget({ x: 10.5, y, z: 10.3 });
+      run(6, 1 / rate);
+      expect(Math.round(fox.position().y)).toBe(y);
+      expect([...floorsScentedSince(field, field.time - 1)]).toEqual([y]);
+    }
+  });
+});
+
+test.each([true, false])(
+  'a removed agent lays nothing, and lends the next no scent (updated in between: %s)',
+  (between) => {
+    const { field, crowd, fox, run, trail } = kennel(meshes.tiled, { x: 1, y: 0, z: 1 });
+    const steering = new TrackerSteering(new Tracker(field, 'hare'), fox);
+    run(1);
+    const before = allRecords(field).map((list) => list[0]?.time);
+    crowd.removeAgent(fox);
+    if (between) run(1);
+    const next = crowd.addAgent({ x: 38, y: 0, z: 38 }, { radius: 0.3 });
+    const start = next.position();
+    for (let tick = 0; tick < 30; tick++) {
+      run(0.1);
+      steering.update();
+    }
+    expect([next.agentIndex, trail.ref]).toEqual([fox.agentIndex, undefined]);
+    expect(next.position()).toEqual(start);
+    expect(allRecords(field).map((list) => list[0]?.time)).toEqual(before);
+  },
+);
+
+test('a closed polygon is closed again once an obstacle on it has gone', () => {
+  const { navMesh, tileCache } = tileCacheOf(boxes([[0, -1, 0, 20, 0, 20]]));
+  const field = new ScentField(graphFromNavMesh(navMesh));
+  const spot = { x: 7.2, y: 0, z: 7.2 };
+  const rebuild = () => {
+    while (!tileCache.update(navMesh).upToDate);
+    field.remap(graphFromNavMesh(navMesh));
+  };
+  field.setClosed(field.graph.locate(spot), true);
+  for (const radius of [0.5, 2, 4]) {
+    const { obstacle } = tileCache.addCylinderObstacle(spot, radius, 2);
+    rebuild();
+    tileCache.removeObstacle(obstacle);
+    rebuild();
+    expect([...field.graph.refs].filter((ref) => field.isClosed(ref))).toEqual([field.graph.locate(spot)]);
+  }
 });

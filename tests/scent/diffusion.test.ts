@@ -1,6 +1,7 @@
 import { graphFromPolygons, ScentField } from 'navscent';
 import { describe, expect, test } from 'vitest';
-import { allRecords, grid, total } from '../support/grid.js';
+import { distance } from '../../src/scent/point.js';
+import { allRecords, grid, gridSoup, total } from '../support/grid.js';
 
 const lasting = { halfLife: Infinity, faintest: 1e-30 };
 
@@ -136,5 +137,58 @@ describe('wind', () => {
         .flat()
         .map(({ strength }) => +strength.toFixed(9)),
     ).toEqual(Array(21).fill(0.5));
+  });
+});
+
+describe('a laid trail in wind', () => {
+  /** Seconds until the middle of a trail, or a lone spot, has faded. */
+  function life({ size = 1, rows, wind }) {
+    const field = new ScentField(grid(31, 31, size), { diffusion: 0.1, wind });
+    for (let row = 15 - (rows >> 1); row <= 15 + (rows >> 1); row++) field.deposit(row * 31 + 15, 'fox', 1);
+    while (typeof field.records(15 * 31 + 15)[0]?.time === 'number') field.advance(1);
+    return field.time;
+  }
+
+  // In calm a lone spot ends early, since its thin haze falls below `faintest` before it does.
+  test.each([
+    { rows: 31, most: 1.15 },
+    { rows: 31, size: 2, most: 1.15 },
+    { rows: 1, most: 1.4 },
+  ])('lasts about as long as in calm: %j', (trail) => {
+    const calm = life(trail);
+    for (const wind of [
+      { x: 0.2, z: 0 },
+      { x: 3, z: 0 },
+      { x: 1, z: -2 },
+    ]) {
+      const share = life({ ...trail, wind }) / calm;
+      expect(share).toBeGreaterThan(0.9);
+      expect(share).toBeLessThan(trail.most);
+    }
+  });
+});
+
+describe('on small polygons', () => {
+  const spreadOf = (graph, diffusion, seconds) => {
+    const field = new ScentField(graph, { ...lasting, diffusion });
+    const start = graph.locate({ x: 7.6, y: 0, z: 7.6 });
+    field.deposit(start, 'fox', 1);
+    field.advance(seconds);
+    const moment = (ref) =>
+      field.strength(ref, 'fox') * graph.area(ref) * distance(graph.centre(ref), graph.centre(start)) ** 2;
+    return Array.from(graph.refs, moment).reduce((a, b) => a + b) / total(field, 'fox') / (4 * diffusion * seconds);
+  };
+
+  test.each([0.5, 0.25, 0.125])('diffusion is true at %d m', (size) => {
+    expect(spreadOf(grid(15 / size, 15 / size, size), 0.2, 2)).toBeCloseTo(1, 2);
+  });
+
+  test('and in a finely tiled room of a level with vast polygons', () => {
+    const { positions, polygons } = gridSoup(60, 60, 0.25);
+    const first = positions.push(100, 0, 0, 100, 0, 900, 900, 0, 0) / 3 - 3;
+    expect(spreadOf(graphFromPolygons(positions, [...polygons, [first, first + 1, first + 2]]), 0.2, 2)).toBeCloseTo(
+      1,
+      2,
+    );
   });
 });

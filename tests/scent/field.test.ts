@@ -51,6 +51,30 @@ describe('deposits', () => {
     field.erase(0);
     expect(field.records(0)).toEqual([]);
   });
+
+  test('erasing a share ranks the rest anew, and leaves times alone', () => {
+    const field = fieldOf({ halfLife: Infinity, diffusion: 0.1 });
+    field.deposit(0, 'a', 8);
+    field.deposit(0, 'b', 4);
+    field.advance(0.75);
+    const before = allRecords(field);
+    for (const ref of [0, 1]) field.erase(ref, 'a', 0.75);
+    for (const ref of [0, 1]) {
+      const [a, b] = before[ref];
+      expect(field.records(ref)).toEqual([b, { ...a, strength: a.strength / 4 }]);
+    }
+    expect([0, 1].map((ref) => field.records(ref)[1].time)).toEqual([0, null]);
+  });
+
+  test("'' does not read back as the scent that takes a faded record's id", () => {
+    const field = new ScentField(grid(30, 30), { halfLife: 1 });
+    for (let ref = 0; ref < 256; ref++) field.deposit(ref, `old ${ref}`, 1);
+    field.advance(60);
+    field.deposit(899, 'new', 1);
+    for (let ref = 0; ref < 256; ref++) field.deposit(ref, '', 1);
+    for (let ref = 256; ref < 600; ref++) field.deposit(ref, `new ${ref}`, 1);
+    for (let ref = 0; ref < 256; ref++) expect(scentsOn(field, ref)).toEqual(['']);
+  });
 });
 
 describe('decay', () => {
@@ -117,10 +141,13 @@ describe('masking', () => {
 });
 
 describe('arguments', () => {
-  test.each([9, -1, 0.5, 2 ** 32])('the ref %d takes no deposit and smells of nothing', (ref) => {
+  test.each([9, -1, 0.5, 2 ** 32, undefined])('the ref %s takes no deposit and smells of nothing', (ref) => {
     const field = fieldOf();
     field.deposit(ref, 'fox', 1);
     field.erase(ref);
+    field.setClosed(ref, true);
+    expect([field.isClosed(ref), field.strength(ref, 'fox'), field.graph.neighbours(ref)]).toEqual([false, 0, []]);
+    expect(() => field.graph.centre(ref)).toThrow(/a polygon of this graph/);
     expect([field.graph.has(ref), field.records(ref), field.smell(ref, 'fox')]).toEqual([false, [], 0]);
     expect(allRecords(field).flat()).toEqual([]);
   });
@@ -140,6 +167,9 @@ describe('arguments', () => {
     [(field) => field.configure({ halflife: 3 }), /halflife/],
     [(field) => field.configure({ wind: { x: 1 } }), /wind.z.*undefined/],
     [(field) => field.configure({ surfaces: { mud: {} } }), /surfaces.*mud/],
+    [(field) => field.configure({ surfaces: new Map([[1, { holds: 0 }]]) }), /surfaces.*plain object.*Map/],
+    [(field) => field.configure(new Map([['rain', 1]])), /options.*Map/],
+    [(field) => field.erase(0, 'fox', 2), /share.*2/],
     [(field) => field.remap({}), /graph/],
     [(field) => field.smell(0, 'fox', 'hound'), /ignore.*"hound"/],
     [(field) => field.smell(0, 'fox', ['hound', 7]), /scent.*7/],

@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import { graphFromPolygons, ScentField } from 'navscent';
 import { describe, expect, test } from 'vitest';
+import { BoxTree } from '../../src/scent/graph/box-tree.js';
 import { allRecords, grid, gridSoup, total } from '../support/grid.js';
 
 describe('graphFromPolygons', () => {
@@ -66,6 +68,84 @@ describe('graphFromPolygons', () => {
     [[0, 0, 0], [[0, 0, 7]], /polygons\[0\]\[2\].*7/],
   ])('refuses %j and %j', (positions, polygons, message) => {
     expect(() => graphFromPolygons(positions, polygons)).toThrow(message);
+  });
+
+  test('refuses area ids that are no list', () => {
+    expect(() => graphFromPolygons([], [], { areaIds: null })).toThrow(/areaIds must be a list.*null/);
+  });
+});
+
+describe('the tree of boxes', () => {
+  const box = (x, z, size) => ({ minX: x, minZ: z, maxX: x + size, maxZ: z + size });
+
+  test('finds what looking at every box finds', () => {
+    const anyBox = fc.tuple(fc.nat(30), fc.nat(30), fc.nat(9)).map((numbers) => box(...numbers));
+    const holds = fc.property(fc.array(anyBox, { maxLength: 200, size: 'max' }), anyBox, (boxes, sought) => {
+      const tree = new BoxTree(boxes.length, (item) => boxes[item]);
+      const gaps = boxes.map(({ minX, minZ, maxX, maxZ }) =>
+        Math.hypot(
+          Math.max(0, minX - sought.maxX, sought.minX - maxX),
+          Math.max(0, minZ - sought.maxZ, sought.minZ - maxZ),
+        ),
+      );
+      expect(tree.touching(sought).sort((a, b) => a - b)).toEqual([...gaps.keys()].filter((item) => gaps[item] === 0));
+      expect(tree.least(sought, 5, (item) => gaps[item])).toBe(gaps.indexOf(Math.min(5, ...gaps)));
+    });
+    fc.assert(holds, { seed: 1, numRuns: 200 });
+  });
+
+  test('looks at no more of a town when a few boxes lie 20 km away', () => {
+    const town = Array.from({ length: 10_000 }, (_, at) => box(at % 100, Math.floor(at / 100), 1));
+    const looksAmong = (boxes) => {
+      let looks = 0;
+      const tree = new BoxTree(boxes.length, (item) => (looks++, boxes[item]));
+      looks = 0;
+      for (let at = 0; at < 100; at++) tree.touching(box(at + 0.5, at + 0.5, 0));
+      return looks;
+    };
+    const outliers = [-2e4, 2e4].flatMap((x) => [box(x, 2e4, 1), box(x, -2e4, 1)]);
+    expect(looksAmong([...town, ...outliers])).toBeLessThan(1.2 * looksAmong(town));
+    expect(looksAmong(town)).toBeLessThan(100 * 20);
+  });
+});
+
+describe('closed ground', () => {
+  /** A row of rectangles 2 m deep, each `[from, to]` along x. */
+  const strip = (...spans) =>
+    graphFromPolygons(
+      spans.flatMap(([from, to]) => [from, 0, 0, from, 0, 2, to, 0, 2, to, 0, 0]),
+      spans.map((_, ref) => [0, 1, 2, 3].map((corner) => ref * 4 + corner)),
+    );
+  const whole = () => strip([0, 4], [4, 8], [8, 12]);
+  const obstacles = {
+    'cuts it into small pieces': () => strip([0, 4], [4, 4.5], [7.5, 8], [8, 12]),
+    'covers it': () => strip([0, 4], [8, 12]),
+    'merges what is left with open ground': () => strip([0, 4.5], [7.5, 12]),
+  };
+  const closedOn = (field) => [...field.graph.refs].filter((ref) => field.isClosed(ref));
+
+  test.each(Object.keys(obstacles))('is closed again after an obstacle that %s, through a save too', (name) => {
+    const field = new ScentField(whole());
+    field.setClosed(1, true);
+    field.remap(obstacles[name]());
+    field.remap(obstacles[name]());
+    for (const one of [ScentField.load(obstacles[name](), field.save()), field]) {
+      one.remap(whole());
+      expect(closedOn(one)).toEqual([1]);
+    }
+  });
+
+  test('pieces that were closed one by one count together, and once opened they stay open', () => {
+    const pieces = obstacles['cuts it into small pieces'];
+    const field = new ScentField(pieces());
+    for (const ref of [1, 2]) field.setClosed(ref, true);
+    field.remap(whole());
+    expect(closedOn(field)).toEqual([1]);
+    field.remap(pieces());
+    expect(closedOn(field)).toEqual([1, 2]);
+    for (const ref of [1, 2]) field.setClosed(ref, false);
+    field.remap(whole());
+    expect(closedOn(field)).toEqual([]);
   });
 });
 

@@ -38,6 +38,20 @@ describe('decoys', () => {
     });
   });
 
+  test('fade without turning drift into footprints, or making footprints fresher', () => {
+    onPlot(lawn, { decoyLife: 20, decoyRadius: 3 }, (world) => {
+      const decoyOn = (ref) => world.field.records(ref).find(({ scent }) => scent === 'decoy');
+      world.send({ type: 'place', what: 'decoy', at: middle });
+      world.run(14.1);
+      const before = new Map(world.terrain.refs.map((ref) => [ref, decoyOn(ref)]));
+      world.run(2);
+      const left = world.terrain.refs.filter((ref) => decoyOn(ref) && before.get(ref));
+      expect(left.filter((ref) => decoyOn(ref).time === null).length).toBeGreaterThan(20);
+      expect(left.map((ref) => decoyOn(ref).time)).toEqual(left.map((ref) => before.get(ref).time));
+      expect(scentAt(world, middle, 'decoy')).toBeLessThan(100);
+    });
+  });
+
   test("removing one takes its spread scent, and leaves another's", () => {
     onPlot(lawn, {}, (world) => {
       const [west, east] = [-20, 25].map((x) => at(x, 0));

@@ -210,7 +210,8 @@ describe('without a trail', () => {
 
   test('a ref that the graph lacks is routine, and other bad arguments are named', () => {
     const tracker = new Tracker(meadow(), 'fox');
-    expect(tracker.next(1e6)).toMatchObject({ target: undefined, reason: 'off the mesh' });
+    for (const ref of [1e6, undefined])
+      expect(tracker.next(ref)).toMatchObject({ target: undefined, reason: 'off the mesh' });
     expect(() => tracker.next(0, { x: 0, y: NaN, z: 0 })).toThrow(/position.y.*NaN/);
     expect(() => tracker.configure({ patience: -1 })).toThrow(/patience.*-1/);
     expect(() => new Tracker(meadow(), 'fox', { strategy: 'psychic' })).toThrow(/psychic/);
@@ -270,6 +271,12 @@ describe('honesty', () => {
 });
 
 describe('a pack', () => {
+  test('that is refused takes nobody from another', () => {
+    const old = new Pack([new Tracker(meadow(), 'fox')]);
+    expect(() => new Pack([...old.members, null])).toThrow(/must be a Tracker, not null/);
+    expect(old.members.length).toBe(1);
+  });
+
   test('casts in different directions', () => {
     const field = meadow();
     const end = lay(field, along([10, 20], [30, 20]));

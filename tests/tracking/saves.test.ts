@@ -27,6 +27,49 @@ test('a tracker saved alone goes on exactly', () => {
   expect(twin.next(ref).state).toBe('casting');
 });
 
+test.each([
+  [
+    'wound both ways',
+    [0, 0, 0, 0, 0, 3, 3, 0, 0],
+    [
+      [0, 1, 2],
+      [2, 1, 0],
+    ],
+  ],
+  [
+    'given twice',
+    [0, 0, 0, 0, 0, 3, 3, 0, 0],
+    [
+      [0, 1, 2],
+      [0, 1, 2],
+    ],
+  ],
+  [
+    'that cross',
+    [0, 0, 0, 0, 0, 3, 3, 0, 0, 2, 0, 2, 2, 0, -1, -1, 0, 2],
+    [
+      [0, 1, 2],
+      [3, 4, 5],
+    ],
+  ],
+])('triangles with one centre, %s, keep their own lists', (_, positions, polygons) => {
+  const graph = graphFromPolygons(positions, polygons);
+  for (const scented of [[0], [1], [0, 1]]) {
+    const field = new ScentField(graph);
+    for (const ref of scented) field.deposit(ref, `scent ${ref}`, 1);
+    field.setClosed(scented[0], true);
+    const loaded = ScentField.load(graph, field.save());
+    expect(allRecords(loaded)).toEqual(allRecords(field));
+    expect([0, 1].filter((ref) => loaded.isClosed(ref))).toEqual([scented[0]]);
+  }
+});
+
+test('any string is saved as it is', () => {
+  const field = new ScentField(grid(2, 2));
+  for (const scent of ['', '狐 🦊', '\ud800', '\ufeff"']) field.deposit(0, scent, 1);
+  expect(ScentField.load(field.graph, field.save()).records(0)).toEqual(field.records(0));
+});
+
 describe('refusals', () => {
   const { field, pack } = huntInProgress(10);
   const load =
@@ -65,6 +108,11 @@ describe('refusals', () => {
       expect(load(bytes, other)).toThrow(/another navmesh/);
       expect(() => Pack.load(new ScentField(other), pack.save())).toThrow(/another navmesh/);
     }
+  });
+
+  test('a graph where the field belongs', () => {
+    for (const Kind of [Tracker, Pack])
+      expect(() => Kind.load(field.graph, pack.save())).toThrow(/field must be a ScentField, not a ScentGraph/);
   });
 
   test('the checksum is the standard CRC-32, and a view into a larger buffer loads', () => {

@@ -2,39 +2,23 @@ import { holdOf, type FieldOptions } from '../field/field-options.js';
 import type { ScentStore } from '../field/store.js';
 import type { Mesh } from '../graph/mesh.js';
 import { conductances } from './conductance.js';
-
-/** Seconds between sweeps, unless diffusion or wind is too quick for it. */
-const USUAL_PERIOD = 0.5;
-/** Where a polygon of average size would pass each neighbour less than `LITTLE` of its scent in this long, it serves. */
-const LONG_PERIOD = 1;
-const LITTLE = 0.03;
-/** The most D·period, in m², that 1 m cells carry without reaching the stability cap. */
-const MOST_SPREAD = 0.16;
-const MOST_SUBSTEPS = 64;
+import { grainOf, periodOf, type Grain } from './period.js';
 
 export function isStill({ diffusion, wind }: FieldOptions): boolean {
   return diffusion === 0 && wind.x === 0 && wind.z === 0;
-}
-
-function periodOf({ diffusion, wind }: FieldOptions, meanArea: number): number {
-  const carried = Math.abs(wind.x) + Math.abs(wind.z);
-  if (carried === 0 && (diffusion * LONG_PERIOD) / meanArea < LITTLE) return LONG_PERIOD;
-  // Diffusion and wind together must not take more from a 1 m cell than it holds.
-  const substeps = USUAL_PERIOD * Math.max(diffusion / MOST_SPREAD, 4 * diffusion + carried);
-  return USUAL_PERIOD / Math.min(MOST_SUBSTEPS, Math.ceil(substeps) || 1);
 }
 
 /** How much scent crosses each portal in one sweep. It holds the options and closed polygons of that sweep's instant. */
 export class Flow {
   readonly mesh: Mesh;
   options: FieldOptions;
-  period = USUAL_PERIOD;
+  period = 0;
   isWindy = false;
   private readonly conductance: Float32Array;
   /** By polygon, m²: the most that it exchanges with one neighbour in a sweep; 0 where no scent passes. */
   private readonly caps: Float32Array;
   private readonly shares: Float64Array;
-  private readonly meanArea: number;
+  private readonly grain: Grain;
   private readonly toggled = new Set<number>();
 
   constructor(private readonly store: ScentStore) {
@@ -46,7 +30,7 @@ export class Flow {
     this.shares = new Float64Array(
       linkStart.reduce((most, end, at) => Math.max(most, end - (linkStart[at - 1] ?? 0)), 0),
     );
-    this.meanArea = this.mesh.areas.reduce((sum, area) => sum + area, 0) / this.mesh.size;
+    this.grain = grainOf(this.mesh, this.conductance);
     this.adopt();
   }
 
@@ -60,7 +44,7 @@ export class Flow {
     const { options } = this.store;
     const changed = options.surfaces === this.options.surfaces ? this.toggled : this.caps.keys();
     this.options = options;
-    this.period = periodOf(options, this.meanArea);
+    this.period = periodOf(options, this.grain);
     this.isWindy = options.wind.x !== 0 || options.wind.z !== 0;
     for (const polygon of changed) this.caps[polygon] = this.capOf(polygon);
     this.toggled.clear();
@@ -92,7 +76,7 @@ export class Flow {
   /** A polygon keeps at least as much as it gives any one neighbour, so slivers cannot overshoot into a new peak. */
   private capOf(polygon: number): number {
     const { areas, areaIds, linkStart } = this.mesh;
-    const passes = this.store.closed[polygon] === 0 && holdOf(this.options, areaIds[polygon]) > 0;
+    const passes = this.store.doors.closed[polygon] === 0 && holdOf(this.options, areaIds[polygon]) > 0;
     return passes ? areas[polygon] / (linkStart[polygon + 1] - linkStart[polygon] + 1) : 0;
   }
 }

@@ -44,11 +44,15 @@ export class Mix {
   /** Adds a share of a list's drift to the drift that is in the mix already. Footprints neither give nor take. */
   addDrift(old: ScentLists, polygon: number, share: number): void {
     const scale = share / old.unitOn(polygon);
-    for (let slot = old.first(polygon); slot < old.end(polygon); slot++) {
+    for (let slot = old.first(polygon); slot < old.end(polygon) && old.stored[slot] >= old.floorOn(polygon); slot++) {
       const place = this.places[old.idAt(slot)] - 1;
-      if (!old.isFootprint(slot) && place >= 0 && this.times[place] === DRIFTED)
-        this.strengths[place] += old.stored[slot] * scale;
+      if (!old.isFootprint(slot) && this.times[place] === DRIFTED) this.strengths[place] += old.stored[slot] * scale;
     }
+  }
+
+  /** Strengthens a scent that is in the mix. */
+  addTo(id: number, strength: number): void {
+    this.strengths[this.places[id] - 1] += strength;
   }
 
   /** Makes the mix a polygon's list, among lists whose unit was 1 at the instant of the old ones, and empties it. */

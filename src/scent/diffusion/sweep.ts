@@ -19,6 +19,7 @@ export class Sweep implements PendingChange {
   /** By polygon: the number of the sweep that last settled it. */
   private readonly settledIn: Int32Array;
   private number = 0;
+  private instant = 0;
   /** How many of the polygons that were scented it has been to, and where it goes on from. */
   private visited = 0;
   private cursor = 0;
@@ -45,6 +46,7 @@ export class Sweep implements PendingChange {
     if (this.mix.idLimit < store.names.idLimit) this.mix = new Mix(2 * store.names.idLimit);
     this.visited = this.cursor = 0;
     this.number = (this.number % 0x3fffffff) + 1;
+    this.instant = store.time;
     store.pending = this;
   }
 
@@ -82,7 +84,7 @@ export class Sweep implements PendingChange {
     const { store, old, flow, mix } = this;
     this.settledIn[polygon] = this.number;
     diffuse(polygon, old, flow, mix);
-    if (flow.isWindy) blow(polygon, old, flow, mix);
+    if (flow.isWindy) blow(polygon, old, flow, mix, this.instant);
     mix.pourInto(store.lists, polygon, old.faintest);
     if (!store.lists.isEmpty(polygon) || !old.isEmpty(polygon)) store.changed(polygon);
   }

@@ -9,7 +9,7 @@ import type { Mix } from './mix.js';
  * Call after `diffuse`. Air from upwind replaces a share of the polygon's own, and air from behind a wall is clean. The
  * result is a weighted mean, so no peak forms and nothing piles up downwind. Only drift is carried.
  */
-export function blow(polygon: number, old: ScentLists, flow: Flow, mix: Mix): void {
+export function blow(polygon: number, old: ScentLists, flow: Flow, mix: Mix, now: number): void {
   const { mesh, options } = flow;
   const { linkStart, linkTarget, areas, areaIds } = mesh;
   if (isSheltered(options, areaIds[polygon])) return;
@@ -21,10 +21,39 @@ export function blow(polygon: number, old: ScentLists, flow: Flow, mix: Mix): vo
   }
   const through = throughflow(polygon, flow);
   const replaced = Math.min(kept, (through * flow.period) / areas[polygon]);
+  keepFootprints(polygon, old, flow, mix, now);
   mix.addDrift(old, polygon, -replaced);
   for (let link = linkStart[polygon]; entering > 0 && link < linkStart[polygon + 1]; link++) {
     mix.addDrift(old, linkTarget[link], (replaced * inflow(polygon, link, flow)) / Math.max(through, entering));
   }
+}
+
+/**
+ * In still air a footprint soon lies in a haze of its own, which gives back most of what diffuses out. Wind takes the haze
+ * away but must not scour the ground, so the footprint gets back what a neighbour would have given in still air.
+ */
+function keepFootprints(polygon: number, old: ScentLists, flow: Flow, mix: Mix, now: number): void {
+  const { linkStart, linkTarget } = flow.mesh;
+  for (let slot = old.first(polygon); slot < old.end(polygon); slot++) {
+    if (!old.isFootprint(slot)) continue;
+    const id = old.idAt(slot);
+    const strength = old.strengthOf(polygon, id);
+    // The haze had no time to form before the footprint's first sweep.
+    const sweeps = Math.max(0, (now - old.times[slot]) / flow.period - 1);
+    const shares = flow.sharesOf(polygon);
+    for (let link = linkStart[polygon], nth = 0; link < linkStart[polygon + 1]; link++, nth++) {
+      const missing = strength * hazeAfter(shares[nth] * sweeps) - old.strengthOf(linkTarget[link], id);
+      if (missing > 0) mix.addTo(id, missing * shares[nth]);
+    }
+  }
+}
+
+/**
+ * A neighbour's strength over a footprint's, in still air, once the shares passed to it add up to `passed`. On a grid that
+ * is a ratio of Bessel functions, I₁ ÷ I₀ of 2·passed, which this follows to within 5%.
+ */
+function hazeAfter(passed: number): number {
+  return passed / (0.25 + Math.sqrt(passed ** 2 + 0.5));
 }
 
 /** m²/s of air that crosses a polygon: the wind's speed times the polygon's width across it. */

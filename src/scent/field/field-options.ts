@@ -1,4 +1,4 @@
-import { checkRange, merge, refuse } from '../check.js';
+import { checkRange, checkRecord, merge, refuse } from '../check.js';
 
 export interface Surface {
   /** Multiplies the half-life here. At 0 the ground takes no scent at all. Default 1. */
@@ -67,7 +67,7 @@ export function resolveOptions(base: FieldOptions, changes: Partial<FieldOptions
 }
 
 function resolveSurfaces(surfaces: FieldOptions['surfaces']): FieldOptions['surfaces'] {
-  if (typeof surfaces !== 'object' || surfaces === null) refuse('surfaces', surfaces, 'an object');
+  checkRecord('surfaces', surfaces);
   const resolved: Record<number, Surface> = {};
   for (const [key, given] of Object.entries(surfaces)) {
     const areaId = Number(key);

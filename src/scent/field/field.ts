@@ -1,7 +1,7 @@
 import { checkRange, checkRef, checkScent, checkScents, refuse } from '../check.js';
 import { DiffusionSchedule } from '../diffusion/schedule.js';
 import { FieldView } from '../field-view.js';
-import { checkGraph, type ScentGraph } from '../graph/graph.js';
+import { checkGraph, type Ref, type ScentGraph } from '../graph/graph.js';
 import { loadField, saveField } from '../saves/field-save.js';
 import { deposit } from './deposit.js';
 import { defaultOptions, resolveOptions, type FieldOptions } from './field-options.js';
@@ -46,18 +46,19 @@ export class ScentField {
     return this.store.time;
   }
 
-  deposit(ref: number, scent: string, strength: number): void {
+  deposit(ref: Ref, scent: string, strength: number): void {
     checkRange('strength', strength, 0, STRONGEST);
     checkScent(scent);
     const polygon = this.polygonOf(ref);
     if (polygon >= 0) deposit(this.store, polygon, scent, strength);
   }
 
-  /** Removes one scent from a polygon, or all of them. */
-  erase(ref: number, scent?: string): void {
+  /** Removes one scent from a polygon, or all of them. With a `share` below 1 the rest stays, and keeps its time. */
+  erase(ref: Ref, scent?: string, share = 1): void {
     if (scent !== undefined) checkScent(scent);
+    checkRange('share', share, 0, 1);
     const polygon = this.polygonOf(ref);
-    if (polygon >= 0) this.store.erase(polygon, scent);
+    if (polygon >= 0) this.store.erase(polygon, scent, share);
   }
 
   advance(seconds: number): void {
@@ -65,18 +66,18 @@ export class ScentField {
   }
 
   /** Strongest first. */
-  records(ref: number): ScentRecord[] {
+  records(ref: Ref): ScentRecord[] {
     const polygon = this.polygonOf(ref);
     return polygon < 0 ? [] : this.store.read(polygon);
   }
 
   /** 0 when absent. */
-  strength(ref: number, scent: string): number {
+  strength(ref: Ref, scent: string): number {
     return strengthIn(this.records(ref), scent);
   }
 
   /** The strength, or 0 when masked. The scents in `ignore` mask nothing. */
-  smell(ref: number, scent: string, ignore: readonly string[] = []): number {
+  smell(ref: Ref, scent: string, ignore: readonly string[] = []): number {
     const records = this.records(ref);
     const strength = strengthIn(records, scent);
     return this.view.maskOver(strength, records, checkScents('ignore', ignore)) === undefined ? strength : 0;
@@ -89,15 +90,15 @@ export class ScentField {
   }
 
   /** Shuts a polygon, as a gate does: no scent drifts through it, and trackers neither sniff nor head through it. */
-  setClosed(ref: number, closed: boolean): void {
+  setClosed(ref: Ref, closed: boolean): void {
     if (typeof closed !== 'boolean') refuse('closed', closed, 'a boolean');
     const polygon = this.polygonOf(ref);
     if (polygon < 0) return;
-    this.store.closed[polygon] = closed ? 1 : 0;
+    this.store.doors.set(polygon, closed);
     this.diffusion.noteToggle(polygon);
   }
 
-  isClosed(ref: number): boolean {
+  isClosed(ref: Ref): boolean {
     const polygon = this.polygonOf(ref);
     return polygon >= 0 && this.view.isClosed(polygon);
   }
@@ -130,7 +131,7 @@ export class ScentField {
     return this.store.halvings[areaId] * Math.LN2;
   }
 
-  private polygonOf(ref: number): number {
+  private polygonOf(ref: Ref): number {
     const polygon = this.store.graph.polygonOf(ref);
     if (polygon < 0) checkRef(ref);
     return polygon;
@@ -140,4 +141,8 @@ export class ScentField {
 function strengthIn(records: readonly ScentRecord[], scent: string): number {
   checkScent(scent);
   return records.find((record) => record.scent === scent)?.strength ?? 0;
+}
+
+export function checkField(field: ScentField): ScentField {
+  return field instanceof ScentField ? field : refuse('field', field, 'a ScentField');
 }

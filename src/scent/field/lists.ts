@@ -65,6 +65,15 @@ export class ScentLists {
     return this.isFootprint(slot) ? this.times[slot] : DRIFTED;
   }
 
+  /** 0 when absent. */
+  strengthOf(polygon: number, id: number): number {
+    for (let slot = this.first(polygon); slot < this.end(polygon); slot++) {
+      if (this.idAt(slot) === id && this.stored[slot] >= this.floorOn(polygon))
+        return this.stored[slot] / this.unitOn(polygon);
+    }
+    return 0;
+  }
+
   /** Puts in a scent that the list lacks. A full list drops its weakest record, which may be this one. */
   insert(polygon: number, id: number, stored: number, time: number): void {
     const count = this.counts[polygon];
@@ -89,11 +98,6 @@ export class ScentLists {
     for (; slot > this.first(polygon) && this.stored[slot - 1] < this.stored[slot]; slot--) this.swap(slot - 1, slot);
   }
 
-  remove(polygon: number, slot: number): void {
-    for (const last = this.end(polygon) - 1; slot < last; slot++) this.swap(slot, slot + 1);
-    this.counts[polygon]--;
-  }
-
   /** The stored number below which a record is gone. */
   floorOn(polygon: number): number {
     return this.faintest * this.unitOn(polygon);
@@ -106,14 +110,10 @@ export class ScentLists {
     while (count > 0 && this.stored[first + count - 1] < floor) this.counts[polygon] = --count;
   }
 
-  clear(polygon: number): void {
-    this.counts[polygon] = 0;
-  }
-
   clearAll(): void {
     const { scented } = this;
     for (let polygon = scented.firstFrom(0); polygon >= 0; polygon = scented.firstFrom(polygon)) {
-      this.clear(polygon);
+      this.counts[polygon] = 0;
       scented.delete(polygon);
     }
   }

@@ -1,3 +1,4 @@
+import { cornersOf } from '../graph/geometry.js';
 import type { ScentGraph } from '../graph/graph.js';
 import { overlapsOf, twinOf } from '../graph/overlap.js';
 import { DRIFTED } from './lists.js';
@@ -7,15 +8,16 @@ import type { ScentStore } from './store.js';
 export function remapStore(store: ScentStore, graph: ScentGraph): void {
   store.pending?.finish();
   store.lists.eachScented((polygon) => store.refresh(polygon));
-  const { lists: oldLists, closed: oldClosed, graph: oldGraph } = store;
+  const { lists: oldLists, graph: oldGraph } = store;
+  store.doors = store.doors.remapped(graph);
   store.startOn(graph);
 
   const sources = new Map<number, { old: number; share: number }[]>();
   const twins = new Map<number, number>();
   oldLists.eachScented((old) => {
-    const twin = twinOf(oldGraph.mesh, old, graph);
+    const twin = twinOf(oldGraph, old, graph);
     if (twin >= 0 && !twins.has(twin)) return void twins.set(twin, old);
-    for (const { polygon, share } of overlapsOf(oldGraph, old, graph)) {
+    for (const { polygon, share } of overlapsOf(cornersOf(oldGraph.mesh, old), oldGraph, graph)) {
       sources.set(polygon, [...(sources.get(polygon) ?? []), { old, share }]);
     }
   });
@@ -32,9 +34,5 @@ export function remapStore(store: ScentStore, graph: ScentGraph): void {
       }
     }
     for (const [id, { strength, time }] of blends) store.lists.insert(polygon, id, strength, time);
-  }
-
-  for (let old = oldClosed.indexOf(1); old >= 0; old = oldClosed.indexOf(1, old + 1)) {
-    for (const { polygon, share } of overlapsOf(oldGraph, old, graph)) if (share > 0.5) store.closed[polygon] = 1;
   }
 }

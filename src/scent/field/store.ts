@@ -1,4 +1,5 @@
 import type { ScentGraph } from '../graph/graph.js';
+import { Doors } from './doors.js';
 import { AREA_IDS, holdOf, type FieldOptions } from './field-options.js';
 import { ScentLists } from './lists.js';
 import { ScentNames } from './names.js';
@@ -27,8 +28,7 @@ export class ScentStore {
   /** The area ids that are or were in use; only these are counted for. */
   areaIds: readonly number[] = [];
   lists!: ScentLists;
-  /** By polygon: 1 where neither scent nor walkers pass. */
-  closed!: Uint8Array;
+  doors: Doors;
   pending: PendingChange | undefined = undefined;
   /** By area id; far quicker to look up than the options' `surfaces`. */
   private holds: Float64Array;
@@ -43,15 +43,15 @@ export class ScentStore {
     public options: FieldOptions,
   ) {
     this.holds = holdsOf(options);
+    this.doors = new Doors(graph);
     this.startOn(graph);
   }
 
-  /** Moves to a graph, with empty lists and nothing closed. */
+  /** Moves to a graph, with empty lists. */
   startOn(graph: ScentGraph): void {
     this.graph = graph;
     this.areaIds = [...new Set([...this.areaIds, ...new Set(graph.mesh.areaIds)])];
     this.lists = new ScentLists(graph.mesh.areaIds, this.options.capacity, this.options.faintest);
-    this.closed = new Uint8Array(graph.size);
   }
 
   takesScent(polygon: number): boolean {
@@ -89,12 +89,13 @@ export class ScentStore {
     for (let at = 0; at < this.listeners.length; at++) this.listeners[at](this.graph.mesh.refs[polygon]);
   }
 
-  erase(polygon: number, scent: string | undefined): void {
+  erase(polygon: number, scent: string | undefined, share: number): void {
     this.refresh(polygon);
-    const { lists } = this;
-    const slot = scent === undefined ? -1 : this.slotOf(polygon, scent);
-    if (slot >= 0) lists.remove(polygon, slot);
-    else if (scent === undefined) lists.clear(polygon);
+    const { lists, names } = this;
+    for (let slot = lists.first(polygon); slot < lists.end(polygon); slot++) {
+      if (scent === undefined || names.nameOf(lists.idAt(slot)) === scent) lists.stored[slot] *= 1 - share;
+      lists.lift(polygon, slot);
+    }
     this.changed(polygon);
   }
 

@@ -20,6 +20,7 @@ export function graphFromPolygons(
   if (!Array.isArray(polygons)) refuse('polygons', polygons, 'an array of vertex index lists');
   const defaults: PolygonOptions = { weld: 0.001, areaIds: new Uint8Array(polygons.length) };
   const { weld, areaIds } = merge('options', defaults, options);
+  if (typeof areaIds?.length !== 'number') refuse('areaIds', areaIds, 'a list with one area id for each polygon');
   if (areaIds.length !== polygons.length) refuse('areaIds.length', areaIds.length, String(polygons.length));
 
   const welded = weldVertices(positions, checkRange('weld', weld, 0));

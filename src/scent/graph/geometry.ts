@@ -1,3 +1,4 @@
+import type { Box } from './box-tree.js';
 import { EDGE_STEPS, type Mesh } from './mesh.js';
 import { closestOnSegment, leftness, lerp, type Point } from '../point.js';
 
@@ -52,26 +53,31 @@ export function portalOf(mesh: Mesh, polygon: number, link: number): Portal {
   return leftness(centreOf(mesh, polygon), b, a) > 0 ? { left: a, right: b } : { left: b, right: a };
 }
 
-/** Seen from above. Allocates nothing, since crowds ask it for every agent on every tick. */
-export function contains({ cornerStart, cornerVertex, vertices }: Mesh, polygon: number, point: Point): boolean {
-  const { x, z } = point;
-  const end = cornerStart[polygon + 1];
-  let inside = false;
-  let a = cornerVertex[end - 1] * 3;
-  for (let corner = cornerStart[polygon]; corner < end; corner++) {
-    const b = cornerVertex[corner] * 3;
-    const az = vertices[a + 2];
-    const bz = vertices[b + 2];
-    if (az > z !== bz > z && x < vertices[a] + ((vertices[b] - vertices[a]) * (z - az)) / (bz - az)) inside = !inside;
-    a = b;
+export function boxOf({ cornerStart, cornerVertex, vertices }: Mesh, polygon: number): Box {
+  const box = { minX: Infinity, minZ: Infinity, maxX: -Infinity, maxZ: -Infinity };
+  for (let corner = cornerStart[polygon]; corner < cornerStart[polygon + 1]; corner++) {
+    const at = cornerVertex[corner] * 3;
+    box.minX = Math.min(box.minX, vertices[at]);
+    box.maxX = Math.max(box.maxX, vertices[at]);
+    box.minZ = Math.min(box.minZ, vertices[at + 2]);
+    box.maxZ = Math.max(box.maxZ, vertices[at + 2]);
   }
-  return inside;
+  return box;
 }
 
-/** The point of the polygon straight above or below `point`, or else the nearest on its outline. */
+/** The height of a polygon straight above or below a point; NaN if it is not there. */
+export function heightOn(mesh: Mesh, polygon: number, point: Point): number {
+  return heightWithin(cornersOf(mesh, polygon), point);
+}
+
 export function closestOn(mesh: Mesh, polygon: number, point: Point): Point {
-  const corners = cornersOf(mesh, polygon);
-  if (contains(mesh, polygon, point)) return { x: point.x, y: heightWithin(corners, point), z: point.z };
+  return closestOnOutline(cornersOf(mesh, polygon), point);
+}
+
+/** The point within an outline straight above or below `point`, or else the nearest on its edge. */
+export function closestOnOutline(corners: readonly Point[], point: Point): Point {
+  const y = heightWithin(corners, point);
+  if (!Number.isNaN(y)) return { x: point.x, y, z: point.z };
   let closest = corners[0];
   let least = Infinity;
   corners.forEach((corner, index) => {
@@ -82,7 +88,25 @@ export function closestOn(mesh: Mesh, polygon: number, point: Point): Point {
   return closest;
 }
 
+/** Seen from above; positive when the corners run anticlockwise. */
+export function signedArea(corners: readonly Point[]): number {
+  let twice = 0;
+  for (let at = 2; at < corners.length; at++) twice += leftness(corners[0], corners[at - 1], corners[at]);
+  return twice / 2;
+}
+
+function contains(corners: readonly Point[], { x, z }: Point): boolean {
+  let inside = false;
+  let a = corners[corners.length - 1];
+  for (const b of corners) {
+    if (a.z > z !== b.z > z && x < a.x + ((b.x - a.x) * (z - a.z)) / (b.z - a.z)) inside = !inside;
+    a = b;
+  }
+  return inside;
+}
+
 function heightWithin(corners: readonly Point[], point: Point): number {
+  if (!contains(corners, point)) return NaN;
   const a = corners[0];
   for (let index = 2; index < corners.length; index++) {
     const b = corners[index - 1];

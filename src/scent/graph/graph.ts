@@ -1,23 +1,31 @@
 import { checkPoint, checkRange, refuse } from '../check.js';
-import { centreOf, closestOn, cornersOf } from './geometry.js';
+import { boxAround, BoxTree } from './box-tree.js';
+import { boxOf, centreOf, closestOn, cornersOf } from './geometry.js';
 import type { Mesh } from './mesh.js';
 import { distance, type Point } from '../point.js';
-import { PolygonGrid, type Box } from './polygon-grid.js';
 import { RefIndex } from './ref-index.js';
+
+/** A polygon as the game names it. `undefined`, which `locate` gives off the mesh, is a ref that every graph lacks. */
+export type Ref = number | undefined;
+
+/** Metres within which a save finds a polygon's centre. */
+const SAME_PLACE = 0.01;
 
 /** The polygons that can carry scent and how they join. It never changes: make a new one after rebuilding tiles. */
 export class ScentGraph {
   /** @internal */
   readonly mesh: Mesh;
+  /** @internal */
+  readonly tree: BoxTree;
   private readonly index: RefIndex;
   /** Handed out in place of the mesh's own, since a typed array cannot be frozen. */
   private refsCopy: Uint32Array | undefined = undefined;
-  private grid: PolygonGrid | undefined = undefined;
 
   /** @internal */
   constructor(mesh: Mesh) {
     this.mesh = mesh;
     this.index = new RefIndex(mesh.refs);
+    this.tree = new BoxTree(mesh.size, (polygon) => boxOf(mesh, polygon));
   }
 
   get size(): number {
@@ -29,12 +37,12 @@ export class ScentGraph {
     return (this.refsCopy ??= this.mesh.refs.slice());
   }
 
-  has(ref: number): boolean {
+  has(ref: Ref): boolean {
     return this.index.find(ref) >= 0;
   }
 
   /** The polygons one can walk or jump to from here; none for a ref that the graph lacks. */
-  neighbours(ref: number): number[] {
+  neighbours(ref: Ref): number[] {
     const polygon = this.index.find(ref);
     if (polygon < 0) return [];
     const { linkStart, linkTarget, refs } = this.mesh;
@@ -42,21 +50,21 @@ export class ScentGraph {
     return Array.from(targets, (target) => refs[target]);
   }
 
-  centre(ref: number): Point {
+  centre(ref: Ref): Point {
     return centreOf(this.mesh, this.known(ref));
   }
 
-  corners(ref: number): Point[] {
+  corners(ref: Ref): Point[] {
     return cornersOf(this.mesh, this.known(ref));
   }
 
   /** Square metres. */
-  area(ref: number): number {
+  area(ref: Ref): number {
     return this.mesh.areas[this.known(ref)];
   }
 
   /** The game's own area id, which picks the polygon's surface. */
-  areaId(ref: number): number {
+  areaId(ref: Ref): number {
     return this.mesh.areaIds[this.known(ref)];
   }
 
@@ -68,36 +76,34 @@ export class ScentGraph {
   }
 
   /** @internal −1 when the graph lacks the ref. */
-  polygonOf(ref: number): number {
+  polygonOf(ref: Ref): number {
     return this.index.find(ref);
   }
 
   /** @internal */
-  near(box: Box): Set<number> {
-    return (this.grid ??= new PolygonGrid(this.mesh)).near(box);
-  }
-
-  /** @internal */
   nearest(point: Point, reach: number): number {
-    return this.least(point, reach, (polygon) => distance(point, closestOn(this.mesh, polygon, point)));
+    return this.tree.least(boxAround(point), reach, (polygon) => distance(point, closestOn(this.mesh, polygon, point)));
   }
 
-  /** @internal The polygon centred on a point, to within a centimetre: how saves name polygons. */
-  centredOn(point: Point): number {
-    return this.least(point, 0.01, (polygon) => distance(point, centreOf(this.mesh, polygon)));
+  /** @internal The polygon centred on a point. Where several share that centre, all of them, in order of shape. */
+  centredOn(point: Point): number[] {
+    const { mesh } = this;
+    const [minX, minZ, maxX, maxZ] = [
+      point.x - SAME_PLACE,
+      point.z - SAME_PLACE,
+      point.x + SAME_PLACE,
+      point.z + SAME_PLACE,
+    ];
+    const near = this.tree.touching({ minX, minZ, maxX, maxZ });
+    const gaps = near.map((polygon) => distance(point, centreOf(mesh, polygon)));
+    const least = Math.min(SAME_PLACE, ...gaps);
+    const shapeOf = (polygon: number): string => JSON.stringify(cornersOf(mesh, polygon));
+    const byShape = (a: number, b: number): number =>
+      shapeOf(a) === shapeOf(b) ? a - b : shapeOf(a) < shapeOf(b) ? -1 : 1;
+    return near.filter((_, at) => gaps[at] === least).sort(byShape);
   }
 
-  private least({ x, z }: Point, reach: number, gapTo: (polygon: number) => number): number {
-    let best = -1;
-    let least = reach;
-    for (const polygon of this.near({ minX: x - reach, minZ: z - reach, maxX: x + reach, maxZ: z + reach })) {
-      const gap = gapTo(polygon);
-      if (gap <= least) [best, least] = [polygon, gap];
-    }
-    return best;
-  }
-
-  private known(ref: number): number {
+  private known(ref: Ref): number {
     const polygon = this.index.find(ref);
     return polygon >= 0 ? polygon : refuse('ref', ref, 'a polygon of this graph');
   }

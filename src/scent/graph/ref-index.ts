@@ -11,10 +11,12 @@ export class RefIndex {
     if (this.slots.length > 0) refs.forEach((ref, polygon) => (this.slots[this.slotOf(ref)] = polygon + 1));
   }
 
-  /** −1 when there is no such polygon. */
-  find(ref: number): number {
+  /** −1 when there is no such polygon. Detour's queries give the same 32 bits as a signed number. */
+  find(given: number | undefined): number {
+    if (typeof given !== 'number' || (given >>> 0 !== given && (given | 0) !== given)) return -1;
+    const ref = given >>> 0;
     if (this.slots.length > 0) return this.slots[this.slotOf(ref)] - 1;
-    return ref >>> 0 === ref && ref < this.refs.length ? ref : -1;
+    return ref < this.refs.length ? ref : -1;
   }
 
   private slotOf(ref: number): number {

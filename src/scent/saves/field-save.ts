@@ -1,9 +1,10 @@
 import { DiffusionSchedule } from '../diffusion/schedule.js';
 import { decay } from '../field/decay.js';
+import { Doors, type Outline } from '../field/doors.js';
 import { defaultOptions, resolveOptions, type FieldOptions } from '../field/field-options.js';
 import { ScentStore } from '../field/store.js';
 import type { ScentGraph } from '../graph/graph.js';
-import { loadPolygon, readSave, savePolygon, writeSave, type SavedPoint } from './save-file.js';
+import { loadPolygon, readSave, savePolygon, writeSave, type SavedPolygon } from './save-file.js';
 
 interface FieldHead {
   options: FieldOptions;
@@ -13,21 +14,23 @@ interface FieldHead {
   decay?: [areaId: number, halvings: number, atTime: number, scaledOut: number][];
   units?: [areaId: number, unit: number, halvings: number][];
   scents: string[];
-  closed: SavedPoint[];
+  closed: SavedPolygon[];
+  doors?: Outline[];
 }
 
 export function saveField(store: ScentStore, { dueAt }: DiffusionSchedule): Uint8Array {
   store.pending?.finish();
-  const { graph, lists, names, options, time } = store;
+  const { graph, lists, names, doors, options, time } = store;
   const placeOfScent = new Map<number, number>();
-  const closed: SavedPoint[] = [];
+  const closed: SavedPolygon[] = [];
   const numbers: number[] = [];
   for (let polygon = 0; polygon < graph.size; polygon++) {
-    if (store.closed[polygon] === 1) closed.push(savePolygon(graph, polygon));
+    if (doors.closed[polygon] === 1) closed.push(savePolygon(graph, polygon));
     store.refresh(polygon);
     const count = lists.end(polygon) - lists.first(polygon);
     if (count === 0) continue;
-    numbers.push(...savePolygon(graph, polygon), lists.areaIds[polygon], count);
+    const [x, y, z, nth = 0] = savePolygon(graph, polygon);
+    numbers.push(x, y, z, nth, lists.areaIds[polygon], count);
     for (let slot = lists.first(polygon); slot < lists.end(polygon); slot++) {
       const place = placeOfScent.get(lists.idAt(slot)) ?? placeOfScent.size;
       placeOfScent.set(lists.idAt(slot), place);
@@ -38,11 +41,16 @@ export function saveField(store: ScentStore, { dueAt }: DiffusionSchedule): Uint
   const units: FieldHead['units'] = store.areaIds
     .toSorted((a, b) => a - b)
     .map((id) => [id, lists.units[id], store.halvings[id]]);
-  return writeSave<FieldHead>('field', graph, { options, time, sweepAt: dueAt, units, scents, closed }, numbers);
+  return writeSave<FieldHead>(
+    'field',
+    graph,
+    { options, time, sweepAt: dueAt, units, scents, closed, doors: doors.outlines },
+    numbers,
+  );
 }
 
 export function loadField(graph: ScentGraph, bytes: Uint8Array): [ScentStore, DiffusionSchedule] {
-  const { head, numbers } = readSave<FieldHead>('field', graph, bytes);
+  const { version, head, numbers } = readSave<FieldHead>('field', graph, bytes);
   const store = new ScentStore(graph, resolveOptions(defaultOptions, head.options));
   const { names, lists, halvings } = store;
   store.time = head.time;
@@ -52,12 +60,17 @@ export function loadField(graph: ScentGraph, bytes: Uint8Array): [ScentStore, Di
     [lists.units[areaId], halvings[areaId]] = [2 ** count, scaledOut + count];
     decay(store, areaId, head.time - atTime);
   }
-  for (const centre of head.closed) store.closed[loadPolygon('field', graph, centre)] = 1;
+  store.doors = new Doors(graph, head.doors);
+  for (const name of head.closed) store.doors.set(loadPolygon('field', graph, name), true);
 
   let at = 0;
   const next = (): number => numbers[at++];
   while (at < numbers.length) {
-    const polygon = loadPolygon('field', graph, [next(), next(), next()]);
+    const [x, y, z] = [next(), next(), next()];
+    let polygon = loadPolygon('field', graph, [x, y, z, version > 1 ? next() : 0]);
+    // Version 1 cannot tell apart polygons that share a centre, so they take their lists in turn.
+    if (!lists.isEmpty(polygon))
+      polygon = graph.centredOn({ x, y, z }).find((other) => lists.isEmpty(other)) ?? polygon;
     // The game may have given the polygon another area id since.
     const scale = lists.unitOn(polygon) / lists.units[next()];
     for (let left = next(); left > 0; left--) {

@@ -1,7 +1,6 @@
 import { refuse } from '../check.js';
 import { centreOf } from '../graph/geometry.js';
 import type { ScentGraph } from '../graph/graph.js';
-import type { Point } from '../point.js';
 
 // The envelope that every save shares; docs/formats.md describes it.
 const MAGIC = { field: 'NSCF', tracker: 'NSCT', pack: 'NSCP' } as const;
@@ -10,7 +9,8 @@ const HEADER_BYTES = 16;
 const CHECKSUM_BYTES = 4;
 
 export type SaveKind = keyof typeof MAGIC;
-export type SavedPoint = [x: number, y: number, z: number];
+/** A polygon's centre, and which it is of those that share one. Version 1 had the centre alone. */
+export type SavedPolygon = [x: number, y: number, z: number, nth?: number];
 
 /** Tells navmeshes apart whatever their refs and order: polygons, links, then area and its moments. */
 type GroundPrint = number[];
@@ -42,7 +42,7 @@ export function writeSave<Head>(
 }
 
 export function readSave<Head>(kind: SaveKind, graph: ScentGraph, bytes: Uint8Array): SaveFile<Head> {
-  if (!ArrayBuffer.isView(bytes)) refuse('A save', bytes, 'a Uint8Array');
+  if (!ArrayBuffer.isView(bytes) || bytes.BYTES_PER_ELEMENT !== 1) refuse('A save', bytes, 'a Uint8Array');
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const magic = new TextDecoder().decode(bytes.subarray(0, 4));
   if (!MAGIC[kind].startsWith(magic)) {
@@ -71,15 +71,14 @@ export function readSave<Head>(kind: SaveKind, graph: ScentGraph, bytes: Uint8Ar
   return { version, head, numbers: Array.from({ length: count }, (_, at) => view.getFloat64(textEnd + at * 8, true)) };
 }
 
-export function savePolygon(graph: ScentGraph, polygon: number): SavedPoint {
-  const { x, y, z } = centreOf(graph.mesh, polygon);
-  return [x, y, z];
+export function savePolygon(graph: ScentGraph, polygon: number): SavedPolygon {
+  const centre = centreOf(graph.mesh, polygon);
+  return [centre.x, centre.y, centre.z, graph.centredOn(centre).indexOf(polygon)];
 }
 
-export function loadPolygon(kind: SaveKind, graph: ScentGraph, [x, y, z]: SavedPoint): number {
-  const centre: Point = { x, y, z };
-  const polygon = graph.centredOn(centre);
-  return polygon >= 0 ? polygon : fail(kind, `it is from another navmesh (no polygon is centred on ${x}, ${y}, ${z})`);
+export function loadPolygon(kind: SaveKind, graph: ScentGraph, [x, y, z, nth = 0]: SavedPolygon): number {
+  const polygon = graph.centredOn({ x, y, z }).at(nth);
+  return polygon ?? fail(kind, `it is from another navmesh (no polygon is centred on ${x}, ${y}, ${z})`);
 }
 
 function fail(kind: SaveKind, cause: string): never {

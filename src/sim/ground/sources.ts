@@ -110,10 +110,6 @@ export class Sources {
       const reached = field.strength(ref, scent) > 0 || gap(centre, source.position) <= source.radius;
       return reached && (refs.includes(ref) || nearest(kin, centre) === source);
     };
-    for (const ref of refs.length > 0 ? terrain.flood(refs[0], isOwn) : []) {
-      const strength = field.strength(ref, scent);
-      field.erase(ref, scent);
-      field.deposit(ref, scent, strength * share);
-    }
+    for (const ref of refs.length > 0 ? terrain.flood(refs[0], isOwn) : []) field.erase(ref, scent, 1 - share);
   }
 }

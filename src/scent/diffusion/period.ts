@@ -1,0 +1,49 @@
+import type { FieldOptions } from '../field/field-options.js';
+import type { Mesh } from '../graph/mesh.js';
+
+/** Seconds between sweeps, unless diffusion or wind is too quick for it. */
+const USUAL_PERIOD = 0.5;
+/** Where a polygon of average size would pass each neighbour less than `LITTLE` of its scent in this long, it serves. */
+const LONG_PERIOD = 1;
+const LITTLE = 0.03;
+/** The most that a small square may pass each neighbour in one sweep, which is short of the cap that keeps it stable. */
+const MOST_SHARE = 0.16;
+const MOST_SUBSTEPS = 64;
+/** The share of polygons that may lie in finer ground than the period allows for. Every mesh has a few such nooks. */
+const NOOKS = 0.04;
+
+/** How fine a mesh is. */
+export interface Grain {
+  readonly meanArea: number;
+  /** Metres: the side of squares that are as hard to keep stable as its finest ground, and at most 1. */
+  readonly side: number;
+}
+
+export function grainOf({ size, areas, linkStart, linkTarget }: Mesh, conductance: Float32Array): Grain {
+  const sides = areas.map((area, polygon) => {
+    let widest = 0;
+    for (let link = linkStart[polygon]; link < linkStart[polygon + 1]; link++)
+      widest = Math.max(widest, conductance[link]);
+    // A square shares its area among four links and itself.
+    return Math.min(1, Math.sqrt((5 * area) / ((linkStart[polygon + 1] - linkStart[polygon] + 1) * widest)));
+  });
+  // A sliver among larger polygons is not fine ground.
+  const withNeighbours = sides.map((side, polygon) => {
+    for (let link = linkStart[polygon]; link < linkStart[polygon + 1]; link++)
+      side = Math.max(side, sides[linkTarget[link]]);
+    return side;
+  });
+  const fine = withNeighbours.filter((side) => side < 0.99).sort();
+  return { meanArea: areas.reduce((sum, area) => sum + area, 0) / size, side: fine[Math.floor(NOOKS * size)] ?? 1 };
+}
+
+export function periodOf({ diffusion, wind }: FieldOptions, { meanArea, side }: Grain): number {
+  // Per second: the share that one of those squares passes each neighbour, and the share of its air that is replaced.
+  const passed = diffusion / side ** 2;
+  const blown = (Math.abs(wind.x) + Math.abs(wind.z)) / side;
+  const isSlow = blown === 0 && (diffusion * LONG_PERIOD) / meanArea < LITTLE;
+  if (isSlow && (side === 1 || passed * LONG_PERIOD < MOST_SHARE)) return LONG_PERIOD;
+  // Diffusion and wind together must not take more from a square than it holds.
+  const substeps = USUAL_PERIOD * Math.max(passed / MOST_SHARE, 4 * passed + blown);
+  return USUAL_PERIOD / Math.min(MOST_SUBSTEPS, Math.ceil(substeps) || 1);
+}
