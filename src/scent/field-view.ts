@@ -1,13 +1,13 @@
 import { maskOver } from './field/masking.js';
 import type { ScentRecord, ScentStore } from './field/store.js';
-import { centreOf, portalOf, type Portal } from './graph/geometry.js';
+import { centreOf, closestOn, portalOf, type Portal } from './graph/geometry.js';
 import type { Ref, ScentGraph } from './graph/graph.js';
 import type { Jump } from './graph/mesh.js';
 import { twinOf } from './graph/overlap.js';
-import { Search } from './graph/search.js';
+import { Search, type SearchRules } from './graph/search.js';
 import type { Point } from './point.js';
 
-export type { Portal };
+export type { Portal, SearchRules };
 
 /**
  * All that trackers and adapters may read of a field and its graph. A `polygon` is an index into the graph, and a `link`
@@ -67,6 +67,10 @@ export class FieldView {
 
   centreOf(polygon: number): Point {
     return centreOf(this.graph.mesh, polygon);
+  }
+
+  closestOn(polygon: number, point: Point): Point {
+    return closestOn(this.graph.mesh, polygon, point);
   }
 
   linksOf(polygon: number): number[] {

@@ -1,6 +1,6 @@
 import type { FieldView } from '../scent/field-view.js';
-import { fresherTrail } from './hound/leads.js';
-import { frontOf, type Memory } from './memory.js';
+import { fresherTrail } from './hound/footprints.js';
+import { frontFor, type Memory } from './memory.js';
 import { scentsOn, sniff, strongest, unsmelled, type Nose, type Reading } from './nose.js';
 
 /** Locks the memory on to the strongest of the quarry that it has not followed yet, if any, and returns that scent's readings. */
@@ -15,7 +15,7 @@ export function lockOn(
   for (const scent of scentsOn(field, polygons, quarry)) {
     const readings = polygons.map((polygon) => sniff(field, polygon, scent, nose));
     const peak = strongest(readings);
-    const news = fresherTrail(readings, frontOf(memory, scent)) ?? (peak?.kind === 'drift' ? peak : undefined);
+    const news = fresherTrail(readings, frontFor(memory, scent)) ?? (peak?.kind === 'drift' ? peak : undefined);
     if (news && news.strength > best.strength) {
       best = { readings, strength: news.strength };
       memory.scent = scent;

@@ -12,13 +12,19 @@ export interface Goal {
   readonly lead: 'trail' | 'drift' | 'source' | 'call' | 'guess';
   /** What drew it there: a strength for drift, the trail's time for a call. */
   readonly merit: number;
+  /** By polygon: the metres still to go, where it has found them to be more than the straight line. */
+  detours?: Map<number, number>;
 }
 
-/** The freshest footprint of a scent that it has followed. Older ones do not draw it. */
+/** The freshest footprint of a scent that it has followed, and where that lies. Older ones do not draw it. */
 export interface Front {
   readonly scent: string;
-  readonly time: number;
-  readonly strength: number;
+  polygon: number;
+  time: number;
+  strength: number;
+  /** By polygon, the times of footprints: on the trail that it is following, and on those that it has finished with. */
+  readonly followed: Map<number, number>;
+  readonly spent: Map<number, number>;
 }
 
 /** A search for a lost trail, or for any trail. */
@@ -27,10 +33,11 @@ export interface Cast {
   readonly heading: Heading;
   /** How much worse ground straight behind is than ground straight ahead. */
   readonly bias: number;
-  /** Metres from the origin that `ranks` covers. */
-  radius: number;
-  /** By polygon: roughly, the metres of widening after which the cast gets there. */
-  ranks: Map<number, number>;
+  /** From 0 to 1: how far it trusts the trail to have gone straight on. */
+  readonly trust: number;
+  /** By polygon near the origin: the metres of walking from there. Any other polygon is at least `radius` away. */
+  readonly walks: Map<number, number>;
+  readonly radius: number;
 }
 
 /** What it recalls of one polygon. */
@@ -63,10 +70,15 @@ export interface Memory {
   fronts: Front[];
   /** Points a few metres apart along the trail, the latest last. */
   line: Point[];
+  /** When it last decided, and when the game last sent it after the scent that it was on. */
+  decidedAt?: number;
+  sentAt?: number;
   /** When it last gained on the quarry; patience runs from here. */
   progressAt?: number;
-  /** When it came upon the present trail, or the source. */
+  /** When it came upon the present trail. */
   foundAt: number;
+  /** Whether the present trail is a single spot that drift led it to. */
+  onLoneSpot?: boolean;
   bayedAt: number;
   /** The strongest drift that it has climbed since the last footprint. */
   bestDrift: number;
@@ -98,14 +110,18 @@ export function freshMemory(): Memory {
   };
 }
 
+export function frontFor(memory: Memory, scent = memory.scent): Front | undefined {
+  return memory.fronts.find((front) => front.scent === scent);
+}
+
 /** When the freshest footprint that it has followed of a scent was laid. */
 export function frontOf(memory: Memory, scent = memory.scent): number {
-  return memory.fronts.find((front) => front.scent === scent)?.time ?? -Infinity;
+  return frontFor(memory, scent)?.time ?? -Infinity;
 }
 
 /** How strong the trail was where the hound last had it. */
 export function trailStrength(memory: Memory): number {
-  return memory.fronts.find((front) => front.scent === memory.scent)?.strength ?? 0;
+  return frontFor(memory)?.strength ?? 0;
 }
 
 /** A copy with each polygon renamed, for a save or a rebuilt mesh. What is renamed to −1 is forgotten. */
@@ -117,13 +133,23 @@ export function renamePolygons(memory: Memory, rename: (polygon: number) => numb
     const [from, to] = [renamed(given.from), renamed(given.to)];
     return from < 0 || to < 0 ? undefined : { ...given, from, to };
   };
-  const goal = memory.goal && { ...memory.goal, polygon: renamed(memory.goal.polygon) };
+  const goal = memory.goal && {
+    ...memory.goal,
+    polygon: renamed(memory.goal.polygon),
+    detours: memory.goal.detours && keys(memory.goal.detours),
+  };
   return {
     ...memory,
     here: renamed(memory.here),
     previous: renamed(memory.previous),
     goal: goal && goal.polygon >= 0 ? goal : undefined,
-    cast: memory.cast && { ...memory.cast, ranks: keys(memory.cast.ranks) },
+    fronts: memory.fronts.map((front) => ({
+      ...front,
+      polygon: renamed(front.polygon),
+      followed: keys(front.followed),
+      spent: keys(front.spent),
+    })),
+    cast: memory.cast && { ...memory.cast, walks: keys(memory.cast.walks) },
     sniffed: keys(memory.sniffed),
     trodden: keys(memory.trodden),
     attempt: memory.attempt && step(memory.attempt),

@@ -5,6 +5,7 @@ import type { Point } from '../scent/point.js';
 import { loadPolygon, readSave, savePolygon, writeSave, type SavedPolygon } from '../scent/saves/save-file.js';
 import type { Decision } from './decision.js';
 import { followGradient } from './gradient.js';
+import { finishTrail } from './hound/footprints.js';
 import { huntByNose } from './hound/states.js';
 import { lockOn } from './lock-on.js';
 import { freshMemory, renamePolygons, type Memory } from './memory.js';
@@ -12,7 +13,7 @@ import { polygonsInReach, sniff, toWhiff, type Reading } from './nose.js';
 import { defaultTuning, resolveQuarry, resolveTuning, type TrackerOptions } from './tracker-options.js';
 import { fromSaved, toSaved, type SavedMemory } from './saved-memory.js';
 import type { Move, Packmates, Situation } from './situation.js';
-import { isBlocked, noteAttempt, reviewAttempt } from './watchdog.js';
+import { discountPause, isBlocked, noteAttempt, reviewAttempt } from './watchdog.js';
 
 /** @internal */
 export interface SavedTracker {
@@ -73,8 +74,9 @@ export class Tracker {
   }
 
   /**
-   * Gives it a scent, or a list of them, to follow. If it is working one of them, or searching for some, it carries on.
-   * Otherwise it searches anew, even after giving up, and passes over trails that it has already followed to their end.
+   * Gives it a scent, or a list of them, to follow. If it is working one of them it carries on to the end of that trail,
+   * and if it is searching for some it searches on. After that, or at once otherwise, it passes over the footprints that it
+   * has followed and takes any other trail, even an older one of the same scent.
    */
   follow(quarry: string | readonly string[]): void {
     const { scent, state, fronts, here, previous } = this.memory;
@@ -83,6 +85,8 @@ export class Tracker {
     const carriesOn = state !== 'gave-up' && sought.some((one) => this.scents.has(one));
     if (!carriesOn) this.memory = { ...freshMemory(), here, previous };
     this.memory.fronts = fronts.filter((front) => this.scents.has(front.scent));
+    for (const front of this.memory.fronts) if (front.scent !== this.memory.scent) finishTrail(front);
+    if (this.memory.scent !== undefined) this.memory.sentAt = this.field.time;
   }
 
   /** Call it at least on entering a polygon, and twice a second while standing; every frame is fine too. */
@@ -97,6 +101,7 @@ export class Tracker {
 
     const spot = position ? { x: position.x, y: position.y, z: position.z } : field.centreOf(here);
     if (here !== memory.here) [memory.previous, memory.here] = [memory.here, here];
+    discountPause(memory, spot, field.time);
     memory.position = spot;
     reviewAttempt(memory, field.time);
     const situation: Situation = {
@@ -152,8 +157,8 @@ export class Tracker {
     if (old === graph) return;
     this.graph = graph;
     this.memory = renamePolygons(this.memory, (polygon) => this.field.view.heirOf(old, polygon));
-    // Routes have changed, so the cast ranks its ground again and blocked steps get another try.
-    if (this.memory.cast) Object.assign(this.memory.cast, { radius: 0, ranks: new Map() });
+    // Routes have changed, so detours and blocked steps get another try.
+    this.memory.goal?.detours?.clear();
     this.memory.blocked = [];
   }
 

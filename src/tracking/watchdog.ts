@@ -1,4 +1,4 @@
-import { distance } from '../scent/point.js';
+import { distance, type Point } from '../scent/point.js';
 import type { Memory } from './memory.js';
 import type { Move, Situation } from './situation.js';
 
@@ -9,6 +9,18 @@ const SLOWEST = 1;
 const HEADWAY = 0.2;
 /** Seconds for which an impossible step is avoided. */
 const AVOID_FOR = 20;
+
+/** Seconds between decisions, beyond those that the way covered takes, after which the game must have held the tracker. */
+const LONGEST_WAIT = 1;
+
+/** Time in which the game did not ask, as in a cutscene, counts against neither its patience nor its step. */
+export function discountPause(memory: Memory, position: Point, now: number): void {
+  const walked = distance(memory.position ?? position, position) / SLOWEST;
+  const paused = Math.max(0, now - (memory.decidedAt ?? now) - walked - LONGEST_WAIT);
+  if (memory.progressAt !== undefined) memory.progressAt += paused;
+  if (memory.attempt) memory.attempt.deadline += paused;
+  memory.decidedAt = now;
+}
 
 /** Marks the attempted step as blocked once it is overdue, and lifts blocks that have run out. */
 export function reviewAttempt(memory: Memory, now: number): void {

@@ -5,6 +5,7 @@ import { median } from '../../src/sim/scenarios/trial.js';
 import { grid, gridSoup } from '../support/grid.js';
 import { PlainField } from '../support/plain-field.js';
 import { crowdWindows } from './crowd.js';
+import { decisionCosts } from './decisions.js';
 import { FIRST_RELEASE, libraryAt } from './release.js';
 import { CELL, costOf, options, routes, scentLeft, scents } from './walkers.js';
 
@@ -151,6 +152,16 @@ function measureHitches() {
   }
 }
 
+function measureDecisions() {
+  for (const size of [1, 2, 3]) {
+    const { ordinary, ...worst } = decisionCosts(size, ROUNDS);
+    for (const [name, cost] of Object.entries(worst)) {
+      const result = `${(cost / ordinary).toFixed(1)}× one on a trail (${micro(cost)} against ${micro(ordinary)})`;
+      report(`worst decision, ${name}, ${size} m polygons`, result, '20×', cost <= 20 * ordinary);
+    }
+  }
+}
+
 async function measureCrowd() {
   const { costs, rebuilds, polygons } = await crowdWindows(ROUNDS);
   const [scent, crowd] = [middle(costs, 'scent'), middle(costs, 'crowd')];
@@ -173,6 +184,7 @@ const parts = {
   memory: measureMemory,
   worst: measureWorstCase,
   hitches: measureHitches,
+  decisions: measureDecisions,
   crowd: measureCrowd,
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);

@@ -8,19 +8,19 @@ import { withSession } from '../support/world.js';
 const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session.world)));
 
 test('the opening hunt', async () => {
-  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"5570868d8ce880b4"`);
+  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"669f029bcc219e2e"`);
 });
 
 test('the plain rule', async () => {
-  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"6e18d5d6a49f1c12"`);
+  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"888fec26ec8f1840"`);
 });
 
 test('a carcass upwind', async () => {
-  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"de10ea712cf79695"`);
+  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"7187583154005693"`);
 });
 
 test("a crowd that fills Detour's path queue", async () => {
-  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"7b45d3131a0dfc4c"`);
+  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"4942f4eaaf586828"`);
 });
 
 test('a hunt with a random command every second', async () => {
@@ -32,5 +32,5 @@ test('a hunt with a random command every second', async () => {
     }
     return stateHash(session.world);
   });
-  expect(hash).toMatchInlineSnapshot(`"a87bb48660d09842"`);
+  expect(hash).toMatchInlineSnapshot(`"a8f222abaaa2bcae"`);
 });

@@ -9,8 +9,8 @@ export interface SearchRules {
   readonly visit: (polygon: number, distance: number) => boolean | void;
   /** Metres that crossing a link costs; by default, from centre to centre. */
   readonly stride?: (from: number, link: number) => number;
-  /** A polygon to lean towards, which makes this A*. */
-  readonly toward?: number;
+  /** Metres at the least from a polygon to what is sought, which makes this A*. */
+  readonly estimate?: (polygon: number) => number;
 }
 
 const searches = new WeakMap<Mesh, Search>();
@@ -41,7 +41,7 @@ export class Search {
   }
 
   /** Returns the polygon at which `visit` stopped it, or −1. */
-  spread(start: number, { radius, passes, visit, stride, toward }: SearchRules): number {
+  spread(start: number, { radius, passes, visit, stride, estimate }: SearchRules): number {
     const { mesh, distances, marks } = this;
     const run = (this.run += 2);
     this.heapSize = 0;
@@ -64,7 +64,7 @@ export class Search {
         distances[other] = distance;
         this.cameFrom[other] = polygon;
         this.cameBy[other] = link;
-        this.push(other, toward === undefined ? distance : distance + centreDistance(mesh, other, toward));
+        this.push(other, estimate ? distance + estimate(other) : distance);
       }
     }
     return -1;

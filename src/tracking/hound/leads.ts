@@ -1,26 +1,39 @@
 // What draws a hound on: a fresher footprint, a packmate's bay, or drifting scent, in that order.
 import { distance } from '../../scent/point.js';
 import type { TrackerState } from '../decision.js';
-import { frontOf, trailStrength, type Memory } from '../memory.js';
+import { frontFor, trailStrength } from '../memory.js';
 import { strongest, type Reading } from '../nose.js';
 import type { Situation } from '../situation.js';
+import { fresherTrail, noteFollowed, raiseFront } from './footprints.js';
 
 /** Seconds spent reading a new trail's direction. */
 export const DECIDING = 0.8;
 /** How much stronger drift must be than it was on the same ground to be worth climbing. */
 const NOTICEABLE_RISE = 1.5;
-/** Metres between remembered points of the trail. */
-const LINE_SPACING = 3;
+/** The remembered points of the trail: metres between them, and how many. */
+const LINE = { spacing: 3, points: 8 };
+/** Seconds. A footprint this fresh, with none fresher, means that the quarry is right there. */
+export const WARM = 2.5;
 
 /** Makes the best new lead the hound's goal, and returns the state that this puts it in. */
 export function heedNews(situation: Situation): TrackerState | undefined {
-  const { memory, readings } = situation;
+  const { memory, here, now, readings } = situation;
   const lead = memory.goal?.lead;
-  const trail = fresherTrail(readings, frontOf(memory));
-  if (trail) {
-    // Drift that leads to a lone spot, and not to a trail, has led to its source.
+  const front = frontFor(memory);
+  const trail = fresherTrail(readings, front);
+  // Quarry that stays where the hound has yet to get to lays fresher and fresher scent, but that is no gain.
+  const staysPut =
+    trail && trail.polygon === front?.polygon && trail.polygon !== here && trail.time - trail.blur - front.time < WARM;
+  const isResuming = memory.cast !== undefined && now - (memory.progressAt ?? now) > DECIDING;
+  if (noteFollowed(situation) || (trail && !staysPut)) memory.progressAt = now;
+  if (trail && isOutOfPatience(situation)) {
+    raiseFront(memory, trail.polygon, trail.time, trail.strength);
+  } else if (trail) {
+    // Drift that leads a hound without a trail to a lone spot has led to its source.
     const isLoneSpot = readings.every((other) => other.kind !== 'trail' || other.time === trail.time);
-    return takeTrail(situation, trail, lead === 'drift' && isLoneSpot ? 'source' : 'trail');
+    const isSource = isLoneSpot && (lead === 'source' || (lead === 'drift' && memory.line.length === 0));
+    if (isResuming) memory.line = [];
+    return takeTrail(situation, trail, isSource ? 'source' : 'trail');
   }
   if (lead === 'trail' || lead === 'source' || memory.state === 'at-source') return undefined;
   return takeCall(situation) ?? (lead === 'call' ? undefined : takeDrift(situation));
@@ -30,44 +43,19 @@ export function isOutOfPatience({ memory, now, tuning }: Situation): boolean {
   return now - (memory.progressAt ?? now) >= tuning.patience;
 }
 
-/** The freshest footprint in reach, if it is clearly fresher than any that the hound has followed. */
-export function fresherTrail(readings: readonly Reading[], front: number): Reading | undefined {
-  const isFresher = ({ time, blur }: Reading): boolean => time - blur > front;
-  let newest = -Infinity;
-  for (const reading of readings) if (isFresher(reading)) newest = Math.max(newest, reading.time);
-  // Among footprints whose ages it cannot tell apart, it can only go by strength.
-  return strongest(readings, (reading) => isFresher(reading) && reading.time + reading.blur >= newest);
-}
-
-/** A footprint that may be as fresh as the front, on ground that the hound has not stood on. */
-export function untriedTrail({ readings, memory }: Situation): Reading | undefined {
-  const front = frontOf(memory);
-  return strongest(
-    readings,
-    ({ kind, time, blur, polygon }) => kind === 'trail' && time + blur >= front && !memory.trodden.has(polygon),
-  );
-}
-
 export function takeTrail({ field, memory, now }: Situation, trail: Reading, lead: 'trail' | 'source'): 'tracking' {
-  if (memory.line.length === 0 || (memory.cast && now - (memory.progressAt ?? 0) > DECIDING)) {
-    memory.foundAt = now;
-    memory.line = [];
-  }
-  raiseFront(memory, trail.time, trail.strength);
+  if (memory.line.length === 0) memory.foundAt = now;
+  // A footprint laid since then shows that this trail's quarry is still at large.
+  if (trail.time > (memory.sentAt ?? Infinity)) memory.sentAt = undefined;
+  raiseFront(memory, trail.polygon, trail.time, trail.strength);
   const { line } = memory;
-  if (line.length > 1 && distance(line[line.length - 2], line[line.length - 1]) < LINE_SPACING) line.pop();
-  memory.line = [...line.slice(-2), field.centreOf(trail.polygon)];
+  if (line.length > 1 && distance(line[line.length - 2], line[line.length - 1]) < LINE.spacing) line.pop();
+  memory.line = [...line.slice(1 - LINE.points), field.centreOf(trail.polygon)];
   memory.goal = { polygon: trail.polygon, lead, merit: 0 };
-  memory.progressAt = now;
+  memory.onLoneSpot = lead === 'source';
   memory.bestDrift = 0;
   memory.cast = undefined;
   return 'tracking';
-}
-
-export function raiseFront(memory: Memory, time: number, strength: number): void {
-  const { scent } = memory;
-  if (scent === undefined || time <= frontOf(memory)) return;
-  memory.fronts = [...memory.fronts.filter((front) => front.scent !== scent), { scent, time, strength }];
 }
 
 function takeCall(situation: Situation): 'answering' | undefined {

@@ -1,25 +1,36 @@
-import type { TrackerState } from '../decision.js';
 import { trailStrength } from '../memory.js';
 import { isPungent } from '../nose.js';
 import type { Situation } from '../situation.js';
 
-/** Seconds for which ground sniffed before the trail was lost still counts as searched. */
-const RECALL = 20;
+/** Seconds for which sniffed ground counts as searched: usually, and while a cast goes on. */
+const RECALL = { usual: 20, casting: 150 };
+/** Polygons that a hound keeps any one kind of note on. */
+const MOST_NOTES = 4096;
 
-/** Notes the ground that the nose has just read. */
-export function remember(situation: Situation, state: TrackerState): void {
-  const { field, memory, now, readings, tuning } = situation;
-  for (const reading of readings) {
-    const strength = Math.max(reading.strength, memory.sniffed.get(reading.polygon)?.strength ?? 0);
-    const pungent = isPungent(field, reading, trailStrength(memory), tuning);
-    memory.sniffed.set(reading.polygon, { time: now, strength, pungent });
-  }
-  // Entries are in order of first visit, so the first one tells when a clear-out is due.
-  const [oldest] = memory.trodden.values();
-  if (!memory.cast && state !== 'gave-up' && oldest < now - 2 * RECALL) forgetOldGround(situation);
+/** Makes a note the newest, and drops the oldest if there are too many. */
+export function note<T>(notes: Map<number, T>, polygon: number, value: T, most = MOST_NOTES): void {
+  notes.delete(polygon);
+  notes.set(polygon, value);
+  if (notes.size > most) notes.delete(notes.keys().next().value ?? polygon);
 }
 
-export function forgetOldGround({ memory, now }: Situation): void {
-  for (const [polygon, { time }] of memory.sniffed) if (time < now - RECALL) memory.sniffed.delete(polygon);
-  for (const [polygon, time] of memory.trodden) if (time < now - RECALL) memory.trodden.delete(polygon);
+/** Notes the ground that the nose has just read, and forgets the oldest. */
+export function remember({ field, memory, now, readings, tuning }: Situation): void {
+  const { sniffed, trodden } = memory;
+  for (const reading of readings) {
+    const strength = Math.max(reading.strength, sniffed.get(reading.polygon)?.strength ?? 0);
+    const pungent = isPungent(field, reading, trailStrength(memory), tuning);
+    note(sniffed, reading.polygon, { time: now, strength, pungent });
+  }
+  const horizon = now - (memory.cast ? RECALL.casting : RECALL.usual);
+  forget(sniffed, ({ time }) => time < horizon, 8 * readings.length);
+  forget(trodden, (time) => time < horizon, 8 * readings.length);
+}
+
+/** No more than `most` at a time, so that the end of a long cast costs no more than any other decision. */
+function forget<T>(notes: Map<number, T>, isOld: (value: T) => boolean, most: number): void {
+  for (const [polygon, value] of notes) {
+    if (most-- === 0 || !isOld(value)) return;
+    notes.delete(polygon);
+  }
 }

@@ -1,22 +1,53 @@
+import type { SearchRules } from '../../scent/field-view.js';
+import { distance } from '../../scent/point.js';
 import type { Goal } from '../memory.js';
 import type { Move, Situation } from '../situation.js';
 import { steerAlong } from '../steering.js';
 import { isOutOfPatience } from './leads.js';
+import { note } from './recall.js';
 
-/** Metres of the longest walk to any goal. */
-const LONGEST_ROUTE = 450;
+/** Polygons that one search looks at, for each that the nose reads and at the least. No decision costs more on a larger mesh. */
+const LOOKS = { perSniff: 6, least: 110 };
+
+/** Searches the ground around the hound, nearest first. Returns whether it stopped with ground still to look at. */
+export function lookAround(
+  { field, here, passes, readings }: Situation,
+  rules: Pick<SearchRules, 'visit' | 'estimate'>,
+): boolean {
+  let left = Math.max(LOOKS.least, LOOKS.perSniff * readings.length);
+  const visit = (polygon: number, walk: number): boolean => rules.visit(polygon, walk) === true || --left === 0;
+  return field.search.spread(here, { radius: Infinity, passes, visit, estimate: rules.estimate }) >= 0;
+}
 
 /** The next step of the way to a goal. Once it is there, or cannot get there, it drops the goal and returns nothing. */
 export function stepToward(situation: Situation, goal: Goal): Move['step'] {
-  const { field, memory, here, now, position, passes } = situation;
-  const { search } = field;
-  const visit = (polygon: number): boolean => polygon === goal.polygon;
-  const isOver = goal.polygon === here || (goal.lead === 'guess' && isOutOfPatience(situation));
-  if (isOver || search.spread(here, { radius: LONGEST_ROUTE, passes, visit, toward: goal.polygon }) < 0) {
-    memory.trodden.set(goal.polygon, now);
+  const { field, memory, here, now, position } = situation;
+  const end = goal.polygon === here || isOutOfPatience(situation) ? -1 : searchToward(situation, goal);
+  if (end < 0) {
+    note(memory.trodden, goal.polygon, now);
     memory.goal = undefined;
     return undefined;
   }
-  const route = search.routeTo(goal.polygon);
-  return { link: route[0], point: steerAlong(field, here, position, route, field.centreOf(goal.polygon)) };
+  const route = field.search.routeTo(end);
+  return { link: route[0], point: steerAlong(field, here, position, route, field.centreOf(end)) };
+}
+
+/**
+ * Returns the goal, or the most promising polygon on the way to one that is too far to plan for at once, or −1 if there
+ * is no way. This is real-time adaptive A*: a search that falls short raises its estimates for the ground that it saw, so
+ * the next one looks further, and a dead end is left in time.
+ */
+function searchToward(situation: Situation, goal: Goal): number {
+  const { field } = situation;
+  const target = field.centreOf(goal.polygon);
+  const estimate = (polygon: number): number => goal.detours?.get(polygon) ?? distance(field.centreOf(polygon), target);
+  const seen: { polygon: number; walk: number }[] = [];
+  const visit = (polygon: number, walk: number): boolean => (seen.push({ polygon, walk }), polygon === goal.polygon);
+  if (!lookAround(situation, { visit, estimate })) return -1;
+  const last = seen[seen.length - 1];
+  if (last.polygon !== goal.polygon) {
+    const whole = last.walk + estimate(last.polygon);
+    for (const { polygon, walk } of seen) note((goal.detours ??= new Map()), polygon, whole - walk);
+  }
+  return last.polygon;
 }

@@ -1,18 +1,16 @@
 // The hound: strength detects, freshness directs, and where both fail it casts. docs/how-it-works.md draws the states.
 import { distance } from '../../scent/point.js';
 import type { TrackerState } from '../decision.js';
-import { frontOf, trailStrength } from '../memory.js';
+import { frontFor, frontOf, trailStrength } from '../memory.js';
 import { hiddenBecause } from '../nose.js';
 import type { Move, Situation } from '../situation.js';
-import { beginCast, headingOf, nextGuess } from './cast.js';
-import { DECIDING, heedNews, isOutOfPatience, raiseFront, takeTrail, untriedTrail } from './leads.js';
-import { forgetOldGround, remember } from './recall.js';
+import { nextGuess } from './cast.js';
+import { finishTrail, raiseFront, untriedTrail } from './footprints.js';
+import { DECIDING, heedNews, isOutOfPatience, takeTrail, WARM } from './leads.js';
+import { note, remember } from './recall.js';
 import { stepToward } from './route.js';
 
-/** Seconds. A footprint this fresh, with none fresher, means that the quarry is right here. */
-const WARM = 2.5;
-/** Seconds spent lingering at a spot that drift led to, and between bays. */
-const LINGER = 4;
+/** Seconds between bays. */
 const BAY_INTERVAL = 3;
 /** Metres from a guess at which it has got there; a sliver is hard to step on. */
 const CLOSE_ENOUGH = 1.5;
@@ -36,9 +34,9 @@ const states: Record<TrackerState, (situation: Situation) => Turn> = {
 export function huntByNose(situation: Situation): Move {
   const { memory, here, now } = situation;
   memory.progressAt ??= now;
-  memory.trodden.set(here, now);
+  note(memory.trodden, here, now);
   let state = heedNews(situation) ?? memory.state;
-  remember(situation, state);
+  remember(situation);
   for (let turns = 0; turns < MOST_TURNS; turns++) {
     const turn = states[state](situation);
     if (typeof turn !== 'string') return turn;
@@ -62,11 +60,7 @@ function tracking(situation: Situation): Turn {
   const { memory, here, now } = situation;
   const { goal } = memory;
   const step = goal && stepToward(situation, goal);
-  if (!goal || !step) {
-    if (goal?.lead !== 'source' || goal.polygon !== here) return takeStock(situation);
-    memory.foundAt = now;
-    return 'at-source';
-  }
+  if (!goal || !step) return goal?.lead === 'source' && goal.polygon === here ? 'at-source' : takeStock(situation);
   const isDeciding = goal.lead === 'trail' && now - memory.foundAt < DECIDING;
   const bays = goal.lead !== 'drift' && !isDeciding && now - memory.bayedAt >= BAY_INTERVAL;
   if (bays) memory.bayedAt = now;
@@ -82,17 +76,17 @@ function answering(situation: Situation): Turn {
   if (step) return { state: 'answering', reason: 'packmate bays', step, pace: PACE.call };
   if (goal) {
     // Nothing here after all: cast from this spot, and do not answer the same call again.
-    raiseFront(memory, goal.merit, trailStrength(memory));
+    raiseFront(memory, -1, goal.merit, trailStrength(memory));
     memory.line = [position];
     memory.cast = undefined;
   }
   return takeStock(situation);
 }
 
-/** It stands where the scent comes from. */
+/** It stands where the scent comes from: beside its quarry, or on a lone spot for as long as it smells it and has patience. */
 function atSource(situation: Situation): Turn {
-  const { memory, now, readings } = situation;
-  const next = takeStock(situation, now - memory.foundAt < LINGER && readings[0].strength > 0);
+  const { memory } = situation;
+  const next = takeStock(situation, memory.onLoneSpot && memory.sentAt === undefined && !isOutOfPatience(situation));
   return next === 'at-source' ? { state: next, reason: 'scent starts here' } : next;
 }
 
@@ -114,31 +108,30 @@ function takeStock(situation: Situation, lingers = false): TrackerState {
   const untried = untriedTrail(situation);
   const isWarm = now - underfoot.time < WARM && underfoot.time + underfoot.blur >= frontOf(memory);
   if ((isWarm || lingers) && (untried?.strength ?? 0) < underfoot.strength) return 'at-source';
-  if (untried) return takeTrail(situation, untried, 'trail');
+  const front = frontFor(memory);
+  if (front && memory.sentAt !== undefined && !untried) {
+    // The trail that it was sent on again has ended, so the game must have meant another of the same scent.
+    finishTrail(front);
+    memory.sentAt = undefined;
+    memory.progressAt = now;
+    memory.cast = undefined;
+    memory.line = [];
+    return heedNews(situation) ?? 'searching';
+  }
   if (isOutOfPatience(situation)) return 'gave-up';
+  if (untried) return takeTrail(situation, untried, 'trail');
   return memory.line.length > 0 ? 'casting' : 'searching';
 }
 
 /** Walks from one guess at where a trail may lie to the next. */
 function tryGuesses(situation: Situation, state: 'searching' | 'casting'): Turn {
-  const { memory, position, readings } = situation;
+  const { memory, readings } = situation;
   if (hasTriedGuess(situation)) memory.goal = undefined;
   if (!memory.goal) {
     const next = takeStock(situation);
     if (next !== state) return next;
-    if (!memory.cast) {
-      forgetOldGround(situation);
-      memory.cast = beginCast(situation, memory.line.at(-1) ?? position, headingOf(memory.line));
-      memory.lostBecause = state === 'casting' ? 'trail ends' : 'no scent';
-    }
-    if (state === 'searching') memory.scent = undefined;
-    let guess = nextGuess(situation, memory.cast, state);
-    if (guess < 0) {
-      // It has sniffed all the ground that it can reach; a trail may have been laid since.
-      memory.sniffed.clear();
-      remember(situation, state);
-      guess = nextGuess(situation, memory.cast, state);
-    }
+    if (!memory.cast) memory.lostBecause = state === 'casting' ? 'trail ends' : 'no scent';
+    const guess = nextGuess(situation);
     if (guess < 0) return { state, reason: memory.lostBecause };
     memory.goal = { polygon: guess, lead: 'guess', merit: 0 };
   }
