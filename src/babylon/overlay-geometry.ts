@@ -15,6 +15,8 @@ export interface OverlayGeometry {
   readonly shares: Float32Array;
   /** How far out the vertex is (0 at the centre, 1 on the edge), and the metres by which ground bulges through. */
   readonly placement: Float32Array;
+  /** As `placement`'s first, but 0 unless it is on the way to an edge with no neighbour. */
+  readonly walled: Float32Array;
   readonly indices: Uint32Array;
 }
 
@@ -52,9 +54,10 @@ export function buildOverlayGeometry(outlines: readonly Outline[], heights?: Gro
   const polygons: number[] = [];
   const shares: number[] = [];
   const placement: number[] = [];
+  const walled: number[] = [];
   const indices: number[] = [];
 
-  outlines.forEach(({ corners }, own) => {
+  outlines.forEach(({ corners, neighbours }, own) => {
     // An off-mesh connection has no surface.
     if (corners.length < 3) return;
     const centre = corners.reduce((mean, corner, i) => lerp(mean, corner, 1 / (i + 1)));
@@ -64,23 +67,31 @@ export function buildOverlayGeometry(outlines: readonly Outline[], heights?: Gro
     const rim = corners.flatMap((corner, i) => {
       const next = corners[(i + 1) % corners.length];
       const length = Math.hypot(next.x - corner.x, next.z - corner.z);
-      const steps = length < radius / 2 ? 1 : 2 * Math.min(rings, Math.ceil(length / (2 * SPACING)));
+      // At least two, so that a doorway has a vertex that is on neither of its walls.
+      const steps = 2 * Math.min(rings, Math.ceil(length / (2 * SPACING)));
       return Array.from({ length: steps }, (_, step) => lerp(corner, next, step / steps));
+    });
+    const walls = rim.map((point, i) => {
+      const middle = lerp(point, rim[(i + 1) % rim.length], 0.5);
+      return !neighbours.some((other) => touches(outlines[other].corners, middle));
     });
 
     const first = position.length / 3;
-    const addVertex = ({ x, y, z }: Point, meeting: readonly number[], out: number): void => {
+    const addVertex = ({ x, y, z }: Point, meeting: readonly number[], out: number, isWall = false): void => {
       position.push(x, settle(x, y, z), z);
       placement.push(out, 0);
+      walled.push(isWall ? out : 0);
       for (let slot = 0; slot < 4; slot++) {
         polygons.push(meeting[slot] ?? own);
         shares.push((slot < meeting.length ? out / meeting.length : 0) + (slot === 0 ? 1 - out : 0));
       }
     };
     addVertex(centre, [own], 0);
-    for (const point of rim) {
+    for (const [i, point] of rim.entries()) {
       const meeting = meetingAt(outlines, own, point);
-      for (let ring = 1; ring <= rings; ring++) addVertex(lerp(centre, point, ring / rings), meeting, ring / rings);
+      const isWall = walls[i] || walls.at(i - 1);
+      for (let ring = 1; ring <= rings; ring++)
+        addVertex(lerp(centre, point, ring / rings), meeting, ring / rings, isWall);
     }
 
     let bulge = 0;
@@ -112,6 +123,7 @@ export function buildOverlayGeometry(outlines: readonly Outline[], heights?: Gro
     polygons: new Float32Array(polygons),
     shares: new Float32Array(shares),
     placement: new Float32Array(placement),
+    walled: new Float32Array(walled),
     indices: new Uint32Array(indices),
   };
 }

@@ -30,6 +30,8 @@ export interface ScentOverlayStyle {
   outlined: number | undefined;
   /** Of the lines round every polygon, from 0 to 1. */
   edgeOpacity: number;
+  /** Makes it a diagram: polygons in flat colours, walls lined, and bare ground in this `#rrggbb` for its area id. */
+  flat: ((areaId: number) => string) | undefined;
   /** Nothing is drawn above this height, for cut-away views. */
   maxHeight: number;
 }
@@ -57,6 +59,7 @@ export const defaultStyle: Readonly<ScentOverlayStyle> = {
   polygons: undefined,
   outlined: undefined,
   edgeOpacity: 0.06,
+  flat: undefined,
   maxHeight: Infinity,
 };
 
@@ -83,6 +86,7 @@ export function changeStyle(
     polygons: next.polygons?.slice(),
     outlined: next.outlined,
     edgeOpacity,
+    flat: next.flat,
     maxHeight: next.maxHeight ?? defaultStyle.maxHeight,
   };
 }

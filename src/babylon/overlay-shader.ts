@@ -1,8 +1,8 @@
 /** Detour has this many area ids; the shader takes a decay exponent for each class of ground in use. */
 export const GROUND_CLASSES = 64;
 
-export const overlayAttributes = ['position', 'polygons', 'shares', 'placement'];
-export const overlayUniforms = ['world', 'view', 'projection', 'exponents', 'ramp', 'marks'];
+export const overlayAttributes = ['position', 'polygons', 'shares', 'placement', 'walled'];
+export const overlayUniforms = ['world', 'view', 'projection', 'exponents', 'ramp', 'marks', 'grounds', 'flatness'];
 
 /** The layout of `scentTexels` is described in scent-texels.ts. */
 export const overlayVertexShader = /* glsl */ `
@@ -11,6 +11,7 @@ attribute vec3 position;
 attribute vec4 polygons;
 attribute vec4 shares;
 attribute vec2 placement;
+attribute float walled;
 uniform mat4 world;
 uniform mat4 view;
 uniform mat4 projection;
@@ -20,11 +21,20 @@ uniform vec4 exponents[${GROUND_CLASSES / 4}];
 uniform vec3 ramp;
 // The outlined polygon, the opacity of edges, the cut-away height.
 uniform vec3 marks;
+// The colour of each class of ground, which shows while flatness is 1.
+uniform vec4 grounds[${GROUND_CLASSES / 4}];
+uniform float flatness;
 varying vec4 vGlow;
 varying vec4 vUpper;
 varying vec4 vLower;
 varying vec4 vMarks;
 varying vec4 vPlace;
+varying vec4 vGround;
+
+vec3 unpack(float colour) {
+  int rgb = int(colour);
+  return vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 255.0;
+}
 
 vec4 texelOf(float polygon, int layer) {
   int width = textureSize(scentTexels, 0).x;
@@ -39,8 +49,7 @@ vec4 scentIn(vec4 texel) {
   float level = max(0.0, (logStrength - ramp.x) / ramp.y) * step(ramp.z, logStrength);
   // Past the top the ramp goes on at half its slope, so a strong scent that is drawn faintly still shows a gradient.
   level = min(level, 0.5 + 0.5 * level);
-  int rgb = int(texel.y);
-  return vec4(vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 255.0, min(1.0, level * abs(texel.w)));
+  return vec4(unpack(texel.y), min(1.0, level * abs(texel.w)));
 }
 
 vec4 glowOf(vec4 texel) {
@@ -55,6 +64,9 @@ void main() {
   vLower = scentIn(lower);
   vGlow = glowOf(upper) * shares.x + glowOf(texelOf(polygons.y, 0)) * shares.y +
     glowOf(texelOf(polygons.z, 0)) * shares.z + glowOf(texelOf(polygons.w, 0)) * shares.w;
+  vGlow = mix(vGlow, vec4(vUpper.rgb, 1.0) * vUpper.a, flatness);
+  int ground = int(upper.z);
+  vGround = vec4(unpack(grounds[ground / 4][ground % 4]), walled);
 
   vec4 place = world * vec4(position, 1.0);
   vPlace = vec4(place.xyz, marks.z - place.y);
@@ -75,6 +87,9 @@ varying vec4 vUpper;
 varying vec4 vLower;
 varying vec4 vMarks;
 varying vec4 vPlace;
+varying vec4 vGround;
+uniform float flatness;
+const vec3 LINE = vec3(0.85, 0.92, 1.0);
 
 // Premultiplied: adds \`glow\` of a colour and hides \`cover\` of what lies beneath.
 vec4 over(vec4 below, vec3 colour, float glow, float cover) {
@@ -83,13 +98,14 @@ vec4 over(vec4 below, vec3 colour, float glow, float cover) {
 
 void main() {
   float outward = vMarks.x;
-  float pixelsToEdge = (1.0 - outward) / max(length(vec2(dFdx(outward), dFdy(outward))), 1e-5);
+  float outwardPerPixel = max(length(vec2(dFdx(outward), dFdy(outward))), 1e-5);
+  float pixelsToEdge = (1.0 - outward) / outwardPerPixel;
   float edge = 1.0 - smoothstep(0.0, 1.1, pixelsToEdge);
   float phase = (vPlace.x + vPlace.z) * 1.25;
   float phasePerPixel = fwidth(phase);
-  if (vPlace.w < 0.0 || edge * vMarks.w + vGlow.a + vLower.a + vMarks.z <= 0.0) discard;
+  if (vPlace.w < 0.0 || edge * vMarks.w + vGlow.a + vLower.a + vMarks.z + flatness <= 0.0) discard;
 
-  vec4 paint = over(vec4(0.0), vec3(0.85, 0.92, 1.0), edge * vMarks.w, edge * vMarks.w);
+  vec4 paint = over(vec4(vGround.rgb, 1.0) * 0.92 * flatness, LINE, edge * vMarks.w, edge * vMarks.w);
 
   // The smooth glow makes the trail; the polygon's own strength, flat and rimmed, shows what it is made of.
   float level = vGlow.a;
@@ -101,15 +117,19 @@ void main() {
   heart *= 1.36 - 0.52 * dot(hue, vec3(0.3, 0.6, 0.1));
   paint = over(paint, heart, glow, min(0.9, glow + 0.15 * blended));
   float rim = 0.3 * edge * vUpper.a * vUpper.a;
-  paint = over(paint, sqrt(vUpper.rgb), rim, rim);
+  paint = over(paint, sqrt(vUpper.rgb) * (1.0 - flatness), rim * (1.0 + flatness), rim * (1.0 + flatness));
 
   // A second scent shows as a tint, or as hatching where it is masked.
   float masked = 0.85 * vMarks.y * smoothstep(0.2, 0.85, vLower.a);
   float stripe = smoothstep(-phasePerPixel, phasePerPixel, 0.15 - abs(fract(phase) - 0.5));
   paint = over(paint, vUpper.rgb, 0.1 * masked * vUpper.a, 0.6 * masked);
-  float spot = 0.6 * (1.0 - vMarks.y) * (1.0 - outward * outward) * vLower.a * vLower.a * vLower.a;
+  float heartShape = mix(1.0 - outward * outward, 1.6 * clamp(pixelsToEdge - 0.6 / outwardPerPixel, 0.0, 1.0), flatness);
+  float spot = 0.6 * (1.0 - vMarks.y) * heartShape * vLower.a * vLower.a * vLower.a;
   float second = spot + stripe * masked;
   paint = over(paint, vLower.rgb, second, second);
+
+  float wall = 0.8 * flatness * step(0.98 * outward, vGround.a) * (1.0 - smoothstep(1.0, 2.0, pixelsToEdge));
+  paint = over(paint, LINE, wall, wall);
 
   float outline = 1.0 - smoothstep(1.8, 2.8, pixelsToEdge);
   float highlight = vMarks.z * (0.1 + 0.85 * outline);

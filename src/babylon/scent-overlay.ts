@@ -136,6 +136,8 @@ export class ScentOverlay {
     const { faintest, strongest } = style.range;
     const ramp = [faintest, strongest / faintest, field.options.faintest].map(Math.log);
     material.setArray4('exponents', texels.exponents);
+    material.setFloat('flatness', style.flat ? 1 : 0);
+    if (style.flat) material.setArray4('grounds', texels.groundColours(style.flat));
     material.setVector3('ramp', Vector3.FromArray(ramp));
     material.setVector3(
       'marks',
@@ -191,6 +193,7 @@ export class ScentOverlay {
     this.mesh.setVerticesData('polygons', geometry.polygons, false, 4);
     this.mesh.setVerticesData('shares', geometry.shares, false, 4);
     this.mesh.setVerticesData('placement', geometry.placement, false, 2);
+    this.mesh.setVerticesData('walled', geometry.walled, false, 1);
     this.mesh.setIndices(geometry.indices);
   }
 }

@@ -11,7 +11,6 @@ const MAX_GAP = 8;
 const UNSEEN = 0.002;
 /** Scent that only drifted in is drawn fainter than a ground trail, which so stays crisp within its own haze. */
 const DRIFT_PROMINENCE = 0.8;
-const NO_SCENT = [0, 0, 0, 0];
 
 interface Shown {
   readonly scent: string;
@@ -23,8 +22,8 @@ interface Shown {
 /** Steep, so that a scent in the background wins a polygon only from a far weaker one. */
 const rank = ({ strength, prominence }: Shown): number => strength * prominence ** 5;
 
-function packColour(scent: string, hex: string): number {
-  if (!/^#[0-9a-f]{6}$/i.test(hex)) throw new RangeError(`the colour of "${scent}" must be #rrggbb, not ${hex}`);
+function packColour(what: string, hex: string): number {
+  if (!/^#[0-9a-f]{6}$/i.test(hex)) throw new RangeError(`the colour of ${what} must be #rrggbb, not ${hex}`);
   return Number.parseInt(hex.slice(1), 16);
 }
 
@@ -98,6 +97,14 @@ export class ScentTexels {
     });
   }
 
+  /** For each class of ground, its colour as 0xrrggbb. */
+  groundColours(colour: (areaId: number) => string): number[] {
+    const { areaIds } = this;
+    return this.exponents.map((_, i) =>
+      i < areaIds.length ? packColour(`area ${areaIds[i]}`, colour(areaIds[i])) : 0,
+    );
+  }
+
   private fieldExponents(): number[] {
     return this.areaIds.slice(0, GROUND_CLASSES).map((areaId) => this.field.decayExponent(areaId));
   }
@@ -125,10 +132,10 @@ export class ScentTexels {
       rest.at(0);
     const ground = this.classOf[polygon];
     const texels = [upper, lower].flatMap((entry) => {
-      if (!entry) return NO_SCENT;
+      if (!entry) return [0, 0, ground, 0];
       const { scent, strength, prominence, masked } = entry;
       const level = Math.log(strength) + this.exponents[ground];
-      return [level, packColour(scent, style.colour(scent)), ground, masked ? -prominence : prominence];
+      return [level, packColour(`"${scent}"`, style.colour(scent)), ground, masked ? -prominence : prominence];
     });
     const at = polygon * FLOATS_PER_POLYGON;
     if (texels.every((value, i) => Math.abs(value - this.data[at + i]) < UNSEEN)) return false;

@@ -75,14 +75,15 @@ export const Layer = {
   ground: 1,
   sky: 2,
   water: 3,
-  scent: 4,
-  groundSprites: 5,
-  silhouettes: 6,
-  figures: 7,
-  cover: 8,
-  airSprites: 9,
-  weather: 10,
-  marks: 11,
+  veil: 4,
+  scent: 5,
+  groundSprites: 6,
+  silhouettes: 7,
+  figures: 8,
+  cover: 9,
+  airSprites: 10,
+  weather: 11,
+  marks: 12,
 } as const;
 
 /** Makes materials that share one light and weather. They keep these vectors, so changing one reaches them all. */

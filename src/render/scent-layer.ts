@@ -4,6 +4,7 @@ import type { Triangles } from '../level/level.js';
 import { Layer } from './atmosphere.js';
 import { sceneShown, type Frame } from './frame.js';
 import { scentColour, scentRange } from './palette.js';
+import { surfaceColour } from './navmesh/surfaces.js';
 
 const PACK_SCENT = 'hound';
 /** Times the usual ramp at which even a decoy does not show. */
@@ -43,7 +44,6 @@ export class ScentLayer {
       colour: scentColour,
       range: scentRange,
       ignore: [PACK_SCENT],
-      edgeOpacity: 0.03,
     });
     const { overlay } = this;
     overlay.mesh.alphaIndex = Layer.scent;
@@ -61,6 +61,8 @@ export class ScentLayer {
       range: { faintest: scentRange.faintest * dimming, strongest: scentRange.strongest * dimming },
       scents: nose ? sought : view.shownScents,
       polygons: nose?.smelled.filter(({ strength }) => strength > 0).map(({ ref }) => ref),
+      flat: view.navmesh ? surfaceColour : undefined,
+      edgeOpacity: view.navmesh ? 0.22 : 0.03,
       outlined: view.hoveredRef,
       maxHeight: view.cutHeight,
     });

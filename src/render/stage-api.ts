@@ -14,6 +14,10 @@ export interface ViewOptions {
   shownScents: readonly string[] | undefined;
   /** Show only the scent that the selected hound smells right now. */
   noseOnly: boolean;
+  /** Show the polygons as a diagram, over dimmed scenery. */
+  navmesh: boolean;
+  /** A point on the polygon that is pinned. Unlike a ref, it outlasts a rebuild of the navmesh. */
+  pinned: Point | undefined;
   /** The polygon to outline. */
   hoveredRef: number | undefined;
   /** Level geometry above this height is cut away; `Infinity` for none. */

@@ -1,5 +1,6 @@
 import type { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 import { Engine } from '@babylonjs/core/Engines/engine.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import type { Point } from 'navscent';
 import { defaultBuildSettings } from '../level/build-settings.js';
@@ -27,6 +28,8 @@ import { Things } from './figures/things.js';
 import { easing, type Frame } from './frame.js';
 import { boundsOfHunt, circleRound } from './hunting-ground.js';
 import { LevelPicker } from './level-picker.js';
+import { addPolygonSigns } from './navmesh/polygon-signs.js';
+import { makeVeil } from './navmesh/veil.js';
 import { nothingPicked, pickAt } from './picking.js';
 import { dressedCountryside } from './scenery/dressed-countryside.js';
 import { MarkedGround } from './scenery/marked-ground.js';
@@ -59,6 +62,8 @@ export class Stage implements StageControls {
     selected: undefined,
     shownScents: undefined,
     noseOnly: false,
+    navmesh: false,
+    pinned: undefined,
     hoveredRef: undefined,
     cutHeight: Infinity,
     markedGround: [],
@@ -82,6 +87,7 @@ export class Stage implements StageControls {
   private readonly marks: StateMarks;
   private readonly weather: Weather;
   private readonly markedGround: MarkedGround;
+  private readonly veil: Mesh;
   private setting: Setting | undefined;
   private last: { frame: Frame; time: number } | undefined;
   /** On its way to the view's. */
@@ -113,6 +119,7 @@ export class Stage implements StageControls {
     const atmosphere = new Atmosphere(this.scene);
     this.atmosphere = atmosphere;
     makeSky(atmosphere);
+    this.veil = makeVeil(atmosphere);
     this.animals = new Animals(atmosphere);
     this.things = new Things(atmosphere);
     this.sprites = { ground: new Sprites(atmosphere, 'ground'), air: new Sprites(atmosphere, 'air') };
@@ -172,7 +179,8 @@ export class Stage implements StageControls {
 
     this.markedGround.draw(this.view.markedGround);
     setting.scent.draw(frame);
-    setting.motes.draw(sprites.air, frame);
+    this.veil.isVisible = this.view.navmesh;
+    if (!this.view.navmesh) setting.motes.draw(sprites.air, frame);
     setting.scenery.draw?.(frame, sprites);
     this.animals.draw(frame);
     this.things.draw(frame, setting.scenery.burrow);
@@ -180,6 +188,7 @@ export class Stage implements StageControls {
     addAnimalSigns(sprites, frame);
     addEventBursts(sprites, frame);
     addTracks(this.ribbons, frame);
+    addPolygonSigns(this.ribbons, sprites.ground, frame, setting.picker);
     this.ribbons.flush();
     sprites.ground.flush();
     sprites.air.flush();

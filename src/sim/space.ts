@@ -38,3 +38,11 @@ export function wrapped(radians: number): number {
 export function ahead(from: Point, heading: number, metres: number): Point {
   return { x: from.x + Math.sin(heading) * metres, y: from.y, z: from.z + Math.cos(heading) * metres };
 }
+
+export function between(from: Point, to: Point, share: number): Point {
+  return {
+    x: from.x + (to.x - from.x) * share,
+    y: from.y + (to.y - from.y) * share,
+    z: from.z + (to.z - from.z) * share,
+  };
+}

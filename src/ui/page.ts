@@ -8,6 +8,7 @@ import { HelpSheet } from './cards/help-sheet.js';
 import { Hint } from './cards/hint.js';
 import { Inspector } from './cards/inspector.js';
 import { Legend } from './cards/legend.js';
+import { NavmeshCard } from './cards/navmesh-card.js';
 import { NoseCard } from './cards/nose-card.js';
 import { Readout } from './cards/readout.js';
 import { EndingCard } from './chases/ending-card.js';
@@ -109,7 +110,9 @@ function addControls(app: App, readout: Readout, levels: Levels, sharing: Sharin
   const [header, panel, legend] = [new Header(app, levels), new Panel(app, levels, sharing, readout), new Legend(app)];
   const [nose, inspector, hint, fox] = [new NoseCard(app), new Inspector(app), new Hint(app), new FoxControls(app)];
   const [timeline, ending] = [new Timeline(app), new EndingCard(app, () => void sharing.copyLink())];
+  const navmesh = new NavmeshCard(app);
   const cards: Card[] = [
+    navmesh,
     header,
     panel,
     legend,
@@ -123,7 +126,7 @@ function addControls(app: App, readout: Readout, levels: Levels, sharing: Sharin
     ending,
     otherAreas,
   ];
-  const corner = el('div', { id: 'corner' }, nose.element, legend.element);
+  const corner = el('div', { id: 'corner' }, navmesh.element, nose.element, legend.element);
   const middle = el(
     'div',
     { id: 'middle' },

@@ -66,6 +66,13 @@ describe('the overlay’s geometry', () => {
     expect(blends([square(0, 2), square(2, 2)])).toBe(false);
   });
 
+  it('marks the edges that have no neighbour, and no part of a doorway but its posts', () => {
+    const { position, walled } = buildOverlayGeometry([square(0, 2, [1]), square(2, 2, [0])]);
+    const open = [...walled.keys()].filter((vertex) => walled[vertex] === 0);
+    const places = open.map((vertex) => [position[vertex * 3], position[vertex * 3 + 2]].join());
+    expect(places.sort()).toEqual(['1,1', '2,1', '2,1', '3,1']);
+  });
+
   it('skips an off-mesh connection', () => {
     const jump = { corners: square(0, 2).corners.slice(0, 2), neighbours: [] };
     expect(buildOverlayGeometry([jump]).indices).toHaveLength(0);

@@ -57,9 +57,11 @@ export class Director {
     const isTelling = routeShown(world) > 0.3;
     const route = isTelling ? story.route.filter((_, index) => index % 4 === 0) : [];
     const isLesson = scenario.endsAtFirst && !fox;
-    const needed = [...route, isTelling || isLesson ? subject : undefined, star].filter((point) => point !== undefined);
+    const needed = [...route, view.pinned, isTelling || isLesson ? subject : undefined, star].filter(
+      (point) => point !== undefined,
+    );
 
-    const shot = JSON.stringify([score.startsAt, isTelling, view.camera, screen]);
+    const shot = JSON.stringify([score.startsAt, isTelling, view.camera, view.pinned, screen]);
     if (shot !== this.shot) this.radius = this.usualRadius(world, screen);
     if (score.startsAt > 0 && !this.shot.startsWith(`[${score.startsAt},`) && star) this.aim = star;
     if (shot !== this.shot && route.length > 0) this.aim = middleOf(needed);

@@ -107,15 +107,18 @@ export function dressedCountryside(atmosphere: Atmosphere, level: Countryside): 
   const lightMap = makeTexture(atmosphere.scene, baked.lightMap, LIGHT_MAP.size);
   const cover = atmosphere.material(coverShader);
   cover.forceDepthWrite = true;
+  const roofsAndCrowns = makeMesh(cover, Layer.cover, baked.cover);
   return {
     meshes: [
       makeMesh(atmosphere.material(groundShader).setTexture('lightMap', lightMap), Layer.ground, baked.ground),
       makeMesh(atmosphere.material(propShader), Layer.props, baked.props),
       makeMesh(atmosphere.material(waterShader).setTexture('lightMap', lightMap), Layer.water, streamSurface()),
-      makeMesh(cover, Layer.cover, baked.cover),
+      roofsAndCrowns,
     ],
     burrow: level.places.den,
     draw(frame, { air }): void {
+      roofsAndCrowns.isVisible = !frame.view.navmesh;
+      if (frame.view.navmesh) return;
       const spots = clearings(frame);
       cover.setInt('clearingCount', spots.length / 4);
       if (spots.length > 0) cover.setArray4('clearings', spots);

@@ -23,6 +23,7 @@ export class Hint implements Card {
     const isBusy =
       world.scenario.endsAtFirst === true ||
       world.score.phase === 'ending' ||
+      this.app.stage.view.navmesh ||
       this.app.stage.view.selected !== undefined;
     const touch = touchScreen.matches;
     const toPlayer = touch ? 'Drag the stick to run' : 'Arrow keys to run, Space to drop a decoy';

@@ -6,7 +6,7 @@ import type { AnimalView } from '../../sim/view.js';
 import type { App, Card } from '../app.js';
 import { button, el, fill, setPressed, setText } from '../dom.js';
 import { badge } from './help-sheet.js';
-import { formatStrength } from './inspector.js';
+import { formatStrength } from './polygon-list.js';
 
 const REASONS: Partial<Record<Reason, string>> = {
   'fresher trail': 'Heads for the freshest footprint.',

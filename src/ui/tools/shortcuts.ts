@@ -45,6 +45,11 @@ export function shortcutsFor(app: App, toolbar: Toolbar, toggleHelp: () => void)
       if (view.selected === undefined) nextHound();
       view.noseOnly = !view.noseOnly;
     }),
+    key('M', 'Navmesh view', () => toolbar.showNavmesh(!view.navmesh)),
+    key('P', 'Pin the polygon under a hound', () => {
+      const { hounds } = session.view;
+      view.pinned = view.pinned ? undefined : (hounds.find(({ id }) => id === view.selected) ?? hounds.at(0))?.position;
+    }),
     key('G', 'Ghosts on or off', () => app.ghosts.toggle()),
     key('F', 'Follow camera', () => toolbar.toggleCamera('follow')),
     key('T', 'Top view', () => toolbar.toggleCamera('top')),

@@ -1,13 +1,14 @@
 import type { CameraMode } from '../../render/stage-api.js';
 import type { App, Card } from '../app.js';
 import { button, el, icon, setPressed } from '../dom.js';
-import { tools, type Tool } from './tools.js';
+import { pinTool, tools, type Tool } from './tools.js';
 
 const ICONS = {
   pause: 'M9 6v12M15 6v12',
   restart: 'M5.5 13a6.5 6.5 0 1 0 2-5.7L5 9.5M5 5v4.5h4.5',
   follow: 'M12 3v4M12 17v4M3 12h4M17 12h4M18 12a6 6 0 1 0-12 0a6 6 0 1 0 12 0M12 12v.1',
   top: 'M4 6.5l5-2l6 2l5-2v13l-5 2l-6-2l-5 2zM9 4.5v13M15 6.5v13',
+  navmesh: 'M3.5 9l7-5.5l10 3.5l-2 12l-11.5 1.5zM10.5 3.5l1.5 9l6.5 6.5M3.5 9l8.5 3.5l8.5-5.5M12 12.5l-5 8',
   more: 'M4.5 12a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M10.5 12a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M16.5 12a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0',
   help: 'M8.5 9a3.5 3.5 0 1 1 5.3 3q-1.8 .9-1.8 2.5M12 18.5v.1',
 };
@@ -52,7 +53,7 @@ export class Toolbar implements Card {
     const more = add('Tools', 'Prey, hounds, carcasses, crates, gates and the eraser', ICONS.more, unfold);
     more.setAttribute('aria-expanded', 'false');
     const group = el('div', { id: 'tools', class: 'card', role: 'group', 'aria-label': 'Tools' }, ...toolButtons, more);
-    session.on(['scenario'], () => (this.tool = tools[0]));
+    session.on(['scenario'], () => this.showNavmesh(false));
     this.element = el(
       'div',
       { id: 'toolbar' },
@@ -70,6 +71,13 @@ export class Toolbar implements Card {
         add('Restart', 'Start the hunt again (R)', ICONS.restart, () => session.restart()),
         camera('Follow', 'Follow a hound (F)', 'follow'),
         camera('Top', 'Look from above (T)', 'top'),
+        add(
+          'Navmesh',
+          'Show the polygons that hold the scent (M)',
+          ICONS.navmesh,
+          () => this.showNavmesh(!stage.view.navmesh),
+          () => stage.view.navmesh,
+        ),
         add('Help', 'Marks and keys (?)', ICONS.help, onHelp),
       ),
     );
@@ -78,6 +86,14 @@ export class Toolbar implements Card {
   toggleCamera(mode: CameraMode): void {
     const { view } = this.app.stage;
     view.camera = view.camera === mode ? 'orbit' : mode;
+  }
+
+  /** The view comes with the pin in hand, and takes it away again. */
+  showNavmesh(isShown: boolean): void {
+    const { view } = this.app.stage;
+    view.navmesh = isShown;
+    view.pinned = undefined;
+    this.tool = isShown ? pinTool : tools[0];
   }
 
   refresh(): void {

@@ -40,6 +40,13 @@ function erase({ source, animal, crate, ground }: Pick, { session }: App): void 
   else if (ground) session.send({ type: 'wipe', at: ground.point });
 }
 
+export const pinTool: Tool = {
+  name: 'Pin',
+  help: "Keep a polygon's list in view, with its history and what diffuses in and out",
+  icon: 'M12 21q-6.5-6.5-6.5-11a6.5 6.5 0 1 1 13 0q0 4.5-6.5 11zM10 10a2 2 0 1 0 4 0a2 2 0 1 0-4 0',
+  use: ({ ground }, { stage }) => (stage.view.pinned = ground?.point),
+};
+
 /** In toolbar order; the digits 1 and up choose them. */
 export const tools: readonly Tool[] = [
   {
@@ -84,4 +91,5 @@ export const tools: readonly Tool[] = [
     icon: 'M9 20l-5-5L14.5 4.5l6 6L11 20zM8.5 10.5l6 6M11 20h9',
     use: erase,
   },
+  pinTool,
 ];

@@ -1,0 +1,56 @@
+import type { Point } from 'navscent';
+import { paint, type Paint } from '../../level/shapes.js';
+import { ahead, bearing, between, gap } from '../../sim/space.js';
+import type { Ribbons } from '../effects/ribbons.js';
+import { above, Shape, type Sprites } from '../effects/sprites.js';
+import type { Frame } from '../frame.js';
+import type { LevelPicker } from '../level-picker.js';
+import { houndMarks } from '../marks.js';
+import { edgesOf } from './flows.js';
+import { pinnedPolygon } from './pinned-polygon.js';
+
+export const flowColours = { in: '#7dffb0', out: '#ff8f9e' };
+const [white, sniffed, gained, lost] = ['#ffffff', houndMarks.answering.colour, flowColours.in, flowColours.out].map(
+  paint,
+);
+/** CSS pixels. */
+const WIDTH = { sniffed: 3.4, pinned: 4.5, arrow: 5 };
+const ARROW = { shortest: 18, longest: 42, head: 13 };
+/** Metres between the points at which a long edge is laid on the ground. */
+const SPAN = 2.5;
+
+/** Outlines the polygons that the selected hound sniffs, and the pinned one with arrows for what diffuses. */
+export function addPolygonSigns(ribbons: Ribbons, sprites: Sprites, frame: Frame, level: LevelPicker): void {
+  const { world, view, unit } = frame;
+  const { graph } = world.field;
+  const onGround = (point: Point): Point => {
+    const metres = level.cast({ origin: [point.x, point.y + unit, point.z], direction: [0, -1, 0] }, Infinity);
+    return metres < 3 * unit ? above(point, unit - metres) : point;
+  };
+  const outline = (ref: number, pixels: number, ink: Paint, opacity: number): void => {
+    for (const [from, to] of edgesOf(graph.corners(ref))) {
+      const spans = Math.ceil(gap(from, to) / SPAN);
+      const points = Array.from({ length: spans + 1 }, (_, i) => onGround(between(from, to, i / spans)));
+      points.slice(1).forEach((point, i) => ribbons.add(points[i], point, pixels * frame.pixelAt(point), ink, opacity));
+    }
+  };
+
+  for (const { ref } of world.hounds.find(({ id }) => id === view.selected)?.decision?.smelled ?? []) {
+    if (graph.has(ref)) outline(ref, WIDTH.sniffed, sniffed, view.navmesh ? 1 : 0.35);
+  }
+  const pinned = pinnedPolygon(world, view);
+  if (!pinned) return;
+  outline(pinned.ref, WIDTH.pinned, white, 1);
+  const greatest = Math.max(...pinned.flows.map(({ gain }) => Math.abs(gain)));
+  for (const { at, outward, gain } of pinned.flows) {
+    const [share, pixel, edge] = [Math.abs(gain) / greatest, frame.pixelAt(at), onGround(at)];
+    const size = pixel * (0.6 + 0.4 * share);
+    const radius = size * ARROW.head;
+    // It lies outside the polygon, which may be only a few pixels across.
+    const far = ahead(edge, outward, pixel * (ARROW.shortest + (ARROW.longest - ARROW.shortest) * share));
+    const [tail, tip, colour] = gain > 0 ? [far, edge, gained] : [edge, far, lost];
+    const heading = bearing(tip, tail);
+    ribbons.add(tail, ahead(tip, heading, radius), size * WIDTH.arrow, colour, 1);
+    sprites.add({ shape: Shape.pointer, at: ahead(tip, heading, 0.6 * radius), radius, colour, heading });
+  }
+}
