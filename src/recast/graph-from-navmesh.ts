@@ -1,8 +1,10 @@
-import type { DetourMeshTile, DetourPoly, NavMesh } from 'recast-navigation';
-import { refuse } from '../scent/check.js';
-import { ScentGraph } from '../scent/graph/graph.js';
+import type { DetourMeshTile, NavMesh } from 'recast-navigation';
+import { graphOfCells, type CellOptions } from '../scent/cells/cells.js';
+import { merge, refuse } from '../scent/check.js';
+import type { ScentGraph } from '../scent/graph/graph.js';
 import { EDGE_STEPS, JUMP, packMesh, type LinkDraft, type PolygonDraft } from '../scent/graph/mesh.js';
 import type { Point } from '../scent/point.js';
+import { detailHeights } from './detail-heights.js';
 
 const OFF_MESH_TYPE = 1;
 const AREA_MASK = 0x3f;
@@ -12,14 +14,18 @@ const INSIDE_TILE = 0xff;
 /** A polygon as Detour has it: link targets are still refs. */
 interface RawPolygon extends PolygonDraft {
   readonly offMesh: boolean;
+  readonly tile: DetourMeshTile;
+  /** Its place in the tile. */
+  readonly index: number;
 }
 
 /**
  * Reads a solo, tiled or tile-cache navmesh. An off-mesh connection becomes a link between the polygons at its ends:
  * trackers follow it, and no scent drifts along it.
  */
-export function graphFromNavMesh(navMesh: NavMesh): ScentGraph {
+export function graphFromNavMesh(navMesh: NavMesh, options: Partial<CellOptions> = {}): ScentGraph {
   if (typeof navMesh?.getMaxTiles !== 'function') refuse('navMesh', navMesh, 'a recast-navigation NavMesh');
+  const { cellSize } = merge<CellOptions>('options', { cellSize: undefined }, options);
   const vertices: number[] = [];
   const byRef = new Map<number, RawPolygon>();
   for (let index = 0, tiles = navMesh.getMaxTiles(); index < tiles; index++) {
@@ -30,7 +36,7 @@ export function graphFromNavMesh(navMesh: NavMesh): ScentGraph {
     for (let at = 0, end = header.vertCount() * 3; at < end; at++) vertices.push(tile.verts(at));
     const firstRef = navMesh.getPolyRefBase(tile) >>> 0;
     for (let at = 0, end = header.polyCount(); at < end; at++) {
-      byRef.set(firstRef + at, readPolygon(tile, tile.polys(at), firstRef + at, firstVertex));
+      byRef.set(firstRef + at, readPolygon(tile, at, firstRef + at, firstVertex));
     }
   }
 
@@ -57,19 +63,28 @@ export function graphFromNavMesh(navMesh: NavMesh): ScentGraph {
     corners,
     links: links.flatMap((link) => resolve(ref, link)),
   }));
-  return new ScentGraph(packMesh(vertices, drafts));
+  return graphOfCells(packMesh(vertices, drafts), cellSize, (at) => detailHeights(ground[at].tile, ground[at].index));
 }
 
-function readPolygon(tile: DetourMeshTile, poly: DetourPoly, ref: number, firstVertex: number): RawPolygon {
+function readPolygon(tile: DetourMeshTile, index: number, ref: number, firstVertex: number): RawPolygon {
+  const poly = tile.polys(index);
   const corners: number[] = [];
   for (let corner = 0, end = poly.vertCount(); corner < end; corner++) corners.push(firstVertex + poly.verts(corner));
   const links: LinkDraft[] = [];
-  for (let index = poly.firstLink() | 0; index !== -1;) {
-    const link = tile.links(index);
+  for (let at = poly.firstLink() | 0; at !== -1;) {
+    const link = tile.links(at);
     const whole = link.side() === INSIDE_TILE;
     const [from, to] = whole ? [0, EDGE_STEPS] : [link.bmin(), link.bmax()];
     links.push({ target: link.ref() >>> 0, edge: link.edge(), from, to });
-    index = link.next() | 0;
+    at = link.next() | 0;
   }
-  return { ref, areaId: poly.areaAndType() & AREA_MASK, corners, links, offMesh: poly.getType() === OFF_MESH_TYPE };
+  return {
+    ref,
+    areaId: poly.areaAndType() & AREA_MASK,
+    corners,
+    links,
+    offMesh: poly.getType() === OFF_MESH_TYPE,
+    tile,
+    index,
+  };
 }

@@ -32,7 +32,7 @@ export class TrackerSteering {
     private readonly agent: CrowdAgent,
   ) {
     if (!(tracker instanceof Tracker)) refuse('tracker', tracker, 'a Tracker');
-    this.place = new AgentPlace(tracker.field.view, agent);
+    this.place = new AgentPlace(agent);
   }
 
   /**
@@ -40,19 +40,27 @@ export class TrackerSteering {
    * stays, the agent is stopped once and is then the game's to move.
    */
   update(): Decision | undefined {
-    const { place } = this;
-    const { time } = this.tracker.field;
-    for (const ref of place.update()) this.decide(ref);
-    if (place.ref === undefined) return this.decision;
-    if (time - this.decidedAt >= DECIDE_EVERY) this.decide(place.ref);
-    if (this.decision?.point && !this.landing) this.run(this.decision.point, this.decision.pace, time - this.updatedAt);
+    const {
+      walker,
+      field: { time },
+    } = this.tracker;
+    const position = this.place.read();
+    if (!position) {
+      walker.takeOff(0);
+      return this.decision;
+    }
+    for (const ref of walker.moveTo(position)) this.decide(ref, position);
+    if (walker.ref === undefined) return this.decision;
+    if (time - this.decidedAt >= DECIDE_EVERY) this.decide(walker.ref, position);
+    const { point, pace = 0 } = this.decision ?? {};
+    if (point && !this.landing) this.run(position, point, pace, time - this.updatedAt);
     this.updatedAt = time;
     return this.decision;
   }
 
   /** Also on each polygon entered, even a sliver that one tick crosses, since the goal may be that sliver. */
-  private decide(ref: number): void {
-    const decision = this.tracker.next(ref, this.place.position);
+  private decide(ref: number, position: Point): void {
+    const decision = this.tracker.next(ref, position);
     if (this.decision?.point && !decision.point) this.agent.requestMoveVelocity({ x: 0, y: 0, z: 0 });
     this.decision = decision;
     this.decidedAt = this.tracker.field.time;
@@ -60,8 +68,7 @@ export class TrackerSteering {
   }
 
   /** By velocity, which neither queues for a path nor brakes before each point. */
-  private run(point: Point, pace: number, seconds: number): void {
-    const { position } = this.place;
+  private run(position: Point, point: Point, pace: number, seconds: number): void {
     const { course } = this;
     const [x, z] = [point.x - position.x, point.z - position.z];
     const gap = Math.max(1e-3, Math.sqrt(x * x + z * z));

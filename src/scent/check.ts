@@ -19,6 +19,11 @@ export function checkRange(name: string, value: unknown, min: number, max = Numb
   return refuse(name, value, `a number from ${min} to ${max}`);
 }
 
+/** The limit is far enough below the largest double that sums stay finite. */
+export function checkStrength(strength: unknown): void {
+  checkRange('strength', strength, 0, 1e200);
+}
+
 export function checkScent(scent: unknown): void {
   if (typeof scent !== 'string') refuse('scent', scent, 'a string');
 }

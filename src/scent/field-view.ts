@@ -5,6 +5,7 @@ import type { Ref, ScentGraph } from './graph/graph.js';
 import type { Jump } from './graph/mesh.js';
 import { twinOf } from './graph/overlap.js';
 import { Search, type SearchRules } from './graph/search.js';
+import { walkFrom } from './graph/walks.js';
 import type { Point } from './point.js';
 
 export type { Portal, SearchRules };
@@ -28,6 +29,14 @@ export class FieldView {
   get search(): Search {
     return Search.on(this.graph.mesh);
   }
+
+  /** Visits polygons by the metres that it takes to set foot on them from a point. */
+  walkFrom(start: number, origin: Point, rules: Pick<SearchRules, 'passes' | 'visit'>, withinStart?: number): void {
+    walkFrom(this.graph.mesh, start, origin, rules, withinStart);
+  }
+
+  /** For a search that keeps to open ground, and takes no jump. */
+  readonly isWalkable: SearchRules['passes'] = (_, link) => !this.isClosed(this.targetOf(link)) && !this.jumpOf(link);
 
   /** Strongest first. */
   recordsOn(polygon: number): ScentRecord[] {

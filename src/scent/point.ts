@@ -18,9 +18,13 @@ export function leftness(from: Point, to: Point, point: Point): number {
   return (to.z - from.z) * (point.x - from.x) - (to.x - from.x) * (point.z - from.z);
 }
 
+/** Seen from above: how far a point lies along a line, from 0 at `a` to 1 at `b`. */
+export function shareAlong(a: Point, b: Point, point: Point): number {
+  const length = (b.x - a.x) ** 2 + (b.z - a.z) ** 2;
+  return ((point.x - a.x) * (b.x - a.x) + (point.z - a.z) * (b.z - a.z)) / (length || 1);
+}
+
 /** Seen from above. */
 export function closestOnSegment(a: Point, b: Point, point: Point): Point {
-  const length = (b.x - a.x) ** 2 + (b.z - a.z) ** 2;
-  const along = ((point.x - a.x) * (b.x - a.x) + (point.z - a.z) * (b.z - a.z)) / (length || 1);
-  return lerp(a, b, Math.min(1, Math.max(0, along)));
+  return lerp(a, b, Math.min(1, Math.max(0, shareAlong(a, b, point))));
 }

@@ -1,11 +1,13 @@
 import type { FieldView } from './field-view.js';
 import { boxAround } from './graph/box-tree.js';
-import { closestOn, heightOn } from './graph/geometry.js';
+import { boxOf, closestOn, heightOn } from './graph/geometry.js';
 import type { ScentGraph } from './graph/graph.js';
 import { distance, leftness, type Point } from './point.js';
 
 /** Metres. A move longer than this in one update is a teleport, and crosses nothing on the way. */
 const LONGEST_STRIDE = 12;
+/** Metres by which the way round a corner may be longer than the stride that cuts it. */
+const DETOUR = 1.5;
 const MOST_CROSSINGS = 256;
 /** Metres by which Detour's rounding may put an agent outside its polygon, as it does along every wall. */
 const SLACK = 0.02;
@@ -13,6 +15,8 @@ const SLACK = 0.02;
 const LEVEL = 0.6;
 /** Metres from a polygon at which a point can still be on it. On hills the ground strays far from a flat polygon. */
 const REACH = { sideways: 2, upright: 5 };
+/** How near in height it must be to a floor that it did not walk on to; any higher, it is in the air above that floor. */
+const LANDING = { metres: 1.6, perWidth: 0.2 };
 /** In choosing a floor, what a metre to the side and a metre below it count for, against a metre above it. */
 const MISFIT = { sideways: 4, below: 3 };
 
@@ -22,7 +26,7 @@ const MISFIT = { sideways: 4, below: 3 };
  */
 export class Walker {
   /** −1 when off the mesh. */
-  polygon = -1;
+  private polygon = -1;
   private position: Point = { x: 0, y: 0, z: 0 };
   private graph: ScentGraph;
 
@@ -30,20 +34,26 @@ export class Walker {
     this.graph = field.graph;
   }
 
-  /** Returns each polygon that the move enters, however thin. */
+  /** `undefined` off the mesh. */
+  get ref(): number | undefined {
+    return this.polygon < 0 ? undefined : this.graph.mesh.refs[this.polygon];
+  }
+
+  /** Returns the ref of each polygon that the move enters, however thin. */
   moveTo(to: Point): number[] {
     const { field } = this;
     if (field.graph !== this.graph) [this.graph, this.polygon] = [field.graph, -1];
     const start = this.polygon;
-    const isPlaced = start >= 0 && !field.isClosed(start);
-    const walked = isPlaced && distance(this.position, to) < LONGEST_STRIDE ? this.walk(to) : undefined;
+    const isStride = start >= 0 && !field.isClosed(start) && distance(this.position, to) < LONGEST_STRIDE;
+    const walked = isStride ? this.walk(to) : undefined;
     const end = walked ? (walked.at(-1) ?? start) : -1;
     const misfit = end < 0 ? Infinity : this.misfit(end, to);
     const other = misfit > LEVEL ? this.bestFit(to, misfit - LEVEL) : -1;
-    this.polygon = other >= 0 || misfit === Infinity ? other : end;
+    const arrival = other >= 0 || misfit === Infinity ? other : end;
+    const entered = walked && arrival === end ? walked : this.wayRound(arrival, isStride ? to : undefined);
+    this.polygon = arrival;
     this.position = { x: to.x, y: to.y, z: to.z };
-    if (walked && this.polygon === end) return walked;
-    return this.polygon < 0 || this.polygon === start ? [] : [this.polygon];
+    return entered.map((polygon) => field.refOf(polygon));
   }
 
   /** Walks the rest of the way to the nearest jump: Detour launches an agent from up to `reach` metres short of it. */
@@ -71,6 +81,18 @@ export class Walker {
     return undefined;
   }
 
+  /** A character cuts corners that the navmesh keeps clear of. If a stride ends a short way round, it went that way. */
+  private wayRound(arrival: number, to: Point | undefined): number[] {
+    const { field, polygon: start, position } = this;
+    if (arrival < 0 || arrival === start) return [];
+    if (!to) return [arrival];
+    const longest = Math.hypot(to.x - position.x, to.z - position.z) + DETOUR;
+    let isFound = false;
+    const visit = (polygon: number, walk: number): boolean => walk > longest || (isFound = polygon === arrival);
+    field.walkFrom(start, field.closestOn(start, position), { passes: field.isWalkable, visit });
+    return isFound ? field.search.routeTo(arrival).map((link) => field.targetOf(link)) : [arrival];
+  }
+
   /** The neighbour whose portal `to` lies beyond and the line of travel passes through, or misses by least. */
   private exit(polygon: number, previous: number, to: Point): number {
     const { field, position } = this;
@@ -91,17 +113,20 @@ export class Walker {
   private bestFit(point: Point, most: number): number {
     const { field } = this;
     const reach = Math.min(most, MISFIT.below * REACH.upright);
-    const polygon = this.graph.tree.least(boxAround(point), reach, (other) => this.misfit(other, point));
+    const polygon = this.graph.tree.least(boxAround(point), reach, (other) => {
+      const { minX, minZ, maxX, maxZ } = boxOf(this.graph.mesh, other);
+      return this.misfit(other, point, LANDING.metres + LANDING.perWidth * Math.max(maxX - minX, maxZ - minZ));
+    });
     if (polygon < 0 || !field.isClosed(polygon)) return polygon;
     // Pressed against a shut door, an agent stands on the line between two polygons. From the door's it would smell both sides.
     const neighbours = field.linksOf(polygon).map((link) => field.targetOf(link));
     return neighbours.find((other) => !field.isClosed(other) && this.isBeside(other, point)) ?? polygon;
   }
 
-  private misfit(polygon: number, point: Point): number {
+  private misfit(polygon: number, point: Point, mostRise = Infinity): number {
     const { x, y, z } = closestOn(this.graph.mesh, polygon, point);
     const [sideways, rise] = [Math.sqrt((x - point.x) ** 2 + (z - point.z) ** 2), point.y - y];
-    if (sideways > REACH.sideways || Math.abs(rise) > REACH.upright) return Infinity;
+    if (sideways > REACH.sideways || Math.abs(rise) > Math.min(mostRise, REACH.upright)) return Infinity;
     return MISFIT.sideways * sideways + (rise < -LEVEL ? -MISFIT.below * rise : Math.abs(rise));
   }
 

@@ -3,6 +3,7 @@ import { checkField, type ScentField } from '../scent/field/field.js';
 import type { Ref, ScentGraph } from '../scent/graph/graph.js';
 import type { Point } from '../scent/point.js';
 import { loadPolygon, readSave, savePolygon, writeSave, type SavedPolygon } from '../scent/saves/save-file.js';
+import { Walker } from '../scent/walker.js';
 import type { Decision } from './decision.js';
 import { followGradient } from './gradient.js';
 import { finishTrail } from './hound/footprints.js';
@@ -13,7 +14,7 @@ import { polygonsInReach, sniff, toWhiff, type Reading } from './nose.js';
 import { defaultTuning, resolveQuarry, resolveTuning, type TrackerOptions } from './tracker-options.js';
 import { fromSaved, toSaved, type SavedMemory } from './saved-memory.js';
 import type { Move, Packmates, Situation } from './situation.js';
-import { discountPause, isBlocked, noteAttempt, reviewAttempt } from './watchdog.js';
+import { discountPause, isBlocked, Leap, noteAttempt, reviewAttempt } from './watchdog.js';
 
 /** @internal */
 export interface SavedTracker {
@@ -30,7 +31,10 @@ export class Tracker {
   memory: Memory = freshMemory();
   /** @internal */
   pack: Packmates | undefined;
+  /** @internal Keeps its place for callers that have only a position. */
+  readonly walker: Walker;
   private scents: ReadonlySet<string>;
+  private leap: Leap | undefined = undefined;
   private tuning: TrackerOptions;
   /** The graph that the memory's polygons belong to. */
   private graph: ScentGraph;
@@ -41,7 +45,7 @@ export class Tracker {
     quarry: string | readonly string[],
     options: Partial<TrackerOptions> = {},
   ) {
-    checkField(field);
+    this.walker = new Walker(checkField(field).view);
     this.scents = resolveQuarry(quarry);
     this.tuning = resolveTuning(defaultTuning, options);
     this.graph = field.graph;
@@ -83,6 +87,7 @@ export class Tracker {
     const sought = scent === undefined ? this.quarry : [scent];
     this.scents = resolveQuarry(quarry);
     const carriesOn = state !== 'gave-up' && sought.some((one) => this.scents.has(one));
+    this.leap = undefined;
     if (!carriesOn) this.memory = { ...freshMemory(), here, previous };
     this.memory.fronts = fronts.filter((front) => this.scents.has(front.scent));
     for (const front of this.memory.fronts) if (front.scent !== this.memory.scent) finishTrail(front);
@@ -121,7 +126,21 @@ export class Tracker {
     if (move.state === 'searching' || move.state === 'gave-up') memory.scent = undefined;
     noteAttempt(situation, move);
     if (move.bays) this.pack?.bay(situation);
-    return this.toDecision(move, situation.readings);
+    const decision = this.toDecision(move, situation.readings);
+    const jump = move.step && field.jumpOf(move.step.link);
+    this.leap = jump && new Leap({ ...decision, bays: false }, jump.to);
+    return decision;
+  }
+
+  /** `next`, for a caller that has only a position. */
+  nextAt(point: Point): Decision {
+    checkPoint('point', point);
+    const entered = this.walker.moveTo(point);
+    if (this.leap?.goesOn(point, this.walker.ref, this.field.time)) return this.leap.decision;
+    // Its goal may be a sliver that this one move has crossed.
+    const crossed = entered.slice(0, -1).map((ref) => this.next(ref, point));
+    const decision = this.next(this.walker.ref, point);
+    return crossed.some(({ bays }) => bays) ? { ...decision, bays: true } : decision;
   }
 
   save(): Uint8Array {

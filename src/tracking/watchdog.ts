@@ -1,4 +1,5 @@
 import { distance, type Point } from '../scent/point.js';
+import type { Decision } from './decision.js';
 import type { Memory } from './memory.js';
 import type { Move, Situation } from './situation.js';
 
@@ -48,4 +49,22 @@ export function noteAttempt({ field, memory, position, now }: Situation, { step 
 
 export function isBlocked({ blocked }: Memory, from: number, to: number): boolean {
   return blocked.some((step) => step.from === from && step.to === to);
+}
+
+/** A jump or a climb under way. Between its two ends the ground below says nothing, so the decision to take it stands. */
+export class Leap {
+  private nearest = Infinity;
+  private deadline = Infinity;
+
+  constructor(
+    readonly decision: Decision,
+    private readonly landing: Point,
+  ) {}
+
+  /** Until it has landed, or has got no nearer for a while. */
+  goesOn(position: Point, ref: number | undefined, now: number): boolean {
+    const gap = distance(position, this.landing);
+    if (gap < this.nearest - HEADWAY) [this.nearest, this.deadline] = [gap, now + GRACE];
+    return ref !== this.decision.target && gap > HEADWAY && now < this.deadline;
+  }
 }

@@ -1,9 +1,13 @@
-// Share of prey found under the method in docs/figures.md. Usage: npm run bench:tracking
+// Share of prey found under the method in docs/figures.md. Usage: npm run bench:tracking -- [trails] [gaps] [cells]
+import { graphFromNavMesh } from 'navscent/recast';
 import { init } from 'recast-navigation';
 import { countryside } from '../../src/level/countryside/index.js';
 import { Random } from '../../src/sim/random.js';
-import { hasSharedLevels, recastLevels, ruins, sharedObj, stockNavMesh } from '../support/meshes.js';
-import { arena, cases, hunt } from '../support/method.js';
+import { median } from '../../src/sim/scenarios/trial.js';
+import { huntingGround, huntPlayer, spreadFrom, summariseHunts, wedges } from '../support/cell-hunts.js';
+import { grid } from '../support/grid.js';
+import { boxes, hasSharedLevels, recastLevels, ruins, sharedObj, stockNavMesh } from '../support/meshes.js';
+import { arena, cases, crossesGap, hunt } from '../support/method.js';
 
 await init();
 const HUNTS = 100;
@@ -15,21 +19,86 @@ const levels = {
 if (hasSharedLevels) for (const name of recastLevels) levels[name] = sharedObj(name);
 else console.log('../shared/levels is absent, so the Recast sample levels are left out.');
 
-const arenas = Object.values(levels).flatMap((triangles) =>
-  ['solo', 'tiled'].map((kind) => arena(stockNavMesh(triangles, kind))),
-);
-const trackers = { hound: {}, 'hound, patchy trail': { patchy: true }, gradient: { strategy: 'gradient' } };
-const table = {};
-for (const [name, how] of Object.entries(trackers)) {
-  table[name] = {};
-  for (const [column, setup] of Object.entries(cases)) {
-    const percents = arenas.map((place) => {
-      const found = Array.from({ length: HUNTS }, (_, run) => hunt(place, setup, 5000 + run, how)).filter(Boolean);
-      return (100 * found.length) / HUNTS;
-    });
-    const pooled = percents.reduce((sum, percent) => sum + percent) / percents.length;
-    table[name][column] = `${pooled.toFixed(1)}% (worst mesh ${Math.min(...percents)}%)`;
+function trails() {
+  const arenas = Object.values(levels).flatMap((triangles) =>
+    ['solo', 'tiled'].map((kind) => arena(stockNavMesh(triangles, kind))),
+  );
+  const trackers = { hound: {}, 'hound, patchy trail': { patchy: true }, gradient: { strategy: 'gradient' } };
+  const table = {};
+  for (const [name, how] of Object.entries(trackers)) {
+    table[name] = {};
+    for (const [column, setup] of Object.entries({ ...cases, '20 m gap': { gap: 20 }, '30 m gap': { gap: 30 } })) {
+      const percents = arenas.map((place) => {
+        const found = Array.from({ length: HUNTS }, (_, run) => hunt(place, setup, 5000 + run, how)).filter(Boolean);
+        return (100 * found.length) / HUNTS;
+      });
+      const pooled = percents.reduce((sum, percent) => sum + percent) / percents.length;
+      table[name][column] = `${pooled.toFixed(1)}% (worst mesh ${Math.min(...percents)}%)`;
+    }
   }
+  console.log(`${arenas.length} navmeshes, ${HUNTS} hunts on each`);
+  console.table(table);
 }
-console.log(`${arenas.length} navmeshes, ${HUNTS} hunts on each`);
-console.table(table);
+
+function gaps() {
+  const open = boxes([[0, -1, 0, 160, 0, 160]]);
+  const grounds = {
+    'solo, 2 m cells': graphFromNavMesh(stockNavMesh(open, 'solo'), { cellSize: 2 }),
+    '3.6 m tiles': graphFromNavMesh(stockNavMesh(open, 'tiled')),
+    '1 m squares': grid(160, 160),
+  };
+  const crossed = (graph, gap) =>
+    Array.from({ length: HUNTS }, (_, run) => crossesGap(graph, gap, 5000 + run)).filter(Boolean).length;
+  const row = (graph) =>
+    Object.fromEntries([10, 20, 30].map((gap) => [`straight ${gap} m gap`, `${(100 * crossed(graph, gap)) / HUNTS}%`]));
+  console.table(Object.fromEntries(Object.entries(grounds).map(([name, graph]) => [name, row(graph)])));
+}
+
+/** The median milliseconds of a build, and the bytes that its result holds. */
+function costOf(build) {
+  const bytes = () => (gc(), gc(), process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers);
+  const times = Array.from({ length: 7 }, () => {
+    const started = performance.now();
+    build().destroy?.();
+    return performance.now() - started;
+  });
+  const before = bytes();
+  const built = build();
+  return { time: median(times), bytes: bytes() - before, built };
+}
+
+function cells() {
+  const pooled = { polygons: [], cells: [] };
+  const table = {};
+  const describe = ({ found, stray }) => `${(100 * found).toFixed(1)}% found, strays ${stray.toFixed(2)} m`;
+  for (const [name, triangles] of Object.entries(levels)) {
+    const recast = costOf(() => stockNavMesh(triangles, 'solo'));
+    const cutting = costOf(() => graphFromNavMesh(recast.built, { cellSize: 2 }));
+    table[name] = { 'build against Recast': `${(cutting.time / recast.time).toFixed(2)}×` };
+    for (const [kind, cellSize] of [['polygons'], ['cells', 2]]) {
+      const ground = huntingGround(recast.built, cellSize);
+      const hunts = Array.from({ length: HUNTS }, (_, run) => huntPlayer(ground, 5000 + run));
+      pooled[kind].push(...hunts);
+      table[name][kind] = describe(summariseHunts(hunts));
+    }
+  }
+  table.pooled = { polygons: describe(summariseHunts(pooled.polygons)), cells: describe(summariseHunts(pooled.cells)) };
+  console.table(table);
+
+  const spreads = [16, 64, 200].map((count) =>
+    spreadFrom(wedges(count, [21.3, 33.4], { cellSize: 2 }), { x: 31, y: 0, z: 31 }),
+  );
+  console.log(
+    `Spread on 64, 256 and 800 wedges, against 4·D·t: ${spreads.map((spread) => spread.toFixed(3)).join(', ')}`,
+  );
+  const [small, large] = [1, 10].map((times) => {
+    const navMesh = stockNavMesh(ruins(new Random(3), 100 * Math.sqrt(times), 40 * times), 'solo');
+    return costOf(() => graphFromNavMesh(navMesh, { cellSize: 2 }));
+  });
+  console.log(
+    `Ten times the area: ${(large.time / small.time).toFixed(1)}× the time, ${(large.bytes / small.bytes).toFixed(1)}× the memory`,
+  );
+}
+
+for (const part of process.argv.length > 2 ? process.argv.slice(2) : ['trails', 'gaps', 'cells'])
+  ({ trails, gaps, cells })[part]();

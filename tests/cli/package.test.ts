@@ -45,7 +45,7 @@ describe('with nothing else installed', () => {
     expect(readdirSync(join(game, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['navscent']);
     const exportsOf = (entry) =>
       node('--input-type=module', '-e', `console.log(Object.keys(await import('${entry}')).join())`).stdout.trim();
-    expect(exportsOf('navscent')).toBe('Pack,ScentField,Tracker,graphFromPolygons');
+    expect(exportsOf('navscent')).toBe('Pack,ScentField,Tracker,Trail,graphFromPolygons');
     expect(exportsOf('navscent/recast')).toBe('ScentTrail,TrackerSteering,graphFromNavMesh');
   });
 

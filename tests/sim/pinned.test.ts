@@ -8,7 +8,7 @@ import { withSession } from '../support/world.js';
 const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session.world)));
 
 test('the opening hunt', async () => {
-  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"669f029bcc219e2e"`);
+  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"f19c4c7bab3d5900"`);
 });
 
 test('the plain rule', async () => {
@@ -20,7 +20,7 @@ test('a carcass upwind', async () => {
 });
 
 test("a crowd that fills Detour's path queue", async () => {
-  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"4942f4eaaf586828"`);
+  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"aeb87c05767234e1"`);
 });
 
 test('a hunt with a random command every second', async () => {
@@ -32,5 +32,5 @@ test('a hunt with a random command every second', async () => {
     }
     return stateHash(session.world);
   });
-  expect(hash).toMatchInlineSnapshot(`"a8f222abaaa2bcae"`);
+  expect(hash).toMatchInlineSnapshot(`"c3673615d1d1a113"`);
 });

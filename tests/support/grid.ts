@@ -31,3 +31,11 @@ export function total(field, scent) {
 export function allRecords(field) {
   return Array.from(field.graph.refs, (ref) => field.records(ref));
 }
+
+/** The arguments of `graphFromPolygons` for level rectangles, each `[minX, minZ, maxX, maxZ, y = 0]`. */
+export function rectangles(list) {
+  return [
+    list.flatMap(([x0, z0, x1, z1, y = 0]) => [x0, y, z0, x0, y, z1, x1, y, z1, x1, y, z0]),
+    list.map((_, ref) => [0, 1, 2, 3].map((corner) => ref * 4 + corner)),
+  ];
+}

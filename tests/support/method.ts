@@ -1,8 +1,8 @@
 // The tracking experiment that docs/figures.md describes: a laid trail and a tracker that walks centre to centre.
-import { ScentField, Tracker } from 'navscent';
+import { ScentField, Tracker, Trail } from 'navscent';
 import { graphFromNavMesh } from 'navscent/recast';
 import { NavMeshQuery } from 'recast-navigation';
-import { distance } from '../../src/scent/point.js';
+import { distance, lerp } from '../../src/scent/point.js';
 import { Random } from '../../src/sim/random.js';
 import { mainland } from './meshes.js';
 
@@ -104,4 +104,33 @@ export function hunt(place, setup, seed, { strategy = 'hound', patchy = false } 
     here = decision.target;
   }
   return here === lair;
+}
+
+/**
+ * On open ground 160 m wide, prey walks 30 m in a straight line, leaves no scent for `gap` metres, and walks 20 m more.
+ * Whether a lone hound that runs where it is told gets to it before giving up.
+ */
+export function crossesGap(graph, gap, seed) {
+  const random = new Random(seed);
+  const [heading, x, z] = [random.between(0, 2 * Math.PI), random.between(78, 82), random.between(78, 82)];
+  const along = (metres) => ({
+    x: x + Math.sin(heading) * (metres - 40),
+    y: 0.2,
+    z: z + Math.cos(heading) * (metres - 40),
+  });
+  const field = new ScentField(graph);
+  const trail = new Trail(field, 'prey');
+  for (let metres = 0; metres <= 50 + gap; metres += STRIDE) {
+    field.advance(TICK);
+    trail.strength = metres < 30 || metres >= 30 + gap ? 1 : 0;
+    trail.moveTo(along(metres));
+  }
+  const [tracker, lair] = [new Tracker(field, 'prey', { seed }), along(50 + gap)];
+  for (let at = along(0); distance(at, lair) > 2.5; trail.moveTo(lair)) {
+    const { state, point = at, pace } = tracker.nextAt(at);
+    if (state === 'gave-up' || field.time > 900) return false;
+    at = lerp(at, point, Math.min(1, (TRACKER_SPEED * TICK * pace) / (distance(at, point) || 1)));
+    field.advance(TICK);
+  }
+  return true;
 }

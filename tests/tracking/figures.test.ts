@@ -1,8 +1,10 @@
 import { init } from 'recast-navigation';
 import { expect, test } from 'vitest';
 import { Random } from '../../src/sim/random.js';
+import { huntingGround, huntPlayer, summariseHunts } from '../support/cell-hunts.js';
+import { grid } from '../support/grid.js';
 import { ruins, stockNavMesh } from '../support/meshes.js';
-import { arena, cases, hunt } from '../support/method.js';
+import { arena, cases, crossesGap, hunt } from '../support/method.js';
 
 await init();
 // Other levels and seeds than the benchmark's.
@@ -29,4 +31,25 @@ test.each([
 
 test('the plain rule fails at a gap, so the experiment can tell the two apart', () => {
   expect(shareFound('10 m gap', { strategy: 'gradient' })).toBeLessThan(0.75);
+});
+
+test.each([
+  [20, 0.99],
+  [30, 0.8],
+])('a lone hound crosses a straight gap of %d m, at least %d', (gap, target) => {
+  const open = grid(80, 80, 2);
+  expect(
+    Array.from({ length: 50 }, (_, run) => crossesGap(open, gap, run)).filter(Boolean).length / 50,
+  ).toBeGreaterThanOrEqual(target);
+});
+
+test('on cells of a stock solo mesh a dog keeps to the path and ends at the player, as it does not on the polygons', () => {
+  const navMeshes = [11, 12].map((seed) => stockNavMesh(ruins(new Random(seed), 70, 16), 'solo'));
+  const [polygons, cells] = [undefined, 2].map((cellSize) => {
+    const grounds = navMeshes.map((navMesh) => huntingGround(navMesh, cellSize));
+    return summariseHunts(grounds.flatMap((ground) => Array.from({ length: 12 }, (_, run) => huntPlayer(ground, run))));
+  });
+  expect(cells.found).toBeGreaterThanOrEqual(0.99);
+  expect(cells.stray).toBeLessThanOrEqual(2);
+  expect(polygons.found).toBeLessThan(0.8);
 });

@@ -1,15 +1,16 @@
-import { checkRange, checkRef, checkScent, checkScents, refuse } from '../check.js';
+import { checkPoint, checkRange, checkRef, checkScent, checkScents, checkStrength, refuse } from '../check.js';
 import { DiffusionSchedule } from '../diffusion/schedule.js';
 import { FieldView } from '../field-view.js';
 import { checkGraph, type Ref, type ScentGraph } from '../graph/graph.js';
+import type { Point } from '../point.js';
 import { loadField, saveField } from '../saves/field-save.js';
+import { Walker } from '../walker.js';
 import { deposit } from './deposit.js';
 import { defaultOptions, resolveOptions, type FieldOptions } from './field-options.js';
 import { remapStore } from './remap.js';
 import { ScentStore, type ScentRecord } from './store.js';
 
-/** Far enough below the largest double that sums of strengths and of seconds stay finite. */
-const STRONGEST = 1e200;
+/** Seconds. Far enough below the largest double that the clock stays finite. */
 const LONGEST = 1e100;
 
 /** A short, sorted list of fading scents on every polygon of a graph. */
@@ -47,10 +48,27 @@ export class ScentField {
   }
 
   deposit(ref: Ref, scent: string, strength: number): void {
-    checkRange('strength', strength, 0, STRONGEST);
+    checkStrength(strength);
     checkScent(scent);
     const polygon = this.polygonOf(ref);
     if (polygon >= 0) deposit(this.store, polygon, scent, strength);
+  }
+
+  /** One deposit on all ground within `radius` metres of a point along the mesh: not through a wall, a door or a jump. */
+  emit(point: Point, scent: string, strength: number, radius = 0): void {
+    checkPoint('point', point);
+    checkScent(scent);
+    checkStrength(strength);
+    checkRange('radius', radius, 0, Infinity);
+    const { view } = this;
+    const start = view.polygonOf(new Walker(view).moveTo(point).at(0));
+    if (start < 0) return;
+    const reached: number[] = [];
+    view.walkFrom(start, view.closestOn(start, point), {
+      passes: view.isWalkable,
+      visit: (polygon, walk) => (walk >= radius && polygon !== start) || void reached.push(polygon),
+    });
+    for (const polygon of reached) deposit(this.store, polygon, scent, strength);
   }
 
   /** Removes one scent from a polygon, or all of them. With a `share` below 1 the rest stays, and keeps its time. */

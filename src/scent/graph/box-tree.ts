@@ -12,6 +12,16 @@ export function boxAround({ x, z }: { readonly x: number; readonly z: number }):
   return { minX: x, minZ: z, maxX: x, maxZ: z };
 }
 
+export function boxRound(points: readonly { readonly x: number; readonly z: number }[]): Box {
+  const box = boxAround(points[0]);
+  for (const point of points) include(box, boxAround(point));
+  return box;
+}
+
+export function grown({ minX, minZ, maxX, maxZ }: Box, margin: number): Box {
+  return { minX: minX - margin, minZ: minZ - margin, maxX: maxX + margin, maxZ: maxZ + margin };
+}
+
 /** Finds numbered things by where they lie. Boxes are halved until few are left, so empty space costs nothing. */
 export class BoxTree {
   private readonly items: Uint32Array;
@@ -44,7 +54,10 @@ export class BoxTree {
       } else {
         for (let at = start; at < end; at++) include(box, boxOf(items[at]));
       }
-      [box.minX, box.minZ, box.maxX, box.maxZ].forEach((side, at) => (bounds[node * 4 + at] = side));
+      bounds[node * 4] = box.minX;
+      bounds[node * 4 + 1] = box.minZ;
+      bounds[node * 4 + 2] = box.maxX;
+      bounds[node * 4 + 3] = box.maxZ;
       return box;
     };
     build(0, count);
@@ -80,9 +93,11 @@ export class BoxTree {
       }
       return reach;
     }
-    const [first, second] = this.gapTo(node + 1, box) <= this.gapTo(end, box) ? [node + 1, end] : [end, node + 1];
-    if (this.gapTo(first, box) <= reach) reach = this.search(first, box, reach, visit);
-    return this.gapTo(second, box) <= reach ? this.search(second, box, reach, visit) : reach;
+    const toFirst = this.gapTo(node + 1, box);
+    const toSecond = this.gapTo(end, box);
+    if (toSecond < toFirst && toSecond <= reach) reach = this.search(end, box, reach, visit);
+    if (toFirst <= reach) reach = this.search(node + 1, box, reach, visit);
+    return toSecond >= toFirst && toSecond <= reach ? this.search(end, box, reach, visit) : reach;
   }
 
   private gapTo(node: number, box: Box): number {

@@ -1,13 +1,30 @@
-import { checkRange, merge, refuse } from '../check.js';
+import { graphOfCells, type CellOptions } from '../cells/cells.js';
+import { checkPoint, checkRange, merge, refuse } from '../check.js';
+import type { Point } from '../point.js';
+import { boxRound, BoxTree, grown } from './box-tree.js';
 import { ScentGraph } from './graph.js';
-import { EDGE_STEPS, packMesh, type PolygonDraft } from './mesh.js';
+import { EDGE_STEPS, JUMP, packMesh, type PolygonDraft } from './mesh.js';
+import { edgesOf, sew } from './seams.js';
 import { weldVertices } from './weld.js';
 
-export interface PolygonOptions {
+/** Metres from a polygon within which a link must end. */
+const LINK_REACH = 2;
+/** Of a coordinate: what a few roundings to 32 bits may have moved it by. */
+const ROUNDING = 4e-7;
+
+export interface PolygonOptions extends Partial<CellOptions> {
   /** Vertices this many metres apart or less count as one. Default 0.001. */
   weld: number;
   /** One area id (0–255) per polygon, for the field's `surfaces`. Default all 0. */
   areaIds: ArrayLike<number>;
+  /** Ladders, drops and jumps. Trackers take them, and no scent drifts along them. Default none. */
+  links?: readonly Link[];
+}
+
+interface Link {
+  readonly from: Point;
+  readonly to: Point;
+  readonly oneWay?: boolean;
 }
 
 /** A graph from flat xyz numbers and one list of vertex indices per polygon. A polygon's ref is its index. */
@@ -18,8 +35,13 @@ export function graphFromPolygons(
 ): ScentGraph {
   checkPositions(positions);
   if (!Array.isArray(polygons)) refuse('polygons', polygons, 'an array of vertex index lists');
-  const defaults: PolygonOptions = { weld: 0.001, areaIds: new Uint8Array(polygons.length) };
-  const { weld, areaIds } = merge('options', defaults, options);
+  const defaults: PolygonOptions = {
+    weld: 0.001,
+    areaIds: new Uint8Array(polygons.length),
+    links: undefined,
+    cellSize: undefined,
+  };
+  const { weld, areaIds, links = [], cellSize } = merge('options', defaults, options);
   if (typeof areaIds?.length !== 'number') refuse('areaIds', areaIds, 'a list with one area id for each polygon');
   if (areaIds.length !== polygons.length) refuse('areaIds.length', areaIds.length, String(polygons.length));
 
@@ -39,7 +61,9 @@ export function graphFromPolygons(
     return { ref, areaId, corners, links: [] };
   });
   linkSharedEdges(drafts, welded.positions.length / 3);
-  return new ScentGraph(packMesh(welded.positions, drafts));
+  linkJunctions(drafts, welded.positions, weld);
+  addLinks(drafts, welded.positions, links);
+  return graphOfCells(packMesh(welded.positions, drafts), cellSize);
 }
 
 function checkPositions(positions: ArrayLike<number>): void {
@@ -68,6 +92,48 @@ function linkSharedEdges(drafts: readonly PolygonDraft[], vertexCount: number): 
         drafts[other.polygon].links.push({ target: polygon, edge: other.edge, from: 0, to: EDGE_STEPS });
       }
       known.push({ to, polygon, edge });
+    }
+  });
+}
+
+/** Joins edges that meet no other whole, but run along part of one, as at a T-junction. */
+function linkJunctions(drafts: readonly PolygonDraft[], positions: readonly number[], weld: number): void {
+  const pointOf = (vertex: number): Point => ({
+    x: positions[vertex * 3],
+    y: positions[vertex * 3 + 1],
+    z: positions[vertex * 3 + 2],
+  });
+  const open = drafts.flatMap(({ corners, links }, polygon) =>
+    edgesOf(polygon, Array.from(corners, pointOf)).filter(({ edge }) => !links.some((link) => link.edge === edge)),
+  );
+  const boxes = open.map(({ from, to }) => boxRound([from, to]));
+  const tree = new BoxTree(open.length, (at) => boxes[at]);
+  open.forEach((edge, at) => {
+    const slack = weld && Math.max(weld, ROUNDING * Math.max(...Object.values(boxes[at]).map(Math.abs)));
+    for (const other of tree.touching(grown(boxes[at], slack))) {
+      if (open[other].polygon > edge.polygon) sew(edge, open[other], { across: slack, up: slack }, drafts);
+    }
+  });
+}
+
+function addLinks(drafts: readonly PolygonDraft[], positions: readonly number[], links: readonly Link[]): void {
+  if (!Array.isArray(links)) refuse('links', links, 'a list of { from, to, oneWay }');
+  if (links.length === 0) return;
+  const ground = new ScentGraph(packMesh(positions, drafts));
+  const endOf = (name: string, point: Point): { polygon: number; point: Point } => {
+    checkPoint(name, point);
+    const { x, y, z } = point;
+    const polygon = ground.nearest(point, LINK_REACH);
+    if (polygon < 0) throw new RangeError(`${name} (${x}, ${y}, ${z}) is more than ${LINK_REACH} m from any polygon`);
+    return { polygon, point: { x, y, z } };
+  };
+  links.forEach((link: Link, at) => {
+    const { oneWay } = merge<Partial<Link>>(`links[${at}]`, { from: undefined, to: undefined, oneWay: false }, link);
+    if (typeof oneWay !== 'boolean') refuse(`links[${at}].oneWay`, oneWay, 'a boolean');
+    const ends = [endOf(`links[${at}].from`, link.from), endOf(`links[${at}].to`, link.to)];
+    for (const [from, to] of oneWay ? [ends] : [ends, ends.toReversed()]) {
+      const jump = { from: from.point, to: to.point };
+      drafts[from.polygon].links.push({ target: to.polygon, edge: JUMP, from: 0, to: 0, jump });
     }
   });
 }

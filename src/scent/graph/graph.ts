@@ -1,5 +1,5 @@
 import { checkPoint, checkRange, refuse } from '../check.js';
-import { boxAround, BoxTree } from './box-tree.js';
+import { boxAround, BoxTree, grown } from './box-tree.js';
 import { boxOf, centreOf, closestOn, cornersOf } from './geometry.js';
 import type { Mesh } from './mesh.js';
 import { distance, type Point } from '../point.js';
@@ -20,9 +20,12 @@ export class ScentGraph {
   private readonly index: RefIndex;
   /** Handed out in place of the mesh's own, since a typed array cannot be frozen. */
   private refsCopy: Uint32Array | undefined = undefined;
+  /** The navmesh's own polygons, if the graph's are cells. */
+  private readonly source: { index: RefIndex; cellsOn: readonly (readonly number[])[] } | undefined;
 
   /** @internal */
-  constructor(mesh: Mesh) {
+  constructor(mesh: Mesh, source?: { refs: Uint32Array; cellsOn: readonly (readonly number[])[] }) {
+    this.source = source && { index: new RefIndex(source.refs), cellsOn: source.cellsOn };
     this.mesh = mesh;
     this.index = new RefIndex(mesh.refs);
     this.tree = new BoxTree(mesh.size, (polygon) => boxOf(mesh, polygon));
@@ -39,6 +42,13 @@ export class ScentGraph {
 
   has(ref: Ref): boolean {
     return this.index.find(ref) >= 0;
+  }
+
+  /** The graph's refs that lie on one of the navmesh's own polygons: its cells, or without cells just itself. */
+  refsOf(polygonRef: Ref): number[] {
+    const { index = this.index, cellsOn } = this.source ?? {};
+    const polygon = index.find(polygonRef);
+    return polygon < 0 ? [] : (cellsOn?.[polygon] ?? [polygon]).map((cell) => this.mesh.refs[cell]);
   }
 
   /** The polygons one can walk or jump to from here; none for a ref that the graph lacks. */
@@ -88,13 +98,7 @@ export class ScentGraph {
   /** @internal The polygon centred on a point. Where several share that centre, all of them, in order of shape. */
   centredOn(point: Point): number[] {
     const { mesh } = this;
-    const [minX, minZ, maxX, maxZ] = [
-      point.x - SAME_PLACE,
-      point.z - SAME_PLACE,
-      point.x + SAME_PLACE,
-      point.z + SAME_PLACE,
-    ];
-    const near = this.tree.touching({ minX, minZ, maxX, maxZ });
+    const near = this.tree.touching(grown(boxAround(point), SAME_PLACE));
     const gaps = near.map((polygon) => distance(point, centreOf(mesh, polygon)));
     const least = Math.min(SAME_PLACE, ...gaps);
     const shapeOf = (polygon: number): string => JSON.stringify(cornersOf(mesh, polygon));

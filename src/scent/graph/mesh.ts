@@ -99,21 +99,27 @@ function byLanding({ jump: a }: LinkDraft, { jump: b }: LinkDraft): number {
 /** Area and centroid from a triangle fan, signed so that concave outlines come out right. */
 function measure(mesh: Mesh, polygon: number, vertices: ArrayLike<number>, corners: ArrayLike<number>): void {
   const origin = corners[0] * 3;
-  const spoke = (corner: number, axis: number): number =>
-    vertices[corners[corner] * 3 + axis] - vertices[origin + axis];
+  const [x, y, z] = [vertices[origin], vertices[origin + 1], vertices[origin + 2]];
   const normal = { x: 0, y: 0, z: 0 };
-  const moment = [0, 0, 0];
-  for (let corner = 2; corner < corners.length; corner++) {
-    const up = spoke(corner - 1, 2) * spoke(corner, 0) - spoke(corner - 1, 0) * spoke(corner, 2);
-    normal.x += spoke(corner - 1, 1) * spoke(corner, 2) - spoke(corner - 1, 2) * spoke(corner, 1);
+  const moment = { x: 0, y: 0, z: 0 };
+  let a = { x: 0, y: 0, z: 0 };
+  for (let corner = 1; corner < corners.length; corner++) {
+    const at = corners[corner] * 3;
+    const b = { x: vertices[at] - x, y: vertices[at + 1] - y, z: vertices[at + 2] - z };
+    const up = a.z * b.x - a.x * b.z;
+    normal.x += a.y * b.z - a.z * b.y;
     normal.y += up;
-    normal.z += spoke(corner - 1, 0) * spoke(corner, 1) - spoke(corner - 1, 1) * spoke(corner, 0);
-    for (let axis = 0; axis < 3; axis++) moment[axis] += (up * (spoke(corner - 1, axis) + spoke(corner, axis))) / 3;
+    normal.z += a.x * b.y - a.y * b.x;
+    moment.x += (up * (a.x + b.x)) / 3;
+    moment.y += (up * (a.y + b.y)) / 3;
+    moment.z += (up * (a.z + b.z)) / 3;
+    a = b;
   }
   mesh.areas[polygon] = Math.max(SMALLEST_AREA, Math.sqrt(normal.x ** 2 + normal.y ** 2 + normal.z ** 2) / 2);
-  const collapsed = Math.abs(normal.y) < SMALLEST_AREA;
-  for (let axis = 0; axis < 3; axis++) {
-    const offset = collapsed ? (spoke(1, axis) + spoke(2, axis)) / 3 : moment[axis] / normal.y;
-    mesh.centres[polygon * 3 + axis] = vertices[origin + axis] + offset;
-  }
+  const isCollapsed = Math.abs(normal.y) < SMALLEST_AREA;
+  [moment.x, moment.y, moment.z].forEach((turn, axis) => {
+    const own = vertices[origin + axis];
+    const toMiddle = (vertices[corners[1] * 3 + axis] - own + (vertices[corners[2] * 3 + axis] - own)) / 3;
+    mesh.centres[polygon * 3 + axis] = own + (isCollapsed ? toMiddle : turn / normal.y);
+  });
 }

@@ -1,5 +1,5 @@
 import { leftness, lerp, type Point } from '../point.js';
-import { boxAround } from './box-tree.js';
+import { boxAround, boxRound } from './box-tree.js';
 import { centreOf, closestOnOutline, cornerCount, cornersOf, heightOn, signedArea } from './geometry.js';
 import type { ScentGraph } from './graph.js';
 
@@ -32,10 +32,8 @@ export function overlapsOf(
   graph: ScentGraph,
 ): { polygon: number; share: number }[] {
   const ownArea = Math.abs(signedArea(outline));
-  const [xs, zs] = [outline.map(({ x }) => x), outline.map(({ z }) => z)];
-  const box = { minX: Math.min(...xs), minZ: Math.min(...zs), maxX: Math.max(...xs), maxZ: Math.max(...zs) };
   const overlaps = [];
-  for (const other of graph.tree.touching(box)) {
+  for (const other of graph.tree.touching(boxRound(outline))) {
     const corners = cornersOf(graph.mesh, other);
     const otherArea = Math.abs(signedArea(corners));
     const common = clip(corners, outline);

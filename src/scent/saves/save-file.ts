@@ -63,7 +63,8 @@ export function readSave<Head>(kind: SaveKind, graph: ScentGraph, bytes: Uint8Ar
     ground: GroundPrint;
   };
   const ground = printOf(graph);
-  if (!head.ground.every((value, at) => Math.abs(value - ground[at]) <= 1e-6 * Math.abs(value) + (at < 2 ? 0 : 1e-3))) {
+  // Links are not compared: a new ladder, or a release that joins more edges, leaves the ground the same.
+  if (!head.ground.every((value, at) => at === 1 || Math.abs(value - ground[at]) <= 1e-6 * Math.abs(value) + 1e-3)) {
     const sizes = (print: GroundPrint): string => `${print[0]} polygons, ${print[2].toFixed(1)} m²`;
     fail(kind, `it is from another navmesh (${sizes(head.ground)}; this one has ${sizes(ground)})`);
   }

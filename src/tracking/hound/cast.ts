@@ -1,5 +1,5 @@
 // A cast is a search for a trail. It widens from one spot, the origin, and leans the way that the trail was going.
-import { closestOnSegment, distance, type Point } from '../../scent/point.js';
+import { distance, type Point } from '../../scent/point.js';
 import { frontFor, type Cast, type Heading } from '../memory.js';
 import type { Situation } from '../situation.js';
 import { defaultTuning } from '../tracker-options.js';
@@ -82,27 +82,13 @@ export function nextGuess(situation: Situation): number {
   return stalest.polygon;
 }
 
-/** How far the quarry would have had to go to set foot on each polygon nearby, which centres misjudge on uneven meshes. */
+/** How far the quarry would have had to go to set foot on each polygon nearby. */
 function survey({ field, memory, here, passes }: Situation, origin: Point): Pick<Cast, 'walks' | 'radius'> {
-  const { search } = field;
   const lastScented = memory.line.length > 0 ? (frontFor(memory)?.polygon ?? -1) : -1;
-  const start = lastScented < 0 ? here : lastScented;
-  const doorways = new Map<number, Point>();
   const walks = new Map<number, number>();
   let radius = 0;
-  search.spread(start, {
-    radius: Infinity,
-    passes,
-    stride(from, link) {
-      const entry = doorways.get(search.linkInto(from)) ?? origin;
-      const jump = field.jumpOf(link);
-      const { left, right } = jump ? { left: jump.to, right: jump.to } : field.portalOf(from, link);
-      const exit = closestOnSegment(left, right, entry);
-      doorways.set(link, exit);
-      return distance(entry, exit) * (from === start ? WITHIN_LAST : 1);
-    },
-    visit: (polygon, walk) => walks.set(polygon, (radius = walk)).size === SURVEYED,
-  });
+  const visit = (polygon: number, walk: number): boolean => walks.set(polygon, (radius = walk)).size === SURVEYED;
+  field.walkFrom(lastScented < 0 ? here : lastScented, origin, { passes, visit }, WITHIN_LAST);
   return { walks, radius };
 }
 
