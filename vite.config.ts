@@ -5,8 +5,17 @@ const source = (path: string): string => fileURLToPath(new URL(`src/${path}`, im
 
 const license = { fileName: 'third-party-licenses.md' };
 
+/** What `npm run test:quick` leaves out. */
+const slowTests = [
+  'tests/{browser,cli}/**',
+  'tests/level/{load-level,misread-levels,public-levels}.test.ts',
+  'tests/render/director.test.ts',
+  'tests/sim/{chases,crowds,scenarios,session}.test.ts',
+  'tests/tracking/figures.test.ts',
+];
+
 // `vite build` makes the page, and `vite build --ssr` the command, each with its dependencies inside.
-export default defineConfig(({ isSsrBuild }) => ({
+export default defineConfig(({ isSsrBuild, mode }) => ({
   base: './',
   resolve: {
     // The demo imports the library by its public names, as a game would.
@@ -37,7 +46,9 @@ export default defineConfig(({ isSsrBuild }) => ({
     : { outDir: 'dist/demo', target: 'es2022', chunkSizeWarningLimit: 1500, license },
   test: {
     include: ['tests/**/*.test.ts'],
-    globalSetup: 'tests/support/build.ts',
+    ...(mode === 'quick'
+      ? { exclude: slowTests, isolate: false, maxWorkers: '100%' }
+      : { globalSetup: 'tests/support/build.ts' }),
     testTimeout: 180_000,
     hookTimeout: 180_000,
   },

@@ -12,6 +12,8 @@ export interface Goal {
   readonly lead: 'trail' | 'drift' | 'source' | 'call' | 'guess';
   /** What drew it there: a strength for drift, the trail's time for a call. */
   readonly merit: number;
+  /** Until when it goes on even without patience. */
+  dueAt?: number;
   /** By polygon: the metres still to go, where it has found them to be more than the straight line. */
   detours?: Map<number, number>;
 }

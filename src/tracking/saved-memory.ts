@@ -12,7 +12,13 @@ export interface SavedMemory {
   here: number;
   previous: number;
   position?: Point;
-  goal?: { polygon: number; lead: 'trail' | 'drift' | 'source' | 'call' | 'guess'; merit: number; detours?: ByPolygon };
+  goal?: {
+    polygon: number;
+    lead: 'trail' | 'drift' | 'source' | 'call' | 'guess';
+    merit: number;
+    dueAt?: number;
+    detours?: ByPolygon;
+  };
   fronts: {
     scent: string;
     time: number;

@@ -10,9 +10,13 @@ const SLOWEST = 1;
 const HEADWAY = 0.2;
 /** Seconds for which an impossible step is avoided. */
 const AVOID_FOR = 20;
-
 /** Seconds between decisions, beyond those that the way covered takes, after which the game must have held the tracker. */
 const LONGEST_WAIT = 1;
+
+/** Seconds, generously. */
+export function timeToWalk(metres: number): number {
+  return GRACE + metres / SLOWEST;
+}
 
 /** Time in which the game did not ask, as in a cutscene, counts against neither its patience nor its step. */
 export function discountPause(memory: Memory, position: Point, now: number): void {
@@ -20,6 +24,7 @@ export function discountPause(memory: Memory, position: Point, now: number): voi
   const paused = Math.max(0, now - (memory.decidedAt ?? now) - walked - LONGEST_WAIT);
   if (memory.progressAt !== undefined) memory.progressAt += paused;
   if (memory.attempt) memory.attempt.deadline += paused;
+  if (memory.goal?.dueAt !== undefined) memory.goal.dueAt += paused;
   memory.decidedAt = now;
 }
 
@@ -44,7 +49,7 @@ export function noteAttempt({ field, memory, position, now }: Situation, { step 
   if (attempt?.from === memory.here && attempt.to === to && gap > attempt.nearest - HEADWAY) return;
   // Slipping on to another polygon and coming back is part of the same attempt.
   if (attempt?.from === to && attempt.to !== memory.here) return;
-  memory.attempt = { from: memory.here, to, nearest: gap, deadline: now + GRACE + gap / SLOWEST };
+  memory.attempt = { from: memory.here, to, nearest: gap, deadline: now + timeToWalk(gap) };
 }
 
 export function isBlocked({ blocked }: Memory, from: number, to: number): boolean {

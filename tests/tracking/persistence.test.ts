@@ -50,6 +50,19 @@ describe('patience', () => {
     expect(log.at(-1).state).toBe('gave-up');
   });
 
+  test.each([0, 2])('of %d s is enough to follow an unbroken trail over large polygons', (patience) => {
+    const field = new ScentField(grid(8, 1, 20));
+    const lair = lay(field, [0, 1, 2, 3, 4, 5, 6, 7]);
+    const tracker = new Tracker(field, 'fox', { patience });
+    const states = new Set();
+    for (let x = 10; x < 140; x++) {
+      field.advance(0.25);
+      field.deposit(lair, 'fox', 1);
+      states.add(tracker.nextAt({ x, y: 0, z: 10 }).state);
+    }
+    expect([...states]).toEqual(['tracking']);
+  });
+
   test('holds it on a lone spot that drift led to', () => {
     const field = new ScentField(graph, { halfLife: Infinity, diffusion: 0.5 });
     field.deposit(at(30, 20), 'meat', 100);

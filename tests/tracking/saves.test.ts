@@ -137,3 +137,11 @@ test.each(readdirSync(fixtures))('the files of %s open with their scent and quar
     expect(tracker.next(62).scent).toBe('füchsin');
   }
 });
+
+test('a hunt saved in version 1 goes on to the end of its trail', () => {
+  const file = (name) => readFileSync(new URL(`version-1/${name}.bin`, fixtures));
+  const field = ScentField.load(savedGround(), file('field'));
+  const places = [field.graph.centre(154), field.graph.centre(155)];
+  run(field, Pack.load(field, file('pack')), places, 40);
+  expect(Math.max(...places.map(({ x }) => x))).toBeGreaterThan(38);
+});

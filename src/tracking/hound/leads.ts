@@ -1,9 +1,10 @@
 // What draws a hound on: a fresher footprint, a packmate's bay, or drifting scent, in that order.
 import { distance } from '../../scent/point.js';
 import type { TrackerState } from '../decision.js';
-import { frontFor, trailStrength } from '../memory.js';
+import { frontFor, trailStrength, type Goal } from '../memory.js';
 import { strongest, type Reading } from '../nose.js';
 import type { Situation } from '../situation.js';
+import { timeToWalk } from '../watchdog.js';
 import { fresherTrail, noteFollowed, raiseFront } from './footprints.js';
 
 /** Seconds spent reading a new trail's direction. */
@@ -26,7 +27,7 @@ export function heedNews(situation: Situation): TrackerState | undefined {
     trail && trail.polygon === front?.polygon && trail.polygon !== here && trail.time - trail.blur - front.time < WARM;
   const isResuming = memory.cast !== undefined && now - (memory.progressAt ?? now) > DECIDING;
   if (noteFollowed(situation) || (trail && !staysPut)) memory.progressAt = now;
-  if (trail && isOutOfPatience(situation)) {
+  if (staysPut && isOutOfPatience(situation)) {
     raiseFront(memory, trail.polygon, trail.time, trail.strength);
   } else if (trail) {
     // Drift that leads a hound without a trail to a lone spot has led to its source.
@@ -43,7 +44,8 @@ export function isOutOfPatience({ memory, now, tuning }: Situation): boolean {
   return now - (memory.progressAt ?? now) >= tuning.patience;
 }
 
-export function takeTrail({ field, memory, now }: Situation, trail: Reading, lead: 'trail' | 'source'): 'tracking' {
+export function takeTrail(situation: Situation, trail: Reading, lead: 'trail' | 'source'): 'tracking' {
+  const { field, memory, now } = situation;
   if (memory.line.length === 0) memory.foundAt = now;
   // A footprint laid since then shows that this trail's quarry is still at large.
   if (trail.time > (memory.sentAt ?? Infinity)) memory.sentAt = undefined;
@@ -51,11 +53,16 @@ export function takeTrail({ field, memory, now }: Situation, trail: Reading, lea
   const { line } = memory;
   if (line.length > 1 && distance(line[line.length - 2], line[line.length - 1]) < LINE.spacing) line.pop();
   memory.line = [...line.slice(1 - LINE.points), field.centreOf(trail.polygon)];
-  memory.goal = { polygon: trail.polygon, lead, merit: 0 };
+  aimAt(situation, trail.polygon, lead, 0);
   memory.onLoneSpot = lead === 'source';
   memory.bestDrift = 0;
   memory.cast = undefined;
   return 'tracking';
+}
+
+/** However little patience it has, it gives a lead the time that it takes to walk there. */
+function aimAt({ field, memory, now, position }: Situation, polygon: number, lead: Goal['lead'], merit: number): void {
+  memory.goal = { polygon, lead, merit, dueAt: now + timeToWalk(distance(position, field.centreOf(polygon))) };
 }
 
 function takeCall(situation: Situation): 'answering' | undefined {
@@ -65,7 +72,7 @@ function takeCall(situation: Situation): 'answering' | undefined {
   const polygon = field.nearest(call.position, 4);
   if (polygon < 0) return undefined;
   memory.scent = call.scent;
-  memory.goal = { polygon, lead: 'call', merit: call.trailTime };
+  aimAt(situation, polygon, 'call', call.trailTime);
   memory.progressAt = now;
   return 'answering';
 }
@@ -85,6 +92,6 @@ function takeDrift(situation: Situation): 'tracking' | undefined {
     memory.bestDrift = peak.strength;
     memory.progressAt = now;
   } else if (isOutOfPatience(situation)) return undefined;
-  memory.goal = { polygon: peak.polygon, lead: 'drift', merit: peak.strength };
+  aimAt(situation, peak.polygon, 'drift', peak.strength);
   return 'tracking';
 }

@@ -22,7 +22,8 @@ export function lookAround(
 /** The next step of the way to a goal. Once it is there, or cannot get there, it drops the goal and returns nothing. */
 export function stepToward(situation: Situation, goal: Goal): Move['step'] {
   const { field, memory, here, now, position } = situation;
-  const end = goal.polygon === here || isOutOfPatience(situation) ? -1 : searchToward(situation, goal);
+  const isOverdue = isOutOfPatience(situation) && now >= (goal.dueAt ?? now);
+  const end = goal.polygon === here || isOverdue ? -1 : searchToward(situation, goal);
   if (end < 0) {
     note(memory.trodden, goal.polygon, now);
     memory.goal = undefined;

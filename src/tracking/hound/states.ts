@@ -118,8 +118,9 @@ function takeStock(situation: Situation, lingers = false): TrackerState {
     memory.line = [];
     return heedNews(situation) ?? 'searching';
   }
-  if (isOutOfPatience(situation)) return 'gave-up';
-  if (untried) return takeTrail(situation, untried, 'trail');
+  const isTired = isOutOfPatience(situation);
+  if (untried && (!isTired || memory.progressAt === now)) return takeTrail(situation, untried, 'trail');
+  if (isTired) return 'gave-up';
   return memory.line.length > 0 ? 'casting' : 'searching';
 }
 
