@@ -108,7 +108,7 @@ export function hunt(place, setup, seed, { strategy = 'hound', patchy = false } 
 
 /**
  * On open ground 160 m wide, prey walks 30 m in a straight line, leaves no scent for `gap` metres, and walks 20 m more.
- * Whether a lone hound that runs where it is told gets to it before giving up.
+ * Whether a lone hound that runs where it is told gets to its polygon before giving up.
  */
 export function crossesGap(graph, gap, seed) {
   const random = new Random(seed);
@@ -126,7 +126,7 @@ export function crossesGap(graph, gap, seed) {
     trail.moveTo(along(metres));
   }
   const [tracker, lair] = [new Tracker(field, 'prey', { seed }), along(50 + gap)];
-  for (let at = along(0); distance(at, lair) > 2.5; trail.moveTo(lair)) {
+  for (let at = along(0); graph.locate(at) !== trail.ref; trail.moveTo(lair)) {
     const { state, point = at, pace } = tracker.nextAt(at);
     if (state === 'gave-up' || field.time > 900) return false;
     at = lerp(at, point, Math.min(1, (TRACKER_SPEED * TICK * pace) / (distance(at, point) || 1)));

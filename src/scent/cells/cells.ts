@@ -28,18 +28,14 @@ const SEAM = { across: 2.5 * SNAP, up: Infinity };
 export function graphOfCells(mesh: Mesh, size: number | undefined, relief?: Relief): ScentGraph {
   if (size === undefined) return new ScentGraph(mesh);
   checkSize(mesh, size);
-  const pieces = Array.from(mesh.refs, (_, polygon) => {
-    const flat = cut(polygon, cornersOf(mesh, polygon), size);
+  const pieces: Piece[] = [];
+  for (let polygon = 0; polygon < mesh.size; polygon++) {
     const heightAt = relief?.(polygon);
-    if (!heightAt) return flat;
-    return flat.map(({ corners, polygons, square }) => ({
-      polygons,
-      square,
-      corners: corners.map((at) => ({ x: at.x, y: heightAt(at), z: at.z })),
-    }));
-  });
-  const cells = joinPieces(pieces.flat(), mesh, size);
-  const cellsOn = pieces.map((): number[] => []);
+    for (const piece of cut(polygon, cornersOf(mesh, polygon), size))
+      pieces.push(heightAt ? draped(piece, heightAt) : piece);
+  }
+  const cells = joinPieces(pieces, mesh, size);
+  const cellsOn = Array.from(mesh.refs, (): number[] => []);
   const vertices: number[] = [];
   const drafts = cells.map(({ corners, polygons }, cell) => {
     for (const polygon of polygons) cellsOn[polygon].push(cell);
@@ -50,6 +46,10 @@ export function graphOfCells(mesh: Mesh, size: number | undefined, relief?: Reli
   linkCells(cells, mesh, drafts);
   linkJumps(cells, cellsOn, mesh, drafts);
   return new ScentGraph(packMesh(vertices, drafts), { refs: mesh.refs, cellsOn });
+}
+
+function draped({ corners, polygons, square }: Piece, heightAt: (point: Point) => number): Piece {
+  return { corners: corners.map((corner) => ({ x: corner.x, y: heightAt(corner), z: corner.z })), polygons, square };
 }
 
 function checkSize(mesh: Mesh, size: number): void {

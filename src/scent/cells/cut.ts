@@ -46,10 +46,9 @@ interface Grid {
 
 /** The parts of an outline between the lines of a grid along one axis, each with its number in the grid. */
 function slices(outline: readonly Point[], axis: 'x' | 'z', { origin, step }: Grid): [number, readonly Point[]][] {
-  const along = outline.map((corner) => corner[axis]);
-  const [first, last] = [Math.min(...along) + SNAP, Math.max(...along) - SNAP].map((at) =>
-    Math.floor((at - origin) / step),
-  );
+  const { minX, minZ, maxX, maxZ } = boxRound(outline);
+  const first = Math.floor(((axis === 'x' ? minX : minZ) + SNAP - origin) / step);
+  const last = Math.floor(((axis === 'x' ? maxX : maxZ) - SNAP - origin) / step);
   const parts: [number, readonly Point[]][] = [];
   let [slice, rest] = [first, outline];
   for (; slice < last; slice++) {
@@ -57,7 +56,8 @@ function slices(outline: readonly Point[], axis: 'x' | 'z', { origin, step }: Gr
     if (before.length >= 3) parts.push([slice, before]);
     rest = after;
   }
-  return rest.length >= 3 ? [...parts, [slice, rest]] : parts;
+  if (rest.length >= 3) parts.push([slice, rest]);
+  return parts;
 }
 
 function split(outline: readonly Point[], axis: 'x' | 'z', line: number): [Point[], Point[]] {
@@ -65,8 +65,8 @@ function split(outline: readonly Point[], axis: 'x' | 'z', line: number): [Point
   const after: Point[] = [];
   let a = outline[outline.length - 1];
   for (const b of outline) {
-    const sideA = a[axis] - line;
-    const sideB = b[axis] - line;
+    const sideA = (axis === 'x' ? a.x : a.z) - line;
+    const sideB = (axis === 'x' ? b.x : b.z) - line;
     if (Math.min(sideA, sideB) < -SNAP && Math.max(sideA, sideB) > SNAP) {
       const crossing = lerp(a, b, sideA / (sideA - sideB));
       before.push(crossing);

@@ -1,6 +1,6 @@
 import { signedArea } from '../graph/geometry.js';
 import type { Mesh } from '../graph/mesh.js';
-import { leftness, type Point } from '../point.js';
+import { distance, leftness, type Point } from '../point.js';
 import { SNAP, type Piece } from './cut.js';
 
 /**
@@ -45,7 +45,9 @@ function takeGroup(first: Piece, square: Map<number, Piece>, { linkStart, linkTa
 
 function joined(group: readonly Piece[], size: number): readonly Piece[] {
   if (group.length === 1) return group;
-  const corners = convexHull(group.flatMap((piece) => piece.corners));
+  const points: Point[] = [];
+  for (const piece of group) points.push(...piece.corners);
+  const corners = convexHull(points);
   const area = group.reduce((sum, piece) => sum + Math.abs(signedArea(piece.corners)), 0);
   const isConvex = corners.length >= 3 && Math.abs(Math.abs(signedArea(corners)) - area) < SNAP * size;
   return isConvex ? [{ corners, polygons: group.map((piece) => piece.polygons[0]), square: group[0].square }] : group;
@@ -54,17 +56,19 @@ function joined(group: readonly Piece[], size: number): readonly Piece[] {
 /** Seen from above, by Andrew's monotone chain, and without the corners that hardly bend it. */
 function convexHull(points: readonly Point[]): Point[] {
   const sorted = points.toSorted((a, b) => a.x - b.x || a.z - b.z);
-  const hull = [sorted, sorted.toReversed()].flatMap((run) => {
-    const chain: Point[] = [];
-    for (const point of run) {
-      while (chain.length > 1 && leftness(chain[chain.length - 2], chain[chain.length - 1], point) <= 0) chain.pop();
-      chain.push(point);
-    }
-    return chain.slice(0, -1);
-  });
+  const hull = halfHull(sorted).concat(halfHull(sorted.reverse()));
   for (let at = hull.length - 1; at >= 0 && hull.length > 3; at--) {
-    const [a, b, c] = [-1, 0, 1].map((step) => hull[(at + step + hull.length) % hull.length]);
-    if (leftness(a, b, c) < (SNAP / 5) * Math.hypot(c.x - a.x, c.z - a.z)) hull.splice(at, 1);
+    const [a, b, c] = [hull[(at || hull.length) - 1], hull[at], hull[(at + 1) % hull.length]];
+    if (leftness(a, b, c) < (SNAP / 5) * distance(a, c)) hull.splice(at, 1);
   }
   return hull;
+}
+
+function halfHull(sorted: readonly Point[]): Point[] {
+  const chain: Point[] = [];
+  for (const point of sorted) {
+    while (chain.length > 1 && leftness(chain[chain.length - 2], chain[chain.length - 1], point) <= 0) chain.pop();
+    chain.push(point);
+  }
+  return chain.slice(0, -1);
 }

@@ -1,4 +1,4 @@
-import { holdOf, type FieldOptions } from '../field/field-options.js';
+import { AREA_IDS, holdOf, isSheltered, type FieldOptions } from '../field/field-options.js';
 import type { ScentStore } from '../field/store.js';
 import type { Mesh } from '../graph/mesh.js';
 import { conductances } from './conductance.js';
@@ -17,6 +17,8 @@ export class Flow {
   private readonly conductance: Float32Array;
   /** By polygon, m²: the most that it exchanges with one neighbour in a sweep; 0 where no scent passes. */
   private readonly caps: Float32Array;
+  /** By area id. */
+  private readonly sheltered = new Uint8Array(AREA_IDS);
   private readonly shares: Float64Array;
   private readonly grain: Grain;
   private readonly toggled = new Set<number>();
@@ -48,6 +50,11 @@ export class Flow {
     this.isWindy = options.wind.x !== 0 || options.wind.z !== 0;
     for (const polygon of changed) this.caps[polygon] = this.capOf(polygon);
     this.toggled.clear();
+    for (const areaId of this.store.areaIds) this.sheltered[areaId] = isSheltered(options, areaId) ? 1 : 0;
+  }
+
+  isSheltered(polygon: number): boolean {
+    return this.sheltered[this.mesh.areaIds[polygon]] === 1;
   }
 
   passes(polygon: number): boolean {

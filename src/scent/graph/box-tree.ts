@@ -14,7 +14,12 @@ export function boxAround({ x, z }: { readonly x: number; readonly z: number }):
 
 export function boxRound(points: readonly { readonly x: number; readonly z: number }[]): Box {
   const box = boxAround(points[0]);
-  for (const point of points) include(box, boxAround(point));
+  for (const { x, z } of points) {
+    if (x < box.minX) box.minX = x;
+    if (x > box.maxX) box.maxX = x;
+    if (z < box.minZ) box.minZ = z;
+    if (z > box.maxZ) box.maxZ = z;
+  }
   return box;
 }
 

@@ -1,4 +1,4 @@
-import { distance, lerp, shareAlong, type Point } from '../point.js';
+import { distance, shareAlong, type Point } from '../point.js';
 import { EDGE_STEPS, type LinkDraft } from './mesh.js';
 
 export interface Edge {
@@ -23,29 +23,31 @@ export function edgesOf(polygon: number, corners: readonly Point[]): Edge[] {
 export function sew(a: Edge, b: Edge, slack: Slack, polygons: readonly { readonly links: LinkDraft[] }[]): void {
   if (areApart(a.from.x, a.to.x, b.from.x, b.to.x, slack) || areApart(a.from.z, a.to.z, b.from.z, b.to.z, slack))
     return;
-  const there = linkAlong(a, b, slack);
-  const back = there && linkAlong(b, a, slack);
-  if (!there || !back) return;
-  polygons[a.polygon].links.push(there);
-  polygons[b.polygon].links.push(back);
+  // The stretch that they share, from 0 to 1 along `a` and then along `b`.
+  const first = shareAlong(a.from, a.to, b.from);
+  const second = shareAlong(a.from, a.to, b.to);
+  const low = Math.max(0, Math.min(first, second));
+  const high = Math.min(1, Math.max(first, second));
+  if (!(low < high) || (high - low) * distance(a.from, a.to) <= slack.across) return;
+  const start = (low - first) / (second - first);
+  const end = (high - first) / (second - first);
+  if (!meet(a, low, b, start, slack) || !meet(a, high, b, end, slack)) return;
+  polygons[a.polygon].links.push(linkAlong(a, low, high, b));
+  polygons[b.polygon].links.push(linkAlong(b, Math.min(start, end), Math.max(start, end), a));
 }
 
 function areApart(a: number, aEnd: number, b: number, bEnd: number, { across }: Slack): boolean {
   return Math.abs(a + aEnd - b - bEnd) > Math.abs(aEnd - a) + Math.abs(bEnd - b) + 2 * across;
 }
 
-function linkAlong({ edge, from, to }: Edge, other: Edge, slack: Slack): LinkDraft | undefined {
-  const first = shareAlong(from, to, other.from);
-  const second = shareAlong(from, to, other.to);
-  const low = Math.max(0, Math.min(first, second));
-  const high = Math.min(1, Math.max(first, second));
-  if (!(low < high) || (high - low) * distance(from, to) <= slack.across) return undefined;
-  for (const share of [low, high]) {
-    const own = lerp(from, to, share);
-    const its = lerp(other.from, other.to, (share - first) / (second - first));
-    if ((own.x - its.x) ** 2 + (own.z - its.z) ** 2 > slack.across ** 2 || Math.abs(own.y - its.y) > slack.up)
-      return undefined;
-  }
-  const start = Math.min(EDGE_STEPS - 1, Math.round(low * EDGE_STEPS));
-  return { target: other.polygon, edge, from: start, to: Math.max(start + 1, Math.round(high * EDGE_STEPS)) };
+function meet(a: Edge, alongA: number, b: Edge, alongB: number, { across, up }: Slack): boolean {
+  const x = a.from.x + (a.to.x - a.from.x) * alongA - (b.from.x + (b.to.x - b.from.x) * alongB);
+  const y = a.from.y + (a.to.y - a.from.y) * alongA - (b.from.y + (b.to.y - b.from.y) * alongB);
+  const z = a.from.z + (a.to.z - a.from.z) * alongA - (b.from.z + (b.to.z - b.from.z) * alongB);
+  return x * x + z * z <= across * across && Math.abs(y) <= up;
+}
+
+function linkAlong({ edge }: Edge, low: number, high: number, other: Edge): LinkDraft {
+  const from = Math.min(EDGE_STEPS - 1, Math.round(low * EDGE_STEPS) | 0);
+  return { target: other.polygon, edge, from, to: Math.max(from + 1, Math.round(high * EDGE_STEPS) | 0) };
 }
