@@ -112,7 +112,7 @@ describe('ScentOverlay', () => {
     expect([drawn(1), drawn(100)?.scent, drawn(100, 1)]).toEqual([undefined, 'fox', undefined]);
     overlay.configure({ scents: ['fox'], polygons: [100], outlined: 1 });
     expect(render()).toBe(0);
-    overlay.configure({ polygons: [1] });
+    overlay.configure({ polygons: [1, undefined] });
     expect([drawn(1)?.scent, drawn(100)]).toEqual(['fox', undefined]);
   });
 

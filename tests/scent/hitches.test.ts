@@ -25,7 +25,7 @@ test.each(
     'taking back ids': (field) => {
       for (let count = 0; count < 300; count++) field.deposit(0, `npc ${count}`, 1);
     },
-    'scaling the decay unit back': (field) => {
+    'two hundred half-lives in one tick': (field) => {
       field.configure({ halfLife: 1 / 60 / 201 });
       field.advance(1 / 60);
     },

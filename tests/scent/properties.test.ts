@@ -22,7 +22,8 @@ const options = fc.record({
   capacity: fc.integer({ min: 1, max: 5 }),
   diffusion: fc.constantFrom(0, 0.05, 0.4, 3),
   repeat: fc.constantFrom('refresh', 'add'),
-  rain: fc.constantFrom(0, 0.2),
+  // The heaviest makes the decay unit of open ground start afresh in mid-sweep.
+  rain: fc.constantFrom(0, 0.2, 900),
   wind: fc.constantFrom({ x: 0, z: 0 }, { x: 2, z: -1 }),
   surfaces: fc.constantFrom({}, { 1: { holds: 0.3, sheltered: true } }),
 });
@@ -178,7 +179,7 @@ test('the lazy field equals the model written plainly', () => {
   fc.assert(holds, runs);
 });
 
-test('and does so while thousands of scents come and go, and the decay unit is scaled back, in mid-sweep', () => {
+test('and does so while thousands of scents come and go in mid-sweep', () => {
   const graph = grid(12, 12);
   const given = { halfLife: 0.2, capacity: 8, diffusion: 0.25, faintest: 1e-4 };
   const [lazy, plain] = [new ScentField(graph, given), new PlainField(graph, 1, given)];

@@ -13,7 +13,7 @@ const REASONS: Partial<Record<Reason, string>> = {
   'drifting scent': 'No footprints, so it climbs the drifting scent.',
   'strongest neighbour': 'Steps to the strongest neighbour.',
   'dead end': 'Nothing smells ahead, so it turns back.',
-  'trail ends': 'The trail ends, so it sweeps the ground beyond.',
+  'trail ends': 'The trail ends, so it casts over the ground beyond.',
   'too faint': 'The scent here is too faint to read.',
   'no scent': 'Smells nothing yet, and ranges wider.',
   'packmate bays': 'A packmate bays on a fresher trail.',
