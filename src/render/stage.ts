@@ -95,8 +95,7 @@ export class Stage implements StageControls {
   private clock = 0;
 
   constructor(private readonly canvas: HTMLCanvasElement) {
-    // The drawing buffer is kept so that the picture can be read back or saved between frames.
-    this.engine = new Engine(canvas, true, { alpha: false, stencil: false, preserveDrawingBuffer: true });
+    this.engine = new Engine(canvas, true, { alpha: false, stencil: false });
     // The shaders are small, and compiling them at once means that the first frame is complete.
     this.engine.getCaps().parallelShaderCompile = undefined;
     const noteContext = (lost: boolean): void => {

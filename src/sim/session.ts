@@ -4,6 +4,7 @@ import { progressOf, type Progress } from './chases/progress.js';
 import type { Command } from './commands.js';
 import { STEP, stepsIn } from './habitat.js';
 import { isEndless } from './scenarios/scenario.js';
+import type { Settings } from './settings/parameters.js';
 import { differences } from './settings/settings.js';
 import { snapshotOf, type Snapshot } from './snapshot.js';
 import type { Outcome, WorldView } from './view.js';
@@ -21,7 +22,6 @@ export type SessionEvent = 'ground' | 'scenario' | 'world' | 'chase' | 'command'
 
 /** Chases played against a real clock, one after another: pausing, speed, seeking, restarts and changes of level. */
 export class Session {
-  speed = 1;
   /** Held until the player first moves. */
   awaitsPlayer = false;
   /** Held while the viewer drags the timeline. */
@@ -29,11 +29,15 @@ export class Session {
   onRefusal: (reason: string) => void = () => {};
   private world: World;
   private isPaused = false;
+  private pace = 1;
+  /** The settings from before animals were erased by hand, whom a restart brings back. */
+  private unerased: { -readonly [Key in keyof Settings]?: Settings[Key] } = {};
   /** Seconds of world time that are due but make no whole step yet. */
   private owed = 0;
   /** The step that a seek is making for, and its arrival there. */
   private goal: number | undefined;
-  private seeking: Promise<void> | undefined;
+  private arrival = Promise.resolve();
+  private isTravelling = false;
   /** How far the chase had got when it was rewound. */
   private furthest: Progress | undefined;
   private firstOutcome: Outcome | undefined;
@@ -63,7 +67,7 @@ export class Session {
   }
 
   get setUp(): Required<SetUp> {
-    return { scenario: this.world.scenario, seed: this.seed, settings: this.world.settings };
+    return { scenario: this.world.scenario, seed: this.seed, settings: { ...this.world.settings, ...this.unerased } };
   }
 
   /** The furthest that this chase has been played. */
@@ -74,6 +78,16 @@ export class Session {
 
   get isSeeking(): boolean {
     return this.goal !== undefined;
+  }
+
+  /** Seconds of the world to a second of the clock. */
+  get speed(): number {
+    return this.pace;
+  }
+
+  set speed(speed: number) {
+    this.pace = speed;
+    this.emit('playback');
   }
 
   get paused(): boolean {
@@ -104,12 +118,16 @@ export class Session {
 
   /** After a rewind, this makes a new future. */
   send(command: Command): void {
-    if (this.seeking) return void this.seeking.then(() => this.send(command));
+    if (this.isSeeking) return void this.arrival.then(() => this.send(command));
     if (command.type === 'steer' && command.course !== undefined) this.awaitsPlayer = false;
     this.telling(() => {
+      const { settings } = this.world;
       const refusal = this.world.send('at' in command ? { ...command, at: roundedPoint(command.at) } : command);
       if (refusal) this.onRefusal(refusal);
       else this.furthest = undefined;
+      const before = differences(this.world.settings, settings);
+      if (command.type === 'remove') this.unerased = { ...before, ...this.unerased };
+      else for (const key of Object.keys(before)) delete this.unerased[key as keyof Settings];
     });
     this.emit('command');
   }
@@ -126,6 +144,7 @@ export class Session {
     if (isNewGround) old.destroy();
     this.ground = ground;
     this.owed = 0;
+    this.unerased = {};
     this.goal = this.furthest = this.firstOutcome = undefined;
     this.awaitsPlayer = isWaitingGame(chase);
     const events: SessionEvent[] = ['world', 'chase', 'settings'];
@@ -138,7 +157,8 @@ export class Session {
   seek(time: number): Promise<void> {
     if (this.world.scenario.runsOn) throw new Error('This scenario has no chases, so it cannot be rewound');
     this.goal = Math.max(this.chase.start?.steps ?? 0, Math.round(time / STEP));
-    return (this.seeking ??= this.travel().finally(() => (this.seeking = undefined)));
+    if (!this.isTravelling) this.arrival = this.travel();
+    return this.arrival;
   }
 
   snapshot(): Snapshot {
@@ -190,6 +210,7 @@ export class Session {
   }
 
   private async travel(): Promise<void> {
+    this.isTravelling = true;
     let deadline = this.now() + STEPPING_BUDGET;
     // A drag moves the goal on the way. Each goal taken up is still reached, so that the picture keeps up with the drag.
     for (let { goal } = this; goal !== undefined; { goal } = this) {
@@ -210,12 +231,13 @@ export class Session {
       if (this.goal === goal) this.goal = undefined;
       this.emit('settings', 'moment');
     }
+    this.isTravelling = false;
   }
 
   /** What a lesson shows was laid before the hounds set off, so changed settings hold from then, and can be compared. */
   private retuned(): Pick<Chase, 'settings' | 'commands'> {
     const { settings } = this.chase;
-    const changes = differences(settings, this.world.settings);
+    const changes = differences(settings, this.setUp.settings);
     const change: Stamped = { type: 'set', changes, step: BEFOREHAND };
     return { settings, commands: Object.keys(changes).length > 0 ? [change] : [] };
   }

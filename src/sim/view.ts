@@ -113,6 +113,8 @@ export interface StoryView {
   readonly marks: readonly Mark[];
   /** Whether the pack has had its trail at all. */
   readonly hadTrail: boolean;
+  /** Whether a hound has followed scent that only drifted to it. */
+  readonly hadDrift: boolean;
 }
 
 /** All that the page may read of the world. */

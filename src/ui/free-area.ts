@@ -2,8 +2,8 @@ import type { Inset } from '../render/camera/lens.js';
 
 type Box = Pick<DOMRect, 'left' | 'top' | 'right' | 'bottom'>;
 
-/** Of a rectangle's height, the width that is of use; ground seen at a slant needs more width than height. */
-const WIDEST = 2.2;
+/** How many times wider or taller than square is still of use; ground seen at a slant needs more width than height. */
+const WIDEST = 4;
 const TALLEST = 1.6;
 
 /** The roomiest rectangle of a screen that none of the boxes reaches into, as its distances from the edges. */

@@ -75,7 +75,7 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
     // The last picture stays until a seek arrives.
     if (session.isSeeking) return;
     const started = performance.now();
-    if (!stage.contextLost) session.play(seconds);
+    if (!stage.contextLost && !document.querySelector('dialog[open]')) session.play(seconds);
     const stepped = performance.now();
     draw(session.blend, seconds);
     readout.record(stepped - started, performance.now() - stepped);
@@ -134,7 +134,7 @@ function addControls(app: App, readout: Readout, levels: Levels, sharing: Sharin
     ...[app.notices, hint, ending, readout, fox].map(({ element }) => element),
   );
   const dock = el('div', { id: 'dock' }, corner, middle, timeline.element, toolbar.element);
-  document.body.append(header.element, panel.element, dock, inspector.element, help.element);
+  document.body.append(panel.element, header.element, dock, inspector.element, help.element);
   app.canvas.after(otherAreas.element);
 
   const refresh = (): void => {
@@ -154,7 +154,8 @@ function addControls(app: App, readout: Readout, levels: Levels, sharing: Sharin
     const gate = pick.gate === undefined ? undefined : session.view.gates[pick.gate];
     if (hound && !isErasing) stage.view.selected = hound.id === stage.view.selected ? undefined : hound.id;
     else if (fox.isPlaying) return;
-    else if (gate && pick.gate !== undefined) session.send({ type: 'gate', index: pick.gate, open: !gate.open });
+    else if (gate && pick.gate !== undefined && !isErasing)
+      session.send({ type: 'gate', index: pick.gate, open: !gate.open });
     else if (!otherAreas.chooseAt(pick.surface)) toolbar.tool.use(pick, app);
     hint.dismiss();
     refresh();

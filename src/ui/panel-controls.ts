@@ -1,10 +1,37 @@
 import type GUI from 'lil-gui';
 import type { Controller } from 'lil-gui';
+import type { NumberParameter } from '../sim/settings/parameters.js';
+import { el } from './dom.js';
+import { shareOf, valueAt } from './slider-scale.js';
 
 /** Gives a control its label and tooltip. */
 export function explain(control: Controller, label: string, tooltip: string): Controller {
   control.name(label).domElement.title = tooltip;
   return control;
+}
+
+/** Swaps a number control's slider, which lil-gui can only make even, for one on the parameter's own scale. */
+export function rescale(control: Controller, parameter: NumberParameter, onFinish: () => void): void {
+  const knob = el('div', { class: 'lil-fill' });
+  const slider = el('div', { class: 'lil-slider', style: 'touch-action:pan-y' }, knob);
+  control.domElement.querySelector('.lil-slider')?.replaceWith(slider);
+  const follow = ({ pointerId, clientX }: PointerEvent): void => {
+    const { left, width } = slider.getBoundingClientRect();
+    const value = valueAt(parameter, (clientX - left) / width);
+    if (slider.hasPointerCapture(pointerId) && value !== control.getValue()) control.setValue(value);
+  };
+  // A finger may be about to scroll the panel, so it sets nothing until it slides or lifts.
+  slider.addEventListener('pointerdown', (event) => {
+    slider.setPointerCapture(event.pointerId);
+    if (event.pointerType !== 'touch') follow(event);
+  });
+  slider.addEventListener('pointermove', follow);
+  slider.addEventListener('pointerup', (event) => (follow(event), onFinish()));
+  const updateDisplay = control.updateDisplay.bind(control);
+  control.updateDisplay = () => {
+    knob.style.width = `${100 * shareOf(parameter, control.getValue())}%`;
+    return updateDisplay();
+  };
 }
 
 export function addAction(folder: GUI, label: string, tooltip: string, act: () => void): Controller {

@@ -8,13 +8,15 @@ import {
   type ParameterKey,
 } from '../sim/settings/parameters.js';
 import type { App, Card } from './app.js';
+import { visibleScents } from './cards/legend.js';
 import type { Readout } from './cards/readout.js';
 import { el, smallScreen } from './dom.js';
 import { addLevelFolder } from './levels/level-folder.js';
 import type { Levels } from './levels/levels.js';
 import type { Sharing } from './links/sharing.js';
 import { MOST_SEED } from './links/stored-set-up.js';
-import { addAction, explain } from './panel-controls.js';
+import { isLogarithmic } from './slider-scale.js';
+import { addAction, explain, rescale } from './panel-controls.js';
 
 const ALL_SCENTS = 'all scents';
 /** Entries in the list of scents; a stampede has hundreds. */
@@ -58,7 +60,7 @@ export class Panel implements Card {
     // Folders open at once: the slide drags a tall strip over a phone's header, and is motion that some turn off.
     for (const folder of [gui, ...gui.foldersRecursive()]) folder.openAnimated = folder.open;
     gui.onOpenClose(() => this.refresh());
-    this.element.addEventListener('click', handKeysBack);
+    this.element.addEventListener('input', readCommaAsPoint, { capture: true });
     if (smallScreen.matches) gui.close();
   }
 
@@ -66,12 +68,9 @@ export class Panel implements Card {
     const { session, stage } = this.app;
     // The level's folder stands outside More, so that it can be open by itself while a level of the user's is in use.
     this.gui.folders.at(-1)?.show(this.levels.own !== undefined || !this.more._closed);
-    const { animals, sources } = session.view;
     const shown = stage.view.shownScents;
     const chosen = shown?.length === 1 ? shown : [];
-    const scents = [...new Set([...chosen, ...[...animals, ...sources].map(({ scent }) => scent)])]
-      .slice(0, MOST_LISTED)
-      .sort();
+    const scents = [...new Set([...chosen, ...visibleScents(session.view)])].slice(0, MOST_LISTED).sort();
     const listed = [chosen, scents].join();
     if (listed === this.listed) return;
     this.listed = listed;
@@ -81,9 +80,12 @@ export class Panel implements Card {
 
   private addParameters(folder: GUI, group: ParameterGroup): void {
     const { session } = this.app;
+    // What a lesson shows was laid before the hounds set off, so it is laid again.
+    const onFinish = (): void => void (session.replays && session.restart());
     for (const key of parameterKeys.filter((one) => parameters[one].group === group)) {
-      // What a lesson shows was laid before the hounds set off, so it is laid again.
-      this.addParameter(folder, key).onFinishChange(() => session.replays && session.restart());
+      const parameter: Parameter = parameters[key];
+      const control = this.addParameter(folder, key).onFinishChange(onFinish);
+      if (parameter.kind === 'number' && isLogarithmic(parameter)) rescale(control, parameter, onFinish);
     }
     if (group !== 'Decoys') return;
     addAction(folder, 'Remove all decoys', 'And their scent', () => session.send({ type: 'clear-decoys' }));
@@ -134,11 +136,9 @@ export class Panel implements Card {
   }
 }
 
-/** A clicked checkbox or button would keep the focus, and with it Space and every other shortcut. */
-function handKeysBack({ detail }: MouseEvent): void {
-  const isByKeyboard = detail === 0;
-  if (!isByKeyboard)
-    setTimeout(() => document.querySelector<HTMLElement>('#panel :is(button, [type=checkbox]):focus')?.blur());
+/** Much of the world writes 0,1 for a tenth, which lil-gui would read as 0. */
+function readCommaAsPoint({ target }: Event): void {
+  if (target instanceof HTMLInputElement && target.value.includes(',')) target.value = target.value.replace(',', '.');
 }
 
 export function stepOnce({ session }: App): void {

@@ -141,7 +141,7 @@ describePage('the panel', (site) => {
     for (const { id, caption } of [...scenarios.slice(1), scenarios[0]]) {
       await visitor.button('Next ›').click();
       expect((await visitor.snapshot()).scenario).toBe(id);
-      expect(await visitor.text('#caption')).toBe(caption);
+      for (const words of caption.split(/{\w+}/)) expect(await visitor.text('#caption')).toContain(words.trim());
     }
   });
 

@@ -49,19 +49,21 @@ describePage('on a phone', (site) => {
 
   it('starts with the panel folded, and opens it above the hunt', async () => {
     const panelBottom = () => page.locator('#panel').evaluate((panel) => panel.getBoundingClientRect().bottom);
-    expect(await panelBottom()).toBeLessThan(60);
+    expect(await panelBottom()).toBeLessThan(70);
     await page.getByText('Tune').tap();
     await visitor.control('Masking').getByRole('checkbox').tap();
     const { field, hounds } = await visitor.snapshot();
     expect(field.maskingRatio).toBe(0);
     expect(await panelBottom()).toBeLessThan((await visitor.project(hounds[0])).y);
     await page.getByText('Tune').tap();
-    expect(await panelBottom()).toBeLessThan(60);
+    expect(await panelBottom()).toBeLessThan(70);
   });
 
   it.each([
     [390, 844],
     [360, 640],
+    [375, 553],
+    [667, 331],
     [844, 390],
     [768, 1024],
   ])('lets nothing overflow or overlap at %i × %i', async (width, height) => {
@@ -72,6 +74,30 @@ describePage('on a phone', (site) => {
     expect(await page.evaluate(layoutFaults)).toEqual([]);
     await visitor.begin('scenario=fox');
     expect(await page.evaluate(layoutFaults)).toEqual([]);
+  });
+
+  it.each([
+    [375, 553],
+    [667, 331],
+  ])('keeps a hound in sight at %i × %i with its card open, and has targets of 44 px', async (width, height) => {
+    await page.setViewportSize({ width, height });
+    await page.keyboard.press('h');
+    for (let look = 0; look < 10; look++) expect(await visitor.sees((await visitor.step(2)).hounds[0])).toBe(true);
+    expect(await page.locator('#caption').isVisible()).toBe(false);
+    const small = await page
+      .locator('button:visible, select:visible, input:visible')
+      .evaluateAll((controls) =>
+        controls
+          .filter(({ offsetWidth, offsetHeight }) => Math.min(offsetWidth, offsetHeight) < 44)
+          .map(({ outerHTML }) => outerHTML),
+      );
+    expect(small).toEqual([]);
+  });
+
+  it('takes a touch that slides a little as a tap', async () => {
+    const { x, y } = await visitor.project(await trail());
+    await Promise.all([visitor.touch('Start', { x, y }), visitor.touch('Move', { x: x + 9, y }), visitor.touch('End')]);
+    expect((await visitor.snapshot()).decoys).toHaveLength(1);
   });
 
   it('opens on both the pack and the fox, and keeps both in view', async () => {

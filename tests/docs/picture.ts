@@ -7,8 +7,9 @@ import { launch, takeOverFrames } from '../support/browser.js';
 
 const PICTURE = 'docs/hunt.jpg';
 const MOST_BYTES = 400_000;
-/** Seconds into the opening hunt: the pack nears the garlic that masks the trail, with the fox in view beyond it. */
-const MOMENT = 3;
+/** In the opening chase, a decoy is dropped on the trail beyond the garlic. By this second the ghosts have left the pack behind. */
+const DECOY = { x: 9, y: 1, z: 18 };
+const MOMENT = 19;
 
 const server = await serve(resolve('dist/demo'), 0);
 const browser = await launch();
@@ -18,9 +19,12 @@ try {
   await page.addInitScript(`window.__name = (named) => named; (${takeOverFrames})()`);
   await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
   await page.locator('#loading').waitFor({ state: 'detached' });
+  const { x, y } = await page.evaluate((at) => window.navscent.project(at), DECOY);
+  await page.mouse.click(x, y);
+  await page.mouse.move(20, 20);
+  await page.waitForFunction('navscent.snapshot().ghosts.length > 0', undefined, { polling: 100 });
   await page.evaluate(`navscent.step(${MOMENT})`);
-  // A software renderer's times say nothing about a GPU.
-  await page.screenshot({ path: PICTURE, quality: 86, style: '#readout { display: none }' });
+  await page.screenshot({ path: PICTURE, quality: 86 });
 } finally {
   await browser.close();
   server.close();

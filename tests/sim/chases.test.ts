@@ -148,6 +148,8 @@ describe('the story', () => {
     ['red-herring', { masking: false }, /^Caught the fox after \d+ s: the pack never lost the trail\.$/, 'hid here'],
     ['cold-trail', {}, /got away .* too little scent/, 'lost here: too little scent left'],
     ['rule-against-hound', {}, /^Caught .* at a gap, but found it again in \d+ s\.$/, 'found again'],
+    ['hidden-carcass', {}, /^Found the carcass after \d+ s: the pack climbed its drifting scent/, undefined],
+    ['hidden-carcass', { diffusion: false }, /still hidden after 20 s: its scent never drifted/, undefined],
     ['crowd', { identity: 'type' }, /^Caught the wrong hare/, undefined],
   ])('of %s with %j names the real cause', (id, settings, sentence, pin) => {
     const story = told({ scenario: id, settings });
@@ -244,6 +246,9 @@ describe('a chase as data', () => {
       await session.seek(2);
       clearInterval(timer);
       expect([session.view.time, turns > 10]).toEqual([2, true]);
+      void session.seek(2.1);
+      await session.seek(2.2);
+      expect([session.view.time, session.isSeeking]).toEqual([2.2, false]);
       await session.seek(-5);
       expect(session.view.time).toBe(0);
       await session.seek(1e6);

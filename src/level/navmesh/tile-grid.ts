@@ -1,6 +1,7 @@
 import { sizeOf, type Bounds } from '../bounds.js';
 import type { Triangles } from '../level.js';
 import { BuildError } from './build-error.js';
+import { clamp } from '../noise.js';
 
 /** Square tiles over the ground plane, numbered row by row. */
 export interface TileGrid {
@@ -106,8 +107,4 @@ function columnAt(grid: TileGrid, x: number): number {
 
 function rowAt(grid: TileGrid, z: number): number {
   return clamp(Math.floor((z - grid.originZ) / grid.tileSize), 0, grid.rows - 1);
-}
-
-function clamp(value: number, min: number, max: number): number {
-  return Math.min(Math.max(value, min), max);
 }

@@ -11,7 +11,7 @@ import { leadHound } from './lead-hound.js';
 import { Lens, type Orbit, type Screen } from './lens.js';
 
 /** How far out from the middle of the free part of the screen things may get, as a share of the way to its edge. */
-const LEASH = { needed: 0.72, wanted: 0.88, steered: 0.3, route: 0.8 };
+const LEASH = { needed: 0.66, wanted: 0.88, steered: 0.3, route: 0.8 };
 /** CSS pixels that a metre spans at least while hounds hunt: round a staged view, and on a level shown whole. */
 const LEAST_SCALE = { staged: 9, whole: 3.5 };
 /** Each widening of a view that does not fit, and how many there may be. */
@@ -64,7 +64,7 @@ export class Director {
     const shot = JSON.stringify([score.startsAt, isTelling, view.camera, view.pinned, screen]);
     if (shot !== this.shot) this.radius = this.usualRadius(world, screen);
     if (score.startsAt > 0 && !this.shot.startsWith(`[${score.startsAt},`) && star) this.aim = star;
-    if (shot !== this.shot && route.length > 0) this.aim = middleOf(needed);
+    if (shot !== this.shot && route.length > 0) this.aim = this.overLand(middleOf(needed), this.radius);
     this.shot = shot;
     const leash = isTelling ? LEASH.route : LEASH.needed;
 

@@ -46,7 +46,7 @@ export function addTracks(ribbons: Ribbons, frame: Frame): void {
     addTrack(ribbons, frame, ghost, (_, time) => (Math.round(time * 10) % 3 < 2 ? ghostInk : undefined));
   }
   for (const hound of world.hounds.slice(0, MOST_TRACKS))
-    addTrack(ribbons, frame, hound, (activity) => colours.get(activity));
+    addTrack(ribbons, frame, hound, (activity) => (activity === 'waiting' ? undefined : colours.get(activity)));
 
   const { route } = world.story;
   for (let point = 1; point < route.length * routeShown(world); point++) {

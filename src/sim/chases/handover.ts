@@ -1,15 +1,14 @@
 // How one chase of the endless hunt leads to the next.
 import type { Point } from 'navscent';
 import type { Commanded } from '../commands.js';
-import { STEP } from '../habitat.js';
 import { gap, wrapped } from '../space.js';
 import type { AnimalView } from '../view.js';
 import { rounded, roundedPoint, type Leftover } from './chase.js';
 
 /** Metres from the pack at which the next quarry breaks cover. */
 const BREAKS_COVER = 7;
-/** Seconds, at most, for which what was lying there spreads its scent again before the chase begins. */
-const RESPREAD = 10;
+/** Seconds, at most, for which what was lying there spreads its scent again before the chase begins, and of each step of that. */
+const RESPREAD = { seconds: 10, every: 0.5 };
 
 /** All but the animal that `leaves`. */
 export function leftoversOf({ population, sources, barriers, field }: Commanded, leaves: unknown): Leftover[] {
@@ -37,14 +36,13 @@ export function takeOver(leftovers: readonly Leftover[], world: Commanded): void
 
   if (all('crate').length > 0) barriers.setCrates(all('crate').map(({ at }) => at));
   for (const { index } of all('shut')) barriers.setGate(index, false);
-  const spread = Math.min(RESPREAD, Math.max(0, ...all('source').map(({ age }) => age)));
+  const spread = Math.min(RESPREAD.seconds, Math.max(0, ...all('source').map(({ age }) => age)));
   for (const { kind, at, radius, age, lasts } of all('source')) {
     const spot = terrain.snap(at);
-    if (spot) sources.add(kind, spot, radius, lasts - age + spread);
-    if (spot) Object.assign(sources.all.at(-1) ?? {}, { bornAt: spread - age });
+    if (spot) sources.add(kind, spot, radius, lasts, age - spread);
   }
-  for (let left = spread; left > 0; left -= 15 * STEP) {
-    field.advance(Math.min(left, 15 * STEP));
+  for (let left = spread; left > 0; left -= RESPREAD.every) {
+    field.advance(Math.min(left, RESPREAD.every));
     sources.update();
   }
 

@@ -22,10 +22,13 @@ const MOST_FOLLOWED = 8;
 
 interface Run {
   readonly route: (Point & { readonly isScented: boolean })[];
-  readonly tricks: Mark[];
+  readonly marks: Mark[];
   /** The furthest point of the route that a hound has tracked to, and when. */
   reached: number;
   reachedAt: number;
+  /** While the trail is lost: the point of the route where that happened. */
+  lostAt?: number;
+  hadTrail?: boolean;
   lastTrick?: { text: string; time: number };
 }
 
@@ -36,11 +39,10 @@ const hasTrail = ({ activity, decision }: AnimalView): boolean =>
 
 /** Watches a chase and notes what really happened in it. It changes nothing, and no animal reads it. */
 export class Story implements StoryView {
-  hadTrail = false;
+  hadDrift = false;
   private readonly runs = new Map<unknown, Run>();
-  private readonly turns: Mark[] = [];
-  /** While the trail is lost: the point of the route where that happened. */
-  private lostAt: number | undefined;
+  /** The run that the pack was on at the last step. */
+  private followed: Run | undefined;
 
   constructor(
     private readonly habitat: Habitat,
@@ -53,14 +55,18 @@ export class Story implements StoryView {
   }
 
   get marks(): readonly Mark[] {
-    return [...(this.runs.get(this.referee.subject)?.tricks ?? []), ...this.turns];
+    return this.runs.get(this.referee.subject)?.marks ?? [];
+  }
+
+  get hadTrail(): boolean {
+    return this.runs.get(this.referee.subject)?.hadTrail ?? false;
   }
 
   /** Call after each step. `time` is 0 while the first trails are being laid. */
   followPrey(time: number): void {
     for (const prey of this.population.prey) {
       if (prey.wanted && !this.runs.has(prey) && this.runs.size < MOST_FOLLOWED) {
-        this.runs.set(prey, { route: [], tricks: [], reached: 0, reachedAt: Math.max(time, this.referee.letGoAt) });
+        this.runs.set(prey, { route: [], marks: [], reached: 0, reachedAt: 0 });
       }
       const run = this.runs.get(prey);
       if (!run) continue;
@@ -70,7 +76,7 @@ export class Story implements StoryView {
       const text = this.trickOf(prey);
       if (!text) continue;
       const isNew = run.lastTrick?.text !== text || this.habitat.field.time - run.lastTrick.time > SAME_TRICK;
-      if (isNew) run.tricks.push({ kind: 'trick', time, position, text });
+      if (isNew) run.marks.push({ kind: 'trick', time, position, text });
       run.lastTrick = { text, time: this.habitat.field.time };
     }
   }
@@ -80,9 +86,11 @@ export class Story implements StoryView {
     const { time, settings } = this.habitat;
     const { subject } = this.referee;
     const run = this.runs.get(subject);
+    this.hadDrift ||= this.population.hounds.some(({ decision }) => decision?.reason === 'drifting scent');
     if (!run || !(subject instanceof Prey) || !this.population.hounds.some(({ decision }) => decision)) return;
+    if (run !== this.followed) [this.followed, run.reachedAt] = [run, time];
     const onTrail = this.population.hounds.filter(hasTrail);
-    this.hadTrail ||= onTrail.some(({ activity }) => activity !== 'chasing');
+    run.hadTrail ||= onTrail.some(({ activity }) => activity !== 'chasing');
     for (let point = run.reached + 1; point < run.route.length; point++) {
       if (nearest(onTrail, run.route[point], REACHES)) [run.reached, run.reachedAt] = [point, time];
     }
@@ -90,13 +98,13 @@ export class Story implements StoryView {
     if (isClose) run.reachedAt = time;
     const position = run.route[run.reached];
     // Gain is what counts, since a dog on the plain rule may run to and fro on trail that the pack has covered.
-    if (this.lostAt === undefined && time - run.reachedAt > STALLS / settings.houndSpeed) {
+    if (run.lostAt === undefined && time - run.reachedAt > STALLS / settings.houndSpeed) {
       const cause = this.whyLost(run, subject);
-      this.turns.push({ kind: 'lost', time: run.reachedAt, position, cause, text: `lost here: ${cause}` });
-      this.lostAt = run.reached;
-    } else if (this.lostAt !== undefined && (isClose || run.reached > this.lostAt + REACHES / SPACING)) {
-      this.turns.push({ kind: 'found', time, position, text: 'found again' });
-      [this.lostAt, run.reachedAt] = [undefined, time];
+      run.marks.push({ kind: 'lost', time: run.reachedAt, position, cause, text: `lost here: ${cause}` });
+      run.lostAt = run.reached;
+    } else if (run.lostAt !== undefined && (isClose || run.reached > run.lostAt + REACHES / SPACING)) {
+      run.marks.push({ kind: 'found', time, position, text: 'found again' });
+      [run.lostAt, run.reachedAt] = [undefined, time];
     }
   }
 

@@ -38,7 +38,7 @@ export function subjectOf({ score: { subject } }: WorldView): string {
 
 /** One sentence on how the chase ended, and why. */
 export function endingOf(world: WorldView, outcome: Outcome, places: Readonly<Record<string, Point>>): string {
-  const { score, settings, den } = world;
+  const { score, story, den } = world;
   const subject = subjectOf(world);
   const at = score.subject?.position;
   const after = `after ${seconds(outcome.time - score.letGoAt)}`;
@@ -50,10 +50,11 @@ export function endingOf(world: WorldView, outcome: Outcome, places: Readonly<Re
   if (den && at && !outcome.timedOut) return `Caught ${after}, ${Math.round(gap(at, den))} m from the den: ${why}.`;
   if (outcome.kind === 'caught') return `Caught the ${subject}${where} ${after}: ${why}.`;
   if (outcome.kind === 'wrong animal') return `Caught the wrong ${subject} ${after}: they all smell the same.`;
-  if (outcome.kind === 'found') return `Found the carcass${where} ${after}.`;
+  if (outcome.kind === 'found')
+    return `Found the carcass${where} ${after}: ${story.hadDrift ? 'the pack climbed its drifting scent' : 'a hound came upon it'}.`;
   if (subject !== 'carcass')
     return `The ${subject} ${outcome.timedOut ? 'was still free' : 'got away'} ${after}: ${why}.`;
-  return `The carcass was still hidden ${after}${settings.diffusion ? '' : ': without diffusion its scent stays where it lies'}.`;
+  return `The carcass was still hidden ${after}: ${story.hadDrift ? 'the drifting scent did not lead the pack to it' : 'its scent never drifted as far as the pack'}.`;
 }
 
 function howThePackDid({ story, hounds }: WorldView, outcome: Outcome): string {
@@ -63,13 +64,14 @@ function howThePackDid({ story, hounds }: WorldView, outcome: Outcome): string {
   const phrase = (cause: Cause = 'a muddled trail'): string =>
     CAUSES[cause] ?? `where it was ${cause.replace('by decoy', 'by a decoy')}`;
   if (hounds.every(({ strategy }) => strategy === 'noseless')) return 'the pack hunted by sight alone';
+  if (!story.hadTrail && outcome.by) return 'a hound came in sight of it';
   if (!story.hadTrail) return `the pack never found the trail${losses[0] ? ` (${losses[0].cause})` : ''}`;
   if (losses.length === 0) return 'the pack never lost the trail';
   if (turns.at(-1)?.kind === 'lost') {
     return `the pack lost the trail ${phrase(losses.at(-1)?.cause)}${outcome.by ? ', but came in sight of it' : ''}`;
   }
   const longest = least(losses.keys(), (index) => -untilFound(index)) ?? 0;
-  const times = losses.length > 1 ? `${losses.length} times, longest ` : '';
+  const times = losses.length > 1 ? `${losses.length === 2 ? 'twice' : `${losses.length} times`}, longest ` : '';
   return `the pack lost the trail ${times}${phrase(losses[longest].cause)}, but found it again in ${seconds(untilFound(longest))}`;
 }
 

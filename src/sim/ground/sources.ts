@@ -48,12 +48,14 @@ export class Sources {
     return this.all.filter((source) => source.kind === kind);
   }
 
-  add(kind: Source['kind'], spot: Spot, radius?: number, lasts?: number): void {
+  /** `lasts` and `age` are seconds from when it was first placed. */
+  add(kind: Source['kind'], spot: Spot, radius?: number, lasts?: number, age = 0): void {
     const { field, settings } = this.habitat;
     const isDecoy = kind === 'decoy';
     const reach = radius ?? (isDecoy ? settings.decoyRadius : 0.5);
     const life = lasts ?? (isDecoy ? settings.decoyLife : Infinity);
-    const source = new Source(this.nextId++, kind, spot.position, reach, field.time, field.time + life);
+    const bornAt = field.time - age;
+    const source = new Source(this.nextId++, kind, spot.position, reach, bornAt, bornAt + life);
     this.all = [...this.all, source];
     this.place(source);
     this.renew(source);

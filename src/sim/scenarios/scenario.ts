@@ -39,7 +39,7 @@ export interface PreyRole {
 export interface Scenario {
   readonly id: string;
   readonly title: string;
-  /** One line on what to try. */
+  /** One line on what to try. A parameter's key in braces stands for its control. */
   readonly caption: string;
   readonly settings: Partial<Settings>;
   /** Seconds that pass before the hounds are let go. A random route is always walked to its end first. */

@@ -2,11 +2,14 @@ import { fitsAnyLevel, type Scenario } from '../../sim/scenarios/scenario.js';
 import { findScenario, scenarios } from '../../sim/scenarios/scenarios.js';
 import type { App, Card } from '../app.js';
 import { button, el, fill, setText } from '../dom.js';
+import { caption } from './caption.js';
 import { levelReport } from '../levels/level-report.js';
 import type { Levels } from '../levels/levels.js';
 
 /** Milliseconds for which a new score is lit. */
 const FLASH = 2500;
+/** Seconds of the hunt in which a caption has been read. */
+const READ_IN = 10;
 
 /** The scenario, its caption and the score; on a user's level, what was built. */
 export class Header implements Card {
@@ -14,6 +17,9 @@ export class Header implements Card {
   private readonly score = el('output', { id: 'score', 'aria-live': 'off' });
   /** Chases that had ended at the last refresh. */
   private settled = 0;
+  /** On a small screen the caption folds away once it has been read, unless it holds a lesson's control. */
+  private readonly folder = button({ id: 'fold', class: 'plain', 'aria-label': 'Caption' }, () => this.fold(), 'i');
+  private foldsItself = true;
 
   constructor(
     private readonly app: App,
@@ -27,18 +33,23 @@ export class Header implements Card {
       session.paused = false;
     };
     const menu = el('select', { 'aria-label': 'Scenario' });
-    menu.addEventListener('change', () => (menu.blur(), play(findScenario(menu.value) ?? scenarios[0])));
+    menu.addEventListener('change', () => play(findScenario(menu.value) ?? scenarios[0]));
     const next = (): void => {
       const offered = levels.own ? scenarios.filter(fitsAnyLevel) : scenarios;
       play(offered[(offered.indexOf(session.view.scenario) + 1) % offered.length]);
     };
-    const caption = el('p', { id: 'caption' });
     this.element = el(
       'header',
       { class: 'card' },
       el('div', { class: 'row' }, el('h1', {}, 'Navscent'), this.score),
-      el('div', { class: 'row' }, menu, button({ class: 'plain', title: 'The next scenario' }, next, 'Next ›')),
-      caption,
+      el(
+        'div',
+        { class: 'row' },
+        menu,
+        button({ class: 'plain', title: 'The next scenario' }, next, 'Next ›'),
+        this.folder,
+      ),
+      caption(session),
       levelReport(app, levels),
       button(
         {
@@ -51,7 +62,8 @@ export class Header implements Card {
     );
     session.on(['scenario'], () => {
       menu.value = session.view.scenario.id;
-      caption.textContent = session.view.scenario.caption;
+      this.fold(false);
+      this.foldsItself = !session.replays;
     });
     session.on(['ground'], () => {
       fillMenu(menu, levels.own !== undefined);
@@ -59,7 +71,14 @@ export class Header implements Card {
     });
   }
 
+  private fold(folded?: boolean): void {
+    this.folder.setAttribute('aria-expanded', String(!this.element.classList.toggle('folded', folded)));
+    this.foldsItself = false;
+  }
+
   refresh(): void {
+    const { time, den } = this.app.session.view;
+    if (this.foldsItself && time > (den ? 1 : READ_IN)) this.fold(true);
     const { catches, escapes } = this.app.session.view.score;
     if (catches + escapes > this.settled) this.score.animate({ color: ['#ffe7a0', '#ffe7a0', '#b9b3d0'] }, FLASH);
     this.settled = catches + escapes;

@@ -27,8 +27,11 @@ export class Hint implements Card {
       this.app.stage.view.selected !== undefined;
     const touch = touchScreen.matches;
     const toPlayer = touch ? 'Drag the stick to run' : 'Arrow keys to run, Space to drop a decoy';
-    const toVisitor = touch ? 'Tap the trail to drop a decoy' : 'Click the trail ahead of the hounds to drop a decoy';
-    this.element.hidden = !awaitsPlayer && (this.isSeen || isBusy);
+    const toVisitor = touch
+      ? 'Tap the trail to drop a decoy'
+      : 'Click the trail ahead of the hounds to drop a decoy, or press D';
+    this.element.hidden =
+      !awaitsPlayer && (this.isSeen || isBusy || world.sources.some(({ kind }) => kind === 'decoy'));
     setText(this.element, awaitsPlayer ? toPlayer : toVisitor);
   }
 }

@@ -1,9 +1,17 @@
 import { rampGradient, rampPosition, scentColour } from '../../render/palette.js';
+import type { WorldView } from '../../sim/view.js';
 import type { App, Card } from '../app.js';
 import { button, el, fill, setPressed } from '../dom.js';
 
 const TICKS = [0.1, 1];
+/** Below this, what hounds leave is too faint to be worth showing alone. */
+const FAINT = 0.3;
 const kindOf = (scent: string): string => scent.split(' ')[0];
+
+export function visibleScents({ animals, sources, settings }: WorldView): string[] {
+  const leavers = animals.filter(({ species }) => species !== 'hound' || settings.houndStrength >= FAINT);
+  return [...new Set([...leavers, ...sources].map(({ scent }) => scent))];
+}
 
 /** The scents' colours, the logarithmic ramp and the look of masked ground. A click on a scent shows it alone. */
 export class Legend implements Card {
@@ -45,15 +53,18 @@ export class Legend implements Card {
 
   refresh(): void {
     const { view } = this.app.stage;
-    const { animals, sources } = this.app.session.view;
-    const scents = [...new Set([...animals, ...sources].map(({ scent }) => scent))];
+    const scents = visibleScents(this.app.session.view);
     // The panel can choose a scent too.
     if (this.only && view.shownScents !== this.only.scents) this.only = undefined;
     if (this.only) {
       const { kind } = this.only;
       view.shownScents = this.only.scents = scents.filter((scent) => kindOf(scent) === kind);
     }
-    const kinds = [...new Set([...scents, ...(this.only ? [this.only.kind] : [])].map(kindOf))].sort();
+    if (view.shownScents?.every((scent) => !scents.includes(scent))) {
+      view.shownScents = this.only = undefined;
+      this.app.notices.tell('That scent is gone, so all are shown again.');
+    }
+    const kinds = [...new Set(scents.map(kindOf))].sort();
     if (kinds.join() !== this.kinds) fill(this.chips, ...kinds.map((kind) => this.chip(kind)));
     this.kinds = kinds.join();
     for (const chip of this.chips.children) setPressed(chip, chip.textContent === this.only?.kind);

@@ -2,7 +2,7 @@ import type { Decision, Reason } from 'navscent';
 import { houndMarks } from '../../render/marks.js';
 import { rampPosition, scentColour } from '../../render/palette.js';
 import { NOSE_HISTORY } from '../../sim/animals/hound.js';
-import type { AnimalView } from '../../sim/view.js';
+import type { AnimalView, ScoreView } from '../../sim/view.js';
 import type { App, Card } from '../app.js';
 import { button, el, fill, setPressed, setText } from '../dom.js';
 import { badge } from './help-sheet.js';
@@ -63,7 +63,7 @@ export class NoseCard implements Card {
 
   refresh(): void {
     const { view } = this.app.stage;
-    const { hounds, settings } = this.app.session.view;
+    const { hounds, settings, score } = this.app.session.view;
     const hound = hounds.find(({ id }) => id === view.selected);
     this.element.hidden = !hound;
     if (!hound) {
@@ -74,7 +74,7 @@ export class NoseCard implements Card {
     const activity = hound.activity in houndMarks ? (hound.activity as keyof typeof houndMarks) : 'searching';
     if (this.title.textContent !== houndMarks[activity].label)
       fill(this.title, badge(activity), houndMarks[activity].label);
-    setText(this.why, explain(hound));
+    setText(this.why, explain(hound, score.phase));
     setText(this.smelled, summarise(hound.decision));
     setPressed(this.noseOnly, view.noseOnly);
     this.drawPlot(hound, settings.sensitivity);
@@ -111,7 +111,10 @@ export class NoseCard implements Card {
   }
 }
 
-function explain({ activity, decision }: AnimalView): string {
+function explain({ activity, decision }: AnimalView, phase: ScoreView['phase']): string {
+  if (phase === 'head start') return 'It saw the quarry break cover, and waits to be let go.';
+  if (phase === 'ending') return 'The chase is over, and the pack gathers.';
+  if (activity === 'at-source') return 'It has found what it was after.';
   if (activity === 'chasing') return 'It can see its prey, and needs no nose.';
   if (!decision) return 'It roams without using its nose.';
   return REASONS[decision.reason] ?? `The trail is ${decision.reason}.`;

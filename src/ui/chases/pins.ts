@@ -24,8 +24,9 @@ export class Pins {
     const taken: DOMRect[] = [];
     for (const { mark, label, width, height } of this.pins) {
       const at = stage.project(mark.position) ?? { x: -width, y: -height };
-      const left = Math.max(4, Math.min(at.x - width / 2, innerWidth - width - 4));
-      const box = new DOMRect(left, at.y - height - 12, width, height);
+      const { inset } = stage.view;
+      const left = Math.max(Math.min(at.x, inset.left + 4), Math.min(at.x - width / 2, innerWidth - width - 4));
+      const box = new DOMRect(left, Math.max(at.y - height - 12, Math.min(at.y, inset.top)), width, height);
       const isCovered = taken.some(
         (other) => box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom,
       );

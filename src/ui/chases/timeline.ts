@@ -45,7 +45,7 @@ export class Timeline implements Card {
       'Ghosts',
     );
     const bar = el('div', { class: 'bar' }, this.ticks, slider);
-    this.element = el('div', { id: 'timeline', class: 'card' }, this.label, bar, this.ghostSwitch);
+    this.element = el('div', { id: 'timeline', class: 'card' }, bar, this.label, this.ghostSwitch);
     slider.addEventListener('input', () => this.seek(slider.valueAsNumber));
     slider.addEventListener('keydown', (event) => {
       if (!(event.key in KEYS)) return;

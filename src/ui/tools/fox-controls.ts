@@ -73,13 +73,16 @@ export class FoxControls implements Card {
   }
 
   private press(event: KeyboardEvent): void {
-    if (!this.steers || isTaken(event)) return;
+    // The game is often reached by its Next button, which would take the Space.
+    const isOnButton = event.target instanceof Element && event.target.matches('header button');
+    if (!this.steers || (isTaken(event) && !(isOnButton && event.code === 'Space'))) return;
     if (event.code === 'Space') {
       if (!event.repeat) this.dropDecoy();
     } else if (event.code in DIRECTIONS) {
       this.held.add(event.code);
       this.steer();
     } else return;
+    this.app.canvas.focus();
     event.preventDefault();
   }
 

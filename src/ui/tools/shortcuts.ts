@@ -1,7 +1,7 @@
 import type { App } from '../app.js';
 import { stepOnce } from '../panel.js';
 import type { Toolbar } from './toolbar.js';
-import { tools } from './tools.js';
+import { dropDecoyAhead, tools } from './tools.js';
 
 export interface Shortcut {
   /** `KeyboardEvent.key` values, in lower case. */
@@ -10,6 +10,8 @@ export interface Shortcut {
   readonly does: string;
   act(key: string): void;
 }
+
+const PUNCTUATION: Record<string, string> = { Minus: '-', Equal: '=', Period: '.' };
 
 export function shortcutsFor(app: App, toolbar: Toolbar, toggleHelp: () => void): Shortcut[] {
   const { session, stage } = app;
@@ -25,7 +27,7 @@ export function shortcutsFor(app: App, toolbar: Toolbar, toggleHelp: () => void)
     view.selected = hounds.at((hounds.findIndex(({ id }) => id === view.selected) + 1) % hounds.length)?.id;
   };
   const changeSpeed = (pressed: string): void => {
-    session.speed = Math.min(8, Math.max(0.25, session.speed * (pressed === '-' ? 0.5 : 2)));
+    session.speed = Math.min(8, Math.max(0.1, session.speed * (pressed === '-' ? 0.5 : 2)));
     app.notices.tell(`Speed × ${session.speed}`);
   };
   return [
@@ -39,6 +41,7 @@ export function shortcutsFor(app: App, toolbar: Toolbar, toggleHelp: () => void)
       does: 'Choose a tool',
       act: (digit) => (toolbar.tool = tools[Number(digit) - 1]),
     },
+    key('D', 'Drop a decoy ahead of the hounds', () => dropDecoyAhead(app)),
     key('X', 'Remove all decoys', () => session.send({ type: 'clear-decoys' })),
     key('H', 'Select the next hound', nextHound),
     key('N', 'Show only what it smells', () => {
@@ -58,22 +61,49 @@ export function shortcutsFor(app: App, toolbar: Toolbar, toggleHelp: () => void)
   ];
 }
 
-/** Whether a key is meant for a control or the browser, and not for the hunt. */
+/** Whether a key is meant for a control, an open sheet or the browser, and not for the hunt. */
 export function isTaken({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   if (ctrlKey || metaKey || altKey) return true;
+  if (document.querySelector('dialog[open]')) return key !== '?';
   // A sheet that has just closed keeps the focus until the next frame.
-  if (!(target instanceof Element) || target.closest('dialog:not([open])')) return false;
-  if (target.matches('[type=range]')) return /^(Arrow|Page|Home|End)/.test(key);
-  return target.matches(key === ' ' ? 'input, select, button' : 'input:not([type=checkbox]), select');
+  if (!(target instanceof Element) || target.closest('dialog')) return false;
+  if (target.matches('input:not([type=checkbox], [type=range])')) return true;
+  if (key === ' ') return target.matches('[type=checkbox], select, button, summary');
+  return /^(Arrow|Page|Home|End)/.test(key) && target.matches('select, [type=range]');
+}
+
+/**
+ * What a press may stand for, the likeliest first. AZERTY has its digits on Shift, and Cyrillic has no Latin letters,
+ * so those go by where the key lies.
+ */
+function namesOf({ key, code, shiftKey }: KeyboardEvent): string[] {
+  const typed = key.toLowerCase();
+  const place = PUNCTUATION[code] ?? code.replace(/^(Key|Digit)/, '').toLowerCase();
+  if (/^[a-z]$/.test(typed)) return [typed];
+  return code.startsWith('Digit') && !shiftKey ? [place, typed] : [typed, place];
 }
 
 export function watchShortcuts(shortcuts: readonly Shortcut[], afterwards: () => void): void {
-  addEventListener('keydown', (event) => {
-    const key = event.key.toLowerCase();
-    const shortcut = shortcuts.find(({ keys }) => keys.includes(key));
-    if (!shortcut || isTaken(event) || event.defaultPrevented || (event.repeat && key !== '.')) return;
+  const press = (event: KeyboardEvent): void => {
+    const key = namesOf(event).find((name) => shortcuts.some(({ keys }) => keys.includes(name)));
+    if (!key || isTaken(event) || event.defaultPrevented || (event.repeat && key !== '.')) return;
+    // This also keeps a menu that has the focus from taking a letter as a choice.
     if (key !== 'escape') event.preventDefault();
-    shortcut.act(key);
+    shortcuts.find(({ keys }) => keys.includes(key))?.act(key);
     afterwards();
-  });
+  };
+  addEventListener('keydown', press, { capture: true });
+  handKeysBack();
+}
+
+/** A control used by mouse or touch lets go of the focus, so that Space and the arrows reach the hunt. One used by keys keeps it. */
+function handKeysBack(): void {
+  let isByPointer = false;
+  addEventListener('keydown', () => (isByPointer = false), { capture: true });
+  addEventListener('pointerdown', () => (isByPointer = true), { capture: true });
+  const release = (controls: string) => (): void => {
+    if (isByPointer) setTimeout(() => document.querySelector<HTMLElement>(`:is(${controls}):focus`)?.blur());
+  };
+  addEventListener('click', release('#panel button, summary, [type=checkbox]'), { capture: true });
+  addEventListener('change', release('select, [type=range]'), { capture: true });
 }

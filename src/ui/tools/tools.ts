@@ -1,3 +1,5 @@
+import { Area } from '../../level/level.js';
+import { leadHound } from '../../render/camera/lead-hound.js';
 import type { Pick } from '../../render/stage-api.js';
 import type { Placeable } from '../../sim/commands.js';
 import { gap, least } from '../../sim/space.js';
@@ -13,9 +15,30 @@ export interface Tool {
 
 /** Metres from a gate within which the gate tool reaches it. */
 const GATE_REACH = 10;
+/** Points of the quarry's route, which lie about a metre apart. */
+const DECOY_AHEAD = 18;
 
 function placing(what: Placeable): Tool['use'] {
   return ({ ground }, { session }) => ground && session.send({ type: 'place', what, at: ground.point });
+}
+
+function placeCrate(pick: Pick, app: App): void {
+  const { session, stage, notices } = app;
+  // The nearest ground to a roof is under it, where the crate would be out of sight.
+  const isIndoors = pick.ground && session.view.field.graph.areaId(pick.ground.ref) === Area.roofed;
+  if (isIndoors && stage.view.cutHeight === Infinity) notices.tell('A crate needs open ground.');
+  else placing('crate')(pick, app);
+}
+
+/** For the keyboard: on the quarry's trail a little ahead of the pack, or with no trail, by a hound. */
+export function dropDecoyAhead({ session }: App): void {
+  const { view } = session;
+  const { route } = view.story;
+  const hound = leadHound(view, undefined);
+  const reached = hound ? (least(route.keys(), (point) => gap(route[point], hound.position)) ?? 0) : 0;
+  const at = route.at(reached + DECOY_AHEAD) ?? route.at(-1) ?? hound?.position ?? session.ground.home;
+  if (view.den) return;
+  session.send({ type: 'place', what: 'decoy', at });
 }
 
 function swingGate({ gate, ground }: Pick, { session, notices }: App): void {
@@ -77,7 +100,7 @@ export const tools: readonly Tool[] = [
     name: 'Crate',
     help: 'Block the way; the navmesh is rebuilt round it, and scent stays put',
     icon: 'M4.5 4.5h15v15h-15zM4.5 8h15M4.5 16h15M8 16l8-8',
-    use: placing('crate'),
+    use: placeCrate,
   },
   {
     name: 'Gate',

@@ -1,0 +1,140 @@
+import { pathToFileURL } from 'node:url';
+import { beforeAll, beforeEach, expect, it, onTestFinished } from 'vitest';
+import { country } from '../support/world.js';
+import { describePage } from './site.js';
+import { eventually, gap } from './visitor.js';
+
+describePage('keys, and what the page says', (site) => {
+  let visitor;
+  let page;
+  beforeAll(async () => void ({ page } = visitor = await site.open()));
+  beforeEach(async () => void (await visitor.begin()));
+  const press = (key) => page.keyboard.press(key).then(() => visitor.snapshot());
+
+  it('drops a decoy on the trail by a key, and names the canvas', async () => {
+    await page.getByRole('img', { name: /view of the hunt/ }).focus();
+    const { decoys, hounds } = await press('d');
+    expect(gap(decoys[0], hounds[0])).toSatisfy((metres) => metres > 10 && metres < 25);
+    expect(await page.locator('#stage').evaluate((canvas) => getComputedStyle(canvas).outlineStyle)).toBe('solid');
+  });
+
+  it("gives Space to the fox's game when that was reached by Enter on Next", async () => {
+    await visitor.begin('scenario=rule-against-hound');
+    await visitor.button('Next ›').press('Enter');
+    await press('ArrowLeft');
+    expect(await press('Space')).toMatchObject({ scenario: 'fox', decoys: [expect.anything()] });
+  });
+
+  it('keeps the focus in a menu that is used by keys, and still obeys shortcuts there', async () => {
+    await page.getByLabel('Scenario').focus();
+    await press('ArrowDown');
+    expect((await press('ArrowDown')).scenario).toBe('red-herring');
+    await visitor.control('Strategy').locator('select').focus();
+    expect(await press('n')).toMatchObject({ settings: { strategy: 'hound' }, view: { noseOnly: true } });
+  });
+
+  it('holds the hunt behind the help sheet, whose Esc leaves the hound selected', async () => {
+    await press('h');
+    const { time, view } = await press('?');
+    for (const _ of [1, 2]) expect((await visitor.frame(0.2)).time).toBe(time);
+    expect((await press('Escape')).view.selected).toBe(view.selected);
+    expect((await visitor.frame(0.2)).time).toBeGreaterThan(time);
+  });
+
+  it('obeys AZERTY and Cyrillic layouts', async () => {
+    const type = (key, code) => page.dispatchEvent('body', 'keydown', { key, code }).then(() => visitor.snapshot());
+    expect((await type('е', 'KeyT')).view.camera).toBe('top');
+    await type("'", 'Digit4');
+    expect(await visitor.button('Carcass').getAttribute('aria-pressed')).toBe('true');
+    await visitor.button('Next ›').click();
+    await visitor.step(0);
+    expect(await visitor.button('Decoy').getAttribute('aria-pressed')).toBe('true');
+  });
+
+  it("has a lesson's control in its caption, where one notch is enough", async () => {
+    const caption = page.locator('#caption');
+    await visitor.begin('scenario=stream');
+    await caption.getByLabel('Surfaces').uncheck();
+    expect((await visitor.step(60)).outcome.kind).toBe('caught');
+    await visitor.begin('scenario=cold-trail');
+    await caption.getByLabel('Decay rate').press('ArrowLeft');
+    expect((await visitor.step(60)).outcome.kind).toBe('caught');
+  });
+
+  it('has a logarithmic Decay rate with an off end, which reads a decimal comma', async () => {
+    const slider = visitor.control('Decay rate').locator('.lil-slider');
+    const { width } = await slider.boundingBox();
+    const rateAt = (share) =>
+      slider
+        .click({ position: { x: share * width, y: 8 } })
+        .then(async () => (await visitor.snapshot()).settings.decayRate);
+    expect([await rateAt(0.03), await rateAt(0.53), await rateAt(0.97)]).toEqual([
+      0,
+      expect.closeTo(0.045, 1.7),
+      expect.closeTo(0.36, 1),
+    ]);
+    await visitor.type('Decay rate', '0,1');
+    expect((await visitor.snapshot()).settings.decayRate).toBe(0.1);
+  });
+
+  it('shows the speed that the keys set, and never speeds up on "slower"', async () => {
+    await visitor.openFolder('Playback and view');
+    const speed = visitor.control('Speed').locator('input');
+    await press('+');
+    expect(await speed.inputValue()).toBe('2');
+    await visitor.type('Speed', 0.1);
+    await press('-');
+    expect(await speed.inputValue()).toBe('0.1');
+    await visitor.type('Speed', 1);
+    await page.getByText('More', { exact: true }).click();
+  });
+
+  it('shows all scents again when the chosen one is gone, and offers none that is too faint to see', async () => {
+    expect(await page.locator('#legend').getByRole('button', { name: 'hound' }).count()).toBe(0);
+    await visitor.button('hare').click();
+    await visitor.tool('Erase');
+    await visitor.clickOn((await visitor.snapshot()).prey[1]);
+    expect((await visitor.step(0)).view.shownScents).toBeUndefined();
+    expect(await visitor.text('#notices')).toContain('That scent is gone');
+  });
+
+  it('brings erased hounds back on Restart, and keeps them out of the address', async () => {
+    await visitor.tool('Erase');
+    const [hound] = (await visitor.snapshot()).hounds;
+    expect((await visitor.clickOn({ ...hound, y: hound.y + 0.7 })).hounds).toHaveLength(2);
+    await page.waitForTimeout(500);
+    expect(page.url()).not.toContain('hounds');
+    expect((await press('r')).hounds).toHaveLength(3);
+  });
+
+  it('neither swings a gate with Erase, nor hides a crate in the barn', async () => {
+    const { gates } = await visitor.begin('scenario=anywhere');
+    await visitor.tool('Erase');
+    expect((await visitor.clickOn(gates[0])).gates).toEqual(gates);
+    await visitor.tool('Crate');
+    expect((await visitor.clickOn({ ...country().level.places.barn, y: 5 })).crates).toEqual([]);
+    expect(await visitor.text('#notices')).toContain('open ground');
+  });
+
+  it('offers the way back after a pan, which Restart also takes', async () => {
+    const pan = async () => {
+      await page.mouse.move(950, 380);
+      await page.mouse.down({ button: 'right' });
+      await page.mouse.move(20, 380, { steps: 2 });
+      await page.mouse.up({ button: 'right' });
+      expect(await visitor.sees((await visitor.step(2)).hounds[0])).toBe(false);
+    };
+    for (const comeBack of [() => visitor.button('Back to the hunt').click(), () => visitor.tool('Restart')]) {
+      await pan();
+      await comeBack();
+      expect(await visitor.sees((await visitor.step(2)).hounds[0])).toBe(true);
+    }
+  });
+
+  it('says that it must be served when it is opened as a file', async () => {
+    const other = await site.newVisitor();
+    onTestFinished(() => other.close());
+    await other.page.goto(pathToFileURL(`${site.folder}/index.html`).href);
+    await eventually(() => other.text('#loading')).toContain('must be served');
+  });
+});
