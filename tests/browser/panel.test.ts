@@ -111,6 +111,7 @@ describePage('the panel', (site) => {
   });
 
   it('shows one scent, chosen in the panel or in the legend', async () => {
+    await visitor.begin('decayRate=0.025');
     await visitor.openFolder('Playback and view');
     const [fox] = (await visitor.snapshot()).prey;
     await visitor.control('Show').locator('select').selectOption(fox.scent);

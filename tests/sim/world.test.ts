@@ -185,7 +185,7 @@ describe('the ground', () => {
   });
 
   test('rain washes open ground, and spares what is under a roof', () => {
-    onPlot(paddock, { rain: 1, diffusion: false }, (world) => {
+    onPlot(paddock, { rain: 1, diffusion: false, decayRate: 0.025 }, (world) => {
       const roofed = at(18, 9);
       for (const point of [middle, roofed]) world.field.deposit(world.terrain.snap(point).ref, 'mark', 1);
       world.run(15);

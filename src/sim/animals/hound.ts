@@ -81,7 +81,7 @@ export class Hound extends Animal {
   private sighted: Prey | Source | undefined;
   private mode: Mode = 'nosing about';
   private modeSince = this.habitat.time;
-  /** The way that it had been running, for a second or so, when it ran out of trail. */
+  /** The way that it had been running, for the last few seconds, when it ran out of trail. */
   private line = 0;
 
   get strategy(): Settings['strategy'] {
@@ -140,7 +140,7 @@ export class Hound extends Animal {
     const ranOut = isCasting && this.decision?.reason === 'fresher trail';
     if (isCasting && decision !== this.decision) this.takeUpNewName(decision, game);
     this.decision = decision;
-    if (ranOut) this.line = bearing((this.track.at(-12) ?? this).position, this.position);
+    if (ranOut) this.line = bearing((this.track.at(-25) ?? this.track.at(0) ?? this).position, this.position);
     const hadGivenUp = this.mode === 'sitting' || this.mode === 'going home';
     if (ranOut) this.enter('overshooting');
     else if (isCasting && AT_FAULT.includes(this.mode)) return;

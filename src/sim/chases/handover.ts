@@ -1,5 +1,6 @@
 // How one chase of the endless hunt leads to the next.
 import type { Point } from 'navscent';
+import { Area } from '../../level/level.js';
 import type { Commanded } from '../commands.js';
 import { gap, wrapped } from '../space.js';
 import type { AnimalView } from '../view.js';
@@ -62,9 +63,10 @@ function coverNearPack({ population, terrain, random, sources }: Commanded): Poi
   const pack = population.hounds.at(0)?.spot;
   if (!pack) return undefined;
   const stinks = [...sources.all, ...population.deer.map(({ position }) => ({ position, radius: 0 }))];
-  const cost = (centre: Point): number =>
+  const cost = (centre: Point, ref: number): number =>
     Math.abs(gap(centre, pack.position) - BREAKS_COVER) +
+    (terrain.graph.areaId(ref) === Area.grass ? 0 : 20) +
     (terrain.canSee(pack, centre) ? 0 : 5) +
     stinks.reduce((sum, { position, radius }) => sum + 3 * Math.max(0, radius + 5 - gap(position, centre)), 0);
-  return terrain.choose(random, cost, terrain.around(pack, 2.5 * BREAKS_COVER)).position;
+  return terrain.choose(random, cost, terrain.around(pack, 3 * BREAKS_COVER)).position;
 }

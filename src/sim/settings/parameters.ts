@@ -61,7 +61,7 @@ function choice<const Choice extends string>(
 export const parameters = {
   strategy: choice('Main', 'Strategy', ['hound', 'gradient', 'noseless'], 'hound reads freshness and casts; gradient goes to the strongest neighbour; noseless only roams'),
   diffusion: toggle('Main', 'Diffusion', true, 'Scent seeps into neighbouring polygons, which blurs trails and gives away things that lie still'),
-  decayRate: number('Main', 'Decay rate', 0.035, 'per second', [0, 0.4, 0.005], 'How fast scent fades; the half-life is 0.69 divided by this, and 0 is no decay'),
+  decayRate: number('Main', 'Decay rate', 0.05, 'per second', [0, 0.4, 0.005], 'How fast scent fades; the half-life is 0.69 divided by this, and 0 is no decay'),
   masking: toggle('Main', 'Masking', true, 'A strong scent hides a much weaker one on the same polygon'),
 
   diffusionRate: number('Scent', 'Diffusion rate', 0.15, 'm²/s', [0, 2, 0.01], 'How fast scent spreads while Diffusion is on'),
@@ -81,7 +81,7 @@ export const parameters = {
 
   sensitivity: number('Hounds', 'Sensitivity', 0.02, 'strength', [0.002, 0.5, 0.002], 'The weakest scent that a hound detects'),
   noseRadius: number('Hounds', 'Nose radius', 4.5, 'm', [0, 10, 0.5], 'How far along the ground a hound sniffs'),
-  patience: number('Hounds', 'Patience', 14, 's', [2, 180, 0.5], 'How long a hound casts before it gives up'),
+  patience: number('Hounds', 'Patience', 12, 's', [2, 180, 0.5], 'How long a hound casts before it gives up'),
   earshot: number('Hounds', 'Earshot', 40, 'm', [0, 150, 0.5], 'How far a bay draws packmates; 0 makes each hunt alone'),
   sight: number('Hounds', 'Sight', 5, 'm', [1.5, 15, 0.5], 'How far a hound sees prey; walls block it'),
 

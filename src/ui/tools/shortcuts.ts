@@ -101,9 +101,10 @@ function handKeysBack(): void {
   let isByPointer = false;
   addEventListener('keydown', () => (isByPointer = false), { capture: true });
   addEventListener('pointerdown', () => (isByPointer = true), { capture: true });
-  const release = (controls: string) => (): void => {
-    if (isByPointer) setTimeout(() => document.querySelector<HTMLElement>(`:is(${controls}):focus`)?.blur());
+  const release = (controls: string): void => {
+    if (isByPointer) document.querySelector<HTMLElement>(`:is(${controls}):focus`)?.blur();
   };
-  addEventListener('click', release('#panel button, summary, [type=checkbox]'), { capture: true });
-  addEventListener('change', release('select, [type=range]'), { capture: true });
+  // A click on a label gives its checkbox the focus only afterwards.
+  addEventListener('click', () => setTimeout(release, 0, '#panel button, summary, [type=checkbox]'), { capture: true });
+  addEventListener('change', () => release('select, [type=range]'));
 }
