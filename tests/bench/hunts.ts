@@ -63,8 +63,6 @@ function controls() {
       `  ${JSON.stringify(changes)}: ${middle((seed) => opening(seed, changes).lost)} s off the trail, ${shift} m away`,
     );
   }
-  for (const id of ['hunt', 'anywhere'])
-    console.log(`One decoy costs (${id}): ${middle((seed) => decoyCost(id, seed))} s`);
   for (const [name, setUp] of Object.entries(getaways)) {
     const [on, off] = [true, false].map((state) => share((seed) => getsAway(setUp(state), seed)));
     console.log(`Gets away with ${name}: ${on}; without: ${off}`);

@@ -8,19 +8,19 @@ import { withSession } from '../support/world.js';
 const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session.world)));
 
 test('the opening hunt', async () => {
-  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"f19c4c7bab3d5900"`);
+  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"a7ae31ff6906b365"`);
 });
 
 test('the plain rule', async () => {
-  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"888fec26ec8f1840"`);
+  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"b83a7cbfbd214dae"`);
 });
 
 test('a carcass upwind', async () => {
-  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"7187583154005693"`);
+  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"d514c07502e4a918"`);
 });
 
 test("a crowd that fills Detour's path queue", async () => {
-  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"aeb87c05767234e1"`);
+  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"5b6d693b1793a073"`);
 });
 
 test('a hunt with a random command every second', async () => {
@@ -32,5 +32,5 @@ test('a hunt with a random command every second', async () => {
     }
     return stateHash(session.world);
   });
-  expect(hash).toMatchInlineSnapshot(`"c3673615d1d1a113"`);
+  expect(hash).toMatchInlineSnapshot(`"6da4f163fe37dcdc"`);
 });
