@@ -3,16 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { trialScenarios } from '../../src/sim/scenarios/scenarios.js';
 import { median } from '../../src/sim/scenarios/trial.js';
-import {
-  decoyCost,
-  endlessHunt,
-  getaways,
-  getsAway,
-  meanShift,
-  opening,
-  playFox,
-  recoveryTime,
-} from '../support/experiments.js';
+import { endlessHunt, getaways, getsAway, meanShift, opening, playFox, recoveryTime } from '../support/experiments.js';
 import { hasSharedLevels, recastLevels, sharedLevels } from '../support/meshes.js';
 import { outcomeOf, seeds } from '../support/world.js';
 
