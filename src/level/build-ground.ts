@@ -1,5 +1,6 @@
 import type { Point } from 'navscent';
 import { exportNavMesh, type NavMesh } from 'recast-navigation';
+import { boundsOf, sizeOf } from './bounds.js';
 import { resolveBuildSettings, type BuildSettings } from './build-settings.js';
 import type { Ground } from './ground.js';
 import type { Level } from './level.js';
@@ -14,6 +15,8 @@ export { defaultBuildSettings, type BuildSettings } from './build-settings.js';
 
 /** Milliseconds of work between pauses: long enough that painting takes a small share of the time. */
 const SLICE = 80;
+/** Metres: the walker of Recast's own demo, which also gives its 0.3 m voxels. */
+const STOCK_RADIUS = 0.6;
 
 /** Builds a level's navmesh. Recast's `init()` must have finished. */
 export function buildGround(
@@ -21,7 +24,7 @@ export function buildGround(
   settings?: Partial<BuildSettings>,
   onProgress?: (share: number) => void,
 ): Ground {
-  return finish(groundSteps(level, settings), onProgress);
+  return finish(groundSteps(level, tiledPlan(level, settings)), onProgress);
 }
 
 /** Gives the same ground as `buildGround`, but pauses now and then so that a page can paint. */
@@ -30,7 +33,7 @@ export async function buildGroundAsync(
   settings?: Partial<BuildSettings>,
   onProgress?: (share: number) => void,
 ): Promise<Ground> {
-  const steps = groundSteps(level, settings);
+  const steps = groundSteps(level, tiledPlan(level, settings));
   let resumed = performance.now();
   for (;;) {
     const step = steps.next();
@@ -46,6 +49,7 @@ export async function buildGroundAsync(
 export function groundFrom(level: Level, plan: BuildPlan, navMeshBytes: Uint8Array, home: Point): Ground {
   let navMesh = openNavMesh(navMeshBytes);
   let cutter: ObstacleCutter | undefined;
+  let solo: Ground | undefined;
   let destroyed = false;
   return {
     level,
@@ -57,6 +61,7 @@ export function groundFrom(level: Level, plan: BuildPlan, navMeshBytes: Uint8Arr
     home,
     agentRadius: plan.settings.agentRadius,
     agentHeight: plan.settings.agentHeight,
+    solo: () => (solo ??= finish(groundSteps(level, soloPlan(level)))),
     setObstacles: (obstacles) => (cutter ??= new ObstacleCutter(level, plan, navMesh)).set(obstacles),
     restore(): void {
       if (!cutter) return;
@@ -66,14 +71,23 @@ export function groundFrom(level: Level, plan: BuildPlan, navMeshBytes: Uint8Arr
     },
     destroy(): void {
       if (!destroyed) navMesh.destroy();
+      solo?.destroy();
       destroyed = true;
     },
   };
 }
 
-function* groundSteps(level: Level, settings?: Partial<BuildSettings>): Steps<Ground> {
-  if (level.triangles.indices.length === 0) throw new BuildError('it has no triangles');
-  const plan = planBuild(level.triangles, resolveBuildSettings(settings));
+function tiledPlan({ triangles }: Level, settings?: Partial<BuildSettings>): BuildPlan {
+  if (triangles.indices.length === 0) throw new BuildError('it has no triangles');
+  return planBuild(triangles, resolveBuildSettings(settings));
+}
+
+function soloPlan({ triangles }: Level): BuildPlan {
+  const polygonSize = Math.max(...sizeOf(boundsOf(triangles))) + 1;
+  return planBuild(triangles, { ...resolveBuildSettings({ agentRadius: STOCK_RADIUS }), polygonSize });
+}
+
+function* groundSteps(level: Level, plan: BuildPlan): Steps<Ground> {
   const navMesh = yield* buildNavMesh(level, plan);
   const home =
     'home' in level.places ? level.places.home : rankAreas(navMesh, level.triangles, plan.settings).at(0)?.home;

@@ -16,6 +16,8 @@ export interface Ground {
   /** The walker that the navmesh was built for, in metres. */
   readonly agentRadius: number;
   readonly agentHeight: number;
+  /** The same level as most games bake it: one tile, with polygons as large as Recast can make. Built at the first call. */
+  solo(): Ground;
   /** Replaces the set of obstacles, rebuilding in place just the tiles that change. Their refs go stale. */
   setObstacles(obstacles: readonly Obstacle[]): void;
   /**

@@ -38,6 +38,9 @@ export function apply(command: Command, world: Commanded): string | undefined {
   switch (command.type) {
     case 'set':
       world.change(command.changes);
+      if (world.settings.cells === terrain.hasCells) break;
+      world.barriers.setCells(world.settings.cells);
+      settle(world);
       break;
     case 'place': {
       const spot = terrain.snap(command.at);
@@ -118,6 +121,5 @@ function settle({ population, sources, terrain }: Commanded): void {
     sources.remove(carcass);
     sources.add('carcass', spot);
   }
-  sources.resettle();
   for (const animal of population.all) animal.regainFooting();
 }

@@ -1,4 +1,4 @@
-import type { Decision, Point, ScentField } from 'navscent';
+import type { Decision, Point, ScentField, ScentGraph } from 'navscent';
 import type { Gate, Obstacle } from '../level/level.js';
 import type { Scenario } from './scenarios/scenario.js';
 import type { Settings } from './settings/parameters.js';
@@ -96,6 +96,7 @@ export type Cause =
   | 'washed out by rain'
   | 'faded on stone'
   | 'too little scent left'
+  | 'too large a polygon'
   | 'a muddled trail';
 
 /** A turn in the story of a chase. */
@@ -124,6 +125,8 @@ export interface WorldView {
   /** Seconds since the hounds of the first chase were let go. */
   readonly time: number;
   readonly field: ScentField;
+  /** The navmesh's own. The field's graph is the same, or with Cells on their cells. */
+  readonly polygons: ScentGraph;
   /** The connected polygons that the hunt takes place on. */
   readonly huntingGround: readonly number[];
   readonly animals: readonly AnimalView[];

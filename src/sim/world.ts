@@ -65,9 +65,9 @@ export class World implements Commanded {
     this.steps = start?.steps ?? 0;
     this.isStaging = !start;
     this.random = new Random(seed ^ Math.imul(start?.chases ?? 0, 0x9e3779b1));
-    this.terrain = new Terrain(ground);
+    this.terrain = new Terrain(scenario.soloMesh ? ground.solo() : ground, this.settings.cells);
     this.field = new ScentField(this.terrain.graph, fieldOptionsOf(this.settings));
-    this.movers = new Movers(ground);
+    this.movers = new Movers(this.terrain.ground);
     this.sources = new Sources(this);
     this.barriers = new Barriers(this.terrain, this.field);
     this.population = new Population(this, !isEndless(scenario));
@@ -213,6 +213,7 @@ function viewOf(world: World): WorldView {
   return {
     get time(): number { return world.time; },
     get field(): ScentField { return world.field; },
+    get polygons(): WorldView['polygons'] { return world.terrain.polygons; },
     get huntingGround(): readonly number[] { return world.terrain.refs; },
     get animals(): WorldView['animals'] { return world.population.all; },
     get sources(): WorldView['sources'] { return world.sources.all; },

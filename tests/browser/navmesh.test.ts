@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { bareGrass, foxTrail, isOrange } from './meadow.js';
 import { describePage } from './site.js';
-import type { Visitor } from './visitor.js';
+import { gap, type Visitor } from './visitor.js';
 
 describePage('the Navmesh view', (site) => {
   let visitor: Visitor;
@@ -61,5 +61,22 @@ describePage('the Navmesh view', (site) => {
     expect(await count(moved, 140, isOutline)).toBeGreaterThan(before + 100);
     await press('p');
     expect(await visitor.text('#pinned')).toMatch(/fox 1[^]*hound/);
+  });
+
+  it('opens the lesson on a stock mesh, whose caption switches the same chase to cells', async () => {
+    await visitor.begin('scenario=stock-navmesh');
+    expect(await visitor.text('#navmesh')).toMatch(/^\d{3} polygons, each/);
+    const [fox] = (await visitor.snapshot()).prey;
+    const offTheTrail = { ...fox, x: fox.x + 8 };
+    const isScented = async () => (await visitor.colourAt(offTheTrail)).red > 120;
+    expect(await isScented()).toBe(true);
+    expect((await visitor.step(20)).catches).toBe(0);
+
+    await visitor.page.locator('#caption').getByRole('checkbox', { name: 'Cells' }).check();
+    const restarted = await visitor.step(1);
+    expect(gap(restarted.prey[0], fox)).toBeLessThan(0.1);
+    expect(await visitor.text('#navmesh')).toMatch(/^\d{3} polygons in [\d,]+ cells/);
+    expect(await isScented()).toBe(false);
+    expect((await visitor.step(20)).catches).toBe(1);
   });
 });

@@ -11,6 +11,7 @@ function layoutFaults() {
     '#views',
     '#legend',
     '#nose',
+    '#navmesh',
     '#hint',
     '#timeline',
     '#outcome .card',
@@ -73,6 +74,10 @@ describePage('on a phone', (site) => {
     await page.keyboard.press('h');
     expect(await page.evaluate(layoutFaults)).toEqual([]);
     await visitor.begin('scenario=fox');
+    expect(await page.evaluate(layoutFaults)).toEqual([]);
+    await visitor.begin('scenario=stock-navmesh');
+    expect(await page.evaluate(layoutFaults)).toEqual([]);
+    await page.keyboard.press('p');
     expect(await page.evaluate(layoutFaults)).toEqual([]);
   });
 

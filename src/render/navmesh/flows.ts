@@ -13,12 +13,14 @@ export interface Flow {
 /** Metres by which two edges may miss each other and still be one. */
 const SAME_LINE = 0.02;
 
-export function edgesOf(corners: readonly Point[]): [from: Point, to: Point][] {
+export type Edge = [from: Point, to: Point];
+
+export function edgesOf(corners: readonly Point[]): Edge[] {
   return corners.map((corner, i) => [corner, corners[(i + 1) % corners.length]]);
 }
 
 /** The stretch of a polygon's rim along which a neighbour lies. */
-function sharedEdge(graph: ScentGraph, ref: number, other: number): [from: Point, to: Point] | undefined {
+function sharedEdge(graph: ScentGraph, ref: number, other: number): Edge | undefined {
   for (const [from, to] of edgesOf(graph.corners(ref))) {
     const [dx, dz] = [to.x - from.x, to.z - from.z];
     const length = Math.hypot(dx, dz);

@@ -1,4 +1,4 @@
-import type { Point } from 'navscent';
+import type { Point, ScentGraph } from 'navscent';
 import { paint, type Paint } from '../../level/shapes.js';
 import { ahead, bearing, between, gap } from '../../sim/space.js';
 import type { Ribbons } from '../effects/ribbons.js';
@@ -6,7 +6,7 @@ import { above, Shape, type Sprites } from '../effects/sprites.js';
 import type { Frame } from '../frame.js';
 import type { LevelPicker } from '../level-picker.js';
 import { houndMarks } from '../marks.js';
-import { edgesOf } from './flows.js';
+import { edgesOf, type Edge } from './flows.js';
 import { pinnedPolygon } from './pinned-polygon.js';
 
 export const flowColours = { in: '#7dffb0', out: '#ff8f9e' };
@@ -14,33 +14,48 @@ const [white, sniffed, gained, lost] = ['#ffffff', houndMarks.answering.colour, 
   paint,
 );
 /** CSS pixels. */
-const WIDTH = { sniffed: 3.4, pinned: 4.5, arrow: 5 };
+const WIDTH = { thin: 3.4, pinned: 4.5, arrow: 5 };
 const ARROW = { shortest: 18, longest: 42, head: 13 };
 /** Metres between the points at which a long edge is laid on the ground. */
 const SPAN = 2.5;
+/** m² above which a polygon stays outlined over its cells. */
+const LARGE = 40;
+const largeRims = new WeakMap<ScentGraph, Edge[]>();
 
-/** Outlines the polygons that the selected hound sniffs, and the pinned one with arrows for what diffuses. */
+/** Outlines large polygons that were cut into cells, what the selected hound sniffs, and the pinned polygon with its flows. */
 export function addPolygonSigns(ribbons: Ribbons, sprites: Sprites, frame: Frame, level: LevelPicker): void {
   const { world, view, unit } = frame;
   const { graph } = world.field;
+  const { polygons } = world;
   const onGround = (point: Point): Point => {
     const metres = level.cast({ origin: [point.x, point.y + unit, point.z], direction: [0, -1, 0] }, Infinity);
     return metres < 3 * unit ? above(point, unit - metres) : point;
   };
-  const outline = (ref: number, pixels: number, ink: Paint, opacity: number): void => {
-    for (const [from, to] of edgesOf(graph.corners(ref))) {
-      const spans = Math.ceil(gap(from, to) / SPAN);
-      const points = Array.from({ length: spans + 1 }, (_, i) => onGround(between(from, to, i / spans)));
-      points.slice(1).forEach((point, i) => ribbons.add(points[i], point, pixels * frame.pixelAt(point), ink, opacity));
-    }
+  const rimOf = (corners: readonly Point[]): Edge[] =>
+    edgesOf(
+      edgesOf(corners).flatMap(([from, to]) => {
+        const spans = Math.ceil(gap(from, to) / SPAN);
+        return Array.from({ length: spans }, (_, i) => onGround(between(from, to, i / spans)));
+      }),
+    );
+  const line = (edges: readonly Edge[], pixels: number, ink: Paint, opacity: number): void => {
+    for (const [from, to] of edges)
+      if (to.y < view.cutHeight) ribbons.add(from, to, pixels * frame.pixelAt(to), ink, opacity);
   };
 
+  if (view.navmesh && graph !== polygons) {
+    const isLarge = (ref: number): boolean => polygons.area(ref) > LARGE;
+    const rims =
+      largeRims.get(polygons) ?? [...polygons.refs].filter(isLarge).flatMap((ref) => rimOf(polygons.corners(ref)));
+    largeRims.set(polygons, rims);
+    line(rims, WIDTH.thin, white, 0.45);
+  }
   for (const { ref } of world.hounds.find(({ id }) => id === view.selected)?.decision?.smelled ?? []) {
-    if (graph.has(ref)) outline(ref, WIDTH.sniffed, sniffed, view.navmesh ? 1 : 0.35);
+    if (graph.has(ref)) line(rimOf(graph.corners(ref)), WIDTH.thin, sniffed, view.navmesh ? 1 : 0.35);
   }
   const pinned = pinnedPolygon(world, view);
   if (!pinned) return;
-  outline(pinned.ref, WIDTH.pinned, white, 1);
+  line(rimOf(graph.corners(pinned.ref)), WIDTH.pinned, white, 1);
   const greatest = Math.max(...pinned.flows.map(({ gain }) => Math.abs(gain)));
   for (const { at, outward, gain } of pinned.flows) {
     const [share, pixel, edge] = [Math.abs(gain) / greatest, frame.pixelAt(at), onGround(at)];

@@ -17,6 +17,8 @@ const SPACING = 1;
 const LOOKS_AHEAD = 20;
 /** Seconds before the same trick counts as another. */
 const SAME_TRICK = 6;
+/** m² of a polygon on which a trail shows no way. */
+const TOO_LARGE = 100;
 /** Prey whose routes are kept. */
 const MOST_FOLLOWED = 8;
 
@@ -128,7 +130,9 @@ export class Story implements StoryView {
     const { terrain, field, settings } = this.habitat;
     const ref = terrain.snap(point)?.ref;
     if (ref === undefined) return undefined;
-    if (scents.some((scent) => field.smell(ref, scent, [HOUND_SCENT]) >= settings.sensitivity)) return undefined;
+    if (scents.some((scent) => field.smell(ref, scent, [HOUND_SCENT]) >= settings.sensitivity)) {
+      return terrain.graph.area(ref) > TOO_LARGE ? 'too large a polygon' : undefined;
+    }
     if (settings.surfaces && terrain.isWater(ref)) return 'no scent in water';
     if (!point.isScented) return 'a gap in the trail';
     const loudest = field.records(ref).find(({ scent }) => scent !== HOUND_SCENT && !scents.includes(scent));

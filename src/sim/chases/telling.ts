@@ -26,6 +26,7 @@ const CAUSES: Partial<Record<Cause, string>> = {
   'washed out by rain': 'to the rain',
   'faded on stone': 'on stone',
   'too little scent left': 'where too little scent was left',
+  'too large a polygon': 'on a polygon too large to show the way',
   'a muddled trail': 'where it was muddled',
 };
 

@@ -28,7 +28,12 @@ export class Barriers {
   setCrates(positions: readonly Point[]): void {
     this.crates = positions.map((position) => ({ position, size: CRATE_SIZE }));
     this.terrain.ground.setObstacles(this.crates);
-    this.terrain.survey();
+    this.setCells(this.terrain.hasCells);
+  }
+
+  /** Reads the navmesh anew, with cells or without. Scent stays where it lay. */
+  setCells(hasCells: boolean): void {
+    this.terrain.survey(hasCells);
     this.field.remap(this.terrain.graph);
     this.hangGates();
   }
@@ -40,13 +45,13 @@ export class Barriers {
   }
 
   private hangGates(): void {
-    const { graph } = this.terrain;
-    for (const ref of graph.refs) {
-      if (graph.areaId(ref) !== Area.gate) continue;
-      const centre = graph.centre(ref);
+    const { graph, polygons } = this.terrain;
+    for (const polygon of polygons.refs) {
+      if (polygons.areaId(polygon) !== Area.gate) continue;
+      const centre = polygons.centre(polygon);
       const open = least(this.gates, ({ from, to }) => gap(from, centre) + gap(to, centre))?.open ?? true;
-      this.terrain.setOpen(ref, open);
-      this.field.setClosed(ref, !open);
+      this.terrain.setOpen(polygon, open);
+      for (const ref of graph.refsOf(polygon)) this.field.setClosed(ref, !open);
     }
   }
 }

@@ -14,13 +14,14 @@ const FADES = 6;
 const FADE_SHARE = 0.45;
 /** Trampled garlic reeks for some seconds and then settles, so that it does not spoil every later trail. */
 const GARLIC = { trampled: 200, seconds: 15, settled: 6 };
+/** Metres. `emit` scents the whole of each polygon that it touches, so about half of one more than its radius. */
+const OVERHANG = 1;
 
 export class Source implements SourceView {
   life = 1;
   /** When a hound found it. */
   caughtAt: number | undefined;
   renewedAt = -Infinity;
-  refs: number[] = [];
 
   constructor(
     readonly id: number,
@@ -57,7 +58,6 @@ export class Sources {
     const bornAt = field.time - age;
     const source = new Source(this.nextId++, kind, spot.position, reach, bornAt, bornAt + life);
     this.all = [...this.all, source];
-    this.place(source);
     this.renew(source);
   }
 
@@ -72,11 +72,6 @@ export class Sources {
     source.endsAt = source.caughtAt + FADES / 2;
   }
 
-  /** Call when polygons have changed. */
-  resettle(): void {
-    for (const source of this.all) this.place(source);
-  }
-
   update(): void {
     const { time } = this.habitat.field;
     for (const source of this.all) {
@@ -87,11 +82,6 @@ export class Sources {
     }
   }
 
-  private place(source: Source): void {
-    const spot = this.habitat.terrain.snap(source.position);
-    source.refs = spot ? this.habitat.terrain.around(spot, source.radius) : [];
-  }
-
   private renew(source: Source): void {
     const { field, settings } = this.habitat;
     const garlic = field.time - source.bornAt < GARLIC.seconds ? GARLIC.trampled : GARLIC.settled;
@@ -99,19 +89,20 @@ export class Sources {
     const fadesAt = Math.max(source.endsAt - FADES, source.caughtAt ?? source.bornAt + 2);
     source.renewedAt = field.time;
     if (field.time >= fadesAt) this.scale(source, FADE_SHARE);
-    else for (const ref of source.refs) field.deposit(ref, source.scent, strength[source.kind]);
+    else field.emit(source.position, source.scent, strength[source.kind], Math.max(0, source.radius - OVERHANG));
   }
 
   /** Weakens the scent on all ground that it has reached and that no other source of its kind is nearer to. */
   private scale(source: Source, share: number): void {
     const { field, terrain } = this.habitat;
-    const { scent, refs } = source;
+    const { scent, position, radius } = source;
     const kin = this.ofKind(source.kind);
     const isOwn = (ref: number): boolean => {
       const centre = terrain.graph.centre(ref);
-      const reached = field.strength(ref, scent) > 0 || gap(centre, source.position) <= source.radius;
-      return reached && (refs.includes(ref) || nearest(kin, centre) === source);
+      const reached = field.strength(ref, scent) > 0 || gap(centre, position) <= radius;
+      return reached && nearest(kin, centre) === source;
     };
-    for (const ref of refs.length > 0 ? terrain.flood(refs[0], isOwn) : []) field.erase(ref, scent, 1 - share);
+    const spot = terrain.snap(position, 4);
+    for (const ref of spot ? terrain.flood(spot.ref, isOwn) : []) field.erase(ref, scent, 1 - share);
   }
 }

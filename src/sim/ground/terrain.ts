@@ -9,6 +9,7 @@ import { gap, least } from '../space.js';
 
 /** A point on the navmesh. */
 export interface Spot {
+  /** Of the scent graph. With cells it is not Detour's: `polygonUnder` gives that. */
   readonly ref: number;
   readonly position: Point;
 }
@@ -20,28 +21,44 @@ const SMALLEST_PEN = 24;
 /** Polygons. */
 const LONGEST_PATH = 2048;
 
-/** The graph of each navmesh as it was built, which every chase on it shares. */
+/** Metres across a cell, unless a level is so large that this would make more than so many. */
+const CELLS = { size: 2, most: 20_000 };
+
+/** The graph of each navmesh as it was built, and of each graph's cells, which every chase on it shares. */
 const untouched = new WeakMap<NavMesh, ScentGraph>();
+const cut = new WeakMap<ScentGraph, ScentGraph>();
 
 /** What the world asks of the ground: where things are, what lies near, and who can see whom. */
 export class Terrain {
+  /** The navmesh's own polygons, and what scent lies on: the same, or their cells. */
+  polygons!: ScentGraph;
   graph!: ScentGraph;
   /** The connected polygons that the hunt takes place on, with gates open. */
   refs: number[] = [];
   private readonly regions = new Map<number, readonly number[]>();
+  private readonly shut = new Set<number>();
   private landmarks: Point[] = [];
   private readonly query: NavMeshQuery;
 
-  constructor(readonly ground: Ground) {
+  constructor(
+    readonly ground: Ground,
+    hasCells = false,
+  ) {
     this.query = new NavMeshQuery(ground.navMesh, { maxNodes: 8192 });
     this.query.defaultFilter.includeFlags = PolygonFlag.open;
-    this.survey(untouched.get(ground.navMesh));
-    untouched.set(ground.navMesh, this.graph);
+    this.survey(hasCells, untouched.get(ground.navMesh));
+    untouched.set(ground.navMesh, this.polygons);
   }
 
-  /** Reads the navmesh again, after tiles were rebuilt. */
-  survey(graph = graphFromNavMesh(this.ground.navMesh)): void {
-    this.graph = graph;
+  get hasCells(): boolean {
+    return this.graph !== this.polygons;
+  }
+
+  /** Reads the navmesh again, after tiles were rebuilt. Gates must then be set again. */
+  survey(hasCells: boolean, polygons = graphFromNavMesh(this.ground.navMesh)): void {
+    this.polygons = polygons;
+    this.graph = hasCells ? this.cells() : polygons;
+    this.shut.clear();
     forgetTileWrappers();
     this.regions.clear();
     const home = this.snap(this.ground.home, 8);
@@ -68,8 +85,10 @@ export class Terrain {
     return region;
   }
 
-  setOpen(ref: number, open: boolean): void {
-    this.ground.navMesh.setPolyFlags(ref, open ? PolygonFlag.open : PolygonFlag.shut);
+  /** Takes one of the navmesh's own polygons. */
+  setOpen(polygon: number, open: boolean): void {
+    this.ground.navMesh.setPolyFlags(polygon, open ? PolygonFlag.open : PolygonFlag.shut);
+    for (const ref of this.graph.refsOf(polygon)) this.shut[open ? 'delete' : 'add'](ref);
     this.regions.clear();
   }
 
@@ -88,12 +107,19 @@ export class Terrain {
     const { nearestRef, nearestPoint } = this.query.findNearestPoly(point, {
       halfExtents: { x: reach, y: reach, z: reach },
     });
-    return nearestRef ? { ref: nearestRef >>> 0, position: nearestPoint } : undefined;
+    return this.spotWithin(nearestRef, nearestPoint);
+  }
+
+  /** Detour's ref for a spot. */
+  polygonUnder({ ref, position }: Spot): number {
+    return this.hasCells ? this.query.findNearestPoly(position).nearestRef : ref;
   }
 
   /** The middle of a polygon, at the ground's true height. */
   spotOn(ref: number): Spot {
-    return { ref, position: this.query.closestPointOnPoly(ref, this.graph.centre(ref)).closestPoint };
+    const position = this.graph.centre(ref);
+    // Cells already follow the ground.
+    return { ref, position: this.hasCells ? position : this.query.closestPointOnPoly(ref, position).closestPoint };
   }
 
   /** The polygons reached from `start` through those that are `within`. */
@@ -115,7 +141,7 @@ export class Terrain {
   }
 
   isOpen(ref: number): boolean {
-    return (this.ground.navMesh.getPolyFlags(ref).flags & PolygonFlag.open) !== 0;
+    return this.graph.has(ref) && !this.shut.has(ref);
   }
 
   isWater(ref: number): boolean {
@@ -131,10 +157,11 @@ export class Terrain {
 
   /** Walls, shut gates and floors block sight. */
   canSee(from: Spot, to: Point): boolean {
-    if (this.query.raycast(from.ref, from.position, to).t < 1) return false;
+    const polygon = this.polygonUnder(from);
+    if (this.query.raycast(polygon, from.position, to).t < 1) return false;
     // The ray is flat, so it may have passed under or over its target.
-    const last = this.query.moveAlongSurface(from.ref, from.position, to, { maxVisitedSize: 64 }).visited.at(-1);
-    return Math.abs(this.query.closestPointOnPoly(last ?? from.ref, to).closestPoint.y - to.y) < 0.8;
+    const last = this.query.moveAlongSurface(polygon, from.position, to, { maxVisitedSize: 64 }).visited.at(-1);
+    return Math.abs(this.query.closestPointOnPoly(last ?? polygon, to).closestPoint.y - to.y) < 0.8;
   }
 
   /** The corners of the shortest walk between two points. */
@@ -145,7 +172,7 @@ export class Terrain {
   /** Where the cheapest walk between two spots enters each polygon, and then its goal. */
   crossings(from: Spot, to: Spot, filter: QueryFilter): Spot[] {
     const { query } = this;
-    const { polys } = query.findPath(from.ref, to.ref, from.position, to.position, {
+    const { polys } = query.findPath(this.polygonUnder(from), this.polygonUnder(to), from.position, to.position, {
       filter,
       maxPathPolys: LONGEST_PATH,
     });
@@ -158,7 +185,8 @@ export class Terrain {
     const spots: Spot[] = [];
     for (let at = 1; at < straightPathCount - 1; at++) {
       const [x, y, z] = [0, 1, 2].map((axis) => straightPath.get(at * 3 + axis));
-      spots.push({ ref: straightPathRefs.get(at) >>> 0, position: { x, y, z } });
+      const spot = this.spotWithin(straightPathRefs.get(at), { x, y, z });
+      if (spot) spots.push(spot);
     }
     for (const array of [polys, straightPath, straightPathRefs, straightPathFlags]) array.destroy();
     return [...spots, to];
@@ -167,5 +195,20 @@ export class Terrain {
   destroy(): void {
     this.query.destroy();
     freeWrappers(this.query);
+  }
+
+  /** From Detour's ref, which is 0 for none. */
+  private spotWithin(polygon: number, position: Point): Spot | undefined {
+    const ref = least(this.graph.refsOf(polygon >>> 0), (cell) => gap(this.graph.centre(cell), position));
+    return ref === undefined ? undefined : { ref, position };
+  }
+
+  private cells(): ScentGraph {
+    const { polygons, ground } = this;
+    const area = Array.from(polygons.refs).reduce((sum, ref) => sum + polygons.area(ref), 0);
+    const cellSize = Math.max(CELLS.size, Math.sqrt(area / CELLS.most));
+    const cells = cut.get(polygons) ?? graphFromNavMesh(ground.navMesh, { cellSize });
+    cut.set(polygons, cells);
+    return cells;
   }
 }

@@ -151,7 +151,8 @@ export class Pilot {
     this.request(route.way[route.aim]);
   }
 
-  private request({ ref, position: { x, y, z } }: Spot): void {
-    this.agent.crowd.raw.requestMoveTarget(this.agent.agentIndex, ref, [x, y, z]);
+  private request(spot: Spot): void {
+    const { x, y, z } = spot.position;
+    this.agent.crowd.raw.requestMoveTarget(this.agent.agentIndex, this.terrain.polygonUnder(spot), [x, y, z]);
   }
 }

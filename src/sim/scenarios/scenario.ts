@@ -50,6 +50,8 @@ export interface Scenario {
   readonly runsOn?: boolean;
   /** Seconds after which a chase counts as lost. */
   readonly timeLimit?: number;
+  /** Whether it plays on the level's stock solo navmesh, and opens in the Navmesh view. */
+  readonly soloMesh?: boolean;
   /** Where the pack starts; by default, anywhere. */
   readonly kennel?: Place;
   /** Strategies of the first hounds, whatever the setting. */

@@ -8,6 +8,7 @@ import hunt from '../../../assets/scenarios/hunt.json';
 import redHerring from '../../../assets/scenarios/red-herring.json';
 import ruleAgainstHound from '../../../assets/scenarios/rule-against-hound.json';
 import stampede from '../../../assets/scenarios/stampede.json';
+import stockNavmesh from '../../../assets/scenarios/stock-navmesh.json';
 import stream from '../../../assets/scenarios/stream.json';
 import trialCases from '../../../assets/trial-cases.json';
 import type { Scenario } from './scenario.js';
@@ -22,6 +23,7 @@ export const scenarios = [
   stream,
   downwind,
   ruleAgainstHound,
+  stockNavmesh,
   fox,
   stampede,
   anywhere,

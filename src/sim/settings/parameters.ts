@@ -67,6 +67,7 @@ export const parameters = {
   diffusionRate: number('Scent', 'Diffusion rate', 0.15, 'm²/s', [0, 2, 0.01], 'How fast scent spreads while Diffusion is on'),
   maskingRatio: number('Scent', 'Masking threshold', 0.05, 'ratio', [0, 1, 0.005], 'A scent is masked below this share of the strongest one'),
   capacity: number('Scent', 'List capacity', 8, 'records', [1, 16, 1], 'Scents that one polygon holds; the weakest is dropped'),
+  cells: toggle('Scent', 'Cells', false, 'Cuts large polygons into cells of about 2 m, each with its own list; the navmesh stays as it is'),
   identity: choice('Scent', 'Scent per', ['individual', 'type'], 'Whether each fox, hare and deer has its own scent; hounds always share one'),
   preyStrength: number('Scent', 'Prey strength', 1, 'strength', [0, 20, 0.05], 'What prey leaves on each polygon that it crosses'),
   houndStrength: number('Scent', 'Hound strength', 0.05, 'strength', [0, 20, 0.05], 'What hounds leave; they ignore it'),

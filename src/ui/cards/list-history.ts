@@ -59,7 +59,7 @@ export class ListHistory {
       const [x, y] = points[points.length - 1];
       if (dashes.length === 0) pen.fillRect(x - 4, y - 4, 8, 8);
     };
-    pen.reset();
+    pen.clearRect(0, 0, width, height);
     pen.font = '20px system-ui, sans-serif';
     pen.textAlign = 'right';
     pen.fillStyle = '#b9b3d0';

@@ -3,7 +3,7 @@ import { pinnedPolygon, type PinnedPolygon } from '../../render/navmesh/pinned-p
 import { flowColours } from '../../render/navmesh/polygon-signs.js';
 import { surfaces } from '../../render/navmesh/surfaces.js';
 import type { App, Card } from '../app.js';
-import { button, el, fill, touchScreen } from '../dom.js';
+import { button, el, fill } from '../dom.js';
 import { ListHistory } from './list-history.js';
 import { polygonList } from './polygon-list.js';
 
@@ -38,7 +38,8 @@ export class NavmeshCard implements Card {
     this.element.hidden = !pinned && (!view.navmesh || view.selected !== undefined);
     this.key.hidden = pinned !== undefined;
     this.pin.hidden = !pinned;
-    if (view.navmesh && this.keyed !== field.graph) fill(this.key, ...keyTo((this.keyed = field.graph)));
+    if (view.navmesh && this.keyed !== field.graph)
+      fill(this.key, ...keyTo((this.keyed = field.graph), world.polygons));
     if (!pinned) return this.history.forget();
     fill(this.list, ...polygonList(field, pinned.ref));
     fill(this.flows, ...describeFlows(field, pinned));
@@ -46,16 +47,14 @@ export class NavmeshCard implements Card {
   }
 }
 
-function keyTo(graph: ScentGraph): HTMLElement[] {
+function keyTo(graph: ScentGraph, polygons: ScentGraph): HTMLElement[] {
   const areaIds = new Set(Array.from(graph.refs, (ref) => graph.areaId(ref)));
   const chips = Object.entries(surfaces)
     .filter(([areaId]) => areaIds.has(Number(areaId)))
     .map(([, { name, colour }]) => el('span', {}, el('i', { class: 'swatch', style: `background:${colour}` }), name));
-  const count = el('b', {}, `${graph.size.toLocaleString('en')} polygons`);
-  return [
-    el('p', {}, count, `, each with a list of scents. ${touchScreen.matches ? 'Tap' : 'Click'} one with the Pin.`),
-    el('p', { class: 'quiet' }, ...chips),
-  ];
+  const cells = graph === polygons ? '' : ` in ${graph.size.toLocaleString('en')} cells`;
+  const count = el('b', {}, `${polygons.size.toLocaleString('en')} polygons${cells}`);
+  return [el('p', {}, count, ', each with a scent list. Pin one to read it.'), el('p', { class: 'quiet' }, ...chips)];
 }
 
 function describeFlows(field: ScentField, { scent, flows }: PinnedPolygon): (HTMLElement | string)[] {

@@ -24,7 +24,8 @@ export function polygonList(field: ScentField, ref: number): HTMLElement[] {
   const { graph, options } = field;
   const records = field.records(ref);
   const count = records.length === 0 ? 'no scent' : `${records.length} of ${options.capacity} scents`;
-  const summary = el('p', {}, `${surfaces[graph.areaId(ref)].name} · ${graph.area(ref).toFixed(1)} m² · ${count}`);
+  const area = graph.area(ref);
+  const summary = el('p', {}, `${surfaces[graph.areaId(ref)].name} · ${area.toFixed(area < 10 ? 1 : 0)} m² · ${count}`);
   if (records.length === 0) return [summary];
   const threshold = maskedBelow(field, records);
   const rows = records.map((record) => rowOf(record, field.time, threshold));

@@ -53,7 +53,7 @@ export class Toolbar implements Card {
     const more = add('Tools', 'Prey, hounds, carcasses, crates, gates and the eraser', ICONS.more, unfold);
     more.setAttribute('aria-expanded', 'false');
     const group = el('div', { id: 'tools', class: 'card', role: 'group', 'aria-label': 'Tools' }, ...toolButtons, more);
-    session.on(['scenario'], () => this.showNavmesh(false));
+    session.on(['scenario'], () => this.showNavmesh(session.view.scenario.soloMesh ?? false));
     this.element = el(
       'div',
       { id: 'toolbar' },
