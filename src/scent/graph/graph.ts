@@ -101,16 +101,18 @@ export class ScentGraph {
     const near = this.tree.touching(grown(boxAround(point), SAME_PLACE));
     const gaps = near.map((polygon) => distance(point, centreOf(mesh, polygon)));
     const least = Math.min(SAME_PLACE, ...gaps);
-    const shapeOf = (polygon: number): string => JSON.stringify(cornersOf(mesh, polygon));
-    const byShape = (a: number, b: number): number =>
-      shapeOf(a) === shapeOf(b) ? a - b : shapeOf(a) < shapeOf(b) ? -1 : 1;
-    return near.filter((_, at) => gaps[at] === least).sort(byShape);
+    return near.filter((_, at) => gaps[at] === least).sort((a, b) => compareShapes(mesh, a, b) || a - b);
   }
 
   private known(ref: Ref): number {
     const polygon = this.index.find(ref);
     return polygon >= 0 ? polygon : refuse('ref', ref, 'a polygon of this graph');
   }
+}
+
+function compareShapes(mesh: Mesh, a: number, b: number): number {
+  const [first, second] = [a, b].map((polygon) => JSON.stringify(cornersOf(mesh, polygon)));
+  return Number(first > second) - Number(first < second);
 }
 
 export function checkGraph(graph: ScentGraph): ScentGraph {

@@ -61,7 +61,7 @@ export function nextGuess(situation: Situation): number {
   const scoreOf = (polygon: number): number => {
     const rank = rankOf(field.closestOn(polygon, cast.origin), cast.walks.get(polygon), cast);
     // A ranging search takes nearer ground only when there is none a whole leg away.
-    if (ranges && rank < LEG) return 3 * LEG - 2 * rank;
+    if (ranges) return Math.max(rank, 3 * LEG - 2 * rank);
     const isBesideStink = field.linksOf(polygon).some((link) => sniffed.get(field.targetOf(link))?.pungent);
     return isBesideStink ? rank * BESIDE_STINK : rank;
   };
@@ -74,7 +74,7 @@ export function nextGuess(situation: Situation): number {
       if (time < stalest.time && polygon !== here) Object.assign(stalest, { polygon, time });
       const score = time === -Infinity && field.takesScent(polygon) ? scoreOf(polygon) + WALK_COST * walk : Infinity;
       if (score < best.score) Object.assign(best, { polygon, score });
-      return WALK_COST * walk >= best.score;
+      return (ranges ? LEG : 0) + WALK_COST * walk >= best.score;
     },
   });
   if (best.polygon >= 0) return best.polygon;
