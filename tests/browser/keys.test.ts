@@ -19,7 +19,7 @@ describePage('keys, and what the page says', (site) => {
   });
 
   it("gives Space to the fox's game when that was reached by Enter on Next", async () => {
-    await visitor.begin('scenario=rule-against-hound');
+    await visitor.begin('scenario=stock-navmesh');
     await visitor.button('Next ›').press('Enter');
     await press('ArrowLeft');
     expect(await press('Space')).toMatchObject({ scenario: 'fox', decoys: [expect.anything()] });
