@@ -54,14 +54,16 @@ function gaps() {
   console.table(Object.fromEntries(Object.entries(grounds).map(([name, graph]) => [name, row(graph)])));
 }
 
+function timeOf(build, times) {
+  const started = performance.now();
+  for (let round = 0; round < times; round++) build().destroy?.();
+  return performance.now() - started;
+}
+
 /** The median milliseconds of a build, and the bytes that its result holds. */
 function costOf(build) {
   const bytes = () => (gc(), gc(), process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers);
-  const times = Array.from({ length: 7 }, () => {
-    const started = performance.now();
-    build().destroy?.();
-    return performance.now() - started;
-  });
+  const times = Array.from({ length: 7 }, () => timeOf(build, 1));
   const before = bytes();
   const built = build();
   return { time: median(times), bytes: bytes() - before, built };
@@ -91,13 +93,14 @@ function cells() {
   console.log(
     `Spread on 64, 256 and 800 wedges, against 4·D·t: ${spreads.map((spread) => spread.toFixed(3)).join(', ')}`,
   );
-  const [small, large] = [1, 10].map((times) => {
-    const navMesh = stockNavMesh(ruins(new Random(3), 100 * Math.sqrt(times), 40 * times), 'solo');
-    return costOf(() => graphFromNavMesh(navMesh, { cellSize: 2 }));
-  });
-  console.log(
-    `Ten times the area: ${(large.time / small.time).toFixed(1)}× the time, ${(large.bytes / small.bytes).toFixed(1)}× the memory`,
+  const navMeshes = [1, 10].map((times) =>
+    stockNavMesh(ruins(new Random(3), 100 * Math.sqrt(times), 40 * times), 'solo'),
   );
+  const [small, large] = navMeshes.map((navMesh) => () => graphFromNavMesh(navMesh, { cellSize: 2 }));
+  // Ten small builds stand against each large one, since one small build is often over before its garbage is collected.
+  const ratios = Array.from({ length: 9 }, () => (10 * timeOf(large, 1)) / timeOf(small, 10));
+  const memory = costOf(large).bytes / costOf(small).bytes;
+  console.log(`Ten times the area: ${median(ratios).toFixed(1)}× the time, ${memory.toFixed(1)}× the memory`);
 }
 
 for (const part of process.argv.length > 2 ? process.argv.slice(2) : ['trails', 'gaps', 'cells'])

@@ -1,13 +1,13 @@
 // A stock navmesh has polygons tens of metres long, and one list cannot say where on them the quarry went. Cells are
 // convex parts of those polygons. The field and the trackers take them for the polygons of a finer mesh.
 import { refuse } from '../check.js';
-import { boxRound, BoxTree, grown, type Box } from '../graph/box-tree.js';
+import { boxRound, type Box } from '../graph/box-tree.js';
 import { boxOf, closestOnOutline, cornersOf } from '../graph/geometry.js';
 import { ScentGraph } from '../graph/graph.js';
 import { JUMP, packMesh, type LinkDraft, type Mesh } from '../graph/mesh.js';
-import { edgesOf, sew, type Edge } from '../graph/seams.js';
+import { edgesOf, sew } from '../graph/seams.js';
 import { distance, type Point } from '../point.js';
-import { countPieces, cut, SNAP, type Piece } from './cut.js';
+import { countPieces, cut, SNAP, squareAt, type Piece } from './cut.js';
 import { joinPieces } from './join.js';
 
 export interface CellOptions {
@@ -43,7 +43,7 @@ export function graphOfCells(mesh: Mesh, size: number | undefined, relief?: Reli
     // Detour's "no polygon" is 0, so no cell is.
     return { ref: cell + 1, areaId: mesh.areaIds[polygons[0]], corners: indices, links: [] as LinkDraft[] };
   });
-  linkCells(cells, mesh, drafts);
+  linkCells(cells, mesh, size, drafts);
   linkJumps(cells, cellsOn, mesh, drafts);
   return new ScentGraph(packMesh(vertices, drafts), { refs: mesh.refs, cellsOn });
 }
@@ -64,11 +64,13 @@ function checkSize(mesh: Mesh, size: number): void {
 }
 
 /** Cells meet where their edges do, if they lie on one polygon or on two that are linked. */
-function linkCells(cells: readonly Piece[], mesh: Mesh, drafts: readonly { links: LinkDraft[] }[]): void {
+function linkCells(cells: readonly Piece[], mesh: Mesh, size: number, drafts: readonly { links: LinkDraft[] }[]): void {
   const { linkStart, linkTarget, linkEdge } = mesh;
   const boxes = cells.map(({ corners }) => boxRound(corners));
-  const edges = cells.map(({ corners }, cell) => edgesOf(cell, corners));
-  const tree = new BoxTree(cells.length, (cell) => boxes[cell]);
+  // No cell is as wide as a bucket, so cells that meet start in the same bucket or in neighbouring ones.
+  const bucketWidth = 1.25 * size;
+  const lastInBucket = new Map<number, number>();
+  const previousInBucket = new Int32Array(cells.length);
   /** By polygon: the latest cell that lies on it or on a neighbour. */
   const besideCell = new Int32Array(mesh.size).fill(-1);
   cells.forEach(({ polygons }, cell) => {
@@ -78,21 +80,31 @@ function linkCells(cells: readonly Piece[], mesh: Mesh, drafts: readonly { links
         if (linkEdge[link] !== JUMP) besideCell[linkTarget[link]] = cell;
       }
     }
-    for (const other of tree.touching(grown(boxes[cell], SEAM.across))) {
-      if (other <= cell || meetAtCorner(boxes[cell], boxes[other])) continue;
-      if (cells[other].polygons.some((polygon) => besideCell[polygon] === cell))
-        sewAll(edges[cell], edges[other], drafts);
+    const column = Math.floor(boxes[cell].minX / bucketWidth);
+    const row = Math.floor(boxes[cell].minZ / bucketWidth);
+    const edges = edgesOf(cell, cells[cell].corners);
+    for (let around = 0; around < 9; around++) {
+      const bucket = squareAt(column + (around % 3) - 1, row + Math.floor(around / 3) - 1);
+      for (let other = lastInBucket.get(bucket) ?? -1; other >= 0; other = previousInBucket[other]) {
+        if (!mayShareEdge(boxes[cell], boxes[other]) || !liesBeside(cells[other], cell, besideCell)) continue;
+        for (const a of edgesOf(other, cells[other].corners)) for (const b of edges) sew(a, b, SEAM, drafts);
+      }
     }
+    previousInBucket[cell] = lastInBucket.get(squareAt(column, row)) ?? -1;
+    lastInBucket.set(squareAt(column, row), cell);
   });
 }
 
-function meetAtCorner(a: Box, b: Box): boolean {
-  const width = Math.min(a.maxX, b.maxX) - Math.max(a.minX, b.minX);
-  return width < SNAP && Math.min(a.maxZ, b.maxZ) - Math.max(a.minZ, b.minZ) < SNAP;
+function liesBeside({ polygons }: Piece, cell: number, besideCell: Int32Array): boolean {
+  for (const polygon of polygons) if (besideCell[polygon] === cell) return true;
+  return false;
 }
 
-function sewAll(own: readonly Edge[], others: readonly Edge[], drafts: readonly { links: LinkDraft[] }[]): void {
-  for (const a of own) for (const b of others) sew(a, b, SEAM, drafts);
+/** Whether two boxes touch by more than a corner. */
+function mayShareEdge(a: Box, b: Box): boolean {
+  const width = Math.min(a.maxX, b.maxX) - Math.max(a.minX, b.minX);
+  const depth = Math.min(a.maxZ, b.maxZ) - Math.max(a.minZ, b.minZ);
+  return width >= -SEAM.across && depth >= -SEAM.across && (width >= SNAP || depth >= SNAP);
 }
 
 function linkJumps(

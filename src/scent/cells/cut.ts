@@ -9,14 +9,19 @@ export const SNAP = 0.005;
 const STRETCH = 0.1;
 const CRUMB = 0.02;
 
-/** Further apart than two rows of cells can lie in 32-bit coordinates. */
-const ROWS = 2 ** 26;
+/** Over 100 km of the smallest cells. A larger number would make the keys of squares slow to look up. */
+const ROWS = 2 ** 20 + 1;
 
 export interface Piece {
   readonly corners: readonly Point[];
   readonly polygons: readonly number[];
   /** The square of the world's grid that it lies in, if it may be joined to other pieces there. */
   readonly square: number | undefined;
+}
+
+/** One number for a square of a grid. */
+export function squareAt(column: number, row: number): number {
+  return column * ROWS + row;
 }
 
 /** About how many pieces `cut` makes. */
@@ -33,7 +38,7 @@ export function cut(polygon: number, corners: readonly Point[], size: number): P
   const pieces: Piece[] = [];
   for (const [column, strip] of slices(corners, 'x', gridOver(minX, maxX))) {
     for (const [row, piece] of slices(strip, 'z', gridOver(minZ, maxZ))) {
-      pieces.push({ corners: piece, polygons: [polygon], square: isSmall ? undefined : column * ROWS + row });
+      pieces.push({ corners: piece, polygons: [polygon], square: isSmall ? undefined : squareAt(column, row) });
     }
   }
   return pieces.filter((piece) => pieces.length === 1 || widthOf(piece.corners) > CRUMB * size);
