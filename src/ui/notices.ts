@@ -20,8 +20,9 @@ export class Notices {
     return notice;
   }
 
-  clearWarnings(): void {
-    for (const notice of this.element.querySelectorAll('[role=alert]')) notice.remove();
+  /** For when what they speak of is gone. */
+  clear(): void {
+    for (const notice of this.element.querySelectorAll('.notice')) notice.remove();
   }
 
   private add(text: string, role: string): HTMLElement {

@@ -83,6 +83,8 @@ describePage('tools and views', (site) => {
     await visitor.tool('Hound');
     await visitor.clickOn(foxTrail);
     expect(await visitor.text('#notices')).toContain(`At most ${parameters.hounds.max} hounds`);
+    await visitor.begin();
+    expect(await visitor.text('#notices')).toBe('');
   });
 
   it("lists a hovered polygon's scents, live, and marks the masked ones", async () => {

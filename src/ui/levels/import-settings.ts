@@ -27,7 +27,7 @@ export async function importSettings(
   let succeeded = true;
   if (levelFiles.length > 0) succeeded = await levels.open(levelFiles, level?.settings, setUp);
   else {
-    notices.clearWarnings();
+    notices.clear();
     const changes = changesToLevel(levels, opened);
     if (Object.keys(changes).length > 0) succeeded = await levels.rebuild(changes);
     levels.play(setUp);

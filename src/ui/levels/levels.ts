@@ -55,7 +55,7 @@ export class Levels {
   leave(setUp: SetUp): void {
     if (!this.own) return this.play(setUp);
     this.building?.abort();
-    this.app.notices.clearWarnings();
+    this.app.notices.clear();
     this.moveTo(this.countryside, undefined, setUp);
   }
 
@@ -100,7 +100,7 @@ export class Levels {
     const { name } = source.originals.find(isLevelFile) ?? source.originals[0];
     const cancel = button({ class: 'plain' }, () => building.abort(), 'Cancel');
     const card = el('div', { class: 'card building' }, el('span', {}, `Building ${name}…`), bar, cancel);
-    notices.clearWarnings();
+    notices.clear();
     notices.element.append(card);
     try {
       const { keepLevelFiles, loadLevelInWorker } = await import('../../level/files/load-level-in-worker.js');

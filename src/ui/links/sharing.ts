@@ -87,7 +87,7 @@ export class Sharing {
   }
 
   private adopt({ setUp, ignored, moment }: OpenedLink, source: string): void {
-    this.app.notices.clearWarnings();
+    this.app.notices.clear();
     this.levels.play(setUp);
     if (ignored.length > 0) this.app.notices.warn(describeIgnored(source, ignored));
     void this.goTo(moment);
