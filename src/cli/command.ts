@@ -1,9 +1,11 @@
 #!/usr/bin/env node
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
+import { parentPort } from 'node:worker_threads';
 import { version } from '../../package.json';
 import { readFlags, Refusal, wholeNumber } from './flags.js';
 import { serve } from './serve.js';
+import { answerHunts } from './threads.js';
 import { progress, trial } from './trial-command.js';
 import { DEFAULT_PORT, usage } from './usage.js';
 
@@ -30,4 +32,5 @@ function fail(error: Error): void {
 
 // `console.log` keeps quiet about a full disk or a closed pipe.
 process.stdout.on('error', ({ message }: Error) => fail(new Error(`Cannot write the output (${message}).`)));
-main(process.argv.slice(2)).catch(fail);
+if (parentPort) void answerHunts(parentPort);
+else main(process.argv.slice(2)).catch(fail);

@@ -8,6 +8,9 @@ export function flagOf(key: string): string {
   return `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 
+/** In camel and kebab case. */
+export const spellingsOf = (key: string): string[] => [key, flagOf(key).slice(2)];
+
 export interface Flags {
   readonly values: ReadonlyMap<string, unknown>;
   readonly words: readonly string[];
@@ -15,13 +18,12 @@ export interface Flags {
 
 /** Reads `--name value` and `--name=value`. A name may be in kebab or camel case; `bare` ones take no value. */
 export function readFlags(args: readonly string[], valued: readonly string[], bare: readonly string[] = []): Flags {
-  const spellings = (key: string): string[] => [key, flagOf(key).slice(2)];
-  const options = Object.fromEntries(valued.flatMap(spellings).map((name) => [name, { type: 'string' as const }]));
+  const options = Object.fromEntries(valued.flatMap(spellingsOf).map((name) => [name, { type: 'string' as const }]));
   // Strict parsing would refuse a negative number as a value, and `--json=false`.
   const { tokens, positionals } = parseArgs({ args: [...args], options, strict: false, tokens: true });
   const values = new Map<string, unknown>();
   for (const { name, rawName, value, index } of tokens.filter((token) => token.kind === 'option')) {
-    const key = [...valued, ...bare].find((known) => spellings(known).includes(name));
+    const key = [...valued, ...bare].find((known) => spellingsOf(known).includes(name));
     if (key === undefined) throw new Refusal(`Unknown flag ${args[index].split('=')[0]}. See navscent --help.`);
     if (value?.startsWith('--') ?? name in options) throw new Refusal(`${rawName} needs a value. See navscent --help.`);
     values.set(key, fromText(value ?? 'true'));

@@ -1,36 +1,59 @@
-import type { LevelReport } from '../level/files/loaded-level.js';
-import { describeSize } from '../level/files/wording.js';
-import { parameterKeys, type Settings } from '../sim/settings/parameters.js';
+import { availableParallelism } from 'node:os';
+import { Odds, type Value } from '../sim/odds/odds.js';
 import { fitsAnyLevel, type Scenario } from '../sim/scenarios/scenario.js';
 import { anyLevelScenario, findScenario } from '../sim/scenarios/scenarios.js';
-import { faultIn, isParameterKey } from '../sim/settings/settings.js';
-import { TIME_LIMIT } from '../sim/scenarios/referee.js';
-import { runHunt, summarise, type HuntResult, type TrialSummary } from '../sim/scenarios/trial.js';
-import { readFlags, Refusal, wholeNumber, type Flags } from './flags.js';
+import { defaultSettings, parameterKeys, type ParameterKey, type Settings } from '../sim/settings/parameters.js';
+import { faultIn, fromText, isParameterKey } from '../sim/settings/settings.js';
+import { flagOf, readFlags, Refusal, spellingsOf, wholeNumber, type Flags } from './flags.js';
+import { playOnThreads } from './threads.js';
 import { levelFlags, openGround } from './trial-ground.js';
-import { DEFAULT_RUNS, runnableScenarios } from './usage.js';
+import { reportAsJson, reportAsText } from './trial-report.js';
+import { DEFAULT_RUNS, MOST_HUNTS, MOST_WORKERS, runnableScenarios } from './usage.js';
 
 export async function trial(args: readonly string[]): Promise<void> {
-  const flags = readFlags(args, ['runs', 'seed', 'scenario', ...levelFlags, ...parameterKeys], ['json']);
+  const valued = ['runs', 'seed', 'scenario', 'sweep', 'workers', ...levelFlags, ...parameterKeys];
+  const flags = readFlags(args, valued, ['json']);
   const [path, extra] = flags.words;
   if (extra !== undefined) throw new Refusal(`A trial takes one level, but got ${path} and ${extra}.`);
-  const runs = wholeNumber(flags, 'runs', DEFAULT_RUNS, 1, 100_000);
-  const seed = wholeNumber(flags, 'seed', 1, 0, 2 ** 32 - 1);
-  const scenario = scenarioOf(flags, path);
-  const settings = settingsOf(flags);
+  if (args.filter((arg) => /^--sweep(=|$)/.test(arg)).length > 1) throw new Refusal('A trial takes one --sweep.');
+  const workers = wholeNumber(flags, 'workers', Math.min(availableParallelism(), MOST_WORKERS), 1, MOST_WORKERS);
+  const odds = oddsOf(flags, path);
 
   const { ground, report } = await openGround(path, flags, (share) =>
     progress(`Building the navmesh: ${Math.round(share * 100)}%`),
   );
-  const results: HuntResult[] = [];
-  for (let run = 0; run < runs; run++) {
-    progress(`Hunt ${run + 1} of ${runs}; ${summarise(results).caught} caught so far`);
-    results.push(runHunt(ground, { scenario, seed: seed + run, settings }));
-  }
+  const showProgress = (): void => progress(`Hunts played: ${odds.done} of ${odds.total}`);
+  showProgress();
+  await playOnThreads(odds, ground, workers, showProgress);
   progress('');
-  const summary = summarise(results);
-  const json = { level: report, ...summary, scenario: scenario.id, seed, settings };
-  console.log(flags.values.get('json') ? JSON.stringify(json) : describe(ground.level.name, report, scenario, summary));
+  const isSweep = flags.values.has('sweep');
+  const { name } = ground.level;
+  console.log(
+    flags.values.get('json') ? reportAsJson(report, odds, isSweep) : reportAsText(name, report, odds, isSweep),
+  );
+}
+
+function oddsOf(flags: Flags, path: string | undefined): Odds {
+  const runs = wholeNumber(flags, 'runs', DEFAULT_RUNS, 1, MOST_HUNTS);
+  const seed = wholeNumber(flags, 'seed', 1, 0, 2 ** 32 - 1);
+  const setUp = { scenario: scenarioOf(flags, path), seed, settings: settingsOf(flags) };
+  // A plain trial is a sweep of one point, which leaves its setting as it is.
+  const { strategy } = { ...defaultSettings, ...setUp.scenario.settings, ...setUp.settings };
+  const { key, values } = sweepOf(flags) ?? { key: 'strategy', values: [strategy] };
+  if (runs * values.length <= MOST_HUNTS) return new Odds(setUp, key, values, runs);
+  throw new Refusal(`A trial plays at most ${MOST_HUNTS} hunts, not ${runs} for each of ${values.length} values.`);
+}
+
+function sweepOf({ values: given }: Flags): { key: ParameterKey; values: Value[] } | undefined {
+  if (!given.has('sweep')) return undefined;
+  const [, name, list] = /^([^=]+)=(.+)$/.exec(String(given.get('sweep'))) ?? [];
+  if (!name) throw new Refusal('--sweep takes a setting and its values, as in decay-rate=0,0.1,0.2.');
+  const key = parameterKeys.find((known) => spellingsOf(known).includes(name));
+  if (!key) throw new Refusal(`There is no setting called "${name}" to sweep. See navscent --help.`);
+  if (given.has(key)) throw new Refusal(`${flagOf(key)} cannot be both set and swept.`);
+  const values = list.split(',').map((text) => fromText(text.trim()));
+  for (const value of values) check(key, value);
+  return { key, values: values as Value[] };
 }
 
 function scenarioOf({ values }: Flags, path: string | undefined): Scenario {
@@ -45,28 +68,16 @@ function scenarioOf({ values }: Flags, path: string | undefined): Scenario {
 
 function settingsOf({ values }: Flags): Partial<Settings> {
   const given = [...values].filter(([key]) => isParameterKey(key));
-  for (const [key, value] of given) {
-    const fault = faultIn(key, value);
-    if (fault) throw new Refusal(`${fault}.`);
-  }
+  for (const [key, value] of given) check(key, value);
   return Object.fromEntries(given);
+}
+
+function check(key: string, value: unknown): void {
+  const fault = faultIn(key, value);
+  if (fault) throw new Refusal(`${fault}.`);
 }
 
 /** One line that rewrites itself, and only on a terminal. */
 export function progress(text: string): void {
   if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
-}
-
-function describe(name: string, level: LevelReport, scenario: Scenario, summary: TrialSummary): string {
-  const { runs, caught, medianSeconds, stuck, offMesh } = summary;
-  const count = (value: number): string => Math.round(value).toLocaleString('en');
-  return [
-    `${name}: ${count(level.triangles)} triangles, ${count(level.polygons)} polygons, ${count(level.walkableArea)} m² walkable`,
-    `  Size: ${describeSize(level.size)}, at scale ${level.scale}`,
-    ...level.notes.map((note) => `  Note: ${note}`),
-    `${scenario.title}, up to ${scenario.timeLimit ?? TIME_LIMIT} s a hunt`,
-    `Caught: ${caught} of ${runs} (${Math.round((100 * caught) / runs)}%)`,
-    `Median time to catch: ${medianSeconds === null ? 'none' : `${medianSeconds} s`}`,
-    `Animals stuck: ${stuck}; off the mesh: ${offMesh}`,
-  ].join('\n');
 }

@@ -5,6 +5,9 @@ import { flagOf } from './flags.js';
 
 export const DEFAULT_PORT = 4173;
 export const DEFAULT_RUNS = 20;
+/** Over all values of a sweep. */
+export const MOST_HUNTS = 100_000;
+export const MOST_WORKERS = 64;
 /** The player's fox needs a player. */
 export const runnableScenarios = [...scenarios.filter(({ den }) => !den), ...trialScenarios];
 
@@ -22,6 +25,9 @@ export function usage(): string {
 Trial:
   --runs N              hunts to run; ${DEFAULT_RUNS}
   --seed N              of the first hunt; 1
+  --sweep KEY=A,B,C     the trial once for each value of a setting, as in decay-rate=0,0.1,0.2;
+                        at most ${MOST_HUNTS} hunts in all
+  --workers N           threads, up to ${MOST_WORKERS}; one for each core. The results are the same for any number
   --json                print the result as JSON, and nothing else
   --scenario NAME       anywhere (the default), a measured case, or a scenario of the built-in level
                         cases: ${trialScenarios.map(({ id }) => id).join(', ')}

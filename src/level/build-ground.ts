@@ -45,6 +45,10 @@ export async function buildGroundAsync(
   }
 }
 
+/** A ground as plain data, which can cross to a worker. */
+export type GroundParts = Parameters<typeof groundFrom>;
+export const partsOf = ({ level, plan, navMeshBytes, home }: Ground): GroundParts => [level, plan, navMeshBytes, home];
+
 /** Opens a navmesh that was built to `plan`, here or in a worker. */
 export function groundFrom(level: Level, plan: BuildPlan, navMeshBytes: Uint8Array, home: Point): Ground {
   let navMesh = openNavMesh(navMeshBytes);

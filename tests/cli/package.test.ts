@@ -87,6 +87,35 @@ describe('with nothing else installed', () => {
     expect([caught('gap'), caught('gap', '--decay-rate', '0.4', '--strategy', 'gradient') < 3]).toEqual([3, true]);
   });
 
+  describe('--sweep', () => {
+    const level = () => (
+      writeFileSync(join(game, 'yard.obj'), objText(yard())),
+      ['yard.obj', '--runs=3', '--seed=5', '--bystanders=0']
+    );
+    const sweep = (...args) => trial(...level(), '--sweep', 'hound-speed=0.5,6', ...args);
+
+    test('gives the plain trial of each value, on any number of workers', () => {
+      const result = sweep('--workers=3');
+      const points = [0.5, 6].map((value) => {
+        const { runs, caught, medianSeconds } = trial(...level(), '--workers=1', `--hound-speed=${value}`);
+        return { value, runs, caught, medianSeconds };
+      });
+      expect(result).toMatchObject({ runs: 6, caught: points[0].caught + points[1].caught });
+      expect(result.sweep).toEqual({ key: 'houndSpeed', points });
+      expect(points[0].medianSeconds).not.toBe(points[1].medianSeconds);
+      expect(sweep('--workers=1')).toEqual(result);
+    });
+
+    test('prints a table, and on a terminal its progress', () => {
+      const terminal = ['--import', 'data:text/javascript,process.stderr.isTTY=true'];
+      const { stdout, stderr } = node(...terminal, command, 'trial', ...level(), '--sweep=masking=on, off');
+      expect(stdout).toMatch(
+        /Masking +Caught +95% interval +Median.*\n +true +3 of 3 \(100%\) +44% to 100% .* s\n +false /,
+      );
+      expect(stderr.match(/\d(?= of 6)/g).join('')).toBe('0123456');
+    });
+  });
+
   test("it reports a level file in the level's own frame, after scale and up axis", () => {
     writeFileSync(join(game, 'двор.OBJ'), objText(mapped(yard(), ([x, y, z]) => [x * 100, -z * 100, y * 100])));
     const { level, caught } = trial('двор.OBJ', '--runs', '3', '--scale', '0.01', '--up', 'z');
@@ -119,6 +148,15 @@ describe('with nothing else installed', () => {
     [['trial', '--runs', '0'], /--runs must be.*not 0/],
     [['trial', '--hounds', '101'], /hounds must be a whole number from 0 to 100, not 101/],
     [['trial', '--scenario', 'moon'], /no scenario "moon".*anywhere/],
+    // The level is missing, so these are refused before it is looked for.
+    [['trial', 'missing.glb', '--sweep', 'colour=1,2'], /no setting called "colour"/],
+    [['trial', 'missing.glb', '--sweep', 'decay-rate=0.1,9'], /decayRate must be a number from 0 to 0.4, not 9/],
+    [['trial', 'missing.glb', '--sweep', 'rain=0,1', '--runs', '50001'], /at most 100000 hunts/],
+    [['trial', '--sweep', 'rain=0,,1'], /rain must be.*not ""/],
+    [['trial', '--sweep', 'rain'], /--sweep takes a setting and its values/],
+    [['trial', '--sweep', 'rain=0,1', '--rain', '1'], /--rain cannot be both/],
+    [['trial', '--sweep', 'rain=0,1', '--sweep=sight=2,3'], /one --sweep/],
+    [['trial', '--workers', '0'], /--workers must be.*not 0/],
     [['trial', '--scale', '3'], /--scale is for a level file/],
     [['trial', 'missing.glb'], /missing.glb: there is no such file/],
     [['trial', 'page.glb', '--json'], /page.glb: .*web page/],

@@ -3,7 +3,7 @@ import type { Ground } from '../../level/ground.js';
 import type { Animal } from '../animals/animal.js';
 import type { Outcome } from '../view.js';
 import { gap } from '../space.js';
-import type { Chase } from '../chases/chase.js';
+import { roundedPoint, type Chase } from '../chases/chase.js';
 import { World } from '../world.js';
 import { TIME_LIMIT } from './referee.js';
 
@@ -11,10 +11,20 @@ import { TIME_LIMIT } from './referee.js';
 const STUCK_WITHIN = 0.5;
 const STUCK_AFTER = 10;
 
+export interface Loss {
+  readonly at: Point;
+  /** The pack never found the trail again, and the quarry got away. */
+  readonly forGood: boolean;
+}
+
 export interface HuntResult {
   /** Seconds to the first catch or find of something hunted. */
   readonly seconds: number | undefined;
   readonly outcome: Outcome['kind'] | undefined;
+  /** Where that catch or find was made. */
+  readonly caughtAt: Point | undefined;
+  /** Where the pack lost the trail, in order. */
+  readonly losses: readonly Loss[];
   /** How many animals were ever stuck, or off the mesh. */
   readonly stuck: number;
   readonly offMesh: number;
@@ -64,8 +74,13 @@ export function runHunt(ground: Ground, chase: Chase): HuntResult {
   });
   const outcome = referee.outcome?.kind;
   const seconds = referee.catches > catches && outcome !== 'wrong animal' ? world.time - letGoAt : undefined;
+  const caughtAt = seconds === undefined ? undefined : referee.subject?.position;
+  const turns = world.story.marks.filter(({ kind }) => kind !== 'trick');
+  const losses = turns
+    .filter(({ kind }) => kind === 'lost')
+    .map((mark) => ({ at: roundedPoint(mark.position), forGood: mark === turns.at(-1) && outcome === 'got away' }));
   world.destroy();
-  return { seconds, outcome, stuck: marshal.stuck.size, offMesh: marshal.offMesh.size };
+  return { seconds, outcome, caughtAt, losses, stuck: marshal.stuck.size, offMesh: marshal.offMesh.size };
 }
 
 export function summarise(results: readonly HuntResult[]): TrialSummary {

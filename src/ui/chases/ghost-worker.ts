@@ -1,12 +1,12 @@
 import { init } from 'recast-navigation';
-import { groundFrom } from '../../level/build-ground.js';
+import { groundFrom, type GroundParts } from '../../level/build-ground.js';
 import type { Ground } from '../../level/ground.js';
 import type { Chase } from '../../sim/chases/chase.js';
 import { runGhosts } from '../../sim/chases/ghost-run.js';
 
 export interface GhostRequest {
   /** Sent with the first chase only. */
-  readonly ground: Parameters<typeof groundFrom> | undefined;
+  readonly ground: GroundParts | undefined;
   readonly chase: Chase;
 }
 

@@ -1,3 +1,4 @@
+import { partsOf } from '../../level/build-ground.js';
 import type { Stamped } from '../../sim/chases/chase.js';
 import { ghostsAt, type GhostRun } from '../../sim/chases/ghost-run.js';
 import { STEP } from '../../sim/habitat.js';
@@ -53,7 +54,7 @@ export class Ghosts {
     this.state = 'running';
     const request: GhostRequest = {
       chase,
-      ground: this.worker ? undefined : [ground.level, ground.plan, ground.navMeshBytes, ground.home],
+      ground: this.worker ? undefined : partsOf(ground),
     };
     (this.worker ??= this.startWorker()).postMessage(request);
   }
