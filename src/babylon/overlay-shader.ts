@@ -1,8 +1,32 @@
+// Babylon would ask a server for any include that has not been imported.
+import '@babylonjs/core/Shaders/ShadersInclude/clipPlaneFragment.js';
+import '@babylonjs/core/Shaders/ShadersInclude/clipPlaneFragmentDeclaration.js';
+import '@babylonjs/core/Shaders/ShadersInclude/clipPlaneVertex.js';
+import '@babylonjs/core/Shaders/ShadersInclude/clipPlaneVertexDeclaration.js';
+import '@babylonjs/core/Shaders/ShadersInclude/fogFragmentDeclaration.js';
+import '@babylonjs/core/Shaders/ShadersInclude/fogVertex.js';
+import '@babylonjs/core/Shaders/ShadersInclude/fogVertexDeclaration.js';
+import '@babylonjs/core/Shaders/ShadersInclude/helperFunctions.js';
+import '@babylonjs/core/Shaders/ShadersInclude/logDepthDeclaration.js';
+import '@babylonjs/core/Shaders/ShadersInclude/logDepthFragment.js';
+import '@babylonjs/core/Shaders/ShadersInclude/logDepthVertex.js';
+
 /** Detour has this many area ids; the shader takes a decay exponent for each class of ground in use. */
 export const GROUND_CLASSES = 64;
 
 export const overlayAttributes = ['position', 'polygons', 'shares', 'placement', 'walled'];
-export const overlayUniforms = ['world', 'view', 'projection', 'exponents', 'ramp', 'marks', 'grounds', 'flatness'];
+export const overlayUniforms = [
+  'world',
+  'view',
+  'projection',
+  'exponents',
+  'ramp',
+  'marks',
+  'cut',
+  'grounds',
+  'flatness',
+  'visibility',
+];
 
 /** The layout of `scentTexels` is described in scent-texels.ts. */
 export const overlayVertexShader = /* glsl */ `
@@ -19,8 +43,10 @@ uniform highp sampler2D scentTexels;
 uniform vec4 exponents[${GROUND_CLASSES / 4}];
 // Natural logarithms: of the ramp's low end, of its span, and of the strength below which the field forgets.
 uniform vec3 ramp;
-// The outlined polygon, the opacity of edges, the cut-away height.
-uniform vec3 marks;
+// The outlined polygon, and the opacity of edges.
+uniform vec2 marks;
+// The cut-away as a plane in the mesh's own space, which a floating origin does not move.
+uniform vec4 cut;
 // The colour of each class of ground, which shows while flatness is 1.
 uniform vec4 grounds[${GROUND_CLASSES / 4}];
 uniform float flatness;
@@ -30,6 +56,9 @@ varying vec4 vLower;
 varying vec4 vMarks;
 varying vec4 vPlace;
 varying vec4 vGround;
+#include<clipPlaneVertexDeclaration>
+#include<fogVertexDeclaration>
+#include<logDepthDeclaration>
 
 vec3 unpack(float colour) {
   int rgb = int(colour);
@@ -68,16 +97,20 @@ void main() {
   int ground = int(upper.z);
   vGround = vec4(unpack(grounds[ground / 4][ground % 4]), walled);
 
-  vec4 place = world * vec4(position, 1.0);
-  vPlace = vec4(place.xyz, marks.z - place.y);
+  vPlace = vec4(position, dot(cut, vec4(position, 1.0)));
   vMarks = vec4(placement.x, lower.w < 0.0 ? 1.0 : 0.0, polygons.x == marks.x ? 1.0 : 0.0, marks.y);
 
+  vec4 worldPos = world * vec4(position, 1.0);
+  #include<clipPlaneVertex>
+  #include<fogVertex>
+
   // Sliding along the line of sight wins the depth test against the ground without moving on screen.
-  vec3 seen = (view * place).xyz;
+  vec3 seen = (view * worldPos).xyz;
   vec3 sight = projection[3][3] == 1.0 ? vec3(0.0, 0.0, sign(seen.z)) : normalize(seen);
   float steepness = max(0.2, abs(dot(sight, view[1].xyz)));
   float slide = (0.04 + 1.5 * placement.y) / steepness + 0.001 * length(seen);
   gl_Position = projection * vec4(seen - sight * min(slide, 0.5 * length(seen)), 1.0);
+  #include<logDepthVertex>
 }`;
 
 export const overlayFragmentShader = /* glsl */ `
@@ -89,6 +122,11 @@ varying vec4 vMarks;
 varying vec4 vPlace;
 varying vec4 vGround;
 uniform float flatness;
+uniform float visibility;
+#include<clipPlaneFragmentDeclaration>
+#include<fogFragmentDeclaration>
+#include<logDepthDeclaration>
+#include<helperFunctions>
 const vec3 LINE = vec3(0.85, 0.92, 1.0);
 
 // Premultiplied: adds \`glow\` of a colour and hides \`cover\` of what lies beneath.
@@ -96,42 +134,64 @@ vec4 over(vec4 below, vec3 colour, float glow, float cover) {
   return vec4(colour * glow, cover) + below * (1.0 - cover);
 }
 
+// Takes paint through the scene's fog, and into its colour space.
+vec4 inScene(vec4 paint) {
+  vec3 dimGround = vec3(0.3);
+  #ifdef FOG
+    float clearness = CalcFogFactor();
+    paint.rgb = mix(vFogColor * paint.a, paint.rgb, clearness);
+    dimGround = mix(vFogColor, dimGround, clearness);
+  #endif
+  #ifdef IMAGEPROCESSINGPOSTPROCESS
+    // Blending in linear light brightens what is faint. This comes out as in sRGB on dim ground, and near it on any.
+    float clear = 1.0 - paint.a;
+    paint.rgb = saturate(toLinearSpace(paint.rgb + clear * dimGround) - clear * toLinearSpace(dimGround));
+  #endif
+  return paint * visibility;
+}
+
 void main() {
-  float outward = vMarks.x;
-  float outwardPerPixel = max(length(vec2(dFdx(outward), dFdy(outward))), 1e-5);
+  // Multisampling shades the centre of a pixel even outside the triangle, where varyings run past their range.
+  vec4 blend = saturate(vGlow);
+  vec4 upper = saturate(vUpper);
+  vec4 lower = saturate(vLower);
+  float outward = saturate(vMarks.x);
+  float outwardPerPixel = max(length(vec2(dFdx(vMarks.x), dFdy(vMarks.x))), 1e-5);
   float pixelsToEdge = (1.0 - outward) / outwardPerPixel;
   float edge = 1.0 - smoothstep(0.0, 1.1, pixelsToEdge);
   float phase = (vPlace.x + vPlace.z) * 1.25;
   float phasePerPixel = fwidth(phase);
-  if (vPlace.w < 0.0 || edge * vMarks.w + vGlow.a + vLower.a + vMarks.z + flatness <= 0.0) discard;
+  #include<clipPlaneFragment>
+  if (vPlace.w > 0.0 || edge * vMarks.w + blend.a + lower.a + vMarks.z + flatness <= 0.0) discard;
 
   vec4 paint = over(vec4(vGround.rgb, 1.0) * 0.92 * flatness, LINE, edge * vMarks.w, edge * vMarks.w);
 
   // The smooth glow makes the trail; the polygon's own strength, flat and rimmed, shows what it is made of.
-  float level = vGlow.a;
-  vec3 hue = vGlow.rgb / max(level, 1e-4);
-  float blended = mix(level, vUpper.a, 0.18);
+  float level = blend.a;
+  vec3 hue = saturate(blend.rgb / max(level, 1e-4));
+  float blended = mix(level, upper.a, 0.18);
   float glow = 0.2 * blended + 0.8 * smoothstep(0.3, 1.05, blended);
   vec3 heart = mix(hue, sqrt(hue) + 0.16, 0.75 * smoothstep(0.62, 1.0, blended));
   // Pale hues are dimmed to match the rest. It hides more than it adds, or the ground would muddy the hue.
   heart *= 1.36 - 0.52 * dot(hue, vec3(0.3, 0.6, 0.1));
   paint = over(paint, heart, glow, min(0.9, glow + 0.15 * blended));
-  float rim = 0.3 * edge * vUpper.a * vUpper.a;
-  paint = over(paint, sqrt(vUpper.rgb) * (1.0 - flatness), rim * (1.0 + flatness), rim * (1.0 + flatness));
+  float rim = 0.3 * edge * upper.a * upper.a;
+  paint = over(paint, sqrt(upper.rgb) * (1.0 - flatness), rim * (1.0 + flatness), rim * (1.0 + flatness));
 
   // A second scent shows as a tint, or as hatching where it is masked.
-  float masked = 0.85 * vMarks.y * smoothstep(0.2, 0.85, vLower.a);
+  float masked = 0.85 * vMarks.y * smoothstep(0.2, 0.85, lower.a);
   float stripe = smoothstep(-phasePerPixel, phasePerPixel, 0.15 - abs(fract(phase) - 0.5));
-  paint = over(paint, vUpper.rgb, 0.1 * masked * vUpper.a, 0.6 * masked);
+  paint = over(paint, upper.rgb, 0.1 * masked * upper.a, 0.6 * masked);
   float heartShape = mix(1.0 - outward * outward, 1.6 * clamp(pixelsToEdge - 0.6 / outwardPerPixel, 0.0, 1.0), flatness);
-  float spot = 0.6 * (1.0 - vMarks.y) * heartShape * vLower.a * vLower.a * vLower.a;
+  float spot = 0.6 * (1.0 - vMarks.y) * heartShape * lower.a * lower.a * lower.a;
   float second = spot + stripe * masked;
-  paint = over(paint, vLower.rgb, second, second);
+  paint = over(paint, lower.rgb, second, second);
 
-  float wall = 0.8 * flatness * step(0.98 * outward, vGround.a) * (1.0 - smoothstep(1.0, 2.0, pixelsToEdge));
+  float wall = 0.8 * flatness * step(0.98 * vMarks.x, vGround.a) * (1.0 - smoothstep(1.0, 2.0, pixelsToEdge));
   paint = over(paint, LINE, wall, wall);
 
   float outline = 1.0 - smoothstep(1.8, 2.8, pixelsToEdge);
   float highlight = vMarks.z * (0.1 + 0.85 * outline);
-  gl_FragColor = over(paint, vec3(1.0), highlight, highlight);
+  gl_FragColor = inScene(saturate(over(paint, vec3(1.0), highlight, highlight)));
+  #include<logDepthFragment>
 }`;

@@ -2,7 +2,7 @@ import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { ThinEngine } from '@babylonjs/core/Engines/thinEngine.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
-import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Vector2, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { ScentField } from '../scent/field/field.js';
@@ -13,6 +13,10 @@ import { changeStyle, defaultStyle } from './overlay-options.js';
 import type { ScentOverlayOptions, ScentOverlayStyle } from './overlay-options.js';
 import { overlayAttributes, overlayFragmentShader, overlayUniforms, overlayVertexShader } from './overlay-shader.js';
 import { FLOATS_PER_POLYGON, ScentTexels } from './scent-texels.js';
+
+const NAME = 'scent overlay';
+/** Metres that stand for infinity in the shader. */
+const FAR = 1e6;
 
 /** What was made for one field's graph. */
 interface Built {
@@ -45,6 +49,12 @@ export class ScentOverlay {
     field: ScentField,
     options: ScentOverlayOptions = {},
   ) {
+    if (scene.getEngine().isWebGPU) {
+      // Babylon would fetch a compiler for the overlay's GLSL from its own host.
+      throw new Error(
+        "ScentOverlay needs WebGL2, but this scene runs on WebGPU. Use Babylon's Engine, not WebGPUEngine",
+      );
+    }
     this.currentStyle = changeStyle(defaultStyle, options);
     this.heights = options.ground && new GroundHeights(options.ground);
     this.currentField = field;
@@ -52,7 +62,7 @@ export class ScentOverlay {
     this.stopWatching = this.watch(field);
 
     this.material = new ShaderMaterial(
-      'scent overlay',
+      NAME,
       scene,
       { vertexSource: overlayVertexShader, fragmentSource: overlayFragmentShader },
       {
@@ -60,12 +70,14 @@ export class ScentOverlay {
         uniforms: [...overlayUniforms],
         samplers: ['scentTexels'],
         needAlphaBlending: true,
+        useClipPlane: true,
       },
     );
     this.material.alphaMode = Constants.ALPHA_PREMULTIPLIED_PORTERDUFF;
     // Winding then does not matter, so neither does the scene's handedness.
     this.material.backFaceCulling = false;
-    this.mesh = new Mesh('scent overlay', scene);
+    this.material.onBindObservable.add(() => this.bindMesh());
+    this.mesh = new Mesh(NAME, scene);
     this.mesh.material = this.material;
     this.mesh.isPickable = false;
 
@@ -139,10 +151,27 @@ export class ScentOverlay {
     material.setFloat('flatness', style.flat ? 1 : 0);
     if (style.flat) material.setArray4('grounds', texels.groundColours(style.flat));
     material.setVector3('ramp', Vector3.FromArray(ramp));
-    material.setVector3(
-      'marks',
-      new Vector3(field.graph.polygonOf(style.outlined), style.edgeOpacity, Math.min(style.maxHeight, 1e6)),
-    );
+    material.setVector2('marks', new Vector2(field.graph.polygonOf(style.outlined), style.edgeOpacity));
+    this.matchScene();
+  }
+
+  /** `ShaderMaterial` sees to fog and clip planes, but not to these. */
+  private matchScene(): void {
+    const { scene, material } = this;
+    // Babylon sets this on each material, but depths only compare if all agree.
+    const isLogarithmic = scene.materials.some((other) => other.useLogarithmicDepth && other.name !== NAME);
+    if (material.useLogarithmicDepth !== isLogarithmic) material.useLogarithmicDepth = isLogarithmic;
+    material.options.defines = scene.imageProcessingConfiguration.applyByPostProcess
+      ? ['IMAGEPROCESSINGPOSTPROCESS']
+      : [];
+  }
+
+  /** At the draw itself, when the mesh's place for this frame is final. */
+  private bindMesh(): void {
+    const { mesh, material, style } = this;
+    const { m } = mesh.getWorldMatrix();
+    const above = Math.max(m[13] - style.maxHeight, -FAR);
+    material.getEffect().setFloat4('cut', m[1], m[5], m[9], above).setFloat('visibility', mesh.visibility);
   }
 
   private upload(texels: ScentTexels, texture: RawTexture, first: number, count: number): void {

@@ -17,10 +17,10 @@ export function findChromium() {
   );
 }
 
-export function launch() {
+export function launch(flags = []) {
   return chromium.launch({
     executablePath: findChromium(),
-    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-background-networking'],
+    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-background-networking', ...flags],
   });
 }
 
