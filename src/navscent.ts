@@ -4,6 +4,7 @@ export { graphFromPolygons, type PolygonOptions } from './scent/graph/from-polyg
 export type { ScentGraph } from './scent/graph/graph.js';
 export type { FieldOptions, Surface } from './scent/field/field-options.js';
 export type { Point } from './scent/point.js';
+export type { TrailPoint, TrailSample } from './scent/reading/read-trail.js';
 export { Trail } from './scent/trail.js';
 export type { Decision, Reason, TrackerState, Whiff } from './tracking/decision.js';
 export type { TrackerOptions } from './tracking/tracker-options.js';

@@ -3,6 +3,7 @@ import { DiffusionSchedule } from '../diffusion/schedule.js';
 import { FieldView } from '../field-view.js';
 import { checkGraph, type Ref, type ScentGraph } from '../graph/graph.js';
 import type { Point } from '../point.js';
+import { TrailReader, type TrailPoint, type TrailSample } from '../reading/read-trail.js';
 import { loadField, saveField } from '../saves/field-save.js';
 import { Walker } from '../walker.js';
 import { deposit } from './deposit.js';
@@ -56,12 +57,11 @@ export class ScentField {
 
   /** One deposit on all ground within `radius` metres of a point along the mesh: not through a wall, a door or a jump. */
   emit(point: Point, scent: string, strength: number, radius = 0): void {
-    checkPoint('point', point);
+    const start = this.polygonAt(point);
     checkScent(scent);
     checkStrength(strength);
     checkRange('radius', radius, 0, Infinity);
     const { view } = this;
-    const start = view.polygonOf(new Walker(view).moveTo(point).at(0));
     if (start < 0) return;
     const reached: number[] = [];
     view.walkFrom(start, view.closestOn(start, point), {
@@ -99,6 +99,18 @@ export class ScentField {
     const records = this.records(ref);
     const strength = strengthIn(records, scent);
     return this.view.maskOver(strength, records, checkScents('ignore', ignore)) === undefined ? strength : 0;
+  }
+
+  /** The footprint under a point; none where the scent has only drifted, or is masked by one that is not in `ignore`. */
+  sample(point: Point, scent: string, ignore: readonly string[] = []): TrailSample | undefined {
+    const [polygon, reader] = [this.polygonAt(point), this.readerOf(scent, ignore)];
+    return polygon < 0 ? undefined : reader.sample(polygon, point);
+  }
+
+  /** A smooth line from the footprint nearest to a point, within 3 m, onward to the freshest end that it leads to. */
+  trail(point: Point, scent: string, ignore: readonly string[] = []): TrailPoint[] {
+    const [polygon, reader] = [this.polygonAt(point), this.readerOf(scent, ignore)];
+    return polygon < 0 ? [] : reader.trail(polygon, this.view.closestOn(polygon, point));
   }
 
   /** Applies from now on. */
@@ -147,6 +159,17 @@ export class ScentField {
   decayExponent(areaId: number): number {
     if ((areaId & 255) !== areaId) refuse('areaId', areaId, 'a whole number from 0 to 255');
     return this.store.halvings[areaId] * Math.LN2;
+  }
+
+  private readerOf(scent: string, ignore: readonly string[]): TrailReader {
+    checkScent(scent);
+    return new TrailReader(this.view, scent, checkScents('ignore', ignore));
+  }
+
+  /** The polygon that a character at this point would stand on, or −1. */
+  private polygonAt(point: Point): number {
+    checkPoint('point', point);
+    return this.view.polygonOf(new Walker(this.view).moveTo(point).at(0));
   }
 
   private polygonOf(ref: Ref): number {
