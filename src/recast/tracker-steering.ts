@@ -14,6 +14,8 @@ const WIDEST_BEND = -0.3;
 const EASING = 0.33;
 /** A course that is held to a portal cannot overshoot, so it can be eased for longer. */
 const EASING_IN_DOORWAY = 0.7;
+/** Detour's `DT_CROWDAGENT_TARGET_VELOCITY`. */
+const BY_VELOCITY = 6;
 
 /** Steers a crowd agent wherever a tracker decides, at the decision's share of the agent's `maxSpeed`. */
 export class TrackerSteering {
@@ -49,6 +51,7 @@ export class TrackerSteering {
       walker.takeOff(0);
       return this.decision;
     }
+    if (this.tracker.wasReset) this.dropDecision();
     for (const ref of walker.moveTo(position)) this.decide(ref, position);
     if (walker.ref === undefined) return this.decision;
     if (time - this.decidedAt >= DECIDE_EVERY) this.decide(walker.ref, position);
@@ -56,6 +59,12 @@ export class TrackerSteering {
     if (point && !this.landing) this.run(position, point, pace, time - this.updatedAt);
     this.updatedAt = time;
     return this.decision;
+  }
+
+  /** If the game has sent the agent somewhere since the reset, that order stands. */
+  private dropDecision(): void {
+    this.decidedAt = -Infinity;
+    if (this.agent.raw.targetState !== BY_VELOCITY) this.decision = undefined;
   }
 
   /** Also on each polygon entered, even a sliver that one tick crosses, since the goal may be that sliver. */

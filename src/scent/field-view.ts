@@ -1,6 +1,6 @@
 import { maskOver } from './field/masking.js';
 import type { ScentRecord, ScentStore } from './field/store.js';
-import { centreOf, closestOn, portalOf, type Portal } from './graph/geometry.js';
+import { centreDistance, centreOf, closestOn, portalOf, type Portal } from './graph/geometry.js';
 import type { Ref, ScentGraph } from './graph/graph.js';
 import type { Jump } from './graph/mesh.js';
 import { twinOf } from './graph/overlap.js';
@@ -91,6 +91,11 @@ export class FieldView {
 
   targetOf(link: number): number {
     return this.graph.mesh.linkTarget[link];
+  }
+
+  /** Metres from centre to centre. */
+  strideOf(polygon: number, link: number): number {
+    return centreDistance(this.graph.mesh, polygon, this.targetOf(link));
   }
 
   /** Where a link leaves a polygon, unless it is a jump. */

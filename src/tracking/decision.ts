@@ -11,6 +11,8 @@ export type Reason =
   | 'trail ends'
   | 'too faint'
   | `masked by ${string}`
+  | 'closed door'
+  | `avoiding ${string}`
   | 'packmate bays'
   | 'scent starts here'
   | 'out of patience'
@@ -36,7 +38,7 @@ export interface Decision {
   readonly reason: Reason;
   /** The share of full speed that suits this move, from 0 to 1. */
   readonly pace: number;
-  /** The scent that it has locked on to. */
+  /** The scent that it has locked on to, or the lure that has drawn it aside. */
   readonly scent: string | undefined;
   /** Every polygon that it sniffed, its own first. */
   readonly smelled: readonly Whiff[];

@@ -90,6 +90,8 @@ export interface Memory {
   sniffed: Map<number, Sniff>;
   /** By polygon: when it last stood there. */
   trodden: Map<number, number>;
+  /** By polygon: what it last smelled there of the scents that it avoids. */
+  shunned: Map<number, { scent: string; strength: number; time: number }>;
   attempt?: Attempt;
   /** Steps that proved impossible, and until when it avoids them. */
   blocked: { from: number; to: number; until: number }[];
@@ -108,6 +110,7 @@ export function freshMemory(): Memory {
     lostBecause: 'no scent',
     sniffed: new Map(),
     trodden: new Map(),
+    shunned: new Map(),
     blocked: [],
   };
 }
@@ -154,6 +157,7 @@ export function renamePolygons(memory: Memory, rename: (polygon: number) => numb
     cast: memory.cast && { ...memory.cast, walks: keys(memory.cast.walks) },
     sniffed: keys(memory.sniffed),
     trodden: keys(memory.trodden),
+    shunned: keys(memory.shunned),
     attempt: memory.attempt && step(memory.attempt),
     blocked: memory.blocked.flatMap((blocked) => step(blocked) ?? []),
   };

@@ -71,11 +71,11 @@ export function unsmelled(polygon: number, kind: Whiff['kind'], maskedBy?: strin
 }
 
 /** The first of the strongest readings that smell at all and are `wanted`. */
-export function strongest(
-  readings: readonly Reading[],
-  wanted: (reading: Reading) => boolean = () => true,
-): Reading | undefined {
-  let best: Reading | undefined;
+export function strongest<T extends Reading>(
+  readings: readonly T[],
+  wanted: (reading: T) => boolean = () => true,
+): T | undefined {
+  let best: T | undefined;
   for (const reading of readings) if (reading.strength > (best?.strength ?? 0) && wanted(reading)) best = reading;
   return best;
 }

@@ -5,7 +5,7 @@ import type { Memory } from './memory.js';
 
 type ByPolygon<T = number> = [polygon: number, value: T][];
 
-/** Version 1 lacks `decidedAt`, `sentAt`, `onLoneSpot`, and what is optional within a goal, a front or a cast. */
+/** Version 1 lacks `decidedAt`, `sentAt`, `onLoneSpot`, `shunned`, and what is optional within a goal, a front or a cast. */
 export interface SavedMemory {
   state: TrackerState;
   scent?: string;
@@ -46,12 +46,13 @@ export interface SavedMemory {
   };
   sniffed: ByPolygon<{ time: number; strength: number; pungent: boolean }>;
   trodden: ByPolygon;
+  shunned?: ByPolygon<{ scent: string; strength: number; time: number }>;
   attempt?: { from: number; to: number; nearest: number; deadline: number };
   blocked: { from: number; to: number; until: number }[];
 }
 
 export function toSaved(memory: Memory): SavedMemory {
-  const { goal, fronts, cast, sniffed, trodden } = memory;
+  const { goal, fronts, cast, sniffed, trodden, shunned } = memory;
   return {
     ...memory,
     goal: goal && { ...goal, detours: goal.detours && [...goal.detours] },
@@ -59,6 +60,7 @@ export function toSaved(memory: Memory): SavedMemory {
     cast: cast && { ...cast, walks: [...cast.walks] },
     sniffed: [...sniffed],
     trodden: [...trodden],
+    shunned: [...shunned],
   };
 }
 
@@ -85,5 +87,6 @@ export function fromSaved(saved: SavedMemory): Memory {
     },
     sniffed: new Map(sniffed.toSorted((a, b) => a[1].time - b[1].time)),
     trodden: new Map(trodden.toSorted((a, b) => a[1] - b[1])),
+    shunned: new Map(saved.shunned),
   };
 }

@@ -3,13 +3,13 @@ import type { Point } from '../scent/point.js';
 import type { Reason, TrackerState } from './decision.js';
 import type { Memory } from './memory.js';
 import type { Reading } from './nose.js';
-import type { TrackerOptions } from './tracker-options.js';
+import type { Tuning } from './tracker-options.js';
 
 /** What a strategy has to go on for one decision. */
 export interface Situation {
   readonly field: FieldView;
   readonly now: number;
-  readonly tuning: TrackerOptions;
+  readonly tuning: Tuning;
   readonly memory: Memory;
   readonly pack: Packmates | undefined;
   readonly quarry: ReadonlySet<string>;
@@ -18,6 +18,8 @@ export interface Situation {
   /** The nose's readings of the locked scent, the polygon underfoot first. */
   readonly readings: readonly Reading[];
   /** Whether a link can be walked, as far as the tracker knows. */
+  readonly isOpen: (from: number, link: number) => boolean;
+  /** Whether it is open, and leads to ground that the tracker does not shun. */
   readonly passes: (from: number, link: number) => boolean;
 }
 

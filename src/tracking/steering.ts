@@ -1,5 +1,6 @@
 import type { FieldView, Portal } from '../scent/field-view.js';
 import { distance, leftness, lerp, type Point } from '../scent/point.js';
+import type { Move, Situation } from './situation.js';
 
 /** Metres kept from a portal's ends, and by which a steering point lies past a portal. */
 const CLEARANCE = 0.35;
@@ -7,6 +8,13 @@ const CLEARANCE = 0.35;
 const SHORTEST_STEP = 0.02;
 /** Portals looked through; further ones hardly change the direction. */
 const LOOK_AHEAD = 6;
+
+/** The first step of a route of links, or none if it is empty. */
+export function stepAlong({ field, here, position }: Situation, route: readonly number[]): Move['step'] {
+  if (route.length === 0) return undefined;
+  const goal = field.centreOf(field.targetOf(route[route.length - 1]));
+  return { link: route[0], point: steerAlong(field, here, position, route, goal) };
+}
 
 /**
  * The furthest point along a route that can be walked to in a straight line: the first corner of the funnel algorithm.

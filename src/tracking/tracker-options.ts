@@ -14,28 +14,42 @@ export interface TrackerOptions {
   readonly patience: number;
   /** Fixes which way a hound leans when it casts. Default 1. */
   readonly seed: number;
+  /** Whether a hound with no trail goes looking for one. If not it names no target, and a patrol can go on. Default true. */
+  readonly searches?: boolean;
+  /** Scents that draw it aside, and hold it for as long as they are laid anew. */
+  readonly lures?: readonly string[];
+  /** Scents whose ground it keeps off, and leaves. */
+  readonly avoid?: readonly string[];
 }
 
-export const defaultTuning: TrackerOptions = {
+export type Tuning = Required<TrackerOptions>;
+
+export const defaultTuning: Tuning = {
   strategy: 'hound',
   ignore: [],
   sensitivity: 5e-4,
   noseRadius: 4.5,
   patience: 120,
   seed: 1,
+  searches: true,
+  lures: [],
+  avoid: [],
 };
 
-export function resolveTuning(base: TrackerOptions, changes: Partial<TrackerOptions>): TrackerOptions {
-  const tuning = merge('options', base, changes);
-  const { strategy, sensitivity, noseRadius, patience, seed } = tuning;
+export function resolveTuning(base: Tuning, changes: Partial<TrackerOptions>): Tuning {
+  const tuning = merge<Tuning>('options', base, changes);
+  const { strategy, sensitivity, noseRadius, patience, seed, searches } = tuning;
   if (strategy !== 'hound' && strategy !== 'gradient') refuse('strategy', strategy, '"hound" or "gradient"');
   if (!Number.isFinite(seed)) refuse('seed', seed, 'a finite number');
   checkRange('sensitivity', sensitivity, 0);
   checkRange('noseRadius', noseRadius, 0);
   checkRange('patience', patience, 0, Infinity);
-  const ignore = Object.freeze(checkScents('ignore', tuning.ignore));
+  if (typeof searches !== 'boolean') refuse('searches', searches, 'a boolean');
+  const [ignore, lures, avoid] = (['ignore', 'lures', 'avoid'] as const).map((list) =>
+    Object.freeze(checkScents(list, tuning[list])),
+  );
   // Spelled out, so that every tracker's options share one hidden class.
-  return Object.freeze({ strategy, ignore, sensitivity, noseRadius, patience, seed });
+  return Object.freeze({ strategy, ignore, sensitivity, noseRadius, patience, seed, searches, lures, avoid });
 }
 
 export function resolveQuarry(quarry: string | readonly string[]): ReadonlySet<string> {

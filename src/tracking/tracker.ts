@@ -4,17 +4,18 @@ import type { Ref, ScentGraph } from '../scent/graph/graph.js';
 import type { Point } from '../scent/point.js';
 import { loadPolygon, readSave, savePolygon, writeSave, type SavedPolygon } from '../scent/saves/save-file.js';
 import { Walker } from '../scent/walker.js';
+import { leaveDanger, noteDanger } from './avoid.js';
 import type { Decision } from './decision.js';
 import { followGradient } from './gradient.js';
 import { finishTrail } from './hound/footprints.js';
 import { huntByNose } from './hound/states.js';
 import { lockOn } from './lock-on.js';
 import { freshMemory, renamePolygons, type Memory } from './memory.js';
-import { polygonsInReach, sniff, toWhiff, type Reading } from './nose.js';
+import { polygonsInReach, sniff, toWhiff, unsmelled, type Nose, type Reading } from './nose.js';
 import { defaultTuning, resolveQuarry, resolveTuning, type TrackerOptions } from './tracker-options.js';
 import { fromSaved, toSaved, type SavedMemory } from './saved-memory.js';
 import type { Move, Packmates, Situation } from './situation.js';
-import { discountPause, isBlocked, Leap, noteAttempt, reviewAttempt } from './watchdog.js';
+import { discountPause, isBlocked, Leap, noteAttempt, putOff, reviewAttempt } from './watchdog.js';
 
 /** @internal */
 export interface SavedTracker {
@@ -23,7 +24,11 @@ export interface SavedTracker {
   /** The memory names polygons by their place in this list. */
   polygons: SavedPolygon[];
   memory: SavedMemory;
+  lured?: SavedTracker;
 }
+
+/** How it heeds lures: as a hound that never goes looking for one, and soon tires of one that has gone stale. */
+const ON_LURES = { strategy: 'hound', searches: false, patience: 3, lures: [] } as const;
 
 /** A nose and a memory. It decides where to go; moving is left to the game. */
 export class Tracker {
@@ -33,9 +38,13 @@ export class Tracker {
   pack: Packmates | undefined;
   /** @internal Keeps its place for callers that have only a position. */
   readonly walker: Walker;
+  /** @internal Whether `reset` has made its last decision void. */
+  wasReset = false;
   private scents: ReadonlySet<string>;
   private leap: Leap | undefined = undefined;
-  private tuning: TrackerOptions;
+  private tuning = defaultTuning;
+  /** A second mind, whose quarry is the lures. While that has one, this one's hunt waits. */
+  private lured: Tracker | undefined = undefined;
   /** The graph that the memory's polygons belong to. */
   private graph: ScentGraph;
 
@@ -47,8 +56,8 @@ export class Tracker {
   ) {
     this.walker = new Walker(checkField(field).view);
     this.scents = resolveQuarry(quarry);
-    this.tuning = resolveTuning(defaultTuning, options);
     this.graph = field.graph;
+    this.configure(options);
   }
 
   /** Opens what `save` made, on the field that was saved with it. */
@@ -57,9 +66,10 @@ export class Tracker {
   }
 
   /** @internal */
-  static restore(field: ScentField, { quarry, options, polygons, memory }: SavedTracker): Tracker {
+  static restore(field: ScentField, { quarry, options, polygons, memory, lured }: SavedTracker): Tracker {
     const tracker = new Tracker(field, quarry, options);
     tracker.memory = renamePolygons(fromSaved(memory), (place) => loadPolygon('tracker', field.graph, polygons[place]));
+    if (lured) tracker.lured = Tracker.restore(field, lured);
     return tracker;
   }
 
@@ -67,14 +77,25 @@ export class Tracker {
     return [...this.scents];
   }
 
-  get options(): TrackerOptions {
+  get options(): Required<TrackerOptions> {
     return this.tuning;
   }
 
   configure(options: Partial<TrackerOptions>): void {
-    const { strategy } = this.tuning;
-    this.tuning = resolveTuning(this.tuning, options);
-    if (this.tuning.strategy !== strategy) this.memory = freshMemory();
+    const before = this.tuning;
+    const { strategy, lures, avoid } = (this.tuning = resolveTuning(before, options));
+    if (strategy !== before.strategy) this.memory = freshMemory();
+    if (String(avoid) !== String(before.avoid)) this.memory.shunned.clear();
+    if (String(lures) !== String(before.lures) || lures.length === 0) this.lured = undefined;
+    if (lures.length > 0) (this.lured ??= new Tracker(this.field, lures)).configure({ ...this.tuning, ...ON_LURES });
+  }
+
+  /** Forgets the hunt, and is as a new tracker: if its nose is still on a trail, it takes that up again. */
+  reset(): void {
+    this.memory = freshMemory();
+    this.leap = undefined;
+    this.lured?.reset();
+    this.wasReset = true;
   }
 
   /**
@@ -99,16 +120,27 @@ export class Tracker {
     checkRef(ref);
     if (position !== undefined) checkPoint('position', position);
     this.followRemap();
+    this.wasReset = false;
     const { memory, tuning } = this;
     const field = this.field.view;
     const here = field.polygonOf(ref);
     if (here < 0) return this.toDecision({ state: memory.state, reason: 'off the mesh' }, []);
 
     const spot = position ? { x: position.x, y: position.y, z: position.z } : field.centreOf(here);
+    const aside = this.heedLures(ref, spot);
+    if (aside) return aside;
     if (here !== memory.here) [memory.previous, memory.here] = [memory.here, here];
     discountPause(memory, spot, field.time);
     memory.position = spot;
     reviewAttempt(memory, field.time);
+    const isHound = tuning.strategy === 'hound';
+    const nose = isHound ? tuning : { ignore: tuning.ignore, sensitivity: 0 };
+    const polygons = polygonsInReach(field, here, spot, isHound ? tuning.noseRadius : 0);
+    if (tuning.avoid.length > 0) noteDanger(field, polygons, tuning.avoid, nose, memory);
+    const readings = this.sniffQuarry(polygons, nose);
+    const isOpen: Situation['isOpen'] = (from, link) =>
+      !field.isClosed(field.targetOf(link)) && !isBlocked(memory, from, field.targetOf(link));
+    const { shunned } = memory;
     const situation: Situation = {
       field,
       now: field.time,
@@ -118,15 +150,18 @@ export class Tracker {
       quarry: this.scents,
       here,
       position: spot,
-      readings: this.sniffAround(here, spot),
-      passes: (from, link) => !field.isClosed(field.targetOf(link)) && !isBlocked(memory, from, field.targetOf(link)),
+      readings: readings.map((reading) =>
+        shunned.has(reading.polygon) ? unsmelled(reading.polygon, 'none') : reading,
+      ),
+      isOpen,
+      passes: (from, link) => isOpen(from, link) && !shunned.has(field.targetOf(link)),
     };
-    const move = tuning.strategy === 'hound' ? huntByNose(situation) : followGradient(situation);
+    const move = leaveDanger(situation) ?? (isHound ? huntByNose(situation) : followGradient(situation));
     memory.state = move.state;
     if (move.state === 'searching' || move.state === 'gave-up') memory.scent = undefined;
     noteAttempt(situation, move);
     if (move.bays) this.pack?.bay(situation);
-    const decision = this.toDecision(move, situation.readings);
+    const decision = this.toDecision(move, readings);
     const jump = move.step && field.jumpOf(move.step.link);
     this.leap = jump && new Leap({ ...decision, bays: false }, jump.to);
     return decision;
@@ -156,16 +191,22 @@ export class Tracker {
       return places.get(polygon) ?? -1;
     });
     const polygons = Array.from(places.keys(), (polygon) => savePolygon(this.graph, polygon));
-    return { quarry: this.quarry, options: this.tuning, polygons, memory: toSaved(memory) };
+    const lured = this.lured?.describe();
+    return { quarry: this.quarry, options: this.tuning, polygons, memory: toSaved(memory), lured };
   }
 
-  private sniffAround(here: number, position: Point): Reading[] {
-    const { memory, tuning } = this;
+  private heedLures(ref: Ref, position: Point): Decision | undefined {
+    const decision = this.lured?.next(ref, position);
+    if (decision?.state !== 'tracking' && decision?.state !== 'at-source') return undefined;
+    putOff(this.memory, position, this.field.time);
+    this.leap = this.lured?.leap;
+    return { ...decision, bays: false };
+  }
+
+  private sniffQuarry(polygons: readonly number[], nose: Nose): Reading[] {
+    const { memory } = this;
     const { view } = this.field;
     const { scent } = memory;
-    const isHound = tuning.strategy === 'hound';
-    const nose = isHound ? tuning : { ignore: tuning.ignore, sensitivity: 0 };
-    const polygons = polygonsInReach(view, here, position, isHound ? tuning.noseRadius : 0);
     return scent === undefined
       ? lockOn(view, polygons, this.scents, nose, memory)
       : polygons.map((polygon) => sniff(view, polygon, scent, nose));

@@ -28,6 +28,15 @@ export function discountPause(memory: Memory, position: Point, now: number): voi
   memory.decidedAt = now;
 }
 
+/** While a lure has the tracker, its hunt waits: patience stands still, and there will be time to walk back. */
+export function putOff(memory: Memory, position: Point, now: number): void {
+  const seconds = now - (memory.decidedAt ?? now);
+  const wayBack = distance(memory.position ?? position, position) / SLOWEST;
+  if (memory.progressAt !== undefined) memory.progressAt += seconds;
+  if (memory.goal?.dueAt !== undefined) memory.goal.dueAt += seconds + wayBack;
+  Object.assign(memory, { decidedAt: now, position, attempt: undefined });
+}
+
 /** Marks the attempted step as blocked once it is overdue, and lifts blocks that have run out. */
 export function reviewAttempt(memory: Memory, now: number): void {
   const { attempt } = memory;

@@ -41,7 +41,8 @@ export function finishTrail(front: Front): void {
   front.time = -Infinity;
 }
 
-function atTheFront(readings: readonly Reading[], memory: Memory): Reading[] {
+/** The footprints in reach that may be as fresh as the front. */
+export function atTheFront(readings: readonly Reading[], memory: Memory): Reading[] {
   return unspent(readings, frontFor(memory)).filter(({ time, blur }) => time + blur >= frontOf(memory));
 }
 

@@ -1,5 +1,5 @@
 // What draws a hound on: a fresher footprint, a packmate's bay, or drifting scent, in that order.
-import { distance } from '../../scent/point.js';
+import { distance, type Point } from '../../scent/point.js';
 import type { TrackerState } from '../decision.js';
 import { frontFor, trailStrength, type Goal } from '../memory.js';
 import { strongest, type Reading } from '../nose.js';
@@ -53,7 +53,7 @@ export function takeTrail(situation: Situation, trail: Reading, lead: 'trail' | 
   const { line } = memory;
   if (line.length > 1 && distance(line[line.length - 2], line[line.length - 1]) < LINE.spacing) line.pop();
   memory.line = [...line.slice(1 - LINE.points), field.centreOf(trail.polygon)];
-  aimAt(situation, trail.polygon, lead, 0);
+  aimAt(situation, trail.polygon, lead);
   memory.onLoneSpot = lead === 'source';
   memory.bestDrift = 0;
   memory.cast = undefined;
@@ -61,7 +61,12 @@ export function takeTrail(situation: Situation, trail: Reading, lead: 'trail' | 
 }
 
 /** However little patience it has, it gives a lead the time that it takes to walk there. */
-function aimAt({ field, memory, now, position }: Situation, polygon: number, lead: Goal['lead'], merit: number): void {
+export function aimAt(
+  { field, memory, now, position }: Situation,
+  polygon: number,
+  lead: Goal['lead'],
+  merit = 0,
+): void {
   memory.goal = { polygon, lead, merit, dueAt: now + timeToWalk(distance(position, field.centreOf(polygon))) };
 }
 
@@ -82,16 +87,28 @@ function takeCall(situation: Situation): 'answering' | undefined {
  * or ground already sniffed, so it does not draw the hound back.
  */
 function takeDrift(situation: Situation): 'tracking' | undefined {
-  const { memory, now, readings } = situation;
+  const { memory, now, readings, tuning } = situation;
   const peak = strongest(readings);
   if (peak?.kind !== 'drift' || peak === readings[0]) return undefined;
   const before = memory.sniffed.get(peak.polygon)?.strength ?? 0;
-  if (peak.strength <= (memory.goal?.lead === 'drift' ? memory.goal.merit : before * NOTICEABLE_RISE)) return undefined;
+  const rises = peak.strength > (memory.goal?.lead === 'drift' ? memory.goal.merit : before * NOTICEABLE_RISE);
   // Drift weaker than the trail that it lost may be that trail's own, so it is worth a look but renews no patience.
-  if (peak.strength > Math.max(memory.bestDrift * NOTICEABLE_RISE, trailStrength(memory))) {
+  const own = tuning.searches || risesToFollowed(situation, peak) ? trailStrength(memory) : 0;
+  const isGain = peak.strength > Math.max(memory.bestDrift * NOTICEABLE_RISE, own);
+  // One that stands guard meets no new ground, and the drift that comes to it rises too slowly to notice.
+  if (!rises && (tuning.searches || !isGain)) return undefined;
+  if (isGain) {
     memory.bestDrift = peak.strength;
     memory.progressAt = now;
   } else if (isOutOfPatience(situation)) return undefined;
   aimAt(situation, peak.polygon, 'drift', peak.strength);
   return 'tracking';
+}
+
+/** One that does not search must rely on drift to find a second source, so it tells that from the first by its bearing. */
+function risesToFollowed({ field, memory, position }: Situation, peak: Reading): boolean {
+  const followed = Array.from(frontFor(memory)?.followed.keys() ?? [], (polygon) => field.centreOf(polygon));
+  const gapFrom = (point: Point): number => Math.min(...followed.map((centre) => distance(centre, point)));
+  const top = field.centreOf(peak.polygon);
+  return gapFrom(position) - gapFrom(top) > distance(position, top) / 4;
 }

@@ -2,7 +2,7 @@ import type { SearchRules } from '../../scent/field-view.js';
 import { distance } from '../../scent/point.js';
 import type { Goal } from '../memory.js';
 import type { Move, Situation } from '../situation.js';
-import { steerAlong } from '../steering.js';
+import { stepAlong } from '../steering.js';
 import { isOutOfPatience } from './leads.js';
 import { note } from './recall.js';
 
@@ -12,25 +12,29 @@ const LOOKS = { perSniff: 6, least: 110 };
 /** Searches the ground around the hound, nearest first. Returns whether it stopped with ground still to look at. */
 export function lookAround(
   { field, here, passes, readings }: Situation,
-  rules: Pick<SearchRules, 'visit' | 'estimate'>,
+  rules: Pick<SearchRules, 'visit'> & Partial<Omit<SearchRules, 'radius'>>,
 ): boolean {
   let left = Math.max(LOOKS.least, LOOKS.perSniff * readings.length);
   const visit = (polygon: number, walk: number): boolean => rules.visit(polygon, walk) === true || --left === 0;
-  return field.search.spread(here, { radius: Infinity, passes, visit, estimate: rules.estimate }) >= 0;
+  const { stride, estimate } = rules;
+  return field.search.spread(here, { radius: Infinity, passes: rules.passes ?? passes, visit, stride, estimate }) >= 0;
+}
+
+export function isOverdue(situation: Situation, { dueAt = situation.now }: Goal): boolean {
+  return isOutOfPatience(situation) && situation.now >= dueAt;
 }
 
 /** The next step of the way to a goal. Once it is there, or cannot get there, it drops the goal and returns nothing. */
 export function stepToward(situation: Situation, goal: Goal): Move['step'] {
-  const { field, memory, here, now, position } = situation;
-  const isOverdue = isOutOfPatience(situation) && now >= (goal.dueAt ?? now);
-  const end = goal.polygon === here || isOverdue ? -1 : searchToward(situation, goal);
+  const { field, memory, here, now } = situation;
+  const isOff = goal.polygon === here || isOverdue(situation, goal) || memory.shunned.has(goal.polygon);
+  const end = isOff ? -1 : searchToward(situation, goal);
   if (end < 0) {
     note(memory.trodden, goal.polygon, now);
     memory.goal = undefined;
     return undefined;
   }
-  const route = field.search.routeTo(end);
-  return { link: route[0], point: steerAlong(field, here, position, route, field.centreOf(end)) };
+  return stepAlong(situation, field.search.routeTo(end));
 }
 
 /**

@@ -5,10 +5,11 @@ import { frontFor, frontOf, trailStrength } from '../memory.js';
 import { hiddenBecause } from '../nose.js';
 import type { Move, Situation } from '../situation.js';
 import { nextGuess } from './cast.js';
+import { groundPastDoor, waitAtDoor } from './door.js';
 import { finishTrail, raiseFront, untriedTrail } from './footprints.js';
-import { DECIDING, heedNews, isOutOfPatience, takeTrail, WARM } from './leads.js';
+import { aimAt, DECIDING, heedNews, isOutOfPatience, takeTrail, WARM } from './leads.js';
 import { note, remember } from './recall.js';
-import { stepToward } from './route.js';
+import { isOverdue, stepToward } from './route.js';
 
 /** Seconds between bays. */
 const BAY_INTERVAL = 3;
@@ -45,20 +46,25 @@ export function huntByNose(situation: Situation): Move {
   return { state, reason: memory.lostBecause };
 }
 
-/** It has no trail yet, and looks for any. */
+/** It has no trail yet, and looks for any, unless that is left to the game. */
 function searching(situation: Situation): Turn {
-  return tryGuesses(situation, 'searching');
+  const { memory, now, readings, tuning } = situation;
+  if (tuning.searches) return tryGuesses(situation, 'searching');
+  Object.assign(memory, { goal: undefined, cast: undefined, progressAt: now });
+  return { state: 'searching', reason: hiddenBecause(readings) ?? 'no scent' };
 }
 
-/** It has lost its trail, and looks for where that goes on. */
+/** It has lost its trail, and looks for where that goes on. If it knows, it is waiting at a door. */
 function casting(situation: Situation): Turn {
-  return tryGuesses(situation, 'casting');
+  return situation.memory.goal?.lead === 'trail' ? 'tracking' : tryGuesses(situation, 'casting');
 }
 
 /** It heads for a footprint, or up drifting scent. */
 function tracking(situation: Situation): Turn {
   const { memory, here, now } = situation;
   const { goal } = memory;
+  const waiting = goal?.lead === 'trail' && !isOverdue(situation, goal) && waitAtDoor(situation, goal);
+  if (waiting) return waiting;
   const step = goal && stepToward(situation, goal);
   if (!goal || !step) return goal?.lead === 'source' && goal.polygon === here ? 'at-source' : takeStock(situation);
   const isDeciding = goal.lead === 'trail' && now - memory.foundAt < DECIDING;
@@ -121,7 +127,10 @@ function takeStock(situation: Situation, lingers = false): TrackerState {
   const isTired = isOutOfPatience(situation);
   if (untried && (!isTired || memory.progressAt === now)) return takeTrail(situation, untried, 'trail');
   if (isTired) return 'gave-up';
-  return memory.line.length > 0 ? 'casting' : 'searching';
+  if (memory.line.length === 0) return 'searching';
+  const pastDoor = memory.cast ? -1 : groundPastDoor(situation);
+  if (pastDoor >= 0) aimAt(situation, pastDoor, 'trail');
+  return pastDoor >= 0 ? 'tracking' : 'casting';
 }
 
 /** Walks from one guess at where a trail may lie to the next. */
