@@ -10,7 +10,7 @@ const slowTests = [
   'tests/{browser,cli}/**',
   'tests/level/{load-level,misread-levels,public-levels}.test.ts',
   'tests/render/director.test.ts',
-  'tests/sim/{chases,crowds,pinned,scenarios,session}.test.ts',
+  'tests/sim/{chases,crowds,odds,pinned,scenarios,session}.test.ts',
   'tests/tracking/figures.test.ts',
 ];
 

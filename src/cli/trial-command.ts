@@ -2,13 +2,14 @@ import { availableParallelism } from 'node:os';
 import { Odds, type Value } from '../sim/odds/odds.js';
 import { fitsAnyLevel, type Scenario } from '../sim/scenarios/scenario.js';
 import { anyLevelScenario, findScenario } from '../sim/scenarios/scenarios.js';
+import { DEFAULT_RUNS, FIRST_SEED } from '../sim/scenarios/trial.js';
 import { defaultSettings, parameterKeys, type ParameterKey, type Settings } from '../sim/settings/parameters.js';
 import { faultIn, fromText, isParameterKey } from '../sim/settings/settings.js';
 import { flagOf, readFlags, Refusal, spellingsOf, wholeNumber, type Flags } from './flags.js';
 import { playOnThreads } from './threads.js';
 import { levelFlags, openGround } from './trial-ground.js';
 import { reportAsJson, reportAsText } from './trial-report.js';
-import { DEFAULT_RUNS, MOST_HUNTS, MOST_WORKERS, runnableScenarios } from './usage.js';
+import { MOST_HUNTS, MOST_WORKERS, runnableScenarios } from './usage.js';
 
 export async function trial(args: readonly string[]): Promise<void> {
   const valued = ['runs', 'seed', 'scenario', 'sweep', 'workers', ...levelFlags, ...parameterKeys];
@@ -35,7 +36,7 @@ export async function trial(args: readonly string[]): Promise<void> {
 
 function oddsOf(flags: Flags, path: string | undefined): Odds {
   const runs = wholeNumber(flags, 'runs', DEFAULT_RUNS, 1, MOST_HUNTS);
-  const seed = wholeNumber(flags, 'seed', 1, 0, 2 ** 32 - 1);
+  const seed = wholeNumber(flags, 'seed', FIRST_SEED, 0, 2 ** 32 - 1);
   const setUp = { scenario: scenarioOf(flags, path), seed, settings: settingsOf(flags) };
   // A plain trial is a sweep of one point, which leaves its setting as it is.
   const { strategy } = { ...defaultSettings, ...setUp.scenario.settings, ...setUp.settings };

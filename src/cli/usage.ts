@@ -1,10 +1,10 @@
 import { parameterKeys, parameters, type Parameter } from '../sim/settings/parameters.js';
 import { scenarios, trialScenarios } from '../sim/scenarios/scenarios.js';
+import { DEFAULT_RUNS, FIRST_SEED } from '../sim/scenarios/trial.js';
 import { rangeOf } from '../sim/settings/settings.js';
 import { flagOf } from './flags.js';
 
 export const DEFAULT_PORT = 4173;
-export const DEFAULT_RUNS = 20;
 /** Over all values of a sweep. */
 export const MOST_HUNTS = 100_000;
 export const MOST_WORKERS = 64;
@@ -24,7 +24,7 @@ export function usage(): string {
 
 Trial:
   --runs N              hunts to run; ${DEFAULT_RUNS}
-  --seed N              of the first hunt; 1
+  --seed N              of the first hunt; ${FIRST_SEED}
   --sweep KEY=A,B,C     the trial once for each value of a setting, as in decay-rate=0,0.1,0.2;
                         at most ${MOST_HUNTS} hunts in all
   --workers N           threads, up to ${MOST_WORKERS}; one for each core. The results are the same for any number

@@ -56,7 +56,7 @@ export class ScentLayer {
     const nose = view.noseOnly ? world.animals.find(({ id }) => id === view.selected)?.decision : undefined;
     const sought = nose?.scent === undefined ? world.quarry : [nose.scent];
     // Moving the ramp fades all scent without sending any of it to the GPU again.
-    const dimming = DIMMED ** (1 - sceneShown(world));
+    const dimming = view.map ? DIMMED : DIMMED ** (1 - sceneShown(world));
     overlay.configure({
       range: { faintest: scentRange.faintest * dimming, strongest: scentRange.strongest * dimming },
       scents: nose ? sought : view.shownScents,

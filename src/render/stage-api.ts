@@ -1,5 +1,6 @@
 import type { Point } from 'navscent';
 import type { Triangles } from '../level/level.js';
+import type { MapSpot } from '../sim/odds/chase-map.js';
 import type { AnimalView, WorldView } from '../sim/view.js';
 import type { Inset } from './camera/lens.js';
 
@@ -24,6 +25,8 @@ export interface ViewOptions {
   cutHeight: number;
   /** Surfaces to tint. */
   markedGround: readonly Triangles[];
+  /** Where many chases turned and ended. It is shown in place of the scent, with the whole land in view. */
+  map: readonly MapSpot[] | undefined;
   /** Pixels of the canvas covered by controls on each side; framing keeps the action clear of them. */
   inset: Inset;
   reducedMotion: boolean;

@@ -15,6 +15,7 @@ import { Director } from './camera/director.js';
 import { Lens, type Inset } from './camera/lens.js';
 import { addAnimalSigns } from './effects/animal-signs.js';
 import { addEventBursts } from './effects/event-bursts.js';
+import { addMapSigns } from './effects/map-signs.js';
 import { Ribbons } from './effects/ribbons.js';
 import { addSourceSigns } from './effects/source-signs.js';
 import { Sprites, type SpriteLayers } from './effects/sprites.js';
@@ -67,6 +68,7 @@ export class Stage implements StageControls {
     hoveredRef: undefined,
     cutHeight: Infinity,
     markedGround: [],
+    map: undefined,
     inset: { top: 0, right: 0, bottom: 0, left: 0 },
     reducedMotion: false,
   };
@@ -179,19 +181,22 @@ export class Stage implements StageControls {
     this.markedGround.draw(this.view.markedGround);
     setting.scent.draw(frame);
     this.veil.isVisible = this.view.navmesh;
-    if (!this.view.navmesh) setting.motes.draw(sprites.air, frame);
+    if (!this.view.navmesh && !this.view.map) setting.motes.draw(sprites.air, frame);
     setting.scenery.draw?.(frame, sprites);
     this.animals.draw(frame);
     this.things.draw(frame, setting.scenery.burrow);
     addSourceSigns(sprites, frame);
-    addAnimalSigns(sprites, frame);
+    // The map's signs are the only ones, so that none is taken for another.
+    const signed = this.view.map ? { ...frame, animals: [] } : frame;
+    addAnimalSigns(sprites, signed);
     addEventBursts(sprites, frame);
-    addTracks(this.ribbons, frame);
+    addMapSigns(sprites, frame);
+    if (!this.view.map) addTracks(this.ribbons, frame);
     addPolygonSigns(this.ribbons, sprites.ground, frame, setting.picker);
     this.ribbons.flush();
     sprites.ground.flush();
     sprites.air.flush();
-    this.marks.draw(frame);
+    this.marks.draw(signed);
     this.weather.draw(frame, lens.distance, lens.focalLength);
 
     this.engine._drawCalls.fetchNewFrame();

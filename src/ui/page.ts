@@ -24,6 +24,7 @@ import { fromLink } from './links/link.js';
 import { Sharing } from './links/sharing.js';
 import { describeIgnored } from './links/stored-set-up.js';
 import { Notices } from './notices.js';
+import { OddsLoader } from './odds/odds-loader.js';
 import { pageApi } from './page-api.js';
 import { Panel } from './panel.js';
 import { FoxControls } from './tools/fox-controls.js';
@@ -34,7 +35,7 @@ import { Toolbar } from './tools/toolbar.js';
 /** Milliseconds between refreshes of the cards. */
 const REFRESH_EVERY = 80;
 /** What the camera keeps the hunt clear of. Notices and hints soon pass, and let clicks through. */
-const COVERS = 'header, #panel, #timeline, :is(#corner, #toolbar, #outcome) .card, #fox-controls > *';
+const COVERS = 'header, #panel, #timeline, #odds, :is(#corner, #toolbar, #outcome) .card, #fox-controls > *';
 const CONTEXT_LOST =
   'The browser has reset its graphics. The hunt waits until the picture is back; if it stays blank, reload the page.';
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
@@ -107,7 +108,10 @@ function addControls(app: App, readout: Readout, levels: Levels, sharing: Sharin
   const otherAreas = new OtherAreas(app, levels);
   const help = new HelpSheet();
   const toolbar = new Toolbar(app, () => help.toggle());
-  const [header, panel, legend] = [new Header(app, levels), new Panel(app, levels, sharing, readout), new Legend(app)];
+  const odds = new OddsLoader(app);
+  const toggleOdds = (): void => void odds.toggle();
+  const panel = new Panel(app, levels, sharing, readout, toggleOdds);
+  const [header, legend] = [new Header(app, levels), new Legend(app)];
   const [nose, inspector, hint, fox] = [new NoseCard(app), new Inspector(app), new Hint(app), new FoxControls(app)];
   const [timeline, ending] = [new Timeline(app), new EndingCard(app, () => void sharing.copyLink())];
   const navmesh = new NavmeshCard(app);
@@ -125,6 +129,7 @@ function addControls(app: App, readout: Readout, levels: Levels, sharing: Sharin
     timeline,
     ending,
     otherAreas,
+    odds,
   ];
   const corner = el('div', { id: 'corner' }, navmesh.element, nose.element, legend.element);
   const middle = el(
@@ -133,7 +138,7 @@ function addControls(app: App, readout: Readout, levels: Levels, sharing: Sharin
     toolbar.recentre,
     ...[app.notices, hint, ending, readout, fox].map(({ element }) => element),
   );
-  const dock = el('div', { id: 'dock' }, corner, middle, timeline.element, toolbar.element);
+  const dock = el('div', { id: 'dock' }, corner, middle, odds.element, timeline.element, toolbar.element);
   document.body.append(panel.element, header.element, dock, inspector.element, help.element);
   app.canvas.after(otherAreas.element);
 
@@ -164,7 +169,7 @@ function addControls(app: App, readout: Readout, levels: Levels, sharing: Sharin
     tap,
     inspect: (at, byTouch) => inspector.point(at, byTouch),
   });
-  const shortcuts = shortcutsFor(app, toolbar, () => help.toggle());
+  const shortcuts = shortcutsFor(app, toolbar, () => help.toggle(), toggleOdds);
   help.write(shortcuts);
   watchShortcuts(shortcuts, refresh);
   levels.onPick = (files) => void sharing.takeFiles(files);

@@ -48,6 +48,7 @@ export class Director {
     const { scenario, score, story, hounds, animals } = world;
     this.lead = leadHound(world, this.lead?.id);
     if (this.rig.isPanned) return;
+    if (view.map) return this.showLand(view, screen);
     const fox = animals.find(({ steered }) => steered);
     const star = (fox ?? hounds.find(({ id }) => id === view.selected) ?? (scenario.runsOn ? undefined : this.lead))
       ?.position;
@@ -89,6 +90,20 @@ export class Director {
       this.aim = drawnTo([...needed, ...needed], fox && !isTelling ? LEASH.steered : leash, leaning, zoomed);
     }
     this.rig.frame({ centre: this.aim, radius: this.radius * zoomed });
+  }
+
+  /** The whole land, from corner to corner. */
+  private showLand({ camera }: ViewOptions, screen: Screen): void {
+    const { min, max } = this.land;
+    const { centre, radius: round } = circleRound(this.land);
+    const corners = [min[0], max[0]].flatMap((x) => [min[2], max[2]].map((z) => ({ x, y: centre.y, z })));
+    const fits = (radius: number): boolean => {
+      const lens = new Lens({ ...this.rig.anglesIn(camera), ...centre, radius }, screen);
+      return corners.every((corner) => lens.outwards(corner) < 1);
+    };
+    let radius = round / 2;
+    for (let widened = 0; widened < WIDENS.most && !fits(radius); widened++) radius *= WIDENS.by;
+    this.rig.frame({ centre, radius: radius * this.rig.zoomed });
   }
 
   private usualRadius({ scenario: { focus } }: WorldView, screen: Screen): number {

@@ -44,13 +44,13 @@ export class Odds {
   }
 
   /** Plays the hunts that are missing. It fails as soon as a runner does, and can then be called again. */
-  async play(runners: readonly Runner[], onHunt: () => void): Promise<void> {
+  async play(runners: readonly Runner[], onHunt?: () => void): Promise<void> {
     const queue = this.missing();
     const work = async (runner: Runner): Promise<void> => {
       for (const { index, run } of queue) {
         this.hunts[index][run] = await runner(this.setUpOf(this.points[index], run));
         this.done++;
-        onHunt();
+        onHunt?.();
       }
     };
     await Promise.all(runners.map(work));

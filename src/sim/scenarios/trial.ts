@@ -7,6 +7,9 @@ import { roundedPoint, type Chase } from '../chases/chase.js';
 import { World } from '../world.js';
 import { TIME_LIMIT } from './referee.js';
 
+export const DEFAULT_RUNS = 20;
+export const FIRST_SEED = 1;
+
 /** An animal that means to move, and stays within this many metres for this many seconds, is stuck. */
 const STUCK_WITHIN = 0.5;
 const STUCK_AFTER = 10;

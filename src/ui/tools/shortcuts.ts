@@ -13,7 +13,7 @@ export interface Shortcut {
 
 const PUNCTUATION: Record<string, string> = { Minus: '-', Equal: '=', Period: '.' };
 
-export function shortcutsFor(app: App, toolbar: Toolbar, toggleHelp: () => void): Shortcut[] {
+export function shortcutsFor(app: App, toolbar: Toolbar, toggleHelp: () => void, toggleOdds: () => void): Shortcut[] {
   const { session, stage } = app;
   const { view } = stage;
   const key = (name: string, does: string, act: () => void): Shortcut => ({
@@ -54,6 +54,7 @@ export function shortcutsFor(app: App, toolbar: Toolbar, toggleHelp: () => void)
       view.pinned = view.pinned ? undefined : (hounds.find(({ id }) => id === view.selected) ?? hounds.at(0))?.position;
     }),
     key('G', 'Ghosts on or off', () => app.ghosts.toggle()),
+    key('O', 'The odds over many chases', toggleOdds),
     key('F', 'Follow camera', () => toolbar.toggleCamera('follow')),
     key('T', 'Top view', () => toolbar.toggleCamera('top')),
     { ...key('Esc', 'Let go of the hound', () => (view.selected = undefined)), keys: ['escape'] },

@@ -1,0 +1,32 @@
+import { clamp } from '../../level/noise.js';
+import { paint } from '../../level/shapes.js';
+import type { MapSpot } from '../../sim/odds/chase-map.js';
+import type { Frame } from '../frame.js';
+import { Shape, type SpriteLayers } from './sprites.js';
+
+/** In the order of drawing. Each has a shape or size of its own, so that colour is not needed. */
+export const mapSigns = {
+  regained: { colour: '#f3efff', shape: Shape.pointer, pixels: 5.5, glow: 0 },
+  caught: { colour: '#ff7a6b', shape: Shape.dot, pixels: 6.5, glow: 0.3 },
+  lost: { colour: '#ffd95c', shape: Shape.pointer, pixels: 9, glow: 0.4 },
+} as const satisfies Record<MapSpot['kind'], object>;
+
+/** Metres of ground that a spot lights. Glows add up, so a stretch where many chases end shines. */
+const GLOW_RADIUS = 7;
+/** A spot of many events grows by this power of their count, to at most so many times. */
+const GROWTH = { power: 0.3, most: 2.4 };
+/** Where a pixel spans more than so many metres, signs shrink to as little as this share, so that the land still shows. */
+const SHRINKS = { beyond: 0.18, to: 0.65 };
+
+export function addMapSigns({ ground, air }: SpriteLayers, { view: { map, cutHeight }, unit, pixelAt }: Frame): void {
+  if (!map) return;
+  for (const [kind, { colour: hex, shape, pixels, glow }] of Object.entries(mapSigns)) {
+    const colour = paint(hex);
+    for (const { at, count } of map.filter((spot) => spot.kind === kind && spot.at.y <= cutHeight)) {
+      const size = Math.min(GROWTH.most, count ** GROWTH.power);
+      if (glow) ground.add({ shape: Shape.glow, at, radius: GLOW_RADIUS * unit, colour, opacity: glow * size });
+      const pixel = clamp(SHRINKS.beyond * unit, SHRINKS.to * pixelAt(at), pixelAt(at));
+      air.add({ shape, at, radius: pixels * size * pixel, colour });
+    }
+  }
+}

@@ -1,0 +1,35 @@
+import type { Value } from '../../sim/odds/odds.js';
+import { confidenceOf, evenOddsOf, percent } from '../../sim/odds/statistics.js';
+import type { Scenario } from '../../sim/scenarios/scenario.js';
+import type { TrialSummary } from '../../sim/scenarios/trial.js';
+import { labelOf } from './axis.js';
+import type { Inquiry } from './inquiry.js';
+
+export function whyNoOdds({ den, runsOn }: Scenario): string | undefined {
+  if (den) return 'This fox needs a player, so it has no odds. Choose another scenario.';
+  return runsOn ? 'This scenario has no chases to count. Choose another.' : undefined;
+}
+
+export function describePoint(value: Value, summary: TrialSummary): string {
+  const { caught, runs, medianSeconds } = summary;
+  const label = labelOf(value);
+  const name = typeof value === 'number' ? `At ${label}` : label[0].toUpperCase() + label.slice(1);
+  if (runs === 0) return `${name}: no chases yet`;
+  const [low, high] = confidenceOf(summary).map(percent);
+  const time = medianSeconds === null ? '' : ` in ${medianSeconds} s`;
+  return `${name}: ${caught} of ${runs} caught (${low.slice(0, -1)}–${high})${time}`;
+}
+
+/** How the inquiry stands, and what its one button does about that. */
+export function describeState(inquiry: Inquiry, summaries: readonly TrialSummary[]): { state: string; action: string } {
+  const { odds, axis, outdatedBy } = inquiry;
+  const count = `${odds.done} of ${odds.total} chases`;
+  if (outdatedBy) return { state: `Outdated: ${outdatedBy} has changed`, action: 'Run again' };
+  if (inquiry.isRunning) return { state: count, action: 'Stop' };
+  if (inquiry.hasFailed) return { state: `A worker failed after ${count}`, action: 'Try again' };
+  if (odds.done < odds.total) return { state: `Stopped at ${count}`, action: 'Go on' };
+  const curve = summaries.map(({ caught, runs }, at) => ({ value: Number(axis.values[at]), rate: caught / runs }));
+  const even = axis.isContinuous ? evenOddsOf(curve) : undefined;
+  const finding = even === undefined ? '' : ` · half get away at about ${Number(even.toPrecision(2))}`;
+  return { state: `${odds.total} chases${finding}`, action: 'More' };
+}

@@ -1,0 +1,107 @@
+import { describe, expect, test } from 'vitest';
+import { STEP } from '../../src/sim/habitat.js';
+import { mapOf } from '../../src/sim/odds/chase-map.js';
+import { huntsOf, Odds } from '../../src/sim/odds/odds.js';
+import { confidenceOf, evenOddsOf } from '../../src/sim/odds/statistics.js';
+import { runHunt } from '../../src/sim/scenarios/trial.js';
+import { defaultSettings, parameterKeys, parameters } from '../../src/sim/settings/parameters.js';
+import { faultIn } from '../../src/sim/settings/settings.js';
+import { Axis } from '../../src/ui/odds/axis.js';
+import { country, scenario, withSession, withWorld } from '../support/world.js';
+
+const setUp = { scenario: scenario('hunt'), seed: 1 };
+const here = async (chase) => runHunt(country(), chase);
+
+describe('the order of work', () => {
+  /** Answers with what it was asked. */
+  const echo = async ({ seed, settings }): Promise<any> => `${settings.rain}@${seed}`;
+  const rain = (runs) => new Odds({ ...setUp, seed: 7 }, 'rain', [0, 0.5, 1], runs);
+
+  test('each value has its first run before any has its second', async () => {
+    const odds = rain(2);
+    const counts = [];
+    await odds.play([echo], () => counts.push(odds.points.map((point) => huntsOf(point).length).join('')));
+    expect(counts).toEqual(['100', '110', '111', '211', '221', '222']);
+  });
+
+  test('a hunt keeps its place however late it comes, and none is played twice', async () => {
+    const odds = rain(2);
+    const slow = (chase) => new Promise<any>((resolve) => setTimeout(() => resolve(echo(chase))));
+    await expect(odds.play([() => Promise.reject(new Error('lost'))])).rejects.toThrow('lost');
+    await odds.play([slow, echo]);
+    odds.runs = 3;
+    await odds.play([echo, slow]);
+    expect(odds.points[0].hunts).toEqual(['0@7', '0@8', '0@9']);
+    expect([odds.done, odds.total]).toEqual([9, 9]);
+  });
+});
+
+test("the band is Wilson's interval", () => {
+  const band = (caught, runs) => confidenceOf({ caught, runs }).map((share) => share.toFixed(3));
+  expect([band(5, 10), band(0, 20), band(20, 20)].join(' ')).toBe('0.237,0.763 0.000,0.161 0.839,1.000');
+});
+
+test('even odds are named only where a curve crosses one half once', () => {
+  const even = (...rates) => evenOddsOf(rates.map((rate, value) => ({ value, rate })));
+  expect([even(1, 0.75, 0.25), even(0, 0.5, 1), even(1, 0.8), even(0.6, 0.4, 0.6)]).toEqual([
+    1.5,
+    1,
+    undefined,
+    undefined,
+  ]);
+});
+
+test.each(parameterKeys)('the values tried of %s are valid, in order, and include the present one', (key) => {
+  const parameter = parameters[key];
+  for (const present of [
+    defaultSettings[key],
+    ...('max' in parameter ? [parameter.min, parameter.max - parameter.step] : []),
+  ]) {
+    const axis = new Axis(parameter, present);
+    expect(axis.values).toContain(present);
+    expect(axis.values.flatMap((value) => faultIn(key, value) ?? [])).toEqual([]);
+    expect(axis.values.map((value) => axis.indexAt(axis.shareOf(value)))).toEqual([...axis.values.keys()]);
+  }
+});
+
+describe('Surfaces on and off, over 30 chases each', () => {
+  const odds = new Odds(setUp, 'surfaces', [true, false], 30);
+  const played = async () => (await odds.play([here]), odds.points);
+
+  test('the stream stands out on the map with them, and not without', async () => {
+    const points = await played();
+    withWorld({}, ({ terrain }) => {
+      const water = terrain.refs.filter((ref) => terrain.isWater(ref)).map((ref) => terrain.graph.centre(ref));
+      const isByWater = (at) => water.some(({ x, z }) => Math.hypot(x - at.x, z - at.z) < 3);
+      const areaOf = (refs) => refs.reduce((sum, ref) => sum + terrain.graph.area(ref), 0);
+      const ground = areaOf(terrain.refs.filter((ref) => isByWater(terrain.graph.centre(ref)))) / areaOf(terrain.refs);
+      // Losses to the square metre by the water, against those elsewhere.
+      const [on, off] = points.map((point) => {
+        const losses = mapOf(huntsOf(point)).filter(({ kind }) => kind !== 'caught');
+        const total = (byWater) =>
+          losses.reduce((sum, { at, count }) => sum + (isByWater(at) === byWater ? count : 0), 0);
+        return total(true) / ground / (total(false) / (1 - ground));
+      });
+      expect(on).toBeGreaterThan(2);
+      expect(off).toBeLessThan(1);
+    });
+  });
+
+  test('a catch and an escape are the chases that a viewer then watches', async () => {
+    const [point] = await played();
+    for (const kind of ['caught', 'got away']) {
+      const run = point.hunts.findIndex(({ outcome }) => outcome === kind);
+      const { seconds, caughtAt, losses } = point.hunts[run];
+      await withSession({}, (session) => {
+        session.restart(odds.setUpOf(point, run));
+        while (!session.view.score.outcome) session.run(STEP);
+        const { score, story } = session.view;
+        expect(score.outcome.kind).toBe(kind);
+        expect(story.marks.filter((mark) => mark.kind === 'lost')).toHaveLength(losses.length);
+        if (kind === 'got away') return void expect(losses.at(-1).forGood).toBe(true);
+        // A trial counts to the end of the step in which the catch is made.
+        expect([score.outcome.time + STEP, score.subject.position]).toEqual([expect.closeTo(seconds), caughtAt]);
+      });
+    }
+  });
+});
