@@ -30,6 +30,11 @@ export const houndMarks: Readonly<Record<HoundActivity, Mark>> = {
     path: 'M8.9 9.3a3.1 3.1 0 1 1 4.7 2.6q-1.6 .8-1.6 2M12 17.7v.1',
   },
   answering: { label: 'Answering a bay', colour: '#8fd8ff', path: 'M7.2 12v.1M10.8 9q2.2 3 0 6M14.6 6.8q4 5.2 0 10.4' },
+  baited: {
+    label: 'Drawn off by meat',
+    colour: '#ffa9b8',
+    path: 'M16.4 7.6a3 3 0 1 0-4.3 4.3a3 3 0 1 0 4.3-4.3M12 12l-4 4M6.8 15.2l2 2',
+  },
   chasing: { label: 'Prey in sight', colour: '#ff7a6b', path: 'M12 6.3v7M12 17.6v.1' },
   'at-source': { label: 'Found the source', colour: '#ffffff', path: 'M7 12.5l3.4 3.4l6.6-7.4' },
   'gave-up': { label: 'Gave up', colour: '#8d93a8', path: 'M8.5 8.2h7l-7 7.6h7' },

@@ -12,6 +12,8 @@ const shadesByKind = new Map<string, readonly string[]>([
   ['hound', ['#7f8c9c']],
   ['decoy', ['#a64dff']],
   ['carcass', ['#e8284f']],
+  ['meat', ['#dd9988']],
+  ['clover', ['#99cc66']],
   ['garlic', ['#b4ffd6']],
 ]);
 const otherShades = ['#ffffff'];

@@ -15,6 +15,8 @@ const sourceProminence = new Map([
   ['decoy', 0.56],
   ['garlic', 0.64],
   ['carcass', 0.8],
+  ['meat', 0.64],
+  ['clover', 0.64],
 ]);
 
 /** The hunted scents lead, so that the picture tells who is after whom. So do any that the viewer chose. */
@@ -49,7 +51,7 @@ export class ScentLayer {
     overlay.mesh.alphaIndex = Layer.scent;
     overlay.field = world.field;
 
-    const leading = [...world.quarry, ...(view.shownScents ?? [])];
+    const leading = [...world.quarry, ...(world.scenario.beat ? [PACK_SCENT] : []), ...(view.shownScents ?? [])];
     if (leading.join() !== this.leading) overlay.configure({ prominence: prominenceAmong(leading) });
     this.leading = leading.join();
 

@@ -8,7 +8,7 @@ import { MOST_SOURCES } from './ground/sources.js';
 import { gap } from './space.js';
 import type { Spot } from './ground/terrain.js';
 
-export type Placeable = 'decoy' | 'carcass' | 'prey' | 'hound' | 'crate';
+export type Placeable = 'decoy' | 'meat' | 'carcass' | 'prey' | 'hound' | 'crate';
 
 /** All input is one of these, applied between steps: the same seed and commands give the same hunt. */
 export type Command =
@@ -50,7 +50,7 @@ export function apply(command: Command, world: Commanded): string | undefined {
       remove(command.what, command.id, world);
       break;
     case 'clear-decoys':
-      for (const decoy of sources.ofKind('decoy')) sources.remove(decoy);
+      for (const decoy of [...sources.ofKind('decoy'), ...sources.ofKind('meat')]) sources.remove(decoy);
       break;
     case 'wipe': {
       const spot = terrain.snap(command.at);
@@ -88,7 +88,7 @@ function place(what: Placeable, spot: Spot, world: Commanded): string | undefine
     world.change({ [key]: settings[key] + 1 });
   } else {
     if (sources.ofKind(what).length >= MOST_SOURCES[what]) {
-      return atLimit(MOST_SOURCES[what], what === 'decoy' ? 'decoys' : 'carcasses');
+      return atLimit(MOST_SOURCES[what], { decoy: 'decoys', meat: 'pieces of meat', carcass: 'carcasses' }[what]);
     }
     sources.add(what, spot);
   }

@@ -28,6 +28,7 @@ export interface Snapshot {
   prey: AnimalSnapshot[];
   bystanders: AnimalSnapshot[];
   decoys: (Placed & { radius: number })[];
+  meat: Placed[];
   carcasses: Placed[];
   crates: Point[];
   gates: (Point & { name: string; open: boolean })[];
@@ -51,6 +52,7 @@ export function snapshotOf(world: World): Snapshot {
     prey: population.prey.map(animal),
     bystanders: population.deer.map(animal),
     decoys: sources.ofKind('decoy').map((decoy) => ({ ...placed(decoy), radius: decoy.radius })),
+    meat: sources.ofKind('meat').map(placed),
     carcasses: sources.ofKind('carcass').map(placed),
     crates: barriers.crates.map(({ position }) => position),
     gates: barriers.gates.map(({ name, open, from, to }) => ({

@@ -6,7 +6,16 @@ import type { Settings } from './settings/parameters.js';
 export type Species = 'hound' | 'fox' | 'hare' | 'deer';
 
 export type HoundActivity =
-  'waiting' | 'searching' | 'deciding' | 'tracking' | 'casting' | 'answering' | 'chasing' | 'at-source' | 'gave-up';
+  | 'waiting'
+  | 'baited'
+  | 'searching'
+  | 'deciding'
+  | 'tracking'
+  | 'casting'
+  | 'answering'
+  | 'chasing'
+  | 'at-source'
+  | 'gave-up';
 export type Activity = HoundActivity | 'resting' | 'roaming' | 'fleeing' | 'hiding' | 'rolling' | 'caught';
 
 export interface AnimalView {
@@ -28,7 +37,7 @@ export interface AnimalView {
   readonly steered: boolean;
   /** A hound's way of tracking. */
   readonly strategy?: Settings['strategy'];
-  /** A hound's latest decision. */
+  /** The latest decision of a hound, or of a hare that forages. */
   readonly decision?: Decision;
   /** The strength under a hound's nose at each look round, the latest last. */
   readonly noseHistory?: readonly number[];
@@ -45,7 +54,7 @@ export interface Footfall {
 /** Something that lies still and gives off scent. */
 export interface SourceView {
   readonly id: number;
-  readonly kind: 'decoy' | 'carcass' | 'garlic';
+  readonly kind: 'decoy' | 'meat' | 'carcass' | 'garlic' | 'clover';
   readonly scent: string;
   readonly position: Point;
   /** Metres of ground that it scents directly. */
@@ -92,6 +101,8 @@ export interface ScoreView {
 export type Cause =
   | `masked by ${string}`
   | 'no scent in water'
+  | 'drawn off by meat'
+  | 'a shut gate'
   | 'a gap in the trail'
   | 'washed out by rain'
   | 'faded on stone'
@@ -114,7 +125,7 @@ export interface StoryView {
   readonly marks: readonly Mark[];
   /** Whether the pack has had its trail at all. */
   readonly hadTrail: boolean;
-  /** Whether a hound has followed scent that only drifted to it. */
+  /** Whether a hound or a foraging hare has followed scent that only drifted to it. */
   readonly hadDrift: boolean;
 }
 

@@ -186,14 +186,14 @@ export class World implements Commanded {
   /** One step of laying the first trails, or the end of that. */
   private stageOn(): void {
     const { scenario, time } = this;
-    const { prey, deer } = this.population;
+    const { prey, deer, hounds } = this.population;
     const isLaying = prey.some(({ isScripted, pilot }) => isScripted && (pilot.legs.length > 1 || !pilot.staying));
     const hasRandomRoute = scenario.prey?.some((role) => role.randomRoute);
     this.isStaging = time < scenario.headStart || Boolean(hasRandomRoute && isLaying && time < LONGEST_ROUTE);
     // Until they are let go the hounds are no threat.
     for (const animal of prey) animal.company = this.isStaging ? { hounds: [], deer } : this.population;
     if (this.isStaging) {
-      this.move([...prey, ...deer]);
+      this.move([...prey, ...deer, ...hounds].filter(({ startsEarly }) => startsEarly));
       if (!scenario.runsOn) this.story.followPrey(0);
     } else {
       placeSources(scenario, this, true);

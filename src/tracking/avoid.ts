@@ -3,7 +3,7 @@ import type { FieldView } from '../scent/field-view.js';
 import { note } from './hound/recall.js';
 import { lookAround } from './hound/route.js';
 import type { Memory } from './memory.js';
-import { sniff, strongest, type Nose } from './nose.js';
+import { sniff, strongest, unsmelled, type Nose, type Reading } from './nose.js';
 import type { Move, Situation } from './situation.js';
 import { stepAlong } from './steering.js';
 
@@ -29,6 +29,15 @@ export function noteDanger(
     if (worst) note(shunned, polygon, { scent: worst.scent, strength: worst.strength, time: now });
     else shunned.delete(polygon);
   }
+}
+
+/** What lies on shunned ground draws it no further than the edge. */
+export function withoutShunned(readings: readonly Reading[], { shunned }: Memory): readonly Reading[] {
+  if (shunned.size === 0) return readings;
+  return readings.map((reading) => {
+    const danger = reading.strength > 0 ? shunned.get(reading.polygon) : undefined;
+    return danger ? { ...unsmelled(reading.polygon, 'none'), barredBy: danger.scent } : reading;
+  });
 }
 
 /** On shunned ground: the way off it that smells least. Where there is none, it goes to the faintest part and stays. */

@@ -47,7 +47,7 @@ export interface Sniff {
   readonly time: number;
   /** The most that it has smelled there. */
   readonly strength: number;
-  /** Too strong with something else for a trail to be smelled. */
+  /** Too strong with something else for a trail to be smelled, or to be followed. */
   readonly pungent: boolean;
 }
 

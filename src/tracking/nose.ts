@@ -16,6 +16,8 @@ export interface Reading {
   /** Seconds within which `time` cannot be told from another. */
   readonly blur: number;
   readonly maskedBy?: string;
+  /** The scent that keeps the tracker off this polygon, although it smelled its quarry there. */
+  readonly barredBy?: string;
 }
 
 export interface Nose {
@@ -82,6 +84,8 @@ export function strongest<T extends Reading>(
 
 /** Why the quarry is missing from ground that the nose reaches, if the ground shows a cause. Never steers a move. */
 export function hiddenBecause(readings: readonly Reading[]): Reason | undefined {
+  const barred = readings.find(({ barredBy }) => barredBy !== undefined);
+  if (barred) return `avoiding ${barred.barredBy}`;
   const masked = readings.find(({ kind }) => kind === 'masked');
   if (masked) return `masked by ${masked.maskedBy}`;
   // The edge of any diffused trail is too faint; it is only the cause once no footprint can be smelled.

@@ -4,14 +4,14 @@ import type { Ref, ScentGraph } from '../scent/graph/graph.js';
 import type { Point } from '../scent/point.js';
 import { loadPolygon, readSave, savePolygon, writeSave, type SavedPolygon } from '../scent/saves/save-file.js';
 import { Walker } from '../scent/walker.js';
-import { leaveDanger, noteDanger } from './avoid.js';
+import { leaveDanger, noteDanger, withoutShunned } from './avoid.js';
 import type { Decision } from './decision.js';
 import { followGradient } from './gradient.js';
 import { finishTrail } from './hound/footprints.js';
 import { huntByNose } from './hound/states.js';
 import { lockOn } from './lock-on.js';
 import { freshMemory, renamePolygons, type Memory } from './memory.js';
-import { polygonsInReach, sniff, toWhiff, unsmelled, type Nose, type Reading } from './nose.js';
+import { polygonsInReach, sniff, toWhiff, type Nose, type Reading } from './nose.js';
 import { defaultTuning, resolveQuarry, resolveTuning, type TrackerOptions } from './tracker-options.js';
 import { fromSaved, toSaved, type SavedMemory } from './saved-memory.js';
 import type { Move, Packmates, Situation } from './situation.js';
@@ -140,7 +140,6 @@ export class Tracker {
     const readings = this.sniffQuarry(polygons, nose);
     const isOpen: Situation['isOpen'] = (from, link) =>
       !field.isClosed(field.targetOf(link)) && !isBlocked(memory, from, field.targetOf(link));
-    const { shunned } = memory;
     const situation: Situation = {
       field,
       now: field.time,
@@ -150,11 +149,9 @@ export class Tracker {
       quarry: this.scents,
       here,
       position: spot,
-      readings: readings.map((reading) =>
-        shunned.has(reading.polygon) ? unsmelled(reading.polygon, 'none') : reading,
-      ),
+      readings: withoutShunned(readings, memory),
       isOpen,
-      passes: (from, link) => isOpen(from, link) && !shunned.has(field.targetOf(link)),
+      passes: (from, link) => isOpen(from, link) && !memory.shunned.has(field.targetOf(link)),
     };
     const move = leaveDanger(situation) ?? (isHound ? huntByNose(situation) : followGradient(situation));
     memory.state = move.state;

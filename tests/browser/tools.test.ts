@@ -33,6 +33,7 @@ describePage('tools and views', (site) => {
     ['Prey', 'prey'],
     ['Hound', 'hounds'],
     ['Carcass', 'carcasses'],
+    ['Meat', 'meat'],
     ['Crate', 'crates'],
     ['Decoy', 'decoys'],
   ])('places a %s, and erases it', async (tool, list) => {
@@ -44,6 +45,14 @@ describePage('tools and views', (site) => {
     await visitor.step(0);
     await visitor.tool('Erase');
     expect((await visitor.clickOn({ ...bareGrass, y: bareGrass.y + 0.5 }))[list]).toHaveLength(length);
+  });
+
+  it('baits the pack with meat, by keyboard too, and a link plays that again', async () => {
+    await page.keyboard.press('9');
+    await page.keyboard.press('d');
+    const { hounds, meat } = await visitor.step(7);
+    expect(hounds.map((hound) => [hound.state, gap(hound, meat[0]) < 3])).toEqual(hounds.map(() => ['baited', true]));
+    expect(await page.evaluate(() => window.navscent.link())).toMatch(/did=place_\d+_meat_/);
   });
 
   it('rebuilds the navmesh round a crate, and keeps the trail beside it', async () => {
@@ -92,6 +101,7 @@ describePage('tools and views', (site) => {
     await page.mouse.move(x, y);
     const fox = page.locator('#inspector tr', { hasText: 'fox' });
     expect(await fox.innerText()).toMatch(/0\.\d+\s+(\d+ s old|drifted)\s*$/);
+    expect((await page.locator('#inspector').boundingBox()).width).toBeLessThan(360);
     await page.mouse.click(x, y);
     await visitor.step(0.1);
     expect(await page.locator('#inspector tr').first().innerText()).toContain('decoy');

@@ -22,7 +22,7 @@ function cielab(hex: string, vision: number[]): number[] {
 
 describe('the palette', () => {
   it.each(Object.entries(visions))('keeps the kinds of scent apart for %s', (_, vision) => {
-    const kinds = ['fox', 'hare', 'deer', 'hound', 'decoy', 'carcass', 'garlic'];
+    const kinds = ['fox', 'hare', 'deer', 'hound', 'decoy', 'carcass', 'garlic', 'meat', 'clover'];
     const close = kinds.flatMap((a, i) =>
       kinds.slice(i + 1).flatMap((b) => {
         const [p, q] = [a, b].map((kind) => cielab(scentColour(kind), vision));

@@ -24,6 +24,8 @@ test.each([
   ['stream', 'got away', { surfaces: false }, 'caught'],
   ['downwind', 'found', { windSpeed: 0 }, 'timed out'],
   ['downwind', 'found', { windDirection: 270 }, 'timed out'],
+  ['clover', 'found', { diffusion: false }, 'timed out'],
+  ['clover', 'found', { decayRate: 0.4 }, 'timed out'],
   ['rule-against-hound', 'caught', { hounds: 1 }, 'timed out'],
 ])('on every seed %s ends "%s", but with %j "%s"', (scenario, claim, settings, otherwise) => {
   expect([rateOf(claim, { scenario }), rateOf(otherwise, { scenario, settings })]).toEqual([1, 1]);

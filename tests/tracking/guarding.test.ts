@@ -200,6 +200,26 @@ describe('avoiding', () => {
     expect([ticksOnWolf({}) > 5, ticksOnWolf({ avoid: ['wolf'] })]).toEqual([true, 0]);
   });
 
+  test('it follows the edge of a wide band to food that it smells through it', () => {
+    const yard = new Yard({ diffusion: 0.3, halfLife: 300 });
+    yard.keepUp('clover', [42, 20], 1000);
+    const hare = yard.addDog([20, 20], 'clover', { avoid: ['wolf'], sensitivity: 0.01 });
+    yard.run({ ...hare, steering: { update() {} } }, 150);
+    for (const x of [28, 30, 32])
+      yard.lay(
+        'wolf',
+        [
+          [x, 12],
+          [x, 28],
+        ],
+        true,
+      );
+    const log = yard.run(hare, 30, ({ state }) => state === 'at-source');
+    expect(gapTo(log.at(-1), [42, 20])).toBeLessThan(2.5);
+    expect(log.filter(({ at }) => yard.field.sample(at, 'wolf'))).toEqual([]);
+    expect(runsOf(log, 'reason')).toContain('avoiding wolf');
+  });
+
   test.each([{ searches: false }, {}, { strategy: 'gradient' }])('it leaves ground that smells: %j', (options) => {
     const yard = new Yard({ diffusion: 0.1 });
     yard.lay('wolf', [west, east], true);

@@ -58,7 +58,10 @@ export class Director {
     const isTelling = routeShown(world) > 0.3;
     const route = isTelling ? story.route.filter((_, index) => index % 4 === 0) : [];
     const isLesson = scenario.endsAtFirst && !fox;
-    const needed = [...route, view.pinned, isTelling || isLesson ? subject : undefined, star].filter(
+    const foragers = animals.flatMap(({ species, decision, position }) =>
+      species === 'hare' && decision ? position : [],
+    );
+    const needed = [...route, ...foragers, view.pinned, isTelling || isLesson ? subject : undefined, star].filter(
       (point) => point !== undefined,
     );
 

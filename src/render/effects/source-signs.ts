@@ -30,13 +30,13 @@ function addWisps(air: Sprites, frame: Frame, from: Point, radius: number, colou
   }
 }
 
-/** Wisps over whatever gives off scent, a decoy's reach as a ring that runs down, and a beacon on the den. */
+/** Wisps over whatever gives off scent, the reach of a decoy or meat as a ring that runs down, and a beacon on the den. */
 export function addSourceSigns({ ground, air }: SpriteLayers, frame: Frame): void {
   const { world, unit, clock } = frame;
   for (const { kind, scent, position, radius, life } of world.sources) {
     addWisps(air, frame, position, Math.max(unit, radius), paint(scentColour(scent)), 0.3 + 0.7 * life);
     ground.add({ shape: Shape.shadow, at: position, radius: 1.3 * unit, colour: paint('#150a26'), opacity: 0.6 });
-    if (kind === 'decoy')
+    if (kind === 'decoy' || kind === 'meat')
       ground.add({ shape: Shape.ring, at: position, radius, colour: paint('#f3e6ff'), arc: life, heading: Math.PI });
   }
   if (!world.den) return;

@@ -51,6 +51,7 @@ const manners: Readonly<Record<Activity, Manner>> = {
   }),
   casting: (wave) => ({ neck: NOSE_TO_GROUND, headTurn: 0.8 * wave(1.1), wag: 0.7 * wave(2), tailLift: -0.2 }),
   answering: () => ({ neck: -0.1, tailLift: -0.3 }),
+  baited: (wave) => ({ neck: NOSE_TO_GROUND + 0.15 * wave(2.4), wag: 0.9 * wave(4), tailLift: 0.3 }),
   chasing: () => ({ neck: 0.4, tailLift: -0.8 }),
   'at-source': (wave) => ({ neck: 1.1 + 0.3 * wave(1.2), wag: 0.9 * wave(3.5), tailLift: 0.2 }),
   'gave-up': (wave) => ({ sit: 1, neck: 0.35, headTurn: 0.3 * wave(0.15), tailLift: -0.3 }),

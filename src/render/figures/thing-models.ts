@@ -35,6 +35,18 @@ function decoy(): Model {
   });
 }
 
+/** A ham on the bone. */
+function meat(): Model {
+  return buildModel(({ body }) => {
+    // prettier-ignore
+    tube(body, [[-0.62, 0.34, 0.2, 0.18], [-0.5, 0.34, 0.4, 0.34], [-0.1, 0.34, 0.38, 0.33], [0.34, 0.3, 0.13, 0.12]], (band) =>
+      paint(band === 0 ? scentColour('meat') : '#b5482f', 0.2),
+    );
+    body.beam([0, 0.3, 0.3], [0, 0.3, 0.74], 0.13, bone);
+    for (const x of [-0.09, 0.09]) body.lump([x, 0.24, 0.78], 0.12, 0.14, bone, randomSequence(2), 5);
+  });
+}
+
 function carcass(): Model {
   return buildModel(({ body }) => {
     tube(
@@ -69,8 +81,8 @@ function carcass(): Model {
   });
 }
 
-/** One plant of wild garlic: broad leaves under white flowers. */
-function garlic(): Model {
+/** One plant: broad leaves under round flowers. */
+function herb(petals: string): Model {
   return buildModel(({ body }) => {
     const random = randomSequence(3);
     for (let leaf = 0; leaf < 6; leaf++) {
@@ -87,7 +99,7 @@ function garlic(): Model {
       if (leaf % 2) continue;
       const flower = at(0.2, 0.5, 0.55 + 0.2 * random());
       body.beam([0, 0, 0], flower, 0.03, paint('#7fc27a'));
-      body.lump(flower, 0.12, 0.1, paint('#ffffff', 0.4), random, 5);
+      body.lump(flower, 0.12, 0.1, paint(petals, 0.4), random, 5);
     }
   });
 }
@@ -159,5 +171,8 @@ function den(): Model {
   });
 }
 
-export const thingModels = { decoy, carcass, garlic, crate, gateLeaf, den } as const;
+const garlic = (): Model => herb('#ffffff');
+const clover = (): Model => herb('#ff8fd0');
+
+export const thingModels = { decoy, meat, carcass, garlic, clover, crate, gateLeaf, den } as const;
 export type Thing = keyof typeof thingModels;

@@ -10,7 +10,7 @@ import { standing } from './poses.js';
 import { gateLeafLength, thingModels, type Thing } from './thing-models.js';
 
 const OPEN_ANGLE = 1.75;
-const MAX_GARLIC_PLANTS = 40;
+const MAX_PLANTS = 40;
 
 /** Draws what lies still: sources of scent, gates, crates and the den. */
 export class Things {
@@ -41,8 +41,9 @@ export class Things {
     const scale = readableScale(frame.pixelAt(position), frame.unit);
     if (kind === 'decoy') this.add(kind, position, id, scale * (0.55 + 0.35 * life), 0.2 * life);
     if (kind === 'carcass') this.add(kind, position, 1 + id, scale * 0.9, 0.2);
-    if (kind !== 'garlic') return;
-    const plants = Math.min(MAX_GARLIC_PLANTS, Math.ceil(3 + 1.3 * (radius / frame.unit) ** 2));
+    if (kind === 'meat') this.add(kind, position, id, scale * (0.45 + 0.5 * life), 0.15);
+    if (kind !== 'garlic' && kind !== 'clover') return;
+    const plants = Math.min(MAX_PLANTS, Math.ceil(3 + 1.3 * (radius / frame.unit) ** 2));
     for (let plant = 0; plant < plants; plant++) {
       // A sunflower's spiral fills a disc evenly.
       const [out, angle] = [radius * Math.sqrt(plant / plants), plant * 2.4];

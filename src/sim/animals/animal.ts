@@ -26,6 +26,8 @@ export abstract class Animal implements AnimalView {
   walked = 0;
   activity: Activity = 'resting';
   readonly steered: boolean = false;
+  /** Whether it is already about while a first chase is staged. */
+  readonly startsEarly: boolean = true;
   readonly pilot: Pilot;
   protected readonly agent: CrowdAgent;
   protected readonly trail: ScentTrail;

@@ -6,8 +6,8 @@ import { Headway } from '../movement/headway.js';
 import type { Settings } from '../settings/parameters.js';
 import type { Prey } from './prey.js';
 import { HOUND_SCENT, trackerOptionsOf } from '../settings/settings.js';
-import type { Source } from '../ground/sources.js';
-import { bearing, gap, least } from '../space.js';
+import { MEAT_SCENT, type Source } from '../ground/sources.js';
+import { bearing, gap, least, nearest } from '../space.js';
 import type { Footfall, ScoreView } from '../view.js';
 import type { Spot } from '../ground/terrain.js';
 
@@ -33,6 +33,7 @@ export const TRACK = { every: 3, seconds: 22 };
 /** What it is about while no prey is in sight. */
 type Mode =
   | 'led'
+  | 'baited'
   | 'overshooting'
   | 'checking'
   | 'fanning out'
@@ -65,6 +66,7 @@ export interface Game extends Pick<ScoreView, 'phase' | 'outcome'> {
 
 /** It steers by its tracker, and learns where prey is only by a short sight that walls block. */
 export class Hound extends Animal {
+  override readonly startsEarly: boolean = false;
   readonly tracker = new Tracker(this.habitat.field, [], { seed: this.habitat.random.between(0, 1e6) });
   /** A scenario may fix one hound's strategy. */
   ownStrategy: Settings['strategy'] | undefined;
@@ -112,6 +114,7 @@ export class Hound extends Animal {
     }
     if (this.sighted) this.chase(spot, game, this.sighted);
     else if (this.mode === 'led' && this.decision) this.heed(this.decision);
+    else if (this.mode === 'baited') this.takeBait(spot);
     else if (AT_FAULT.includes(this.mode)) this.workTheCheck();
     else if (this.mode === 'sitting') this.sit();
     else if (this.mode === 'going home') this.goHome(game);
@@ -134,6 +137,9 @@ export class Hound extends Animal {
 
   /** Asks the tracker, whose answer sets the mode. */
   private sniff(game: Game): void {
+    // Sniffing for lures doubles the cost of a decision, so it is left out while there is no meat anywhere.
+    const lures = this.habitat.sources.all.some(({ kind }) => kind === 'meat') ? [MEAT_SCENT] : [];
+    if (lures.length !== this.tracker.options.lures.length) this.tracker.configure({ lures });
     const decision = this.strategy === 'noseless' || this.mode === 'called off' ? undefined : this.steering.update();
     if (decision !== this.decision && decision?.bays) this.habitat.announce('bay', this.position);
     const isCasting = decision?.state === 'casting' && decision.point !== undefined;
@@ -144,10 +150,11 @@ export class Hound extends Animal {
     const hadGivenUp = this.mode === 'sitting' || this.mode === 'going home';
     if (ranOut) this.enter('overshooting');
     else if (isCasting && AT_FAULT.includes(this.mode)) return;
-    else if (decision?.point) this.enter('led');
+    else if (decision?.scent === MEAT_SCENT) this.enter('baited');
+    else if (decision?.point || decision?.reason === 'closed door') this.enter('led');
     else if (decision?.state === 'gave-up' && !hadGivenUp) this.enter('sitting');
     else if (decision?.state !== 'gave-up' && hadGivenUp) this.enter('ranging');
-    else if (this.mode === 'led' || AT_FAULT.includes(this.mode)) this.mode = 'nosing about';
+    else if (this.mode === 'led' || this.mode === 'baited' || AT_FAULT.includes(this.mode)) this.mode = 'nosing about';
   }
 
   /** "Scent per" renames a trail part of the way along. The hound carries on where its nose finds the fresher part. */
@@ -222,11 +229,11 @@ export class Hound extends Animal {
   }
 
   /** The steering has already set it going. */
-  private heed({ state, pace }: Decision): void {
+  private heed({ state, pace, point }: Decision): void {
     const { position, pilot, headway } = this;
     const { time, settings } = this.habitat;
     pilot.plan([]);
-    pilot.wantsToMove = true;
+    pilot.wantsToMove = point !== undefined;
     this.activity = state === 'tracking' && pace < 0.5 ? 'deciding' : state;
     if (this.strategy !== 'gradient') return;
     if (!this.rut || gap(this.rut.position, position) > RUT) this.rut = { position, since: time };
@@ -234,6 +241,22 @@ export class Hound extends Animal {
     this.enter('called off');
     this.rut = undefined;
     headway.restart();
+  }
+
+  /** Its nose brings it to the meat, and its eyes the last few strides. */
+  private takeBait(spot: Spot): void {
+    const { pilot, decision } = this;
+    const { sources, settings, terrain } = this.habitat;
+    const meat = nearest(sources.ofKind('meat'), spot.position, settings.sight);
+    pilot.plan([]);
+    pilot.wantsToMove = decision?.point !== undefined;
+    this.activity = 'baited';
+    if (!meat || !terrain.canSee(spot, meat.position)) return;
+    const isThere = gap(meat.position, spot.position) <= SEIZES;
+    pilot.run(bearing(spot.position, meat.position), isThere ? 0 : settings.houndSpeed * ROAMING_PACE);
+    // A hound that packmates keep from the meat is not stuck.
+    pilot.wantsToMove = false;
+    if (isThere && meat.caughtAt === undefined) sources.consume(meat);
   }
 
   private sit(): void {

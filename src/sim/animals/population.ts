@@ -3,7 +3,7 @@ import type { Animal } from './animal.js';
 import { Deer } from './deer.js';
 import type { Habitat } from '../habitat.js';
 import { Hound } from './hound.js';
-import { Prey, SteeredFox } from './prey.js';
+import { Prey } from './prey.js';
 import { ahead, gap, nearest } from '../space.js';
 import type { Species } from '../view.js';
 
@@ -32,21 +32,20 @@ export class Population {
     return species === 'deer' ? this.addDeer(position) : this.addSparePrey(position, species);
   }
 
-  addHound(position = this.beside(this.hounds.at(-1)?.position ?? this.habitat.terrain.ground.home)): Hound {
-    const hound = this.admit(Hound, 'hound', position);
+  addHound(
+    position = this.beside(this.hounds.at(-1)?.position ?? this.habitat.terrain.ground.home),
+    Kind = Hound,
+  ): Hound {
+    const hound = this.admit(Kind, 'hound', position);
     this.hounds = [...this.hounds, hound];
     this.pack.add(hound.tracker);
     return hound;
   }
 
   /** Foxes and hares take turns unless told otherwise. */
-  addPrey(position = this.awayFromHounds(), species?: 'fox' | 'hare', steered = false): Prey {
+  addPrey(position = this.awayFromHounds(), species?: 'fox' | 'hare', Kind = Prey): Prey {
     const foxes = this.prey.filter((other) => other.species === 'fox').length;
-    const prey = this.admit(
-      steered ? SteeredFox : Prey,
-      species ?? (foxes * 2 > this.prey.length ? 'hare' : 'fox'),
-      position,
-    );
+    const prey = this.admit(Kind, species ?? (foxes * 2 > this.prey.length ? 'hare' : 'fox'), position);
     prey.company = this;
     this.prey = [...this.prey, prey];
     return prey;

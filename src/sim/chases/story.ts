@@ -36,8 +36,7 @@ interface Run {
 
 const hasTrail = ({ activity, decision }: AnimalView): boolean =>
   ['chasing', 'at-source'].includes(activity) ||
-  decision?.reason === 'fresher trail' ||
-  decision?.reason === 'strongest neighbour';
+  (activity !== 'baited' && (decision?.reason === 'fresher trail' || decision?.reason === 'strongest neighbour'));
 
 /** Watches a chase and notes what really happened in it. It changes nothing, and no animal reads it. */
 export class Story implements StoryView {
@@ -88,7 +87,10 @@ export class Story implements StoryView {
     const { time, settings } = this.habitat;
     const { subject } = this.referee;
     const run = this.runs.get(subject);
-    this.hadDrift ||= this.population.hounds.some(({ decision }) => decision?.reason === 'drifting scent');
+    const noses: readonly AnimalView[] = this.population.all;
+    this.hadDrift ||= noses.some(
+      ({ decision, activity }) => decision?.reason === 'drifting scent' && activity !== 'baited',
+    );
     if (!run || !(subject instanceof Prey) || !this.population.hounds.some(({ decision }) => decision)) return;
     if (run !== this.followed) [this.followed, run.reachedAt] = [run, time];
     const onTrail = this.population.hounds.filter(hasTrail);
@@ -120,6 +122,9 @@ export class Story implements StoryView {
 
   /** What is wrong with most of the trail that lies just beyond where the pack had it. */
   private whyLost({ route, reached }: Run, { scents }: Prey): Cause {
+    const { hounds } = this.population;
+    if (hounds.some(({ activity }) => activity === 'baited')) return 'drawn off by meat';
+    if (hounds.some(({ decision }) => decision?.reason === 'closed door')) return 'a shut gate';
     const faults = route
       .slice(reached, reached + LOOKS_AHEAD / SPACING)
       .flatMap((point) => this.faultAt(point, scents) ?? []);

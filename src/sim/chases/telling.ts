@@ -22,6 +22,8 @@ const PLACES: Record<string, string> = {
 };
 const CAUSES: Partial<Record<Cause, string>> = {
   'no scent in water': 'in the water',
+  'drawn off by meat': 'to the meat',
+  'a shut gate': 'at a shut gate',
   'a gap in the trail': 'at a gap',
   'washed out by rain': 'to the rain',
   'faded on stone': 'on stone',
@@ -51,6 +53,10 @@ export function endingOf(world: WorldView, outcome: Outcome, places: Readonly<Re
   if (den && at && !outcome.timedOut) return `Caught ${after}, ${Math.round(gap(at, den))} m from the den: ${why}.`;
   if (outcome.kind === 'caught') return `Caught the ${subject}${where} ${after}: ${why}.`;
   if (outcome.kind === 'wrong animal') return `Caught the wrong ${subject} ${after}: they all smell the same.`;
+  if (subject === 'clover' && outcome.kind === 'found')
+    return `A hare found the clover ${after}: ${story.hadDrift ? 'it climbed the drifting scent' : 'it came upon it'}.`;
+  if (subject === 'clover')
+    return `The hares were still hungry ${after}: ${story.hadDrift ? "the clover's scent did not lead them to it" : "the clover's scent never drifted as far as them"}.`;
   if (outcome.kind === 'found')
     return `Found the carcass${where} ${after}: ${story.hadDrift ? 'the pack climbed its drifting scent' : 'a hound came upon it'}.`;
   if (subject !== 'carcass')
@@ -97,7 +103,7 @@ export function describeAction(command: Command): string | undefined {
     case 'set':
       return settingsText(command.changes);
     case 'place':
-      return `placed ${command.what === 'prey' ? '' : 'a '}${command.what}`;
+      return `placed ${command.what === 'prey' || command.what === 'meat' ? '' : 'a '}${command.what}`;
     case 'gate':
       return `${command.open ? 'opened' : 'shut'} a gate`;
     default:
@@ -122,9 +128,9 @@ export function comparison(
   const set = commands.flatMap((command) => (command.type === 'set' ? command.changes : []));
   const changed = differences(before, Object.assign({}, ...set));
   const keys = Object.keys(changed) as ParameterKey[];
-  const decoys = commands.filter((command) => command.type === 'place' && command.what === 'decoy').length;
+  const areAll = (what: string): boolean => commands.every((one) => one.type === 'place' && one.what === what);
   const isOneSetting = set.length === commands.length && keys.length === 1;
-  const yours = `${decoys === commands.length ? 'decoy' : 'change'}${commands.length > 1 ? 's' : ''}`;
+  const yours = areAll('meat') ? 'meat' : `${areAll('decoy') ? 'decoy' : 'change'}${commands.length > 1 ? 's' : ''}`;
   const cause = isOneSetting ? settingsText(changed) : `Your ${yours}`;
   const without = isOneSetting ? `With ${settingsText({ [keys[0]]: before[keys[0]] })}` : `Without your ${yours}`;
 
@@ -133,7 +139,7 @@ export function comparison(
   if (isCatch(actual) && isCatch(ghost)) {
     if (Math.abs(later) < NOTICEABLE) return `${cause} made no difference.`;
     if (actual.kind === 'found')
-      return `${cause} ${later > 0 ? 'cost' : 'saved'} the pack ${seconds(Math.abs(later))}.`;
+      return `${cause} ${later > 0 ? 'cost' : 'saved'} the ${subject === 'clover' ? 'hares' : 'pack'} ${seconds(Math.abs(later))}.`;
     return `${cause} ${later > 0 ? 'bought' : 'cost'} the ${subject} ${seconds(Math.abs(later))}.`;
   }
   if (actual.kind === ghost.kind) return `${cause} made no difference to how it ended.`;
@@ -142,5 +148,5 @@ export function comparison(
     return `${without} they would have ${ghost.kind} ${it} after ${seconds(ghost.time - letGoAt)}.`;
   }
   if (ghost.kind === 'wrong animal') return `${without} they would have caught the wrong one.`;
-  return `${without} they would ${subject === 'carcass' ? 'not have found' : 'have lost'} it.`;
+  return `${without} they would ${subject === 'carcass' || subject === 'clover' ? 'not have found' : 'have lost'} it.`;
 }

@@ -5,7 +5,9 @@ import type { Spot } from './terrain.js';
 import type { SourceView } from '../view.js';
 
 export const DECOY_SCENT = 'decoy';
-export const MOST_SOURCES = { decoy: 32, carcass: 16, garlic: 16 };
+export const MEAT_SCENT = 'meat';
+export const CLOVER_SCENT = 'clover';
+export const MOST_SOURCES = { decoy: 32, meat: 16, carcass: 16, garlic: 16, clover: 16 };
 
 /** Seconds between deposits, and for which a spent decoy or a found carcass fades. */
 const RENEW_EVERY = 0.5;
@@ -14,6 +16,9 @@ const FADES = 6;
 const FADE_SHARE = 0.45;
 /** Trampled garlic reeks for some seconds and then settles, so that it does not spoil every later trail. */
 const GARLIC = { trampled: 200, seconds: 15, settled: 6 };
+/** Meat draws hounds only while it is kept up, so it fades late. `meal` is the seconds that it lasts once they are at it. */
+const MEAT = { strength: 30, radius: 3, fades: 2, meal: 8 };
+const CLOVER_STRENGTH = 200;
 /** Metres. `emit` scents the whole of each polygon that it touches, so about half of one more than its radius. */
 const OVERHANG = 1;
 
@@ -53,8 +58,8 @@ export class Sources {
   add(kind: Source['kind'], spot: Spot, radius?: number, lasts?: number, age = 0): void {
     const { field, settings } = this.habitat;
     const isDecoy = kind === 'decoy';
-    const reach = radius ?? (isDecoy ? settings.decoyRadius : 0.5);
-    const life = lasts ?? (isDecoy ? settings.decoyLife : Infinity);
+    const reach = radius ?? (isDecoy ? settings.decoyRadius : kind === 'meat' ? MEAT.radius : 0.5);
+    const life = lasts ?? (isDecoy || kind === 'meat' ? settings.decoyLife : Infinity);
     const bornAt = field.time - age;
     const source = new Source(this.nextId++, kind, spot.position, reach, bornAt, bornAt + life);
     this.all = [...this.all, source];
@@ -69,7 +74,7 @@ export class Sources {
 
   consume(source: Source): void {
     source.caughtAt = this.habitat.field.time;
-    source.endsAt = source.caughtAt + FADES / 2;
+    source.endsAt = source.caughtAt + (source.kind === 'meat' ? MEAT.meal : FADES / 2);
   }
 
   update(): void {
@@ -85,8 +90,17 @@ export class Sources {
   private renew(source: Source): void {
     const { field, settings } = this.habitat;
     const garlic = field.time - source.bornAt < GARLIC.seconds ? GARLIC.trampled : GARLIC.settled;
-    const strength = { decoy: settings.decoyStrength, carcass: settings.carcassStrength, garlic };
-    const fadesAt = Math.max(source.endsAt - FADES, source.caughtAt ?? source.bornAt + 2);
+    const strength = {
+      decoy: settings.decoyStrength,
+      meat: MEAT.strength,
+      carcass: settings.carcassStrength,
+      garlic,
+      clover: CLOVER_STRENGTH,
+    };
+    const fadesAt = Math.max(
+      source.endsAt - (source.kind === 'meat' ? MEAT.fades : FADES),
+      source.caughtAt ?? source.bornAt + 2,
+    );
     source.renewedAt = field.time;
     if (field.time >= fadesAt) this.scale(source, FADE_SHARE);
     else field.emit(source.position, source.scent, strength[source.kind], Math.max(0, source.radius - OVERHANG));

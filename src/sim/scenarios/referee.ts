@@ -1,4 +1,5 @@
 import type { Point } from 'navscent';
+import { Forager } from '../animals/forager.js';
 import type { Game, Hound } from '../animals/hound.js';
 import type { Population } from '../animals/population.js';
 import { Prey, SteeredFox } from '../animals/prey.js';
@@ -47,7 +48,8 @@ export class Referee implements Game, ScoreView {
     readonly den: Point | undefined,
   ) {
     [this.catches, this.escapes] = [start?.catches ?? 0, start?.escapes ?? 0];
-    this.staged = this.subject = this.prey.find(({ wanted }) => wanted);
+    this.staged = this.prey.find(({ wanted }) => wanted);
+    this.subject = this.staged ?? habitat.sources.ofKind('clover').at(0);
     this.startsAt = (start?.steps ?? 0) * STEP;
     this.letGoAt = this.startsAt + (start && this.staged ? HEAD_START : 0);
     this.meet = this.staged?.position;
@@ -98,7 +100,8 @@ export class Referee implements Game, ScoreView {
     if (this.phase !== 'hunt') return;
     const fox = den && this.prey.find(({ steered }) => steered);
     if (fox && gap(fox.position, den) < DEN_RADIUS) return this.countEscape(fox, 'reached the den');
-    if (!den) this.watchForEscapes();
+    if (scenario.beat) this.watchForagers();
+    else if (!den) this.watchForEscapes();
     if (scenario.runsOn) {
       for (const prey of this.prey.filter(({ caughtAt = Infinity }) => habitat.time - caughtAt > LIES_FOR)) {
         population.remove(prey);
@@ -120,6 +123,17 @@ export class Referee implements Game, ScoreView {
 
   private get timeUpAt(): number {
     return this.letGoAt + (this.scenario.timeLimit ?? TIME_LIMIT);
+  }
+
+  /** A hare that gets to clover counts as a hound does that gets to a carcass. */
+  private watchForagers(): void {
+    const foragers = this.prey.filter((prey) => prey instanceof Forager);
+    const patches = this.habitat.sources.ofKind('clover');
+    const found = patches.find(({ position, radius }) => nearest(foragers, position, radius + 1));
+    if (!found) return;
+    this.catches++;
+    this.habitat.announce('find', found.position);
+    this.conclude('found', found);
   }
 
   /** Prey has got away when the last hound that was on its scent gives up, or when no hound can find that scent. */

@@ -33,6 +33,8 @@ export interface PreyRole {
   /** Not part of the quarry, unless its scent is the same. */
   readonly bystander?: boolean;
   readonly steered?: boolean;
+  /** It looks for clover by nose, and nothing hunts it. */
+  readonly forages?: boolean;
 }
 
 /** A set-up, as the files in assets/scenarios have it. Animals that the settings ask for beyond these are placed at random. */
@@ -56,6 +58,8 @@ export interface Scenario {
   readonly kennel?: Place;
   /** Strategies of the first hounds, whatever the setting. */
   readonly strategies?: readonly Settings['strategy'][];
+  /** A round that the hounds trot, in place of hunting. */
+  readonly beat?: readonly Place[];
   readonly prey?: readonly PreyRole[];
   readonly herd?: Place;
   readonly stampede?: boolean;

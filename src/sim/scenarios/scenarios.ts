@@ -1,4 +1,5 @@
 import anywhere from '../../../assets/scenarios/anywhere.json';
+import clover from '../../../assets/scenarios/clover.json';
 import coldTrail from '../../../assets/scenarios/cold-trail.json';
 import crowd from '../../../assets/scenarios/crowd.json';
 import downwind from '../../../assets/scenarios/downwind.json';
@@ -22,6 +23,7 @@ export const scenarios = [
   crowd,
   stream,
   downwind,
+  clover,
   ruleAgainstHound,
   stockNavmesh,
   fox,

@@ -2,7 +2,9 @@ import type { Point } from 'navscent';
 import type { Habitat } from '../habitat.js';
 import type { Leg } from '../movement/pilot.js';
 import type { Population } from '../animals/population.js';
-import type { Prey } from '../animals/prey.js';
+import { Forager } from '../animals/forager.js';
+import { PatrolHound } from '../animals/patrol.js';
+import { Prey, SteeredFox } from '../animals/prey.js';
 import type { Place, PreyRole, RandomRoute, Scenario, Stop } from './scenario.js';
 import { gap } from '../space.js';
 import type { Spot, Terrain } from '../ground/terrain.js';
@@ -21,11 +23,13 @@ export function spotAt(terrain: Terrain, [x, z]: Place): Spot {
 export function stage(scenario: Scenario, habitat: Habitat, population: Population): void {
   const { terrain, random, settings } = habitat;
   const kennel = scenario.kennel ? spotAt(terrain, scenario.kennel) : terrain.choose(random, () => 0);
+  const beat = scenario.beat?.map((place) => spotAt(terrain, place).position);
   placeSources(scenario, habitat, false);
 
   for (let index = 0; index < settings.hounds; index++) {
     const start = scenario.stampede ? terrain.choose(random, () => 0).position : population.beside(kennel.position);
-    const hound = population.addHound(start);
+    const hound = population.addHound(start, beat && PatrolHound);
+    if (beat && hound instanceof PatrolHound) hound.beat = beat;
     hound.ownStrategy = scenario.strategies?.[index];
     hound.applySettings();
   }
@@ -46,8 +50,12 @@ export function placeSources(scenario: Scenario, { terrain, sources }: Habitat, 
 function castPrey(role: PreyRole, kennel: Spot, habitat: Habitat, population: Population): void {
   const { terrain } = habitat;
   const start = role.at ? spotAt(terrain, role.at) : kennel;
-  const prey = population.addPrey(start.position, role.species, role.steered);
-  prey.wanted = !role.bystander;
+  const prey = population.addPrey(
+    start.position,
+    role.species,
+    role.steered ? SteeredFox : role.forages ? Forager : Prey,
+  );
+  if (role.bystander) prey.wanted = false;
   if (role.gap) prey.spoilt = { from: role.gap[0], to: role.gap[1], by: 'gap' };
   if (role.route) prey.script(role.route.map((stop) => legTo(terrain, 'length' in stop ? { at: stop } : stop)));
   if (role.randomRoute) layRandomRoute(prey, start, role.randomRoute, habitat);

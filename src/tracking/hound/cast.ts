@@ -7,7 +7,7 @@ import { lookAround } from './route.js';
 
 /** Metres of rank that one metre of walking is worth: higher makes longer passes and fewer turns. */
 const WALK_COST = 0.35;
-/** A trail that runs into a strong scent is likely to come out at its far side, so ground beside one ranks as nearer. */
+/** A trail that runs into a strong or shunned scent is likely to come out at its far side, so ground beside one ranks as nearer. */
 const BESIDE_STINK = 0.25;
 /** The quarry may have left the last scented polygon by any side, so distance within it counts for little. */
 const WITHIN_LAST = 0.25;

@@ -19,7 +19,7 @@ export function remember({ field, memory, now, readings, tuning }: Situation): v
   const { sniffed, trodden } = memory;
   for (const reading of readings) {
     const strength = Math.max(reading.strength, sniffed.get(reading.polygon)?.strength ?? 0);
-    const pungent = isPungent(field, reading, trailStrength(memory), tuning);
+    const pungent = reading.barredBy !== undefined || isPungent(field, reading, trailStrength(memory), tuning);
     note(sniffed, reading.polygon, { time: now, strength, pungent });
   }
   const horizon = now - (memory.cast ? RECALL.casting : RECALL.usual);

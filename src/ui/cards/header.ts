@@ -82,7 +82,7 @@ export class Header implements Card {
     const { catches, escapes } = this.app.session.view.score;
     if (catches + escapes > this.settled) this.score.animate({ color: ['#ffe7a0', '#ffe7a0', '#b9b3d0'] }, FLASH);
     this.settled = catches + escapes;
-    setText(this.score, `Caught ${catches} · Got away ${escapes}`);
+    setText(this.score, this.app.session.view.scenario.beat ? '' : `Caught ${catches} · Got away ${escapes}`);
   }
 }
 

@@ -16,6 +16,7 @@ const REASONS: Partial<Record<Reason, string>> = {
   'trail ends': 'The trail ends, so it casts over the ground beyond.',
   'too faint': 'The scent here is too faint to read.',
   'no scent': 'Smells nothing yet, and ranges wider.',
+  'closed door': 'The trail runs under a shut gate, so it waits there.',
   'packmate bays': 'A packmate bays on a fresher trail.',
   'scent starts here': 'The scent starts right here.',
   'out of patience': 'Out of patience. A fresh trail would rouse it.',
@@ -115,6 +116,7 @@ function explain({ activity, decision }: AnimalView, phase: ScoreView['phase']):
   if (phase === 'head start') return 'It saw the quarry break cover, and waits to be let go.';
   if (phase === 'ending') return 'The chase is over, and the pack gathers.';
   if (activity === 'at-source') return 'It has found what it was after.';
+  if (activity === 'baited') return 'Meat outranks the quarry for as long as any is left.';
   if (activity === 'chasing') return 'It can see its prey, and needs no nose.';
   if (!decision) return 'It roams without using its nose.';
   return REASONS[decision.reason] ?? `The trail is ${decision.reason}.`;

@@ -40,7 +40,7 @@ const changes: Reader = (cells) => {
 const step = whole(0);
 const COMMANDS: Record<Stamped['type'], Layouts[string]> = {
   set: { step: whole(BEFOREHAND), changes },
-  place: { step, what: oneOf('decoy', 'carcass', 'prey', 'hound', 'crate'), at },
+  place: { step, what: oneOf('decoy', 'meat', 'carcass', 'prey', 'hound', 'crate'), at },
   remove: { step, what: oneOf('source', 'animal', 'crate'), id: whole(0) },
   'clear-decoys': { step },
   wipe: { step, at },

@@ -41,8 +41,8 @@ export function shortcutsFor(app: App, toolbar: Toolbar, toggleHelp: () => void,
       does: 'Choose a tool',
       act: (digit) => (toolbar.tool = tools[Number(digit) - 1]),
     },
-    key('D', 'Drop a decoy ahead of the hounds', () => dropDecoyAhead(app)),
-    key('X', 'Remove all decoys', () => session.send({ type: 'clear-decoys' })),
+    key('D', 'Drop a decoy or meat ahead of the hounds', () => dropDecoyAhead(app, toolbar.tool)),
+    key('X', 'Remove all decoys and meat', () => session.send({ type: 'clear-decoys' })),
     key('H', 'Select the next hound', nextHound),
     key('N', 'Show only what it smells', () => {
       if (view.selected === undefined) nextHound();

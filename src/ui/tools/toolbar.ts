@@ -1,7 +1,7 @@
 import type { CameraMode } from '../../render/stage-api.js';
 import type { App, Card } from '../app.js';
 import { button, el, icon, setPressed } from '../dom.js';
-import { pinTool, tools, type Tool } from './tools.js';
+import { meatTool, pinTool, tools, type Tool } from './tools.js';
 
 const ICONS = {
   pause: 'M9 6v12M15 6v12',
@@ -39,10 +39,10 @@ export class Toolbar implements Card {
         () => this.toggleCamera(mode),
         () => stage.view.camera === mode,
       );
-    const toolButtons = tools.map((tool, index) =>
+    const toolButtons = [...new Set([tools[0], meatTool, ...tools])].map((tool) =>
       add(
         tool.name,
-        `${tool.help} (${index + 1})`,
+        `${tool.help} (${tools.indexOf(tool) + 1})`,
         tool.icon,
         () => (this.tool = tool),
         () => this.tool === tool,

@@ -31,14 +31,14 @@ function placeCrate(pick: Pick, app: App): void {
 }
 
 /** For the keyboard: on the quarry's trail a little ahead of the pack, or with no trail, by a hound. */
-export function dropDecoyAhead({ session }: App): void {
+export function dropDecoyAhead({ session }: App, inHand: Tool): void {
   const { view } = session;
   const { route } = view.story;
   const hound = leadHound(view, undefined);
   const reached = hound ? (least(route.keys(), (point) => gap(route[point], hound.position)) ?? 0) : 0;
   const at = route.at(reached + DECOY_AHEAD) ?? route.at(-1) ?? hound?.position ?? session.ground.home;
   if (view.den) return;
-  session.send({ type: 'place', what: 'decoy', at });
+  session.send({ type: 'place', what: inHand === meatTool ? 'meat' : 'decoy', at });
 }
 
 function swingGate({ gate, ground }: Pick, { session, notices }: App): void {
@@ -70,7 +70,15 @@ export const pinTool: Tool = {
   use: ({ ground }, { stage }) => (stage.view.pinned = ground?.point),
 };
 
-/** In toolbar order; the digits 1 and up choose them. */
+/** The decoy's second kind. */
+export const meatTool: Tool = {
+  name: 'Meat',
+  help: 'Drop a bait that draws hounds off their trail until it is eaten',
+  icon: 'M19 5a5.5 5.5 0 0 0-7.8 0q-2.7 2.7-2 7.3l2.5 2.5q4.6 .7 7.3-2A5.5 5.5 0 0 0 19 5M10.5 13.5l-4 4M6.5 17.5a1.6 1.6 0 1 0-1.6 1.6a1.6 1.6 0 1 0 1.6-1.6',
+  use: placing('meat'),
+};
+
+/** The digits 1 and up choose them. */
 export const tools: readonly Tool[] = [
   {
     name: 'Decoy',
@@ -115,4 +123,5 @@ export const tools: readonly Tool[] = [
     use: erase,
   },
   pinTool,
+  meatTool,
 ];

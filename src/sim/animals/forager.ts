@@ -1,0 +1,29 @@
+import { Tracker, type Decision } from 'navscent';
+import { TrackerSteering } from 'navscent/recast';
+import { CLOVER_SCENT } from '../ground/sources.js';
+import { HOUND_SCENT, trackerOptionsOf } from '../settings/settings.js';
+import { Prey } from './prey.js';
+
+/** A hare that lives wholly by its nose. It is told of no goal, sees no hound, and asks Detour for no path. */
+export class Forager extends Prey {
+  override readonly startsEarly = false;
+  override wanted = false;
+  decision: Decision | undefined;
+  private readonly tracker = new Tracker(this.habitat.field, CLOVER_SCENT, {
+    avoid: [HOUND_SCENT],
+    seed: this.habitat.random.between(0, 1e6),
+  });
+  private readonly steering = new TrackerSteering(this.tracker, this.agent);
+
+  override applySettings(): void {
+    super.applySettings();
+    this.tracker.configure({ ...trackerOptionsOf(this.habitat.settings), strategy: 'hound', ignore: this.scents });
+  }
+
+  override think(): void {
+    this.pilot.setSpeed(this.habitat.settings.preySpeed);
+    this.decision = this.steering.update();
+    this.pilot.wantsToMove = this.decision?.point !== undefined && this.habitat.settings.preySpeed > 0;
+    this.activity = this.decision?.point ? 'roaming' : 'resting';
+  }
+}
