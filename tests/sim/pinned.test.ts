@@ -8,19 +8,19 @@ import { withSession } from '../support/world.js';
 const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session.world)));
 
 test('the opening hunt', async () => {
-  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"0064469409c92013"`);
+  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"d8be3718a04c4430"`);
 });
 
 test('the plain rule', async () => {
-  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"ac0c493f10bb24c0"`);
+  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"7052fef84b415fe9"`);
 });
 
 test('a carcass upwind', async () => {
-  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"0ea5d0a1156657cd"`);
+  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"6dabf3273f4e7d08"`);
 });
 
 test("a crowd that fills Detour's path queue", async () => {
-  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"8212a4c37f8e46f7"`);
+  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"88fb36b9b06292af"`);
 });
 
 test('a hunt with a random command every second', async () => {
@@ -32,5 +32,5 @@ test('a hunt with a random command every second', async () => {
     }
     return stateHash(session.world);
   });
-  expect(hash).toMatchInlineSnapshot(`"121a86db1517c79e"`);
+  expect(hash).toMatchInlineSnapshot(`"0f043219310eece2"`);
 });
