@@ -69,7 +69,7 @@ export function pickAt(x: number, y: number, lens: Lens, frame: Frame, level: Le
   const pixelsFrom = (foot: Point, size: number): number => {
     const at = lens.project({ ...foot, y: foot.y + size / 2 });
     const pixels = at ? Math.hypot(at.x - x, at.y - y) : Infinity;
-    return pixels <= Math.max(LEAST_REACH, size / lens.pixelAt(foot)) ? pixels : Infinity;
+    return foot.y <= view.cutHeight && pixels <= Math.max(LEAST_REACH, size / lens.pixelAt(foot)) ? pixels : Infinity;
   };
   const animal = least(animals, (placed) =>
     pixelsFrom(placed.position, 0.75 * bodySize[placed.animal.species] * placed.scale),
@@ -82,6 +82,8 @@ export function pickAt(x: number, y: number, lens: Lens, frame: Frame, level: Le
     animal: animal?.animal.id,
     source: source?.id,
     gate: indexOfLeast(world.gates, ({ from, to }) => boxDistance(ray, from, to, 0.8, 1.7)),
-    crate: indexOfLeast(world.crates, ({ position, size }) => boxDistance(ray, position, position, size / 2, size)),
+    crate: indexOfLeast(world.crates, ({ position, size }) =>
+      position.y > view.cutHeight ? Infinity : boxDistance(ray, position, position, size / 2, size),
+    ),
   };
 }

@@ -226,6 +226,23 @@ describePage("a user's own level", (site) => {
     expect(await variety()).toBeLessThan(indoors / 2);
   });
 
+  it('draws nothing that stands above the cut', async () => {
+    await visitor.drop([textFile('cut.obj', objText(mapped(yard(), ([x, y, z]) => [x, y + 0.7, z])))]);
+    const [hound] = (await loaded('cut.obj')).hounds;
+    await visitor.clickOn({ ...hound, x: 15, z: 10 });
+    await page.mouse.move(20, 20);
+    const brightPixels = async (height) => {
+      await visitor.type('Cut height, m', height);
+      const { hounds, decoys } = await visitor.step(0);
+      const counts = [];
+      for (const point of [hounds[0], decoys[0]])
+        counts.push((await visitor.pixelsAt(point, 40)).filter((pixel) => Math.max(...pixel) > 200).length);
+      return counts;
+    };
+    expect(Math.min(...(await brightPixels(4)))).toBeGreaterThan(20);
+    expect(await brightPixels(2)).toEqual([0, 0]);
+  });
+
   it('hunts on during a build, and is untouched when that is cancelled', async () => {
     await backToCountryside();
     const { polygons } = await visitor.begin();

@@ -25,7 +25,7 @@ function cameraOn(session, screen, view) {
   rig.enter(circleRound(bounds), 1, screen.height > screen.width);
   director.open(session.view, screen.height > screen.width);
   const update = () => {
-    director.update(session.view, view, screen);
+    director.update(session.view, { cutHeight: Infinity, ...view }, screen);
     rig.update(view.camera, undefined, view.reducedMotion ? Infinity : FRAME);
   };
   return { rig, director, update, sees: ({ position }) => new Lens(rig.orbit, screen).outwards(position) < 1 };

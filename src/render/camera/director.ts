@@ -46,7 +46,8 @@ export class Director {
 
   update(world: WorldView, view: ViewOptions, screen: Screen): void {
     const { scenario, score, story, hounds, animals } = world;
-    this.lead = leadHound(world, this.lead?.id);
+    const drawnHounds = hounds.filter(({ position }) => position.y <= view.cutHeight);
+    this.lead = leadHound(drawnHounds.length > 0 ? { ...world, hounds: drawnHounds } : world, this.lead?.id);
     if (this.rig.isPanned) return;
     if (view.map) return this.showLand(view, screen);
     const fox = animals.find(({ steered }) => steered);

@@ -24,7 +24,7 @@ function addBurst({ ground, air }: SpriteLayers, frame: Frame, { kind, time, pos
   const { colour, seconds, reach, rings, stars } = bursts[kind];
   const { unit, view, world } = frame;
   const elapsed = (world.time - time) / seconds;
-  if (elapsed < 0 || elapsed >= 1) return;
+  if (elapsed < 0 || elapsed >= 1 || position.y > view.cutHeight) return;
   const fade = 1 - elapsed * elapsed;
   // Under reduced motion a burst only fades.
   const age = view.reducedMotion ? 0.3 : elapsed;

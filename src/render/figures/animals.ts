@@ -63,6 +63,7 @@ export class Animals {
       if (watched && rank < MAX_SILHOUETTES) herd?.hidden.add(figure);
     });
     for (const animal of ghosts) {
+      if (animal.position.y > frame.view.cutHeight) continue;
       const twin = world.animals.find(({ id }) => id === animal.id);
       const apart = Math.min(1, twin ? gap(twin.position, animal.position) / GHOST.metres : 1);
       const position = blendedPosition(animal, frame.blend);

@@ -48,7 +48,7 @@ export function placeAnimals(world: WorldView, blend: number, view: ViewOptions,
   const ranks: Placed[][] = [[], [], [], []];
   for (const animal of world.animals) {
     const position = blendedPosition(animal, blend);
-    if (!lens.shows(position, 4 * scale)) continue;
+    if (position.y > view.cutHeight || !lens.shows(position, 4 * scale)) continue;
     const claims = [
       animal.id === view.selected || animal.steered,
       quarry.has(animal.scent),
@@ -57,7 +57,6 @@ export function placeAnimals(world: WorldView, blend: number, view: ViewOptions,
     ];
     const rank = claims.indexOf(true);
     const watched = rank < 3;
-    if (!watched && position.y > view.cutHeight) continue;
     const heading = mix(animal.previousHeading, animal.heading, blend);
     // A quarry comes out of cover, and goes back into it.
     const size = (watched ? 1 : 0.85) * (animal === world.score.subject ? Math.max(0.01, sceneShown(world)) : 1);

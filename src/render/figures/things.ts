@@ -16,6 +16,7 @@ const MAX_PLANTS = 40;
 export class Things {
   private readonly kinds = new Map<Thing, Figures>();
   private gateAngles: number[] = [];
+  private cutHeight = Infinity;
 
   constructor(atmosphere: Atmosphere) {
     for (const kind of Object.keys(thingModels) as Thing[])
@@ -25,6 +26,7 @@ export class Things {
   /** `burrow` is the level's own den, which is there even when no fox is running for it. */
   draw(frame: Frame, burrow: Point | undefined): void {
     const { world } = frame;
+    this.cutHeight = frame.view.cutHeight;
     for (const source of world.sources) this.addSource(frame, source);
     for (const { position, size } of world.crates) this.add('crate', position, 0, size);
     this.gateAngles = world.gates.map((gate, i) => this.addGate(frame, gate, this.gateAngles.at(i)));
@@ -34,6 +36,7 @@ export class Things {
   }
 
   private add(kind: Thing, position: Point, heading: number, scale: number, glow = 0): void {
+    if (position.y > this.cutHeight) return;
     this.kinds.get(kind)?.add({ position, heading, scale, pose: standing, phase: 0, tint: paint('#000000', glow) });
   }
 
