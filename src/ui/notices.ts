@@ -6,7 +6,7 @@ const MOST_SHOWN = 3;
 
 /** Messages that block nothing. */
 export class Notices {
-  readonly element = el('div', { id: 'notices' });
+  readonly element = el('div', { id: 'notices', 'aria-live': 'polite' });
 
   tell(text: string): void {
     const notice = this.add(text, 'status');

@@ -15,7 +15,7 @@ import { EndingCard } from './chases/ending-card.js';
 import { Ghosts } from './chases/ghosts.js';
 import { Pins } from './chases/pins.js';
 import { Timeline } from './chases/timeline.js';
-import { el } from './dom.js';
+import { el, smallScreen } from './dom.js';
 import { freeArea } from './free-area.js';
 import { watchFileDrops } from './levels/file-drop.js';
 import { Levels } from './levels/levels.js';
@@ -34,8 +34,8 @@ import { Toolbar } from './tools/toolbar.js';
 
 /** Milliseconds between refreshes of the cards. */
 const REFRESH_EVERY = 80;
-/** What the camera keeps the hunt clear of. Notices and hints soon pass, and let clicks through. */
-const COVERS = 'header, #panel, #timeline, #odds, :is(#corner, #toolbar, #outcome) .card, #fox-controls > *';
+/** What the camera keeps the hunt clear of. Notices soon pass, and the hint is in the way only on a small screen. */
+const COVERS = 'header, #panel, #timeline, #odds, #readout, :is(#corner, #toolbar, #outcome) .card, #fox-controls > *';
 const CONTEXT_LOST =
   'The browser has reset its graphics. The hunt waits until the picture is back; if it stays blank, reload the page.';
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
@@ -145,7 +145,8 @@ function addControls(app: App, readout: Readout, levels: Levels, sharing: Sharin
   const refresh = (): void => {
     stage.view.reducedMotion = reducedMotion.matches;
     for (const part of [levels.cut, ...cards]) part.refresh();
-    const boxes = Array.from(document.querySelectorAll(COVERS), (card) => card.getBoundingClientRect());
+    const covers = [...document.querySelectorAll(COVERS), ...(smallScreen.matches ? [hint.element] : [])];
+    const boxes = covers.map((card) => card.getBoundingClientRect());
     stage.view.inset = freeArea(
       innerWidth,
       innerHeight,

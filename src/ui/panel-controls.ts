@@ -1,8 +1,7 @@
 import type GUI from 'lil-gui';
 import type { Controller } from 'lil-gui';
-import type { NumberParameter } from '../sim/settings/parameters.js';
 import { el } from './dom.js';
-import { shareOf, valueAt } from './slider-scale.js';
+import { shareOf, valueAt, type Range } from './slider-scale.js';
 
 /** Gives a control its label and tooltip. */
 export function explain(control: Controller, label: string, tooltip: string): Controller {
@@ -11,7 +10,7 @@ export function explain(control: Controller, label: string, tooltip: string): Co
 }
 
 /** Swaps a number control's slider, which lil-gui can only make even, for one on the parameter's own scale. */
-export function rescale(control: Controller, parameter: NumberParameter, onFinish: () => void): void {
+export function rescale(control: Controller, parameter: Range, onFinish?: () => void): void {
   const knob = el('div', { class: 'lil-fill' });
   const slider = el('div', { class: 'lil-slider', style: 'touch-action:pan-y' }, knob);
   control.domElement.querySelector('.lil-slider')?.replaceWith(slider);
@@ -26,7 +25,7 @@ export function rescale(control: Controller, parameter: NumberParameter, onFinis
     if (event.pointerType !== 'touch') follow(event);
   });
   slider.addEventListener('pointermove', follow);
-  slider.addEventListener('pointerup', (event) => (follow(event), onFinish()));
+  slider.addEventListener('pointerup', (event) => (follow(event), onFinish?.()));
   const updateDisplay = control.updateDisplay.bind(control);
   control.updateDisplay = () => {
     knob.style.width = `${100 * shareOf(parameter, control.getValue())}%`;

@@ -15,12 +15,13 @@ import { addLevelFolder } from './levels/level-folder.js';
 import type { Levels } from './levels/levels.js';
 import type { Sharing } from './links/sharing.js';
 import { MOST_SEED } from './links/stored-set-up.js';
-import { isLogarithmic } from './slider-scale.js';
+import { isLogarithmic, type Range } from './slider-scale.js';
 import { addAction, explain, rescale } from './panel-controls.js';
 
 const ALL_SCENTS = 'all scents';
 /** Entries in the list of scents; a stampede has hundreds. */
 const MOST_LISTED = 40;
+export const SPEED: Range = { default: 1, min: 0.1, max: 8, step: 0.1 };
 
 /** The lil-gui panel: the four controls that matter on top, and the rest under More. */
 export class Panel implements Card {
@@ -127,7 +128,9 @@ export class Panel implements Card {
     };
     explain(folder.add(session, 'paused'), 'Pause', 'Stops the world; the camera and tools still work');
     addAction(folder, 'Single step', `Pauses, and moves on by ${Math.round(STEP * 1000)} ms`, () => stepOnce(this.app));
-    explain(folder.add(session, 'speed', 0.1, 8, 0.1), 'Speed', 'Seconds of the hunt per second (0.1 to 8)');
+    const { min, max, step } = SPEED;
+    const speed = folder.add(session, 'speed', min, max, step);
+    rescale(explain(speed, 'Speed', `Seconds of the hunt per second (${min} to ${max})`), SPEED);
     explain(folder.add(seed, 'value').step(1), 'Seed', 'The same seed and settings give the same hunt');
     addAction(folder, 'Reset', 'Starts the hunt again with these settings', () => session.restart());
     addAction(folder, 'Restore defaults', "Starts again with the scenario's own settings", () =>

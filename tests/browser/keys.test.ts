@@ -1,5 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { beforeAll, beforeEach, expect, it, onTestFinished } from 'vitest';
+import { tools } from '../../src/ui/tools/tools.js';
 import { country } from '../support/world.js';
 import { describePage } from './site.js';
 import { eventually, gap } from './visitor.js';
@@ -33,6 +34,72 @@ describePage('keys, and what the page says', (site) => {
     expect(await press('n')).toMatchObject({ settings: { strategy: 'hound' }, view: { noseOnly: true } });
   });
 
+  it('hands the keys back after a strategy is chosen with the mouse', async () => {
+    const menu = visitor.control('Strategy').locator('select');
+    await menu.focus();
+    await menu.dispatchEvent('pointerdown');
+    await menu.selectOption('gradient');
+    for (const key of ['h', 'n']) await press(key);
+    expect(await press('Space')).toMatchObject({
+      settings: { strategy: 'gradient' },
+      view: { noseOnly: true },
+      paused: true,
+    });
+    await press('Space');
+  });
+
+  it('announces captions, notices and endings, in regions that were there before', async () => {
+    const regions = await page.evaluateHandle(() =>
+      Array.from(document.querySelectorAll<HTMLElement>('[aria-live=polite], [role=status]')).filter((region) =>
+        region.checkVisibility(),
+      ),
+    );
+    const announced = () => regions.evaluate((all) => all.map(({ innerText }) => innerText).join());
+    await visitor.button('Next ›').press('Enter');
+    expect(await announced()).toContain('The fox is long gone');
+    await press('+');
+    await press('-');
+    expect(await announced()).toContain('Speed × 1');
+    await visitor.frame(5);
+    expect(await announced()).not.toContain('Speed');
+    await visitor.step(30);
+    expect(await announced()).toContain('The fox got away');
+  });
+
+  it('shows no score that contradicts an ending', async () => {
+    const atEnding = async (link) => {
+      await visitor.begin(link);
+      await page.evaluate(() => window.navscent.seek(1000));
+      return `${await visitor.text('header')} ${await visitor.text('#outcome')}`;
+    };
+    expect(await atEnding('scenario=rule-against-hound&hounds=1')).toMatch(/Got away 1[^]*still free/);
+    const failedSearch = await atEnding('scenario=hidden-carcass&diffusion=false');
+    expect(failedSearch).toContain('still hidden');
+    expect(failedSearch).not.toContain('Got away');
+  });
+
+  it('keeps rarer tools and the timings away until they are asked for', async () => {
+    const other = await site.open();
+    onTestFinished(() => other.close());
+    await other.step(0);
+    const shown = () => Promise.all([other.button('Crate').isVisible(), other.page.locator('#readout').isVisible()]);
+    expect(await shown()).toEqual([false, false]);
+    await other.button('Tools').click();
+    await other.openFolder('Playback and view');
+    await other.control('Timings').getByRole('checkbox').check();
+    await other.step(0);
+    expect(await shown()).toEqual([true, true]);
+    const [panel, timeline] = await Promise.all(
+      ['#panel', '#timeline'].map((part) => other.page.locator(part).boundingBox()),
+    );
+    expect(panel.y + panel.height).toBeLessThan(timeline.y);
+  });
+
+  it('does not have the browser keep each frame', async () => {
+    const attributes = () => document.querySelector('canvas').getContext('webgl2').getContextAttributes();
+    expect(await page.evaluate(attributes)).toMatchObject({ preserveDrawingBuffer: false });
+  });
+
   it('holds the hunt behind the help sheet, whose Esc leaves the hound selected', async () => {
     await press('h');
     const { time, view } = await press('?');
@@ -45,7 +112,11 @@ describePage('keys, and what the page says', (site) => {
     const type = (key, code) => page.dispatchEvent('body', 'keydown', { key, code }).then(() => visitor.snapshot());
     expect((await type('е', 'KeyT')).view.camera).toBe('top');
     await type("'", 'Digit4');
-    expect(await visitor.button('Carcass').getAttribute('aria-pressed')).toBe('true');
+    expect(await visitor.button(tools[3].name).getAttribute('aria-pressed')).toBe('true');
+  });
+
+  it('starts each scenario with its own tool in hand', async () => {
+    await press(String(tools.findIndex(({ name }) => name === 'Erase') + 1));
     await visitor.button('Next ›').click();
     await visitor.step(0);
     expect(await visitor.button('Decoy').getAttribute('aria-pressed')).toBe('true');
@@ -82,6 +153,8 @@ describePage('keys, and what the page says', (site) => {
     const speed = visitor.control('Speed').locator('input');
     await press('+');
     expect(await speed.inputValue()).toBe('2');
+    const filled = (knob) => knob.offsetWidth / knob.parentElement.offsetWidth;
+    expect(await visitor.control('Speed').locator('.lil-fill').evaluate(filled)).toBeCloseTo(0.7, 1);
     await visitor.type('Speed', 0.1);
     await press('-');
     expect(await speed.inputValue()).toBe('0.1');
@@ -102,8 +175,10 @@ describePage('keys, and what the page says', (site) => {
     await visitor.tool('Erase');
     const [hound] = (await visitor.snapshot()).hounds;
     expect((await visitor.clickOn({ ...hound, y: hound.y + 0.7 })).hounds).toHaveLength(2);
-    await page.waitForTimeout(500);
+    await visitor.type('Decay rate', 0.07);
+    await eventually(() => page.url()).toContain('decayRate=0.07');
     expect(page.url()).not.toContain('hounds');
+    await page.locator('#stage').focus();
     expect((await press('r')).hounds).toHaveLength(3);
   });
 

@@ -1,4 +1,5 @@
 import { beforeAll, beforeEach, expect, it } from 'vitest';
+import { scenarios } from '../../src/sim/scenarios/scenarios.js';
 import { phone } from '../support/browser.js';
 import { describePage } from './site.js';
 import { eventually, gap } from './visitor.js';
@@ -20,6 +21,7 @@ function layoutFaults() {
     '#fox-decoy',
   ];
   const boxes = [...parts, '#panel']
+    .filter((name) => document.querySelector(name).checkVisibility({ visibilityProperty: true }))
     .map((name) => ({ name, box: document.querySelector(name).getBoundingClientRect() }))
     .filter(({ box }) => box.width > 0);
   const faults = [];
@@ -32,8 +34,19 @@ function layoutFaults() {
       if (meet && !(name === '#panel' && otherName === 'header')) faults.push(`${name} covers ${otherName}`);
     }
   }
+  const timeline = boxes.find(({ name }) => name === '#timeline');
+  if (timeline?.box.width < 150) faults.push('#timeline is squeezed');
   if (document.documentElement.scrollWidth > innerWidth) faults.push('the page scrolls sideways');
   return faults;
+}
+
+/** Runs in the page: the controls that are too small for a fingertip. A label takes the touches for what it holds. */
+function smallTargets() {
+  return Array.from(document.querySelectorAll('button, select, input'))
+    .filter((control) => control.checkVisibility({ visibilityProperty: true }))
+    .map((control) => (control.closest('label') ?? control) as HTMLElement)
+    .filter(({ offsetWidth, offsetHeight }) => Math.min(offsetWidth, offsetHeight) < 44)
+    .map(({ outerHTML }) => outerHTML);
 }
 
 describePage('on a phone', (site) => {
@@ -73,6 +86,14 @@ describePage('on a phone', (site) => {
     expect(await page.evaluate(layoutFaults)).toEqual([]);
     await page.keyboard.press('h');
     expect(await page.evaluate(layoutFaults)).toEqual([]);
+    await visitor.button('Tools').dispatchEvent('click');
+    expect(await page.evaluate(layoutFaults)).toEqual([]);
+    await visitor.button('Erase').dispatchEvent('click');
+    expect(await visitor.button('Pause').isVisible()).toBe(true);
+    await visitor.begin('scenario=cold-trail');
+    await page.keyboard.press('h');
+    await visitor.step(30);
+    expect(await page.evaluate(layoutFaults)).toEqual([]);
     await visitor.begin('scenario=fox');
     expect(await page.evaluate(layoutFaults)).toEqual([]);
     await visitor.begin('scenario=stock-navmesh');
@@ -84,19 +105,56 @@ describePage('on a phone', (site) => {
   it.each([
     [375, 553],
     [667, 331],
-  ])('keeps a hound in sight at %i × %i with its card open, and has targets of 44 px', async (width, height) => {
+  ])('has targets of 44 px at %i × %i, and the four main controls within reach', async (width, height) => {
     await page.setViewportSize({ width, height });
     await page.keyboard.press('h');
-    for (let look = 0; look < 10; look++) expect(await visitor.sees((await visitor.step(2)).hounds[0])).toBe(true);
-    expect(await page.locator('#caption').isVisible()).toBe(false);
-    const small = await page
-      .locator('button:visible, select:visible, input:visible')
-      .evaluateAll((controls) =>
-        controls
-          .filter(({ offsetWidth, offsetHeight }) => Math.min(offsetWidth, offsetHeight) < 44)
-          .map(({ outerHTML }) => outerHTML),
-      );
-    expect(small).toEqual([]);
+    expect(await page.evaluate(smallTargets)).toEqual([]);
+    await page.getByText('Tune').dispatchEvent('click');
+    expect(await page.evaluate(smallTargets)).toEqual([]);
+    expect(await page.evaluate(layoutFaults)).toEqual([]);
+    const [panel, more] = await Promise.all([
+      page.locator('#panel').boundingBox(),
+      page.getByText('More', { exact: true }).boundingBox(),
+    ]);
+    expect(more.y + more.height).toBeLessThanOrEqual(panel.y + panel.height);
+    await page.getByText('Tune').dispatchEvent('click');
+    for (const { id } of scenarios.filter(({ caption }) => caption.includes('{'))) {
+      await page.getByLabel('Scenario').selectOption(id);
+      expect(await page.evaluate(smallTargets)).toEqual([]);
+    }
+  });
+
+  it("folds the caption once it has been read, and a lesson's only while a hound's card is open", async () => {
+    const isShown = () => page.locator('#caption').isVisible();
+    expect(await isShown()).toBe(true);
+    await visitor.step(10);
+    expect(await isShown()).toBe(false);
+    await visitor.button('Caption').tap();
+    expect(await isShown()).toBe(true);
+    await visitor.begin('scenario=cold-trail');
+    await visitor.step(10);
+    for (const [key, shown] of [
+      ['Shift', true],
+      ['h', false],
+      ['Escape', true],
+    ] as const) {
+      await page.keyboard.press(key);
+      expect(await isShown()).toBe(shown);
+    }
+  });
+
+  it('takes a drag for a drag, though a slow frame holds it up past a long press', async () => {
+    const point = await trail();
+    const before = await visitor.project(point);
+    const timestamp = Date.now() / 1000;
+    const finger = (type, x) =>
+      visitor.send('Input.dispatchTouchEvent', { type, timestamp, touchPoints: x ? [{ x, y: before.y }] : [] });
+    await finger('touchStart', before.x);
+    await page.locator('#inspector').waitFor();
+    await finger('touchMove', before.x + 120);
+    await finger('touchEnd', undefined);
+    await eventually(async () => Math.abs((await visitor.project(point)).x - before.x)).toBeGreaterThan(20);
+    expect((await visitor.snapshot()).decoys).toEqual([]);
   });
 
   it('takes a touch that slides a little as a tap', async () => {

@@ -189,6 +189,21 @@ describePage('tools and views', (site) => {
     expect(await visitor.text('#notices')).toContain('No decoys left');
   });
 
+  it("zooms in the fox's game, and keeps up with the fox", async () => {
+    await visitor.begin('scenario=fox');
+    const metre = async () => {
+      const [fox] = (await visitor.step(1)).prey;
+      expect(await visitor.sees(fox)).toBe(true);
+      return (await visitor.project({ ...fox, y: fox.y - 1 })).y - (await visitor.project(fox)).y;
+    };
+    const before = await metre();
+    for (const _ of [1, 2]) await page.dispatchEvent('#stage', 'wheel', { deltaY: -300 });
+    await page.keyboard.down('ArrowLeft');
+    const zoomed = [await metre(), await metre()];
+    await page.keyboard.up('ArrowLeft');
+    expect(Math.min(...zoomed)).toBeGreaterThan(1.7 * before);
+  });
+
   it('holds the picture still under reduced motion', async () => {
     const changes = async () => {
       await visitor.frame(5);

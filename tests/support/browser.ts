@@ -29,16 +29,27 @@ export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 
 /**
  * Runs in the page. Animation frames then come only from `window.runFrame(seconds)`, so the hunt stands still between a
- * test's steps and a software renderer does not hog the processor.
+ * test's steps and a software renderer does not hog the processor. Timers of seconds, which take notices away, go by
+ * the same clock.
  */
 export function takeOverFrames() {
   let waiting = [];
-  let clock;
-  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  let timers = [];
+  let startedAt;
+  let elapsed;
+  window.requestAnimationFrame = (callback) => {
+    if (elapsed === undefined) startedAt = performance.now();
+    return waiting.push(callback);
+  };
+  const { setTimeout } = window;
+  window.setTimeout = (callback, delay, ...rest) =>
+    delay >= 2000 ? -timers.push({ callback, at: (elapsed ?? 0) + delay }) : setTimeout(callback, delay, ...rest);
   window.runFrame = (seconds = 0) => {
     const due = waiting;
     waiting = [];
-    clock = (clock ?? performance.now()) + seconds * 1000;
-    for (const callback of due) callback(clock);
+    elapsed = (elapsed ?? 0) + seconds * 1000;
+    for (const { callback, at } of timers) if (at <= elapsed) callback();
+    timers = timers.filter(({ at }) => at > elapsed);
+    for (const callback of due) callback(startedAt + elapsed);
   };
 }

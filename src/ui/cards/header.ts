@@ -20,6 +20,8 @@ export class Header implements Card {
   /** On a small screen the caption folds away once it has been read, unless it holds a lesson's control. */
   private readonly folder = button({ id: 'fold', class: 'plain', 'aria-label': 'Caption' }, () => this.fold(), 'i');
   private foldsItself = true;
+  /** The caption also makes way for a hound's card. */
+  private makesWay = false;
 
   constructor(
     private readonly app: App,
@@ -62,7 +64,10 @@ export class Header implements Card {
     );
     session.on(['scenario'], () => {
       menu.value = session.view.scenario.id;
+      // What lies still cannot get away, so a count would contradict a failed search.
+      this.score.hidden = session.view.scenario.settings.prey === 0;
       this.fold(false);
+      this.makesWay = false;
       this.foldsItself = !session.replays;
     });
     session.on(['ground'], () => {
@@ -79,6 +84,9 @@ export class Header implements Card {
   refresh(): void {
     const { time, den } = this.app.session.view;
     if (this.foldsItself && time > (den ? 1 : READ_IN)) this.fold(true);
+    const makesWay = this.app.stage.view.selected !== undefined;
+    if (makesWay !== this.makesWay && (makesWay || this.app.session.replays)) this.fold(makesWay);
+    this.makesWay = makesWay;
     const { catches, escapes } = this.app.session.view.score;
     if (catches + escapes > this.settled) this.score.animate({ color: ['#ffe7a0', '#ffe7a0', '#b9b3d0'] }, FLASH);
     this.settled = catches + escapes;

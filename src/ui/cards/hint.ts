@@ -1,3 +1,4 @@
+import { isEndless } from '../../sim/scenarios/scenario.js';
 import type { App, Card } from '../app.js';
 import { el, setText, touchScreen } from '../dom.js';
 
@@ -21,7 +22,7 @@ export class Hint implements Card {
     const { awaitsPlayer, view: world } = this.app.session;
     this.isSeen ||= world.time > STAYS_FOR;
     const isBusy =
-      world.scenario.endsAtFirst === true ||
+      !isEndless(world.scenario) ||
       world.score.phase === 'ending' ||
       this.app.stage.view.navmesh ||
       this.app.stage.view.selected !== undefined;

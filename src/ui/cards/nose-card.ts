@@ -4,7 +4,7 @@ import { rampPosition, scentColour } from '../../render/palette.js';
 import { NOSE_HISTORY } from '../../sim/animals/hound.js';
 import type { AnimalView, ScoreView } from '../../sim/view.js';
 import type { App, Card } from '../app.js';
-import { button, el, fill, setPressed, setText } from '../dom.js';
+import { button, el, fill, setPressed, setText, smallScreen } from '../dom.js';
 import { badge } from './help-sheet.js';
 import { formatStrength } from './polygon-list.js';
 
@@ -33,6 +33,7 @@ export class NoseCard implements Card {
   private readonly plot = el('canvas', {
     width: String(PLOT.width),
     height: String(PLOT.height),
+    role: 'img',
     'aria-label': 'Strength at its nose over time',
   });
   private readonly noseOnly: HTMLElement;
@@ -66,7 +67,8 @@ export class NoseCard implements Card {
     const { view } = this.app.stage;
     const { hounds, settings, score } = this.app.session.view;
     const hound = hounds.find(({ id }) => id === view.selected);
-    this.element.hidden = !hound;
+    // A small screen has no room for both this and the ending.
+    this.element.hidden = !hound || (smallScreen.matches && score.phase === 'ending');
     if (!hound) {
       view.selected = undefined;
       view.noseOnly = false;

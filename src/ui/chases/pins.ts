@@ -25,12 +25,15 @@ export class Pins {
     for (const { mark, label, width, height } of this.pins) {
       const at = stage.project(mark.position) ?? { x: -width, y: -height };
       const { inset } = stage.view;
-      const left = Math.max(Math.min(at.x, inset.left + 4), Math.min(at.x - width / 2, innerWidth - width - 4));
+      const left = Math.max(
+        Math.min(at.x, inset.left + 4),
+        Math.min(at.x - width / 2, Math.max(at.x, innerWidth - inset.right - 4) - width),
+      );
       const box = new DOMRect(left, Math.max(at.y - height - 12, Math.min(at.y, inset.top)), width, height);
       const isCovered = taken.some(
         (other) => box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom,
       );
-      const isShown = !isCovered && at.x > 0 && at.x < innerWidth;
+      const isShown = !isCovered && at.x > 0 && at.x < innerWidth && mark.position.y <= stage.view.cutHeight;
       if (isShown) taken.push(box);
       label.style.cssText = `translate:${box.x}px ${box.y}px;--stem:${at.x - left}px;visibility:${isShown ? 'visible' : 'hidden'}`;
     }
@@ -41,7 +44,8 @@ export class Pins {
       .flatMap((kind) => marks.filter((mark) => mark.kind === kind).toReversed())
       .slice(0, smallScreen.matches ? MOST_PINS.small : MOST_PINS.large);
     const labels = chosen.map(({ kind, text }) => el('span', { class: kind }, text));
-    fill(this.element, ...labels);
+    // The first lies on top, so that no stem crosses it.
+    fill(this.element, ...labels.toReversed());
     this.pins = labels.map((label, index) => {
       return { mark: chosen[index], label, width: label.offsetWidth, height: label.offsetHeight };
     });

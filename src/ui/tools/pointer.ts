@@ -22,6 +22,11 @@ interface Press {
   kind: 'tap' | 'drag' | 'long';
 }
 
+/** A slow frame can let the timer fire ahead of a move or a release that came well before it. */
+function isHeld({ kind, pressedAt }: Press, { timeStamp }: PointerEvent): boolean {
+  return kind === 'long' && timeStamp - pressedAt >= LONG_PRESS;
+}
+
 /** Tells taps and long presses from camera drags, which the stage handles by itself. */
 export function watchPointer(canvas: HTMLCanvasElement, gestures: Gestures): void {
   let press: Press | undefined;
@@ -51,18 +56,17 @@ export function watchPointer(canvas: HTMLCanvasElement, gestures: Gestures): voi
   canvas.addEventListener('pointermove', (event) => {
     const at = pointOf(event);
     if (!press) return event.pointerType === 'touch' ? undefined : gestures.inspect(at, false);
-    if (press.kind === 'long') gestures.inspect(at, true);
+    if (isHeld(press, event)) gestures.inspect(at, true);
     else if (Math.hypot(at.x - press.start.x, at.y - press.start.y) > slopOf(event)) becomeDrag();
   });
   const release = (event: PointerEvent): void => {
     if (press?.id !== event.pointerId) return;
-    const { kind, timer, start, pressedAt } = press;
+    const { kind, timer, start } = press;
+    const isTap = kind !== 'drag' && !isHeld(press, event);
     press = undefined;
     clearTimeout(timer);
     if (kind === 'long') gestures.inspect(undefined, true);
-    // A slow frame can let the timer fire ahead of a release that came well before it.
-    const wasBrief = event.timeStamp - pressedAt < LONG_PRESS;
-    if (event.type === 'pointerup' && (kind === 'tap' || (kind === 'long' && wasBrief))) gestures.tap(start);
+    if (event.type === 'pointerup' && isTap) gestures.tap(start);
   };
   addEventListener('pointerup', release);
   addEventListener('pointercancel', release);

@@ -1,5 +1,5 @@
 import type { App } from '../app.js';
-import { stepOnce } from '../panel.js';
+import { SPEED, stepOnce } from '../panel.js';
 import type { Toolbar } from './toolbar.js';
 import { dropDecoyAhead, tools } from './tools.js';
 
@@ -27,7 +27,7 @@ export function shortcutsFor(app: App, toolbar: Toolbar, toggleHelp: () => void,
     view.selected = hounds.at((hounds.findIndex(({ id }) => id === view.selected) + 1) % hounds.length)?.id;
   };
   const changeSpeed = (pressed: string): void => {
-    session.speed = Math.min(8, Math.max(0.1, session.speed * (pressed === '-' ? 0.5 : 2)));
+    session.speed = Math.min(SPEED.max, Math.max(SPEED.min, session.speed * (pressed === '-' ? 0.5 : 2)));
     app.notices.tell(`Speed × ${session.speed}`);
   };
   return [

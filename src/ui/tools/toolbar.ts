@@ -1,6 +1,6 @@
 import type { CameraMode } from '../../render/stage-api.js';
 import type { App, Card } from '../app.js';
-import { button, el, icon, setPressed } from '../dom.js';
+import { button, el, icon, setPressed, smallScreen } from '../dom.js';
 import { meatTool, pinTool, tools, type Tool } from './tools.js';
 
 const ICONS = {
@@ -53,6 +53,9 @@ export class Toolbar implements Card {
     const more = add('Tools', 'Prey, hounds, carcasses, crates, gates and the eraser', ICONS.more, unfold);
     more.setAttribute('aria-expanded', 'false');
     const group = el('div', { id: 'tools', class: 'card', role: 'group', 'aria-label': 'Tools' }, ...toolButtons, more);
+    // On a small screen the unfolded tools cover other controls.
+    for (const element of toolButtons)
+      element.addEventListener('click', () => smallScreen.matches && group.matches('.open') && unfold());
     session.on(['scenario'], () => this.showNavmesh(session.view.scenario.soloMesh ?? false));
     this.element = el(
       'div',
