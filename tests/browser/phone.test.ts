@@ -1,4 +1,4 @@
-import { beforeAll, beforeEach, expect, it } from 'vitest';
+import { beforeAll, beforeEach, expect, it, onTestFinished } from 'vitest';
 import { scenarios } from '../../src/sim/scenarios/scenarios.js';
 import { phone } from '../support/browser.js';
 import { describePage } from './site.js';
@@ -110,6 +110,9 @@ describePage('on a phone', (site) => {
     await page.keyboard.press('h');
     expect(await page.evaluate(smallTargets)).toEqual([]);
     await page.getByText('Tune').dispatchEvent('click');
+    onTestFinished(() =>
+      page.locator('#panel > :not(.lil-closed) > .lil-title').evaluateAll((open) => open[0]?.click()),
+    );
     expect(await page.evaluate(smallTargets)).toEqual([]);
     expect(await page.evaluate(layoutFaults)).toEqual([]);
     const [panel, more] = await Promise.all([

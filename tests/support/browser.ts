@@ -50,6 +50,10 @@ export function takeOverFrames() {
     elapsed = (elapsed ?? 0) + seconds * 1000;
     for (const { callback, at } of timers) if (at <= elapsed) callback();
     timers = timers.filter(({ at }) => at > elapsed);
+    // Within a frame no time passes, so the page never cuts its stepping short on a slow machine.
+    const began = performance.now();
+    performance.now = () => began;
     for (const callback of due) callback(startedAt + elapsed);
+    delete performance.now;
   };
 }
