@@ -64,8 +64,9 @@ export class Header implements Card {
     );
     session.on(['scenario'], () => {
       menu.value = session.view.scenario.id;
-      // What lies still cannot get away, so a count would contradict a failed search.
-      this.score.hidden = session.view.scenario.settings.prey === 0;
+      // A search for what lies still has no catches or escapes, and a count of them would contradict its ending.
+      const { settings, beat } = session.view.scenario;
+      this.score.hidden = settings.prey === 0 || beat !== undefined;
       this.fold(false);
       this.makesWay = false;
       this.foldsItself = !session.replays;
@@ -90,7 +91,7 @@ export class Header implements Card {
     const { catches, escapes } = this.app.session.view.score;
     if (catches + escapes > this.settled) this.score.animate({ color: ['#ffe7a0', '#ffe7a0', '#b9b3d0'] }, FLASH);
     this.settled = catches + escapes;
-    setText(this.score, this.app.session.view.scenario.beat ? '' : `Caught ${catches} · Got away ${escapes}`);
+    setText(this.score, `Caught ${catches} · Got away ${escapes}`);
   }
 }
 
