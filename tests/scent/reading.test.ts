@@ -115,6 +115,16 @@ describe('a sample', () => {
     });
   });
 
+  test('is found on both edges of the cells that were walked', () => {
+    const field = laidAlong(open, walk([5, 21], [65, 21]));
+    expect([19.9, 20, 22, 22.1].map((z) => field.sample(at(35, z), 'player')?.direction.x)).toEqual([
+      undefined,
+      1,
+      1,
+      undefined,
+    ]);
+  });
+
   test('is missing where scent has only drifted, and has no direction on a lone spot', () => {
     const field = new ScentField(open, { diffusion: 0.2 });
     field.emit(at(21, 21), 'meat', 10);

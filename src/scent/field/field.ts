@@ -110,7 +110,7 @@ export class ScentField {
   /** A smooth line from the footprint nearest to a point, within 3 m, onward to the freshest end that it leads to. */
   trail(point: Point, scent: string, ignore: readonly string[] = []): TrailPoint[] {
     const [polygon, reader] = [this.polygonAt(point), this.readerOf(scent, ignore)];
-    return polygon < 0 ? [] : reader.trail(polygon, this.view.closestOn(polygon, point));
+    return polygon < 0 ? [] : reader.trail(polygon, point);
   }
 
   /** Applies from now on. */

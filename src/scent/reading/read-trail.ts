@@ -1,6 +1,6 @@
 // A trail as a line, for a game to draw or to reason about.
 import type { FieldView, Portal } from '../field-view.js';
-import { distance, type Point } from '../point.js';
+import { distance, shareAlong, type Point } from '../point.js';
 import { smoothLine } from './smooth-line.js';
 import { routeToFootprint, succession, type Footprint, type Footprints } from './succession.js';
 
@@ -20,6 +20,8 @@ export interface TrailPoint {
 
 /** Metres along the mesh within which a trail is picked up, at its start and after a break. */
 const PICKS_UP = 3;
+/** Metres within which a point on the edge between two polygons is on both. */
+const ON_EDGE = 0.05;
 /** Metres of trail, each way, that shape the line at a point, and that its direction is taken over. */
 const SPAN = { shape: 6, direction: 2 };
 /** Metres between the points of a line, at the least. */
@@ -41,10 +43,13 @@ export class TrailReader {
   ) {}
 
   sample(polygon: number, point: Point): TrailSample | undefined {
-    const footprint = this.footprints(polygon);
+    const footprint = this.nearest(polygon, point, ON_EDGE);
     if (!footprint) return undefined;
     const behind = this.gatesInto(footprint);
-    const ahead = this.gatesOnward(footprint, succession(this.field, this.footprints, polygon, 1, SPAN.shape));
+    const ahead = this.gatesOnward(
+      footprint,
+      succession(this.field, this.footprints, footprint.polygon, 1, SPAN.shape),
+    );
     const line = smoothLine([...behind, ...ahead]);
     const isFar = (other: Point): boolean => distance(other, point) >= SPAN.direction;
     const from = line.slice(0, behind.length).findLast(isFar) ?? line[0];
@@ -55,9 +60,7 @@ export class TrailReader {
   }
 
   trail(polygon: number, point: Point): TrailPoint[] {
-    const { field, footprints } = this;
-    const approach = routeToFootprint(field, footprints, { polygon, point }, -Infinity, PICKS_UP);
-    const start = approach && footprints(this.endOf(polygon, approach));
+    const start = this.nearest(polygon, point, PICKS_UP);
     if (!start) return [];
     const behind = this.gatesInto(start);
     const gates = [...behind, ...this.gatesOnward(start, this.routeOnward(start.polygon))];
@@ -66,7 +69,7 @@ export class TrailReader {
       const { time, strength } = gates[at].footprint;
       const isCrowded = points.length > 0 && distance(points[points.length - 1].point, onGate) < SPACING;
       if (at < behind.length - 1 || (isCrowded && at < gates.length - 1)) return;
-      points.splice(isCrowded ? -1 : points.length, 1, { point: onGate, age: field.time - time, strength });
+      points.splice(isCrowded ? -1 : points.length, 1, { point: onGate, age: this.field.time - time, strength });
     });
     return points;
   }
@@ -78,6 +81,12 @@ export class TrailReader {
     const isSmelled = time !== null && this.field.maskOver(strength, records, this.ignore) === undefined;
     return this.read.set(polygon, isSmelled ? { polygon, time, strength } : undefined).get(polygon);
   };
+
+  private nearest(polygon: number, point: Point, metres: number): Footprint | undefined {
+    const from = { polygon, point: this.field.closestOn(polygon, point) };
+    const route = routeToFootprint(this.field, this.footprints, from, -Infinity, metres);
+    return route && this.footprints(this.endOf(polygon, route));
+  }
 
   /** To the freshest end, over any short breaks. */
   private routeOnward(start: number): number[] {
@@ -108,12 +117,25 @@ export class TrailReader {
     const only = (point: Point): Gate => ({ left: point, right: point, footprint });
     const gates = route.flatMap((link) => {
       const jump = field.jumpOf(link);
-      const crossing = jump ? [only(jump.from), only(jump.to)] : { ...field.portalOf(polygon, link), footprint };
+      const crossing = jump ? [only(jump.from), only(jump.to)] : { ...this.border(polygon, link), footprint };
       polygon = field.targetOf(link);
       footprint = this.footprints(polygon) ?? footprint;
       return crossing;
     });
     return [...gates, only(field.centreOf(polygon))];
+  }
+
+  /** Two cells may share several portals in a row, and the walker may have taken any. */
+  private border(polygon: number, link: number): Portal {
+    const { field } = this;
+    let { left, right } = field.portalOf(polygon, link);
+    for (const other of field.linksOf(polygon)) {
+      if (field.targetOf(other) !== field.targetOf(link) || field.jumpOf(other)) continue;
+      const portal = field.portalOf(polygon, other);
+      if (shareAlong(left, right, portal.left) < 0) left = portal.left;
+      if (shareAlong(left, right, portal.right) > 1) right = portal.right;
+    }
+    return { left, right };
   }
 
   private endOf(start: number, route: readonly number[]): number {
