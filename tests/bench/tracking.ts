@@ -1,4 +1,4 @@
-// Share of prey found under the method in docs/figures.md. Usage: npm run bench:tracking -- [trails] [gaps] [cells]
+// Share of prey found under the method in docs/figures.md. Usage: npm run bench:tracking -- [trails] [gaps] [cells] [lines]
 import { graphFromNavMesh } from 'navscent/recast';
 import { init } from 'recast-navigation';
 import { countryside } from '../../src/level/countryside/index.js';
@@ -8,6 +8,7 @@ import { huntingGround, huntPlayer, spreadFrom, summariseHunts, wedges } from '.
 import { grid } from '../support/grid.js';
 import { boxes, hasSharedLevels, recastLevels, ruins, sharedObj, stockNavMesh } from '../support/meshes.js';
 import { arena, cases, crossesGap, hunt } from '../support/method.js';
+import { laidAlong, randomWalk, readBack, summariseReadings, walk } from '../support/trail-lines.js';
 
 await init();
 const HUNTS = 100;
@@ -103,5 +104,35 @@ function cells() {
   console.log(`Ten times the area: ${median(ratios).toFixed(1)}× the time, ${memory.toFixed(1)}× the memory`);
 }
 
-for (const part of process.argv.length > 2 ? process.argv.slice(2) : ['trails', 'gaps', 'cells'])
-  ({ trails, gaps, cells })[part]();
+function lines() {
+  const random = new Random(5000);
+  const open = grid(50, 50, 2);
+  const anywhere = () => [random.between(5, 95), random.between(5, 95)];
+  const wave = (width, length, z) => Array.from({ length: 80 }, (_, x) => [5 + x, z + width * Math.sin(x / length)]);
+  const many = (read) => Array.from({ length: HUNTS }, (_, run) => read(5000 + run));
+  const onLevels = Object.values(levels).flatMap((triangles) => {
+    const ground = huntingGround(stockNavMesh(triangles, 'solo'), 2);
+    return many((seed) => readBack(ground.graph, randomWalk(ground, seed)));
+  });
+  console.table({
+    levels: summariseReadings(onLevels),
+    straight: summariseReadings(many(() => readBack(open, walk(anywhere(), anywhere())))),
+    zigzag: summariseReadings(many(() => readBack(open, walk(...[0, 1, 2, 3].map(anywhere))))),
+    waves: summariseReadings(
+      many(() => readBack(open, walk(...wave(random.between(2, 8), random.between(2, 7), random.between(30, 60))))),
+    ),
+  });
+
+  const reader = (cellsAcross, metres) => {
+    const field = laidAlong(grid(cellsAcross, cellsAcross, 2), walk([5, 5], [5 + 0.8 * metres, 5 + 0.6 * metres]), {});
+    return () => field.trail({ x: 5, y: 0, z: 5 }, 'player');
+  };
+  const readers = [reader(50, 50), reader(500, 50), reader(500, 500)];
+  const rounds = Array.from({ length: 21 }, () => readers.map((read) => timeOf(read, 20) / 20));
+  const [small, large, long] = readers.map((_, at) => median(rounds.map((round) => round[at])));
+  const times = (time) => `${(time / small).toFixed(1)}×`;
+  console.log(`50 m of trail: ${small.toFixed(2)} ms; on 100 times the mesh ${times(large)}; 500 m ${times(long)}`);
+}
+
+for (const part of process.argv.length > 2 ? process.argv.slice(2) : ['trails', 'gaps', 'cells', 'lines'])
+  ({ trails, gaps, cells, lines })[part]();

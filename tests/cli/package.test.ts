@@ -192,9 +192,9 @@ test.each(['recast-navigation@0.43.0', '@babylonjs/core@8.0.0'])('it installs in
   expect(existsSync(join(other, 'node_modules/navscent'))).toBe(true);
 });
 
-describe('with its optional peers', () => {
+describe('with its optional peers, and what the recipes use', () => {
   beforeAll(() => {
-    for (const peer of ['recast-navigation', '@babylonjs']) {
+    for (const peer of ['recast-navigation', '@babylonjs', 'three', 'three-pathfinding']) {
       const link = join(game, 'node_modules', peer);
       if (!existsSync(link)) symlinkSync(resolve('node_modules', peer), link, 'junction');
     }
