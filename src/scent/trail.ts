@@ -30,8 +30,9 @@ export class Trail {
   /** Scents the ground crossed since the last call. Call it on every tick, also while standing. */
   moveTo(point: Point): void {
     checkPoint('point', point);
-    this.lay(this.walker.moveTo(point));
-    if (this.ref !== undefined && this.field.time - this.depositedAt >= RENEW_AFTER) this.lay([this.ref]);
+    const entered = this.walker.moveTo(point);
+    if (entered.length > 0) this.lay(entered);
+    else if (this.field.time - this.depositedAt >= RENEW_AFTER && this.ref !== undefined) this.lay([this.ref]);
   }
 
   /** @internal Leaves the ground, by the nearest off-mesh connection within `reach` metres if there is one. */

@@ -1,6 +1,6 @@
 import type { FieldView } from './field-view.js';
 import { boxAround } from './graph/box-tree.js';
-import { boxOf, closestOn, heightOn } from './graph/geometry.js';
+import { boxOf, closestOnOutline, cornersOf, heightWithin } from './graph/geometry.js';
 import type { ScentGraph } from './graph/graph.js';
 import { distance, leftness, type Point } from './point.js';
 
@@ -27,7 +27,9 @@ const MISFIT = { sideways: 4, below: 3 };
 export class Walker {
   /** −1 when off the mesh. */
   private polygon = -1;
-  private position: Point = { x: 0, y: 0, z: 0 };
+  private readonly position = { x: 0, y: 0, z: 0 };
+  /** The corners that were last asked for, which are nearly always those of the polygon that it is on. */
+  private outline: { polygon: number; corners: readonly Point[] } | undefined = undefined;
   private graph: ScentGraph;
 
   constructor(private readonly field: FieldView) {
@@ -41,19 +43,16 @@ export class Walker {
 
   /** Returns the ref of each polygon that the move enters, however thin. */
   moveTo(to: Point): number[] {
-    const { field } = this;
-    if (field.graph !== this.graph) [this.graph, this.polygon] = [field.graph, -1];
+    const { field, position } = this;
+    if (field.graph !== this.graph) [this.graph, this.polygon, this.outline] = [field.graph, -1, undefined];
     const start = this.polygon;
-    const isStride = start >= 0 && !field.isClosed(start) && distance(this.position, to) < LONGEST_STRIDE;
-    const walked = isStride ? this.walk(to) : undefined;
-    const end = walked ? (walked.at(-1) ?? start) : -1;
-    const misfit = end < 0 ? Infinity : this.misfit(end, to);
-    const other = misfit > LEVEL ? this.bestFit(to, misfit - LEVEL) : -1;
-    const arrival = other >= 0 || misfit === Infinity ? other : end;
-    const entered = walked && arrival === end ? walked : this.wayRound(arrival, isStride ? to : undefined);
-    this.polygon = arrival;
-    this.position = { x: to.x, y: to.y, z: to.z };
-    return entered.map((polygon) => field.refOf(polygon));
+    const isStride = start >= 0 && !field.isClosed(start) && distance(position, to) < LONGEST_STRIDE;
+    const stays = isStride && Math.abs(to.y - heightWithin(this.cornersOf(start), to)) <= LEVEL;
+    const entered = stays ? [] : this.crossTo(to, isStride);
+    position.x = to.x;
+    position.y = to.y;
+    position.z = to.z;
+    return entered;
   }
 
   /** Walks the rest of the way to the nearest jump: Detour launches an agent from up to `reach` metres short of it. */
@@ -68,11 +67,28 @@ export class Walker {
     return entered;
   }
 
+  /** Moves to the polygon that `to` is on, and returns the refs entered on the way. */
+  private crossTo(to: Point, isStride: boolean): number[] {
+    const walked = isStride ? this.walk(to) : undefined;
+    const end = walked ? (walked.at(-1) ?? this.polygon) : -1;
+    const misfit = end < 0 ? Infinity : this.misfit(end, to);
+    const other = misfit > LEVEL ? this.bestFit(to, misfit - LEVEL) : -1;
+    const arrival = other >= 0 || misfit === Infinity ? other : end;
+    const entered = walked && arrival === end ? walked : this.wayRound(arrival, isStride ? to : undefined);
+    this.polygon = arrival;
+    return entered.map((polygon) => this.field.refOf(polygon));
+  }
+
+  private cornersOf(polygon: number): readonly Point[] {
+    if (this.outline?.polygon !== polygon) this.outline = { polygon, corners: cornersOf(this.graph.mesh, polygon) };
+    return this.outline.corners;
+  }
+
   /** The polygons entered along the straight line, seen from above; nothing if a wall is in the way. */
   private walk(to: Point): number[] | undefined {
     const entered: number[] = [];
     for (let [polygon, previous] = [this.polygon, -1]; entered.length < MOST_CROSSINGS; entered.push(polygon)) {
-      if (!Number.isNaN(heightOn(this.graph.mesh, polygon, to))) return entered;
+      if (!Number.isNaN(heightWithin(this.cornersOf(polygon), to))) return entered;
       const next = this.exit(polygon, previous, to);
       if ((next < 0 || this.field.isClosed(next)) && this.isBeside(polygon, to)) return entered;
       if (next < 0) break;
@@ -124,14 +140,14 @@ export class Walker {
   }
 
   private misfit(polygon: number, point: Point, mostRise = Infinity): number {
-    const { x, y, z } = closestOn(this.graph.mesh, polygon, point);
+    const { x, y, z } = closestOnOutline(this.cornersOf(polygon), point);
     const [sideways, rise] = [Math.sqrt((x - point.x) ** 2 + (z - point.z) ** 2), point.y - y];
     if (sideways > REACH.sideways || Math.abs(rise) > Math.min(mostRise, REACH.upright)) return Infinity;
     return MISFIT.sideways * sideways + (rise < -LEVEL ? -MISFIT.below * rise : Math.abs(rise));
   }
 
   private isBeside(polygon: number, point: Point): boolean {
-    const closest = closestOn(this.graph.mesh, polygon, point);
+    const closest = closestOnOutline(this.cornersOf(polygon), point);
     return Math.abs(closest.x - point.x) + Math.abs(closest.z - point.z) < SLACK;
   }
 }

@@ -11,7 +11,9 @@ export function least<T>(items: Iterable<T>, score: (item: T) => number): T | un
   let lowest = Infinity;
   for (const item of items) {
     const value = score(item);
-    if (value < lowest) [best, lowest] = [item, value];
+    if (!(value < lowest)) continue;
+    best = item;
+    lowest = value;
   }
   return best;
 }

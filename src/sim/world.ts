@@ -11,7 +11,7 @@ import { Barriers } from './ground/barriers.js';
 import { Sources } from './ground/sources.js';
 import { Terrain } from './ground/terrain.js';
 import { STEP, stepsIn } from './habitat.js';
-import { Movers } from './movement/movers.js';
+import { MOST_ANIMALS, Movers } from './movement/movers.js';
 import { Random } from './random.js';
 import { Referee } from './scenarios/referee.js';
 import { isEndless, type Scenario } from './scenarios/scenario.js';
@@ -51,8 +51,11 @@ export class World implements Commanded {
   private done = 0;
   private readonly given: Chase & { settings: Settings };
 
-  /** The caller steps through the staging, which on a crowded level takes too long to do at once. */
-  constructor(ground: Ground, chase: Chase) {
+  /**
+   * The caller steps through the staging, which on a crowded level takes too long to do at once. A world that
+   * `takesCommands` keeps room for all the animals that they could add.
+   */
+  constructor(ground: Ground, chase: Chase, takesCommands = true) {
     const { scenario, seed, start, commands = [] } = chase;
     this.scenario = scenario;
     this.settings = withChanges(defaultSettings, { ...scenario.settings, ...chase.settings });
@@ -67,7 +70,9 @@ export class World implements Commanded {
     this.random = new Random(seed ^ Math.imul(start?.chases ?? 0, 0x9e3779b1));
     this.terrain = new Terrain(scenario.soloMesh ? ground.solo() : ground, this.settings.cells);
     this.field = new ScentField(this.terrain.graph, fieldOptionsOf(this.settings));
-    this.movers = new Movers(this.terrain.ground);
+    const { hounds, prey, bystanders } = this.settings;
+    // The player's fox is there even with no prey.
+    this.movers = new Movers(this.terrain.ground, takesCommands ? MOST_ANIMALS : hounds + prey + bystanders + 1);
     this.sources = new Sources(this);
     this.barriers = new Barriers(this.terrain, this.field);
     this.population = new Population(this, !isEndless(scenario));
@@ -84,8 +89,8 @@ export class World implements Commanded {
   }
 
   /** A world at the first moment of its chase. */
-  static open(ground: Ground, chase: Chase): World {
-    const world = new World(ground, chase);
+  static open(ground: Ground, chase: Chase, takesCommands = true): World {
+    const world = new World(ground, chase, takesCommands);
     while (world.isStaging) world.step();
     return world;
   }

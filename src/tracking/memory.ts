@@ -97,11 +97,12 @@ export interface Memory {
   blocked: { from: number; to: number; until: number }[];
 }
 
-export function freshMemory(): Memory {
+/** It names every key, so that all memories have one shape, which is much quicker to read. */
+export function freshMemory(here = -1, previous = -1): Memory {
   return {
     state: 'searching',
-    here: -1,
-    previous: -1,
+    here,
+    previous,
     fronts: [],
     line: [],
     foundAt: -Infinity,
@@ -112,6 +113,15 @@ export function freshMemory(): Memory {
     trodden: new Map(),
     shunned: new Map(),
     blocked: [],
+    scent: undefined,
+    position: undefined,
+    goal: undefined,
+    decidedAt: undefined,
+    sentAt: undefined,
+    progressAt: undefined,
+    onLoneSpot: undefined,
+    cast: undefined,
+    attempt: undefined,
   };
 }
 

@@ -109,7 +109,7 @@ export class Tracker {
     this.scents = resolveQuarry(quarry);
     const carriesOn = state !== 'gave-up' && sought.some((one) => this.scents.has(one));
     this.leap = undefined;
-    if (!carriesOn) this.memory = { ...freshMemory(), here, previous };
+    if (!carriesOn) this.memory = freshMemory(here, previous);
     this.memory.fronts = fronts.filter((front) => this.scents.has(front.scent));
     for (const front of this.memory.fronts) if (front.scent !== this.memory.scent) finishTrail(front);
     if (this.memory.scent !== undefined) this.memory.sentAt = this.field.time;

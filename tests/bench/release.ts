@@ -1,19 +1,56 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { build } from 'vite';
 
 export const FIRST_RELEASE = 'b5bcaf2';
 
-/** The library as it was at an earlier commit, to be timed beside the present one. */
-export async function libraryAt(commit) {
+async function inScratchFolder(use) {
   const folder = mkdtempSync(join(tmpdir(), 'navscent-'));
   try {
-    const archive = execFileSync('git', ['archive', commit, 'src', 'package.json'], { maxBuffer: 2 ** 28 });
-    execFileSync('tar', ['-x', '-C', folder], { input: archive });
-    return await import(pathToFileURL(join(folder, 'src/navscent.ts')).href);
+    return await use(folder);
   } finally {
     rmSync(folder, { recursive: true });
   }
+}
+
+function checkOut(commit, folder) {
+  const archive = execFileSync('git', ['archive', commit, 'src', 'assets', 'package.json'], { maxBuffer: 2 ** 28 });
+  execFileSync('tar', ['-x', '-C', folder], { input: archive });
+}
+
+/** The library as it was at an earlier commit, to be timed beside the present one. */
+export function libraryAt(commit) {
+  return inScratchFolder((folder) => {
+    checkOut(commit, folder);
+    return import(pathToFileURL(join(folder, 'src/navscent.ts')).href);
+  });
+}
+
+/** All that some files of `src` export, bundled as the command is, with a Recast of its own. Without a commit, of the working tree. */
+export function bundleOf(files, commit?) {
+  return inScratchFolder(async (folder) => {
+    if (commit) checkOut(commit, folder);
+    symlinkSync(resolve('node_modules'), join(folder, 'node_modules'), 'junction');
+    const source = (path) => resolve(commit ? folder : '.', 'src', path);
+    const lines = ['recast-navigation', ...files.map(source)].map((path) => `export * from ${JSON.stringify(path)};`);
+    const input = join(folder, 'entry.js');
+    writeFileSync(input, lines.join('\n'));
+    const alias = [
+      { find: /^navscent$/, replacement: source('navscent.ts') },
+      { find: /^navscent\/recast$/, replacement: source('recast/index.ts') },
+    ];
+    const output = { codeSplitting: false, entryFileNames: 'bundle.mjs' };
+    await build({
+      configFile: false,
+      logLevel: 'error',
+      root: folder,
+      resolve: { alias },
+      ssr: { noExternal: true },
+      build: { ssr: true, rolldownOptions: { input, output } },
+    });
+    return import(pathToFileURL(join(folder, 'dist/bundle.mjs')).href);
+  });
 }

@@ -29,6 +29,24 @@ describe('diffusion', () => {
     expect(Math.abs(varianceOf(field) / (2 * 0.32 * 20) - 1)).toBeLessThan(0.05);
   });
 
+  test.each([
+    ['the wind turns', (field) => field.configure({ wind: { x: 0, z: 1 } })],
+    ['a door shuts', (field) => field.setClosed(41, true)],
+  ])('once %s, a field that has blown before carries scent as a new one does', (_, change) => {
+    const [used, fresh] = [0, 1].map(
+      () => new ScentField(grid(9, 9), { ...lasting, diffusion: 0.1, wind: { x: 1, z: 0 } }),
+    );
+    used.deposit(40, 'fox', 1);
+    for (const field of [used, fresh]) {
+      field.advance(3);
+      for (const ref of field.graph.refs) field.erase(ref);
+      change(field);
+      field.deposit(40, 'fox', 1);
+      field.advance(3);
+    }
+    expect(allRecords(used)).toEqual(allRecords(fresh));
+  });
+
   test('drifted scent has no time, and the source keeps its own', () => {
     const field = new ScentField(grid(3, 1), { diffusion: 0.2 });
     field.advance(2);

@@ -3,10 +3,13 @@ import { STEP } from '../../src/sim/habitat.js';
 import { mapOf } from '../../src/sim/odds/chase-map.js';
 import { huntsOf, Odds } from '../../src/sim/odds/odds.js';
 import { confidenceOf, evenOddsOf } from '../../src/sim/odds/statistics.js';
+import { scenarios } from '../../src/sim/scenarios/scenarios.js';
 import { runHunt } from '../../src/sim/scenarios/trial.js';
 import { defaultSettings, parameterKeys, parameters } from '../../src/sim/settings/parameters.js';
 import { faultIn } from '../../src/sim/settings/settings.js';
+import { World } from '../../src/sim/world.js';
 import { Axis } from '../../src/ui/odds/axis.js';
+import { stateHash } from '../support/chaos.js';
 import { country, scenario, withSession, withWorld } from '../support/world.js';
 
 const setUp = { scenario: scenario('hunt'), seed: 1 };
@@ -62,6 +65,17 @@ test.each(parameterKeys)('the values tried of %s are valid, in order, and includ
     expect(axis.values.flatMap((value) => faultIn(key, value) ?? [])).toEqual([]);
     expect(axis.values.map((value) => axis.indexAt(axis.shareOf(value)))).toEqual([...axis.values.keys()]);
   }
+});
+
+test.each(scenarios)('$id plays the same in the small crowd of a trial', (played) => {
+  const [watched, tried] = [true, false].map((takesCommands) => {
+    const world = World.open(country(), { scenario: played, seed: 2 }, takesCommands);
+    world.run(played.runsOn ? 0.5 : 5);
+    const hash = stateHash(world);
+    world.destroy();
+    return hash;
+  });
+  expect(tried).toBe(watched);
 });
 
 describe('Surfaces on and off, over 30 chases each', () => {

@@ -8,12 +8,26 @@ export function isStill({ diffusion, wind }: FieldOptions): boolean {
   return diffusion === 0 && wind.x === 0 && wind.z === 0;
 }
 
+const measures = new WeakMap<Mesh, { conductance: Float32Array; grain: Grain }>();
+
+/** Worked out once for all the fields on a mesh. */
+function measuresOf(mesh: Mesh): { conductance: Float32Array; grain: Grain } {
+  const known = measures.get(mesh);
+  if (known) return known;
+  const conductance = conductances(mesh);
+  const measured = { conductance, grain: grainOf(mesh, conductance) };
+  measures.set(mesh, measured);
+  return measured;
+}
+
 /** How much scent crosses each portal in one sweep. It holds the options and closed polygons of that sweep's instant. */
 export class Flow {
   readonly mesh: Mesh;
   options: FieldOptions;
   period = 0;
   isWindy = false;
+  /** Rises whenever any of this has changed. */
+  edition = 1;
   private readonly conductance: Float32Array;
   /** By polygon, m²: the most that it exchanges with one neighbour in a sweep; 0 where no scent passes. */
   private readonly caps: Float32Array;
@@ -26,13 +40,12 @@ export class Flow {
   constructor(private readonly store: ScentStore) {
     this.mesh = store.graph.mesh;
     this.options = store.options;
-    this.conductance = conductances(this.mesh);
+    ({ conductance: this.conductance, grain: this.grain } = measuresOf(this.mesh));
     this.caps = new Float32Array(this.mesh.size).map((_, polygon) => this.capOf(polygon));
     const { linkStart } = this.mesh;
     this.shares = new Float64Array(
       linkStart.reduce((most, end, at) => Math.max(most, end - (linkStart[at - 1] ?? 0)), 0),
     );
-    this.grain = grainOf(this.mesh, this.conductance);
     this.adopt();
   }
 
@@ -45,6 +58,7 @@ export class Flow {
   adopt(): void {
     const { options } = this.store;
     const changed = options.surfaces === this.options.surfaces ? this.toggled : this.caps.keys();
+    if (options !== this.options || this.toggled.size > 0) this.edition++;
     this.options = options;
     this.period = periodOf(options, this.grain);
     this.isWindy = options.wind.x !== 0 || options.wind.z !== 0;

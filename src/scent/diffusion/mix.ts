@@ -43,8 +43,10 @@ export class Mix {
 
   /** Adds a share of a list's drift to the drift that is in the mix already. Footprints neither give nor take. */
   addDrift(old: ScentLists, polygon: number, share: number): void {
+    if (old.isEmpty(polygon)) return;
+    const floor = old.floorOn(polygon);
     const scale = share / old.unitOn(polygon);
-    for (let slot = old.first(polygon); slot < old.end(polygon) && old.stored[slot] >= old.floorOn(polygon); slot++) {
+    for (let slot = old.first(polygon), end = old.end(polygon); slot < end && old.stored[slot] >= floor; slot++) {
       const place = this.places[old.idAt(slot)] - 1;
       if (!old.isFootprint(slot) && this.times[place] === DRIFTED) this.strengths[place] += old.stored[slot] * scale;
     }

@@ -105,7 +105,8 @@ function contains(corners: readonly Point[], { x, z }: Point): boolean {
   return inside;
 }
 
-function heightWithin(corners: readonly Point[], point: Point): number {
+/** The height of an outline straight above or below a point; NaN if it is not there. */
+export function heightWithin(corners: readonly Point[], point: Point): number {
   if (!contains(corners, point)) return NaN;
   const a = corners[0];
   for (let index = 2; index < corners.length; index++) {

@@ -56,8 +56,11 @@ export class ScentGraph {
     const polygon = this.index.find(ref);
     if (polygon < 0) return [];
     const { linkStart, linkTarget, refs } = this.mesh;
-    const targets = new Set(linkTarget.subarray(linkStart[polygon], linkStart[polygon + 1]));
-    return Array.from(targets, (target) => refs[target]);
+    const found: number[] = [];
+    for (let link = linkStart[polygon]; link < linkStart[polygon + 1]; link++) {
+      if (!found.includes(refs[linkTarget[link]])) found.push(refs[linkTarget[link]]);
+    }
+    return found;
   }
 
   centre(ref: Ref): Point {

@@ -9,7 +9,7 @@ const PASTURE = 8;
 
 /** A bystander: it ambles and grazes with its herd, and pays the hunt no heed. */
 export class Deer extends Animal {
-  leader: Deer | undefined;
+  leader: Deer | undefined = undefined;
   /** Runs on without grazing. */
   stampedes = false;
   protected override range = { home: this.position, radius: PASTURE };

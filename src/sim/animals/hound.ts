@@ -69,9 +69,9 @@ export class Hound extends Animal {
   override readonly startsEarly: boolean = false;
   readonly tracker = new Tracker(this.habitat.field, [], { seed: this.habitat.random.between(0, 1e6) });
   /** A scenario may fix one hound's strategy. */
-  ownStrategy: Settings['strategy'] | undefined;
-  decision: Decision | undefined;
-  game: Game | undefined;
+  ownStrategy: Settings['strategy'] | undefined = undefined;
+  decision: Decision | undefined = undefined;
+  game: Game | undefined = undefined;
   /** The strength underfoot at each look round, the latest last. */
   readonly noseHistory: number[] = [];
   readonly track: Footfall[] = [];
@@ -79,8 +79,8 @@ export class Hound extends Animal {
   /** Hounds differ a little, so that a pack strings out along a trail and does not run in a knot. */
   private readonly stride = 1 - 0.07 * ((this.serial - 1) % 3);
   private readonly headway = new Headway();
-  private rut: { position: Point; since: number } | undefined;
-  private sighted: Prey | Source | undefined;
+  private rut: { position: Point; since: number } | undefined = undefined;
+  private sighted: Prey | Source | undefined = undefined;
   private mode: Mode = 'nosing about';
   private modeSince = this.habitat.time;
   /** The way that it had been running, for the last few seconds, when it ran out of trail. */

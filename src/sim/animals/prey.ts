@@ -42,17 +42,17 @@ export class Prey extends Animal {
   wanted = true;
   /** Legs of a scenario still to walk; it heeds nothing until they are done. */
   isScripted = false;
-  spoilt: Spoilt | undefined;
-  caughtAt: number | undefined;
+  spoilt: Spoilt | undefined = undefined;
+  caughtAt: number | undefined = undefined;
   /** The latest way out that it chose. */
-  escape: TrickName | 'flees' | undefined;
+  escape: TrickName | 'flees' | undefined = undefined;
   /** Every name that its trail has been laid under. */
   scents: readonly string[] = [];
   private haunts: readonly Point[] = [];
   /** Until then it runs and heeds nothing. */
   private boltsUntil = -Infinity;
-  private lastTrick: TrickName | undefined;
-  private threat: Point | undefined;
+  private lastTrick: TrickName | undefined = undefined;
+  private threat: Point | undefined = undefined;
   private alarmedAt = -Infinity;
   private plannedAt = -Infinity;
   private rolledAt = -Infinity;
@@ -173,7 +173,7 @@ export class Prey extends Animal {
 export class SteeredFox extends Prey {
   override readonly steered = true;
   /** Radians, or `undefined` to stand. */
-  course: number | undefined;
+  course: number | undefined = undefined;
   /** The game is won or lost, and the steering has ended. */
   hasFinished = false;
 

@@ -38,6 +38,15 @@ const hasTrail = ({ activity, decision }: AnimalView): boolean =>
   ['chasing', 'at-source'].includes(activity) ||
   (activity !== 'baited' && (decision?.reason === 'fresher trail' || decision?.reason === 'strongest neighbour'));
 
+/** The last point of the route that lies within a hound's reach, or else the one that was reached before. */
+function furthestReached({ route, reached }: Run, hound: Point): number {
+  let point = route.length - 1;
+  // Most of the route is far off, which one subtraction shows.
+  while (point > reached && (Math.abs(route[point].x - hound.x) > REACHES || gap(route[point], hound) > REACHES))
+    point--;
+  return point;
+}
+
 /** Watches a chase and notes what really happened in it. It changes nothing, and no animal reads it. */
 export class Story implements StoryView {
   hadDrift = false;
@@ -73,7 +82,9 @@ export class Story implements StoryView {
       if (!run) continue;
       const { position } = prey;
       const last = run.route.at(-1);
-      if (!last || gap(last, position) >= SPACING) run.route.push({ ...position, isScented: prey.strength() > 0 });
+      if (!last || gap(last, position) >= SPACING) {
+        run.route.push({ x: position.x, y: position.y, z: position.z, isScented: prey.strength() > 0 });
+      }
       const text = this.trickOf(prey);
       if (!text) continue;
       const isNew = run.lastTrick?.text !== text || this.habitat.field.time - run.lastTrick.time > SAME_TRICK;
@@ -95,8 +106,9 @@ export class Story implements StoryView {
     if (run !== this.followed) [this.followed, run.reachedAt] = [run, time];
     const onTrail = this.population.hounds.filter(hasTrail);
     run.hadTrail ||= onTrail.some(({ activity }) => activity !== 'chasing');
-    for (let point = run.reached + 1; point < run.route.length; point++) {
-      if (nearest(onTrail, run.route[point], REACHES)) [run.reached, run.reachedAt] = [point, time];
+    for (const { position } of onTrail) {
+      const furthest = furthestReached(run, position);
+      if (furthest > run.reached) [run.reached, run.reachedAt] = [furthest, time];
     }
     const isClose = nearest(onTrail, subject.position, settings.sight) !== undefined;
     if (isClose) run.reachedAt = time;

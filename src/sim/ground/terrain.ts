@@ -128,8 +128,9 @@ export class Terrain {
     const found = [start];
     for (const ref of found) {
       for (const other of this.graph.neighbours(ref)) {
-        if (!seen.has(other) && within(other)) found.push(other);
+        if (seen.has(other)) continue;
         seen.add(other);
+        if (within(other)) found.push(other);
       }
     }
     return found;

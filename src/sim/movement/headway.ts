@@ -4,12 +4,15 @@ import { gap } from '../space.js';
 
 /** Times how long a mover has been getting nowhere. */
 export class Headway {
-  private mark: Point | undefined;
+  private mark: Point | undefined = undefined;
   private seconds = 0;
 
   /** Call once a step. Returns the seconds since it last gained so many metres. */
   heldFor(position: Point, metres: number): number {
-    if (!this.mark || gap(this.mark, position) >= metres) [this.mark, this.seconds] = [position, 0];
+    if (!this.mark || gap(this.mark, position) >= metres) {
+      this.mark = position;
+      this.seconds = 0;
+    }
     return (this.seconds += STEP);
   }
 

@@ -28,8 +28,9 @@ export class Movers {
   /** One for all agents, since the binding's `addAgent` leaks one a call. */
   private readonly params = new Raw.Module.dtCrowdAgentParams();
 
-  constructor({ navMesh, agentRadius, agentHeight }: Ground) {
-    this.crowd = new Crowd(navMesh, { maxAgents: MOST_ANIMALS, maxAgentRadius: Math.max(agentRadius, BODY_RADIUS) });
+  /** Detour visits every slot several times a step, so spare room costs time. It does not change how anything moves. */
+  constructor({ navMesh, agentRadius, agentHeight }: Ground, maxAgents: number) {
+    this.crowd = new Crowd(navMesh, { maxAgents, maxAgentRadius: Math.max(agentRadius, BODY_RADIUS) });
     const radius = Math.min(agentRadius, BODY_RADIUS);
     for (const footing of Object.values(Footing)) {
       const filter = this.crowd.getFilter(footing);

@@ -43,9 +43,11 @@ export class Pilot {
   wasThwarted = false;
   legs: readonly Leg[] = [];
   /** `way` is where its own path enters each polygon, and `aim` the end of the present stage. */
-  private route: { goal: Spot; way?: Spot[]; aim: number } | undefined;
-  private stayLeft: number | undefined;
-  private bargedFrom: Point | undefined;
+  private route: { goal: Spot; way?: Spot[]; aim: number } | undefined = undefined;
+  private stayLeft: number | undefined = undefined;
+  /** As last set: asking Detour on every step is slow. */
+  private speed: number | undefined = undefined;
+  private bargedFrom: Point | undefined = undefined;
   private readonly headway = { overall: new Headway(), onLeg: new Headway() };
 
   constructor(
@@ -64,7 +66,8 @@ export class Pilot {
   }
 
   setSpeed(speed: number): void {
-    this.agent.maxSpeed = speed;
+    if (speed === this.speed) return;
+    this.agent.maxSpeed = this.speed = speed;
     this.agent.separationWeight = speed * SHYNESS;
   }
 
@@ -90,7 +93,7 @@ export class Pilot {
 
   /** Walks the legs for one step. */
   walk(speed: number): void {
-    const [leg] = this.legs;
+    const leg = this.legs.at(0);
     if (!leg) return;
     if (this.stayLeft !== undefined) {
       if ((this.stayLeft -= STEP) <= 0) this.plan(this.legs.slice(1));
@@ -112,7 +115,7 @@ export class Pilot {
   bargeIfHeld(): void {
     const { agent, wantsToMove, bargedFrom } = this;
     const { position } = this.body;
-    const held = this.headway.overall.heldFor(position, wantsToMove ? Math.min(1, agent.maxSpeed) : 0);
+    const held = this.headway.overall.heldFor(position, wantsToMove ? Math.min(1, this.speed ?? 1) : 0);
     const barges = bargedFrom ? wantsToMove && gap(bargedFrom, position) < 1 : held > BARGES_AFTER;
     if (barges === (bargedFrom !== undefined)) return;
     this.bargedFrom = barges ? position : undefined;
@@ -139,10 +142,10 @@ export class Pilot {
     const { agent, route } = this;
     const { spot } = this.body;
     if (!route || !spot) return;
-    const { targetState, ncorners } = agent.raw;
+    const { targetState } = agent.raw;
     const { way, aim } = route;
     // Before the last straight, the end of a stage may be near and yet behind a wall.
-    const isOnLastStraight = way && aim < way.length - 1 && targetState === HAS_PATH && ncorners <= 1;
+    const isOnLastStraight = way && aim < way.length - 1 && targetState === HAS_PATH && agent.raw.ncorners <= 1;
     const isDue =
       isOnLastStraight && gap(way[aim].position, spot.position) < LEAD.metres + LEAD.seconds * agent.maxSpeed;
     if (targetState !== QUEUE_IS_FULL && !isDue) return;

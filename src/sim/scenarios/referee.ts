@@ -77,7 +77,10 @@ export class Referee implements Game, ScoreView {
   /** Gives the hounds the scents of all that is hunted, whenever those change. */
   briefHounds(): void {
     if (this.phase === 'ending') return void this.population.hounds.forEach((hound) => (hound.game = this));
-    const quarry = [...new Set(this.hunted.flatMap((one) => (one instanceof Prey ? one.scents : one.scent)))];
+    const scents = new Set<string>();
+    for (const one of this.hunted)
+      for (const scent of one instanceof Prey ? one.scents : [one.scent]) scents.add(scent);
+    const quarry = [...scents];
     const changed = quarry.length !== this.quarry.length || quarry.some((scent, at) => scent !== this.quarry[at]);
     if (changed) this.quarry = quarry;
     for (const hound of this.population.hounds) {
@@ -141,11 +144,12 @@ export class Referee implements Game, ScoreView {
     const { hounds } = this.population;
     const ownerOf = (scent: string): Prey | undefined =>
       this.prey.find(({ scents, wanted, caughtAt }) => wanted && caughtAt === undefined && scents.includes(scent));
-    const pursued = new Set(hounds.flatMap(({ decision }) => decision?.scent ?? []));
-    const dropped = [...this.pursued].filter((scent) => !pursued.has(scent));
+    const [before, pursued] = [this.pursued, new Set<string>()];
+    for (const { decision } of hounds) if (decision?.scent !== undefined) pursued.add(decision.scent);
     this.pursued = pursued;
     const hasGivenUp = hounds.some(({ activity }) => activity === 'gave-up');
     if (this.scenario.runsOn) {
+      const dropped = [...before].filter((scent) => !pursued.has(scent));
       for (const prey of hasGivenUp ? dropped.flatMap((scent) => ownerOf(scent) ?? []) : []) this.countEscape(prey);
       return;
     }

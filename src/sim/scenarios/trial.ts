@@ -3,7 +3,7 @@ import type { Ground } from '../../level/ground.js';
 import type { Animal } from '../animals/animal.js';
 import type { Outcome } from '../view.js';
 import { gap } from '../space.js';
-import { roundedPoint, type Chase } from '../chases/chase.js';
+import { roundedPoint, type SetUp } from '../chases/chase.js';
 import { World } from '../world.js';
 import { TIME_LIMIT } from './referee.js';
 
@@ -66,9 +66,9 @@ export class Marshal {
 }
 
 /** One chase with crowd movement, up to its outcome; where the hunt runs on, up to its first catch. */
-export function runHunt(ground: Ground, chase: Chase): HuntResult {
-  const world = World.open(ground, chase);
-  const { referee, scenario } = world;
+export function runHunt(ground: Ground, { scenario, seed, settings }: SetUp): HuntResult {
+  const world = World.open(ground, { scenario, seed, settings }, false);
+  const { referee } = world;
   const { catches, letGoAt } = referee;
   const marshal = new Marshal();
   world.run(letGoAt - world.time + (scenario.timeLimit ?? TIME_LIMIT), () => {

@@ -1,0 +1,80 @@
+// The speed of trials in docs/figures.md. Usage: npm run bench:trials -- [cost] [workers]
+import { execFileSync } from 'node:child_process';
+import { median } from '../../src/sim/scenarios/trial.js';
+import { bundleOf, FIRST_RELEASE } from './release.js';
+
+const ROUNDS = 7;
+const HUNTS_A_ROUND = 8;
+/** Rounds that are not counted, in which the code is still being compiled. */
+const WARM_UP = 4;
+
+/** Returns a function that plays hunts and gives the milliseconds of processor time for each simulated second. */
+async function trialsOf(folder, commit?) {
+  const files = ['navscent.ts', 'level/build-ground.ts', 'level/countryside/index.ts'];
+  const code = await bundleOf([...files, `${folder}/trial.ts`, `${folder}/scenarios.ts`], commit);
+  await code.init();
+  const ground = code.buildGround(code.countryside());
+  // The field's clock also runs while the first trail is laid.
+  const fields = new Set<{ time: number }>();
+  const { configure } = code.ScentField.prototype;
+  code.ScentField.prototype.configure = function (options) {
+    fields.add(this);
+    configure.call(this, options);
+  };
+  return (id, settings, round) => {
+    const scenario = code.findScenario(id, [...code.scenarios, ...code.trialScenarios]);
+    fields.clear();
+    const before = process.cpuUsage();
+    for (let run = 1; run <= HUNTS_A_ROUND; run++)
+      code.runHunt(ground, { scenario, seed: round * HUNTS_A_ROUND + run, settings });
+    const { user, system } = process.cpuUsage(before);
+    return { spent: (user + system) / 1000, simulated: [...fields].reduce((sum, { time }) => sum + time, 0) };
+  };
+}
+
+async function cost() {
+  const sides = [await trialsOf('sim', FIRST_RELEASE), await trialsOf('sim/scenarios')];
+  // The defaults have changed since the release. These are the ones that cost time.
+  const alike = { bystanders: 5, bystanderStrength: 25, decayRate: 0.05 };
+  console.log(`| Trial | ${FIRST_RELEASE}, ms a simulated second | Now | Ratio |`);
+  for (const [label, id, settings] of [
+    ['the default trial, each with its own defaults', 'anywhere', {}],
+    ["the same, both with today's deer and decay", 'anywhere', alike],
+    ['the same, in a wind of 2 m/s', 'anywhere', { ...alike, windSpeed: 2 }],
+    ['the case `gap`', 'gap', {}],
+  ]) {
+    const rounds = Array.from({ length: WARM_UP + ROUNDS }, (_, round) =>
+      sides.map((play) => play(id, settings, round)),
+    ).slice(WARM_UP);
+    const [then, now] = [0, 1].map((side) => {
+      const total = (measure) => rounds.reduce((sum, round) => sum + round[side][measure], 0);
+      return total('spent') / total('simulated');
+    });
+    console.log(`| ${label} | ${then.toFixed(2)} | ${now.toFixed(2)} | ${(now / then).toFixed(2)} |`);
+  }
+}
+
+/** Runs the built command against the clock, so it needs two idle cores. */
+function workers() {
+  const secondsFor = (...args) => {
+    const started = performance.now();
+    execFileSync(process.execPath, ['dist/cli/navscent.js', 'trial', ...args]);
+    return (performance.now() - started) / 1000;
+  };
+  const sweep = ['--sweep', 'decay-rate=0,0.05,0.1,0.15,0.2', '--runs', '60'];
+  const rounds = [1, 2, 3].map(() => {
+    const [start, one, two] = [
+      secondsFor('--runs', '1'),
+      ...['1', '2'].map((count) => secondsFor(...sweep, '--workers', count)),
+    ];
+    console.log(
+      `300 hunts: ${one.toFixed(1)} s on one worker and ${two.toFixed(1)} s on two; one hunt: ${start.toFixed(1)} s`,
+    );
+    return { whole: one / two, hunts: (one - start) / (two - start) };
+  });
+  const [whole, hunts] = ['whole', 'hunts'].map((part) => median(rounds.map((round) => round[part])).toFixed(2));
+  console.log(`Two workers against one: ${hunts}× after the navmesh is built, and ${whole}× for the whole command`);
+}
+
+const parts = { cost, workers };
+for (const part of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[part]();
