@@ -11,7 +11,7 @@ import { finishTrail } from './hound/footprints.js';
 import { huntByNose } from './hound/states.js';
 import { lockOn } from './lock-on.js';
 import { freshMemory, renamePolygons, type Memory } from './memory.js';
-import { polygonsInReach, sniff, toWhiff, type Nose, type Reading } from './nose.js';
+import { polygonsInReach, sniff, toWhiff, type Reading } from './nose.js';
 import { defaultTuning, resolveQuarry, resolveTuning, type TrackerOptions } from './tracker-options.js';
 import { fromSaved, toSaved, type SavedMemory } from './saved-memory.js';
 import type { Move, Packmates, Situation } from './situation.js';
@@ -133,27 +133,9 @@ export class Tracker {
     discountPause(memory, spot, field.time);
     memory.position = spot;
     reviewAttempt(memory, field.time);
-    const isHound = tuning.strategy === 'hound';
-    const nose = isHound ? tuning : { ignore: tuning.ignore, sensitivity: 0 };
-    const polygons = polygonsInReach(field, here, spot, isHound ? tuning.noseRadius : 0);
-    if (tuning.avoid.length > 0) noteDanger(field, polygons, tuning.avoid, nose, memory);
-    const readings = this.sniffQuarry(polygons, nose);
-    const isOpen: Situation['isOpen'] = (from, link) =>
-      !field.isClosed(field.targetOf(link)) && !isBlocked(memory, from, field.targetOf(link));
-    const situation: Situation = {
-      field,
-      now: field.time,
-      tuning,
-      memory,
-      pack: this.pack,
-      quarry: this.scents,
-      here,
-      position: spot,
-      readings: withoutShunned(readings, memory),
-      isOpen,
-      passes: (from, link) => isOpen(from, link) && !memory.shunned.has(field.targetOf(link)),
-    };
-    const move = leaveDanger(situation) ?? (isHound ? huntByNose(situation) : followGradient(situation));
+    const readings = this.sniffAround(here, spot);
+    const situation = this.situationAt(here, spot, readings);
+    const move = leaveDanger(situation) ?? (tuning.strategy === 'hound' ? huntByNose : followGradient)(situation);
     memory.state = move.state;
     if (move.state === 'searching' || move.state === 'gave-up') memory.scent = undefined;
     noteAttempt(situation, move);
@@ -200,13 +182,38 @@ export class Tracker {
     return { ...decision, bays: false };
   }
 
-  private sniffQuarry(polygons: readonly number[], nose: Nose): Reading[] {
-    const { memory } = this;
+  /** Notes any danger in reach, and returns the readings of its quarry. */
+  private sniffAround(here: number, position: Point): Reading[] {
+    const { memory, tuning } = this;
     const { view } = this.field;
     const { scent } = memory;
+    const isHound = tuning.strategy === 'hound';
+    const nose = isHound ? tuning : { ignore: tuning.ignore, sensitivity: 0 };
+    const polygons = polygonsInReach(view, here, position, isHound ? tuning.noseRadius : 0);
+    if (tuning.avoid.length > 0) noteDanger(view, polygons, tuning.avoid, nose, memory);
     return scent === undefined
       ? lockOn(view, polygons, this.scents, nose, memory)
       : polygons.map((polygon) => sniff(view, polygon, scent, nose));
+  }
+
+  private situationAt(here: number, position: Point, readings: readonly Reading[]): Situation {
+    const { memory, tuning, pack } = this;
+    const field = this.field.view;
+    const isOpen: Situation['isOpen'] = (from, link) =>
+      !field.isClosed(field.targetOf(link)) && !isBlocked(memory, from, field.targetOf(link));
+    return {
+      field,
+      now: field.time,
+      tuning,
+      memory,
+      pack,
+      quarry: this.scents,
+      here,
+      position,
+      readings: withoutShunned(readings, memory),
+      isOpen,
+      passes: (from, link) => isOpen(from, link) && !memory.shunned.has(field.targetOf(link)),
+    };
   }
 
   private followRemap(): void {
