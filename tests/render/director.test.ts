@@ -28,12 +28,20 @@ function cameraOn(session, screen, view) {
     director.update(session.view, { cutHeight: Infinity, ...view }, screen);
     rig.update(view.camera, undefined, view.reducedMotion ? Infinity : FRAME);
   };
-  return { rig, director, update, sees: ({ position }) => new Lens(rig.orbit, screen).outwards(position) < 1 };
+  const isOverLand = () =>
+    [rig.orbit.x, rig.orbit.z].every((value, at) => value >= bounds.min[2 * at] && value <= bounds.max[2 * at]);
+  return {
+    rig,
+    director,
+    update,
+    isOverLand,
+    sees: ({ position }) => new Lens(rig.orbit, screen).outwards(position) < 1,
+  };
 }
 
 describe('the director', () => {
   test.each(scenarios.filter(({ runsOn }) => !runsOn))(
-    'keeps the action of $id clear of the cards 95% of the time',
+    'keeps the action of $id clear of the cards 95% of the time, and keeps over the land',
     (scenario) =>
       withSession({ scenario }, (session) => {
         const views = [{ camera: 'orbit' }, { camera: 'top' }, { camera: 'orbit', reducedMotion: true }];
@@ -41,6 +49,7 @@ describe('the director', () => {
           views.map((view) => ({
             name: `${name}, ${JSON.stringify(view)}`,
             misses: 0,
+            strays: 0,
             ...cameraOn(session, screen, view),
           })),
         );
@@ -52,10 +61,14 @@ describe('the director', () => {
           const subject = scenario.endsAtFirst && (score.subject ?? sources[0]);
           for (const camera of cameras) {
             camera.update();
+            if (!camera.isOverLand()) camera.strays++;
             if (!((scenario.den || hounds.some(camera.sees)) && (!subject || camera.sees(subject)))) camera.misses++;
           }
         }
         expect(cameras.filter(({ misses }) => misses > 0.05 * frames).map(({ name }) => name)).toEqual([]);
+        expect(
+          cameras.filter(({ strays }) => strays > 0).map(({ name, strays }) => `${name}: ${strays} of ${frames}`),
+        ).toEqual([]);
       }),
   );
 
