@@ -30,6 +30,9 @@ describePage('a hunt watched on the real page', (site) => {
     ['downwind', 667, 331, "hound's card"],
   ])('keeps the action of %s clear of the cards at %i × %i (%s)', async (id, width, height, mode) => {
     await page.setViewportSize({ width, height });
+    // The camera glides in from where it was, so that is made the same for each.
+    await visitor.begin();
+    await visitor.step(3);
     const scenario = findScenario(id);
     const shares = await shareInSight(page, scenario, mode, { seconds: scenario.runsOn ? 5 : 40, interval: 0.25 });
     expect(Math.min(...Object.values(shares).filter((share) => share !== undefined))).toBeGreaterThanOrEqual(0.95);
