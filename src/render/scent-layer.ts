@@ -1,12 +1,12 @@
 import type { Scene } from '@babylonjs/core/scene.js';
 import { ScentOverlay } from 'navscent/babylon';
 import type { Triangles } from '../level/level.js';
+import { HOUND_SCENT, NEVER_MASKING } from '../sim/settings/settings.js';
 import { Layer } from './atmosphere.js';
 import { sceneShown, type Frame } from './frame.js';
 import { scentColour, scentRange } from './palette.js';
 import { surfaceColour } from './navmesh/surfaces.js';
 
-const PACK_SCENT = 'hound';
 /** Times the usual ramp at which even a decoy does not show. */
 const DIMMED = 1e5;
 const PROMINENCE = { pack: 0.4, bystander: 0.56, prey: 0.82, leading: 1 };
@@ -24,7 +24,7 @@ function prominenceAmong(leading: readonly string[]): (scent: string) => number 
   const leads = new Set(leading);
   return (scent) => {
     if (leads.has(scent)) return sourceProminence.get(scent) ?? PROMINENCE.leading;
-    return scent === PACK_SCENT
+    return scent === HOUND_SCENT
       ? PROMINENCE.pack
       : (sourceProminence.get(scent) ?? PROMINENCE[scent.startsWith('deer') ? 'bystander' : 'prey']);
   };
@@ -45,13 +45,13 @@ export class ScentLayer {
       ground: this.ground,
       colour: scentColour,
       range: scentRange,
-      ignore: [PACK_SCENT],
+      ignore: NEVER_MASKING,
     });
     const { overlay } = this;
     overlay.mesh.alphaIndex = Layer.scent;
     overlay.field = world.field;
 
-    const leading = [...world.quarry, ...(world.scenario.beat ? [PACK_SCENT] : []), ...(view.shownScents ?? [])];
+    const leading = [...world.quarry, ...(world.scenario.beat ? [HOUND_SCENT] : []), ...(view.shownScents ?? [])];
     if (leading.join() !== this.leading) overlay.configure({ prominence: prominenceAmong(leading) });
     this.leading = leading.join();
 

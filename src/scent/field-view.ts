@@ -21,6 +21,11 @@ export class FieldView {
     return this.store.time;
   }
 
+  /** m/s. */
+  get wind(): { readonly x: number; readonly z: number } {
+    return this.store.options.wind;
+  }
+
   get graph(): ScentGraph {
     return this.store.graph;
   }

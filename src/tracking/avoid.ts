@@ -1,5 +1,6 @@
 // Keeping off ground that smells of danger. It comes before any strategy, and knows only ground that the nose has read.
 import type { FieldView } from '../scent/field-view.js';
+import type { Reason } from './decision.js';
 import { note } from './hound/recall.js';
 import { lookAround } from './hound/route.js';
 import type { Memory } from './memory.js';
@@ -38,6 +39,12 @@ export function withoutShunned(readings: readonly Reading[], { shunned }: Memory
     const danger = reading.strength > 0 ? shunned.get(reading.polygon) : undefined;
     return danger ? { ...unsmelled(reading.polygon, 'none'), barredBy: danger.scent } : reading;
   });
+}
+
+/** For a tracker that leaves the moving to the game, which may want to turn its patrol. */
+export function dangerNear({ memory, readings }: Situation): Reason | undefined {
+  const [danger] = readings.flatMap(({ polygon }) => memory.shunned.get(polygon) ?? []);
+  return danger && `avoiding ${danger.scent}`;
 }
 
 /** On shunned ground: the way off it that smells least. Where there is none, it goes to the faintest part and stays. */

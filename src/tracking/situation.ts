@@ -2,7 +2,7 @@ import type { FieldView } from '../scent/field-view.js';
 import type { Point } from '../scent/point.js';
 import type { Reason, TrackerState } from './decision.js';
 import type { Memory } from './memory.js';
-import type { Reading } from './nose.js';
+import type { Nose, Reading } from './nose.js';
 import type { Tuning } from './tracker-options.js';
 
 /** What a strategy has to go on for one decision. */
@@ -10,6 +10,9 @@ export interface Situation {
   readonly field: FieldView;
   readonly now: number;
   readonly tuning: Tuning;
+  readonly nose: Nose;
+  /** Whether this is the mind that heeds a tracker's lures. */
+  readonly isOnLures: boolean;
   readonly memory: Memory;
   readonly pack: Packmates | undefined;
   readonly quarry: ReadonlySet<string>;

@@ -11,7 +11,7 @@ import { finishTrail } from './hound/footprints.js';
 import { huntByNose } from './hound/states.js';
 import { lockOn } from './lock-on.js';
 import { freshMemory, renamePolygons, type Memory } from './memory.js';
-import { polygonsInReach, sniff, toWhiff, type Reading } from './nose.js';
+import { polygonsInReach, sniff, toWhiff, type Nose, type Reading } from './nose.js';
 import { defaultTuning, resolveQuarry, resolveTuning, type TrackerOptions } from './tracker-options.js';
 import { fromSaved, toSaved, type SavedMemory } from './saved-memory.js';
 import type { Move, Packmates, Situation } from './situation.js';
@@ -43,6 +43,8 @@ export class Tracker {
   private scents: ReadonlySet<string>;
   private leap: Leap | undefined = undefined;
   private tuning = defaultTuning;
+  private nose: Nose = defaultTuning;
+  private isOnLures = false;
   /** A second mind, whose quarry is the lures. While that has one, this one's hunt waits. */
   private lured: Tracker | undefined = undefined;
   /** The graph that the memory's polygons belong to. */
@@ -69,7 +71,7 @@ export class Tracker {
   static restore(field: ScentField, { quarry, options, polygons, memory, lured }: SavedTracker): Tracker {
     const tracker = new Tracker(field, quarry, options);
     tracker.memory = renamePolygons(fromSaved(memory), (place) => loadPolygon('tracker', field.graph, polygons[place]));
-    if (lured) tracker.lured = Tracker.restore(field, lured);
+    if (lured) tracker.heedLuresWith(Tracker.restore(field, lured));
     return tracker;
   }
 
@@ -83,11 +85,12 @@ export class Tracker {
 
   configure(options: Partial<TrackerOptions>): void {
     const before = this.tuning;
-    const { strategy, lures, avoid } = (this.tuning = resolveTuning(before, options));
+    const { strategy, sensitivity, ignore, lures, avoid } = (this.tuning = resolveTuning(before, options));
+    this.nose = { ignore: [...ignore, ...lures], sensitivity: strategy === 'hound' ? sensitivity : 0 };
     if (strategy !== before.strategy) this.memory = freshMemory();
     if (String(avoid) !== String(before.avoid)) this.memory.shunned.clear();
     if (String(lures) !== String(before.lures) || lures.length === 0) this.lured = undefined;
-    if (lures.length > 0) (this.lured ??= new Tracker(this.field, lures)).configure({ ...this.tuning, ...ON_LURES });
+    if (lures.length > 0) this.heedLuresWith(this.lured ?? new Tracker(this.field, lures));
   }
 
   /** Forgets the hunt, and is as a new tracker: if its nose is still on a trail, it takes that up again. */
@@ -174,6 +177,12 @@ export class Tracker {
     return { quarry: this.quarry, options: this.tuning, polygons, memory: toSaved(memory), lured };
   }
 
+  private heedLuresWith(mind: Tracker): void {
+    mind.isOnLures = true;
+    mind.configure({ ...this.tuning, ...ON_LURES });
+    this.lured = mind;
+  }
+
   private heedLures(ref: Ref, position: Point): Decision | undefined {
     const decision = this.lured?.next(ref, position);
     if (decision?.state !== 'tracking' && decision?.state !== 'at-source') return undefined;
@@ -184,12 +193,10 @@ export class Tracker {
 
   /** Notes any danger in reach, and returns the readings of its quarry. */
   private sniffAround(here: number, position: Point): Reading[] {
-    const { memory, tuning } = this;
+    const { memory, tuning, nose } = this;
     const { view } = this.field;
     const { scent } = memory;
-    const isHound = tuning.strategy === 'hound';
-    const nose = isHound ? tuning : { ignore: tuning.ignore, sensitivity: 0 };
-    const polygons = polygonsInReach(view, here, position, isHound ? tuning.noseRadius : 0);
+    const polygons = polygonsInReach(view, here, position, tuning.strategy === 'hound' ? tuning.noseRadius : 0);
     if (tuning.avoid.length > 0) noteDanger(view, polygons, tuning.avoid, nose, memory);
     return scent === undefined
       ? lockOn(view, polygons, this.scents, nose, memory)
@@ -197,7 +204,7 @@ export class Tracker {
   }
 
   private situationAt(here: number, position: Point, readings: readonly Reading[]): Situation {
-    const { memory, tuning, pack } = this;
+    const { memory, tuning, nose, isOnLures, pack } = this;
     const field = this.field.view;
     const isOpen: Situation['isOpen'] = (from, link) =>
       !field.isClosed(field.targetOf(link)) && !isBlocked(memory, from, field.targetOf(link));
@@ -205,6 +212,8 @@ export class Tracker {
       field,
       now: field.time,
       tuning,
+      nose,
+      isOnLures,
       memory,
       pack,
       quarry: this.scents,

@@ -10,13 +10,14 @@ const TICK = 1 / 30;
 export class Yard {
   readonly field;
   readonly crowd;
+  readonly navMesh;
   /** What happens on every tick, by name. */
   readonly chores = new Map();
 
   /** 60 m by 40, with walls `[minX, minZ, maxX, maxZ]`. */
   constructor(options = {}, walls = []) {
     const soup = boxes([[0, -1, 0, 60, 0, 40], ...walls.map(([x0, z0, x1, z1]) => [x0, 0, z0, x1, 3, z1])]);
-    const navMesh = stockNavMesh(soup, 'solo');
+    const navMesh = (this.navMesh = stockNavMesh(soup, 'solo'));
     this.field = new ScentField(graphFromNavMesh(navMesh, { cellSize: 2 }), options);
     this.crowd = new Crowd(navMesh, { maxAgents: 2, maxAgentRadius: 0.6 });
   }
@@ -32,8 +33,8 @@ export class Yard {
     if (!vanishes) this.chores.set(scent, () => trail.moveTo(path.at(-1)));
   }
 
-  keepUp(scent, [x, z], strength) {
-    this.chores.set(scent, () => this.field.emit({ x, y: 0, z }, scent, strength));
+  keepUp(scent, [x, z], strength, radius) {
+    this.chores.set(scent, () => this.field.emit({ x, y: 0, z }, scent, strength, radius));
   }
 
   addDog([x, z], quarry, options) {

@@ -1,12 +1,17 @@
 import { ScentField, Tracker } from 'navscent';
-import { init } from 'recast-navigation';
+import { init, NavMeshQuery } from 'recast-navigation';
 import { describe, expect, test } from 'vitest';
 import { grid } from '../support/grid.js';
-import { cellsAlong, follow, lay, runsOf } from '../support/trails.js';
+import { cellsAlong, follow, followTo, lay, runsOf } from '../support/trails.js';
 import { gapTo, Yard } from '../support/yard.js';
 
 await init();
-const airs = [{ diffusion: 0 }, { diffusion: 0.1 }, { diffusion: 0.3, wind: { x: 0.5, z: 0.3 } }];
+const airs = [
+  { diffusion: 0 },
+  { diffusion: 0.1 },
+  { diffusion: 0.3, wind: { x: 0.5, z: 0.3 } },
+  { diffusion: 0.15, wind: { x: 1, z: -0.3 } },
+];
 const send = ({ agent }, [x, z]) => agent.requestMoveTarget({ x, y: 0, z });
 // prettier-ignore
 const [west, east] = [[5, 20], [55, 20]];
@@ -72,7 +77,7 @@ describe('a guard dog', () => {
 describe('a lure', () => {
   const meat = [25, 23.5];
 
-  test.each([...airs, { diffusion: 0.1, maskingRatio: 0.02 }])(
+  test.each([...airs, { diffusion: 0.15, maskingRatio: 0.05, wind: { x: 0.5, z: -0.5 } }])(
     'holds the dog while it is kept up, and then the dog takes up its trail: %j',
     (air) => {
       const yard = new Yard(air);
@@ -83,11 +88,22 @@ describe('a lure', () => {
       expect([runsOf(held, 'state'), runsOf(held, 'scent')]).toEqual([['at-source'], ['meat']]);
       expect(gapTo(held.at(-1), meat)).toBeLessThan(2.5);
       yard.chores.delete('meat');
-      const after = yard.run(dog, 60).filter(({ seconds }) => seconds > 30);
+      const resumed = yard.run(dog, 60).filter(({ seconds }) => seconds > 4);
+      expect(runsOf(resumed, 'scent')).toEqual(['player']);
+      const after = resumed.filter(({ seconds }) => seconds > 30);
       expect([runsOf(after, 'state'), runsOf(after, 'scent')]).toEqual([['at-source'], ['player']]);
       expect(gapTo(after.at(-1), east)).toBeLessThan(2.5);
     },
   );
+
+  test('that covers much ground holds the dog still on the first of it', () => {
+    const yard = new Yard();
+    yard.keepUp('meat', [30, 20], 100, 8);
+    const dog = yard.addDog([19, 20], 'player', { lures: ['meat'], searches: false });
+    expect(runsOf(yard.run(dog, 30).slice(90), 'state')).toEqual(['at-source']);
+    yard.chores.delete('meat');
+    expect(runsOf(yard.run(dog, 10).slice(90), 'state')).toEqual(['searching']);
+  });
 
   test('that is beyond the nose draws nothing', () => {
     const yard = new Yard();
@@ -150,12 +166,36 @@ describe('a shut door', () => {
     expect([log.at(-1).state, waited > 12, waited < 16]).toEqual(['gave-up', true, true]);
   });
 
-  test('is gone round by an open one nearby', () => {
-    // prettier-ignore
-    const { yard, swing } = shutIn([[29.5, 0, 30.5, 10], [29.5, 13, 30.5, 18.5], wall[1]]);
+  test.each([1, 2, 4])('is gone round if that is up to 25 m longer, on polygons of %d m', (size) => {
+    const reaches = (secondDoor) => {
+      const across = 80 / size;
+      const field = new ScentField(grid(across, across, size));
+      const trail = cellsAlong(across, [1, 8 / size], [across - 2, 8 / size]);
+      lay(field, trail);
+      for (let row = 0; row < across; row++)
+        field.setClosed(row * across + across / 2, row !== (8 + secondDoor) / size);
+      return followTo(new Tracker(field, 'fox'), trail[0], trail.at(-1), 'fox', 150).at(-1).here === trail.at(-1);
+    };
+    expect([reaches(8), reaches(12), reaches(16)]).toEqual([true, true, false]);
+  });
+
+  test.each([0.1, 0.3, 0.5, 0.8])('that is shut to the crowd too, %d m ahead, does not hold it once open', (metres) => {
+    const yard = new Yard({}, [
+      [29, 0, 31, 18.5],
+      [29, 21.5, 31, 40],
+    ]);
+    const { navMesh, field } = yard;
+    const door = new NavMeshQuery(navMesh).findNearestPoly({ x: 30, y: 0, z: 20 }).nearestRef;
+    const cells = field.graph.refsOf(door);
+    const sill = Math.min(...cells.flatMap((ref) => field.graph.corners(ref).map(({ x }) => x)));
     yard.lay('player', [west, east]);
-    swing(true);
-    expect(gapTo(yard.run(yard.addDog(west, 'player'), 25).at(-1), east)).toBeLessThan(2.5);
+    const dog = yard.addDog(west, 'player');
+    yard.run(dog, 20, ({ at }) => at.x > sill - metres - 0.13);
+    for (const closed of [true, false]) {
+      navMesh.setPolyFlags(door, closed ? 0 : 1);
+      for (const ref of cells) field.setClosed(ref, closed);
+      expect(yard.run(dog, 9).at(-1).reason).toBe(closed ? 'closed door' : 'scent starts here');
+    }
   });
 
   test('means nothing to a dog whose trail passes it by', () => {
@@ -239,6 +279,13 @@ describe('avoiding', () => {
     const scared = yard.run(hare, 10).slice(10);
     expect([runsOf(scared, 'state').includes('at-source'), gapTo(scared.at(-1), [31, 21]) > 3]).toEqual([false, true]);
     expect(yard.run(hare, 80).at(-1).state).toBe('at-source');
+  });
+
+  test('one that leaves the moving to the game says that danger is near', () => {
+    const yard = new Yard();
+    yard.keepUp('wolf', [30, 20], 1);
+    const near = yard.addDog([27, 20], 'clover', { avoid: ['wolf'], searches: false });
+    expect(yard.run(near, 1).at(-1)).toMatchObject({ reason: 'avoiding wolf', target: undefined });
   });
 
   test('it knows nothing of a predator that it cannot smell', () => {

@@ -5,8 +5,8 @@ import { STEP } from '../habitat.js';
 import { Headway } from '../movement/headway.js';
 import type { Settings } from '../settings/parameters.js';
 import type { Prey } from './prey.js';
-import { HOUND_SCENT, trackerOptionsOf } from '../settings/settings.js';
-import { MEAT_SCENT, type Source } from '../ground/sources.js';
+import { MEAT_SCENT, NEVER_MASKING, trackerOptionsOf } from '../settings/settings.js';
+import type { Source } from '../ground/sources.js';
 import { bearing, gap, least, nearest } from '../space.js';
 import type { Footfall, ScoreView } from '../view.js';
 import type { Spot } from '../ground/terrain.js';
@@ -166,7 +166,7 @@ export class Hound extends Animal {
       field
         .records(ref)
         .filter(
-          (one) => names.includes(one.scent) && field.smell(ref, one.scent, [HOUND_SCENT]) >= settings.sensitivity,
+          (one) => names.includes(one.scent) && field.smell(ref, one.scent, NEVER_MASKING) >= settings.sensitivity,
         ),
     );
     const freshest = least(footprints, ({ time }) => -(time ?? -Infinity));

@@ -4,7 +4,7 @@ import type { Population } from '../animals/population.js';
 import { Prey } from '../animals/prey.js';
 import type { Habitat } from '../habitat.js';
 import type { Referee } from '../scenarios/referee.js';
-import { HOUND_SCENT } from '../settings/settings.js';
+import { NEVER_MASKING } from '../settings/settings.js';
 import { gap, least, nearest } from '../space.js';
 import type { AnimalView, Cause, Mark, StoryView } from '../view.js';
 
@@ -147,12 +147,12 @@ export class Story implements StoryView {
     const { terrain, field, settings } = this.habitat;
     const ref = terrain.snap(point)?.ref;
     if (ref === undefined) return undefined;
-    if (scents.some((scent) => field.smell(ref, scent, [HOUND_SCENT]) >= settings.sensitivity)) {
+    if (scents.some((scent) => field.smell(ref, scent, NEVER_MASKING) >= settings.sensitivity)) {
       return terrain.graph.area(ref) > TOO_LARGE ? 'too large a polygon' : undefined;
     }
     if (settings.surfaces && terrain.isWater(ref)) return 'no scent in water';
     if (!point.isScented) return 'a gap in the trail';
-    const loudest = field.records(ref).find(({ scent }) => scent !== HOUND_SCENT && !scents.includes(scent));
+    const loudest = field.records(ref).find(({ scent }) => !NEVER_MASKING.includes(scent) && !scents.includes(scent));
     const isThere = scents.some((scent) => field.strength(ref, scent) >= settings.sensitivity);
     if (loudest && isThere) return `masked by ${loudest.scent.split(' ')[0]}`;
     const area = terrain.graph.areaId(ref);

@@ -5,7 +5,6 @@ import type { Spot } from './terrain.js';
 import type { SourceView } from '../view.js';
 
 export const DECOY_SCENT = 'decoy';
-export const MEAT_SCENT = 'meat';
 export const CLOVER_SCENT = 'clover';
 export const MOST_SOURCES = { decoy: 32, meat: 16, carcass: 16, garlic: 16, clover: 16 };
 

@@ -3,6 +3,9 @@ import { Area } from '../../level/level.js';
 import { parameters, type Parameter, type ParameterKey, type Settings } from './parameters.js';
 
 export const HOUND_SCENT = 'hound';
+export const MEAT_SCENT = 'meat';
+/** What masks nothing for a hound: its pack, and its lure. */
+export const NEVER_MASKING = [HOUND_SCENT, MEAT_SCENT];
 /** Decay per second in the heaviest rain. */
 const DOWNPOUR = 0.6;
 /** No hound is set to smell anything weaker, so the field need not carry it. */

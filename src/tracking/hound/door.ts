@@ -6,6 +6,9 @@ import { stepAlong } from '../steering.js';
 import { atTheFront } from './footprints.js';
 import { lookAround } from './route.js';
 
+/** Metres by which a way round a door may be longer than the way through it. */
+const WAY_ROUND = 25;
+
 /**
  * Where a trail that ends against a closed polygon must go on: the nearest open ground on the far side, or else the
  * closed ground itself. −1 if the trail ends in the open.
@@ -24,30 +27,36 @@ export function groundPastDoor(situation: Situation): number {
   return past;
 }
 
-/** If a closed polygon bars the way to the goal and there is no way round nearby, the hound goes up to it and waits. */
-export function waitAtDoor(situation: Situation, goal: Goal): Move | undefined {
+/** If a closed polygon bars the way to the goal, the hound goes round it. With no way round nearby it goes up to it, and waits. */
+export function dealWithDoor(situation: Situation, goal: Goal): Move | undefined {
   const { field, passes } = situation;
   // The nose does not reach past a door.
   if (isInReach(situation, goal.polygon)) return undefined;
   const isShut = (link: number): boolean => field.isClosed(field.targetOf(link));
-  const direct = routeTo(situation, goal, (from, link) => isShut(link) || passes(from, link)) ?? [];
-  if (!direct.some(isShut) || routeTo(situation, goal, passes)) return undefined;
-  const step = stepAlong(situation, direct.slice(0, direct.findIndex(isShut)));
+  const target = field.centreOf(goal.polygon);
+  const estimate = (polygon: number): number => distance(field.centreOf(polygon), target);
+
+  let length: number | undefined;
+  lookAround(situation, {
+    passes: (from, link) => isShut(link) || passes(from, link),
+    estimate,
+    visit(polygon, walk) {
+      if (polygon === goal.polygon) length = walk;
+      return length !== undefined;
+    },
+  });
+  const through = length === undefined ? [] : field.search.routeTo(goal.polygon);
+  if (!through.some(isShut)) return undefined;
+
+  const longest = (length ?? 0) + WAY_ROUND;
+  const visit = (polygon: number, walk: number): boolean =>
+    polygon === goal.polygon || walk + estimate(polygon) > longest;
+  const end = field.search.spread(situation.here, { radius: longest, passes, estimate, visit });
+  const route = end === goal.polygon ? field.search.routeTo(end) : through.slice(0, through.findIndex(isShut));
+  const step = stepAlong(situation, route);
   return { state: step ? 'tracking' : 'casting', reason: 'closed door', step };
 }
 
 function isInReach({ readings }: Situation, polygon: number): boolean {
   return readings.some((reading) => reading.polygon === polygon);
-}
-
-function routeTo(situation: Situation, goal: Goal, passes: Situation['passes']): number[] | undefined {
-  const { field } = situation;
-  const target = field.centreOf(goal.polygon);
-  let isFound = false;
-  lookAround(situation, {
-    passes,
-    estimate: (polygon) => distance(field.centreOf(polygon), target),
-    visit: (polygon) => (isFound = polygon === goal.polygon),
-  });
-  return isFound ? field.search.routeTo(goal.polygon) : undefined;
 }

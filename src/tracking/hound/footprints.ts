@@ -15,8 +15,9 @@ export function fresherTrail(readings: readonly Reading[], front: Front | undefi
   return strongest(fresher, ({ time, blur }) => time + blur >= newest);
 }
 
-/** A footprint that may be as fresh as the front, on ground that the hound has not stood on. */
-export function untriedTrail({ readings, memory }: Situation): Reading | undefined {
+/** A footprint that may be as fresh as the front, on ground that the hound has not stood on. Any part of a lure will do. */
+export function untriedTrail({ readings, memory, isOnLures }: Situation): Reading | undefined {
+  if (isOnLures) return undefined;
   return strongest(atTheFront(readings, memory), ({ polygon }) => !memory.trodden.has(polygon));
 }
 

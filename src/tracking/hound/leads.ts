@@ -1,16 +1,15 @@
 // What draws a hound on: a fresher footprint, a packmate's bay, or drifting scent, in that order.
-import { distance, type Point } from '../../scent/point.js';
+import { distance } from '../../scent/point.js';
 import type { TrackerState } from '../decision.js';
-import { frontFor, trailStrength, type Goal } from '../memory.js';
-import { strongest, type Reading } from '../nose.js';
+import { frontFor, type Goal } from '../memory.js';
+import type { Reading } from '../nose.js';
 import type { Situation } from '../situation.js';
 import { timeToWalk } from '../watchdog.js';
+import { risingDrift } from './drift.js';
 import { fresherTrail, noteFollowed, raiseFront } from './footprints.js';
 
 /** Seconds spent reading a new trail's direction. */
 export const DECIDING = 0.8;
-/** How much stronger drift must be than it was on the same ground to be worth climbing. */
-const NOTICEABLE_RISE = 1.5;
 /** The remembered points of the trail: metres between them, and how many. */
 const LINE = { spacing: 3, points: 8 };
 /** Seconds. A footprint this fresh, with none fresher, means that the quarry is right there. */
@@ -82,33 +81,12 @@ function takeCall(situation: Situation): 'answering' | undefined {
   return 'answering';
 }
 
-/**
- * Climbs drift that rises towards new ground. Beside a trail that was already followed, the strongest smell is that trail
- * or ground already sniffed, so it does not draw the hound back.
- */
+/** Drift that is no gain is worth a look, but renews no patience. */
 function takeDrift(situation: Situation): 'tracking' | undefined {
-  const { memory, now, readings, tuning } = situation;
-  const peak = strongest(readings);
-  if (peak?.kind !== 'drift' || peak === readings[0]) return undefined;
-  const before = memory.sniffed.get(peak.polygon)?.strength ?? 0;
-  const rises = peak.strength > (memory.goal?.lead === 'drift' ? memory.goal.merit : before * NOTICEABLE_RISE);
-  // Drift weaker than the trail that it lost may be that trail's own, so it is worth a look but renews no patience.
-  const own = tuning.searches || risesToFollowed(situation, peak) ? trailStrength(memory) : 0;
-  const isGain = peak.strength > Math.max(memory.bestDrift * NOTICEABLE_RISE, own);
-  // One that stands guard meets no new ground, and the drift that comes to it rises too slowly to notice.
-  if (!rises && (tuning.searches || !isGain)) return undefined;
-  if (isGain) {
-    memory.bestDrift = peak.strength;
-    memory.progressAt = now;
-  } else if (isOutOfPatience(situation)) return undefined;
+  const { memory, now } = situation;
+  const { peak, isGain } = risingDrift(situation) ?? {};
+  if (!peak || (!isGain && isOutOfPatience(situation))) return undefined;
+  if (isGain) [memory.bestDrift, memory.progressAt] = [peak.strength, now];
   aimAt(situation, peak.polygon, 'drift', peak.strength);
   return 'tracking';
-}
-
-/** One that does not search must rely on drift to find a second source, so it tells that from the first by its bearing. */
-function risesToFollowed({ field, memory, position }: Situation, peak: Reading): boolean {
-  const followed = Array.from(frontFor(memory)?.followed.keys() ?? [], (polygon) => field.centreOf(polygon));
-  const gapFrom = (point: Point): number => Math.min(...followed.map((centre) => distance(centre, point)));
-  const top = field.centreOf(peak.polygon);
-  return gapFrom(position) - gapFrom(top) > distance(position, top) / 4;
 }

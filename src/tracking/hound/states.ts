@@ -1,11 +1,12 @@
 // The hound: strength detects, freshness directs, and where both fail it casts. docs/how-it-works.md draws the states.
 import { distance } from '../../scent/point.js';
+import { dangerNear } from '../avoid.js';
 import type { TrackerState } from '../decision.js';
 import { frontFor, frontOf, trailStrength } from '../memory.js';
 import { hiddenBecause } from '../nose.js';
 import type { Move, Situation } from '../situation.js';
 import { nextGuess } from './cast.js';
-import { groundPastDoor, waitAtDoor } from './door.js';
+import { groundPastDoor, dealWithDoor } from './door.js';
 import { finishTrail, raiseFront, untriedTrail } from './footprints.js';
 import { aimAt, DECIDING, heedNews, isOutOfPatience, takeTrail, WARM } from './leads.js';
 import { note, remember } from './recall.js';
@@ -51,7 +52,7 @@ function searching(situation: Situation): Turn {
   const { memory, now, readings, tuning } = situation;
   if (tuning.searches) return tryGuesses(situation, 'searching');
   Object.assign(memory, { goal: undefined, cast: undefined, progressAt: now });
-  return { state: 'searching', reason: hiddenBecause(readings) ?? 'no scent' };
+  return { state: 'searching', reason: hiddenBecause(readings) ?? dangerNear(situation) ?? 'no scent' };
 }
 
 /** It has lost its trail, and looks for where that goes on. If it knows, it is waiting at a door. */
@@ -63,8 +64,8 @@ function casting(situation: Situation): Turn {
 function tracking(situation: Situation): Turn {
   const { memory, here, now } = situation;
   const { goal } = memory;
-  const waiting = goal?.lead === 'trail' && !isOverdue(situation, goal) && waitAtDoor(situation, goal);
-  if (waiting) return waiting;
+  const atDoor = goal?.lead === 'trail' && !isOverdue(situation, goal) && dealWithDoor(situation, goal);
+  if (atDoor) return atDoor;
   const step = goal && stepToward(situation, goal);
   if (!goal || !step) return goal?.lead === 'source' && goal.polygon === here ? 'at-source' : takeStock(situation);
   const isDeciding = goal.lead === 'trail' && now - memory.foundAt < DECIDING;

@@ -1,7 +1,7 @@
 import type { ScentField, ScentRecord } from 'navscent';
 import { surfaces } from '../../render/navmesh/surfaces.js';
 import { scentColour, scentRange } from '../../render/palette.js';
-import { HOUND_SCENT } from '../../sim/settings/settings.js';
+import { NEVER_MASKING } from '../../sim/settings/settings.js';
 import { el } from '../dom.js';
 import { swatch } from './legend.js';
 
@@ -16,7 +16,7 @@ function barShare(strength: number): number {
 
 /** The strength below which a scent of this list is masked, for a hound; 0 for none. */
 export function maskedBelow(field: ScentField, records: readonly ScentRecord[]): number {
-  return field.options.maskingRatio * (records.find(({ scent }) => scent !== HOUND_SCENT)?.strength ?? 0);
+  return field.options.maskingRatio * (records.find(({ scent }) => !NEVER_MASKING.includes(scent))?.strength ?? 0);
 }
 
 /** A line on the polygon, and its records as bars with the masking threshold drawn across them. */

@@ -1,0 +1,45 @@
+// Which drifting scent is worth climbing.
+import { closestOnSegment, distance, type Point } from '../../scent/point.js';
+import { frontFor, trailStrength } from '../memory.js';
+import { strongest, type Reading } from '../nose.js';
+import type { Situation } from '../situation.js';
+
+/** How much stronger drift must be than it was on the same ground to be worth climbing. */
+const NOTICEABLE_RISE = 1.5;
+/** Seconds for which it reckons that the wind has carried a lure's drift. */
+const BLOWS_FOR = 120;
+
+/**
+ * The top of drift that rises towards new ground. Beside a trail that was already followed, the strongest smell is that
+ * trail or ground already sniffed, so it does not draw the hound back. Drift weaker than the trail that it lost may be that
+ * trail's own, so it is no gain.
+ */
+export function risingDrift(situation: Situation): { peak: Reading; isGain: boolean } | undefined {
+  const { memory, readings, tuning, isOnLures } = situation;
+  const peak = strongest(readings);
+  if (peak?.kind !== 'drift' || peak === readings[0]) return undefined;
+  const before = memory.sniffed.get(peak.polygon)?.strength ?? 0;
+  const rises = peak.strength > (memory.goal?.lead === 'drift' ? memory.goal.merit : before * NOTICEABLE_RISE);
+  const oldTrail = isOnLures && !comesFromOldLure(situation, peak) ? 0 : trailStrength(memory);
+  const isGain = peak.strength > Math.max(memory.bestDrift * NOTICEABLE_RISE, oldTrail);
+  if (tuning.searches) return rises ? { peak, isGain } : undefined;
+  // A guard that stands still notices a gain however slowly it comes, and does not leave its post for a dead trail.
+  const isDead = memory.line.length === 0 && peak.strength <= oldTrail;
+  return isGain || (rises && !isDead) ? { peak, isGain } : undefined;
+}
+
+/**
+ * A second lure smells no stronger than the first did, so it is told from that by its bearing. Drift is the old lure's if
+ * it lies near that lure or downwind of it, or rises towards such ground.
+ */
+function comesFromOldLure({ field, memory, position, tuning }: Situation, peak: Reading): boolean {
+  const { x, z } = field.wind;
+  const plumes = Array.from(frontFor(memory)?.followed.keys() ?? [], (polygon) => {
+    const start = field.centreOf(polygon);
+    return { start, end: { x: start.x + x * BLOWS_FOR, y: start.y, z: start.z + z * BLOWS_FOR } };
+  });
+  const gapFrom = (point: Point): number =>
+    Math.min(...plumes.map(({ start, end }) => distance(point, closestOnSegment(start, end, point))));
+  const top = field.centreOf(peak.polygon);
+  return gapFrom(top) < tuning.noseRadius || gapFrom(position) - gapFrom(top) > distance(position, top) / 4;
+}
