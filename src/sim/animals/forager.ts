@@ -21,6 +21,7 @@ export class Forager extends Prey {
   }
 
   override think(): void {
+    if (this.caughtAt !== undefined) return;
     this.pilot.setSpeed(this.habitat.settings.preySpeed);
     this.decision = this.steering.update();
     this.pilot.wantsToMove = this.decision?.point !== undefined && this.habitat.settings.preySpeed > 0;
