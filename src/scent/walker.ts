@@ -120,7 +120,10 @@ export class Walker {
       const { left, right } = field.portalOf(polygon, link);
       if (leftness(left, right, to) <= 0) continue;
       const miss = Math.max(-leftness(position, to, left), leftness(position, to, right)) / stride;
-      if (miss < leastMiss) [best, leastMiss] = [field.targetOf(link), miss];
+      if (miss < leastMiss) {
+        best = field.targetOf(link);
+        leastMiss = miss;
+      }
     }
     return best;
   }

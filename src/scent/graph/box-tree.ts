@@ -81,7 +81,11 @@ export class BoxTree {
     let best = -1;
     this.search(0, box, reach, (item) => {
       const gap = gapTo(item);
-      if (gap < reach || (gap === reach && (best < 0 || item < best))) [best, reach] = [item, gap];
+      if (gap < reach || (gap === reach && (best < 0 || item < best))) {
+        // Set as a pair through an array, the index would become a double, and slow all that it is handed to.
+        best = item;
+        reach = gap;
+      }
       return reach;
     });
     return best;

@@ -108,7 +108,8 @@ export class Story implements StoryView {
     run.hadTrail ||= onTrail.some(({ activity }) => activity !== 'chasing');
     for (const { position } of onTrail) {
       const furthest = furthestReached(run, position);
-      if (furthest > run.reached) [run.reached, run.reachedAt] = [furthest, time];
+      if (furthest > run.reached) run.reachedAt = time;
+      run.reached = furthest;
     }
     const isClose = nearest(onTrail, subject.position, settings.sight) !== undefined;
     if (isClose) run.reachedAt = time;
