@@ -103,7 +103,11 @@ describePage('the odds', (site) => {
 
     await visitor.button('Stop').click();
     expect([await visitor.state(), await visitor.workers()]).toEqual(['Stopped at 9 of 180 chases', 0]);
+    await page.route('**/odds-worker-*', (route) => route.abort());
     await visitor.button('Go on').click();
+    await eventually(() => visitor.state()).toBe('A worker failed after 9 of 180 chases');
+    await page.unrouteAll();
+    await visitor.button('Try again').click();
     await visitor.play(1);
 
     const { x, y, width } = await plot.boundingBox();

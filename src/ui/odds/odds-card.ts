@@ -53,6 +53,7 @@ export class OddsCard implements Card {
     );
     // A lesson opens on the setting that its caption names.
     this.menu.value = app.session.view.scenario.caption.split(/[{}]/).find(isParameterKey) ?? 'decayRate';
+    app.session.on(['scenario'], () => (this.isMapped = false));
     this.menu.addEventListener('change', () => this.ask());
     this.element.addEventListener('keydown', ({ key }) => key === 'Escape' && this.toggle());
   }
@@ -77,6 +78,8 @@ export class OddsCard implements Card {
     if (inquiry?.outdatedBy) inquiry.stop();
     stage.view.map = undefined;
     if (element.hidden) return;
+    element.classList.toggle('outdated', inquiry?.outdatedBy !== undefined);
+    element.classList.toggle('mapped', this.isMapped);
     this.action.hidden = this.menu.disabled = refusal !== undefined;
     this.results.hidden = this.progress.hidden = !inquiry || refusal !== undefined;
     this.aside.hidden = this.results.hidden || !this.hasPlacedThings;
@@ -92,9 +95,7 @@ export class OddsCard implements Card {
   private show(inquiry: Inquiry): void {
     const { odds, axis, isOnThisLevel } = inquiry;
     const { session, stage } = this.app;
-    const isMapped = (this.isMapped &&= isOnThisLevel);
-    this.element.classList.toggle('outdated', inquiry.outdatedBy !== undefined);
-    this.element.classList.toggle('mapped', isMapped);
+    const { isMapped } = this;
     const summaries = odds.points.map((point) => summarise(huntsOf(point)));
     const { state, action } = describeState(inquiry, summaries);
     setText(this.state, state);
@@ -167,12 +168,16 @@ export class OddsCard implements Card {
   /** A folded card works on. */
   private fold(isFolded: boolean): void {
     this.isFolded = this.element.classList.toggle('folded', isFolded);
+    // Its legend is folded away with it.
+    if (isFolded) this.isMapped = false;
     this.folder.setAttribute('aria-expanded', String(!isFolded));
   }
 
   private showMap(isMapped: boolean): void {
+    const { stage } = this.app;
     this.isMapped = isMapped;
-    if (isMapped) this.app.stage.recentre();
+    if (isMapped) stage.recentre();
+    if (isMapped && stage.view.camera === 'follow') stage.view.camera = 'orbit';
     this.refresh();
   }
 }
