@@ -1,8 +1,10 @@
-// The whole-hunt figures in docs/figures.md. Usage: npm run bench:hunts -- [chases] [controls] [catches]
+// The whole-hunt figures in docs/figures.md. Usage: npm run bench:hunts -- [chases] [controls] [catches] [odds]
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { confidenceOf, percent } from '../../src/sim/odds/statistics.js';
 import { trialScenarios } from '../../src/sim/scenarios/scenarios.js';
 import { median } from '../../src/sim/scenarios/trial.js';
+import { parameters } from '../../src/sim/settings/parameters.js';
 import { endlessHunt, getaways, getsAway, meanShift, opening, playFox, recoveryTime } from '../support/experiments.js';
 import { hasSharedLevels, recastLevels, sharedLevels } from '../support/meshes.js';
 import { outcomeOf, seeds } from '../support/world.js';
@@ -68,8 +70,26 @@ function controls() {
 }
 
 /** Runs the built command, as a user would. */
-function catches() {
+function trial(...args) {
   const command = fileURLToPath(new URL('../../dist/cli/navscent.js', import.meta.url));
+  return JSON.parse(execFileSync(process.execPath, [command, 'trial', '--json', ...args], { encoding: 'utf8' }));
+}
+
+function odds() {
+  console.log('| Changed from the defaults | Hunt anywhere | Median catch | The hunt | Median catch |');
+  for (const sweep of ['decay-rate=0,0.05,0.1,0.15,0.2,0.25,0.3,0.35,0.4', 'diffusion=off', 'masking=off']) {
+    const curves = ['anywhere', 'hunt'].map((id) => trial('--scenario', id, '--runs', '100', '--sweep', sweep).sweep);
+    for (const [index, { value }] of curves[0].points.entries()) {
+      const cells = curves.map(({ points: { [index]: point } }) => {
+        const band = confidenceOf(point).map((end) => Math.round(100 * end));
+        return `${percent(point.caught / point.runs)} (${band.join('–')}) | ${point.medianSeconds?.toFixed(0).concat(' s') ?? '–'}`;
+      });
+      console.log(`| ${parameters[curves[0].key].label} ${value === false ? 'off' : value} | ${cells.join(' | ')} |`);
+    }
+  }
+}
+
+function catches() {
   if (!hasSharedLevels) console.log('../shared/levels is absent, so the Recast sample levels are left out.');
   const faults = { stuck: 0, offMesh: 0 };
   console.log(`| Level | Strategy | ${trialScenarios.map(({ id }) => id).join(' | ')} |`);
@@ -77,9 +97,14 @@ function catches() {
     for (const strategy of ['hound', 'gradient', 'noseless']) {
       const cells = trialScenarios.map(({ id }) => {
         const file = level ? [fileURLToPath(new URL(level, sharedLevels))] : [];
-        const args = [command, 'trial', ...file, '--scenario', id, '--strategy', strategy, '--runs', '50', '--json'];
-        const { runs, caught, medianSeconds, stuck, offMesh } = JSON.parse(
-          execFileSync(process.execPath, args, { encoding: 'utf8' }),
+        const { runs, caught, medianSeconds, stuck, offMesh } = trial(
+          ...file,
+          '--scenario',
+          id,
+          '--strategy',
+          strategy,
+          '--runs',
+          '50',
         );
         faults.stuck += stuck;
         faults.offMesh += offMesh;
@@ -91,5 +116,5 @@ function catches() {
   console.log(`Animals stuck: ${faults.stuck}; off the mesh: ${faults.offMesh}`);
 }
 
-for (const part of process.argv.length > 2 ? process.argv.slice(2) : ['chases', 'controls', 'catches'])
-  ({ chases, controls, catches })[part]();
+for (const part of process.argv.length > 2 ? process.argv.slice(2) : ['chases', 'controls', 'catches', 'odds'])
+  ({ chases, controls, catches, odds })[part]();

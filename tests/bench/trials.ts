@@ -1,6 +1,5 @@
 // The speed of trials in docs/figures.md. Usage: npm run bench:trials -- [cost] [workers]
 import { execFileSync } from 'node:child_process';
-import { median } from '../../src/sim/scenarios/trial.js';
 import { bundleOf, FIRST_RELEASE } from './release.js';
 
 const ROUNDS = 7;
@@ -62,17 +61,12 @@ function workers() {
     return (performance.now() - started) / 1000;
   };
   const sweep = ['--sweep', 'decay-rate=0,0.05,0.1,0.15,0.2', '--runs', '60'];
-  const rounds = [1, 2, 3].map(() => {
-    const [start, one, two] = [
-      secondsFor('--runs', '1'),
-      ...['1', '2'].map((count) => secondsFor(...sweep, '--workers', count)),
-    ];
-    console.log(
-      `300 hunts: ${one.toFixed(1)} s on one worker and ${two.toFixed(1)} s on two; one hunt: ${start.toFixed(1)} s`,
-    );
-    return { whole: one / two, hunts: (one - start) / (two - start) };
-  });
-  const [whole, hunts] = ['whole', 'hunts'].map((part) => median(rounds.map((round) => round[part])).toFixed(2));
+  const start = secondsFor('--runs', '1');
+  const [one, two] = ['1', '2'].map((count) => secondsFor(...sweep, '--workers', count));
+  console.log(
+    `300 hunts: ${one.toFixed(1)} s on one worker, ${two.toFixed(1)} s on two; one hunt: ${start.toFixed(1)} s`,
+  );
+  const [whole, hunts] = [one / two, (one - start) / (two - start)].map((ratio) => ratio.toFixed(2));
   console.log(`Two workers against one: ${hunts}× after the navmesh is built, and ${whole}× for the whole command`);
 }
 
