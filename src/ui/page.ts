@@ -109,8 +109,7 @@ function addControls(app: App, readout: Readout, levels: Levels, sharing: Sharin
   const help = new HelpSheet();
   const toolbar = new Toolbar(app, () => help.toggle());
   const odds = new OddsLoader(app);
-  const toggleOdds = (): void => void odds.toggle();
-  const panel = new Panel(app, levels, sharing, readout, toggleOdds);
+  const panel = new Panel(app, levels, sharing, readout, () => void odds.toggle(true));
   const [header, legend] = [new Header(app, levels), new Legend(app)];
   const [nose, inspector, hint, fox] = [new NoseCard(app), new Inspector(app), new Hint(app), new FoxControls(app)];
   const [timeline, ending] = [new Timeline(app), new EndingCard(app, () => void sharing.copyLink())];
@@ -170,7 +169,12 @@ function addControls(app: App, readout: Readout, levels: Levels, sharing: Sharin
     tap,
     inspect: (at, byTouch) => inspector.point(at, byTouch),
   });
-  const shortcuts = shortcutsFor(app, toolbar, () => help.toggle(), toggleOdds);
+  const shortcuts = shortcutsFor(
+    app,
+    toolbar,
+    () => help.toggle(),
+    () => void odds.toggle(),
+  );
   help.write(shortcuts);
   watchShortcuts(shortcuts, refresh);
   levels.onPick = (files) => void sharing.takeFiles(files);

@@ -37,13 +37,13 @@ export class Panel implements Card {
     private readonly levels: Levels,
     sharing: Sharing,
     private readonly readout: Readout,
-    toggleOdds: () => void,
+    openOdds: () => void,
   ) {
     const { gui } = this;
     this.addParameters(gui, 'Main');
     addAction(gui, 'What are the odds?', 'What a setting does over many chases, and where they end (O)', () => {
       if (smallScreen.matches) gui.close();
-      toggleOdds();
+      openOdds();
     });
     this.more = gui.addFolder('More').close();
     for (const group of new Set(parameterKeys.map((key) => parameters[key].group))) {

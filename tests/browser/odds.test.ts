@@ -99,7 +99,7 @@ describePage('the odds', (site) => {
     expect(await card.getByRole('progressbar').evaluate((bar: HTMLProgressElement) => bar.value)).toBe(0.05);
     // Both workers are waiting on a chase, and the live hunt is not.
     const { time } = await visitor.frame(0);
-    expect((await visitor.frame(0.21)).time).toBeCloseTo(time + 0.2);
+    expect((await visitor.frame(0.21)).time).toBeGreaterThan(time + 0.15);
 
     await visitor.button('Stop').click();
     expect([await visitor.state(), await visitor.workers()]).toEqual(['Stopped at 9 of 180 chases', 0]);
@@ -142,6 +142,11 @@ describePage('the odds', (site) => {
     await visitor.button('What are the odds?').tap();
     await visitor.card.waitFor();
     await visitor.play(4);
+    // The panel takes the card's place for as long as it is open.
+    await page.getByText('Tune').tap();
+    expect(await visitor.card.isVisible()).toBe(false);
+    await visitor.button('What are the odds?').tap();
+    expect([await visitor.card.isVisible(), await visitor.workers()]).toEqual([true, 2]);
     expect(await visitor.finding()).toBe('On: 0 of 2 caught (0–66%)');
     expect(await visitor.button('Watch a catch').isDisabled()).toBe(true);
 

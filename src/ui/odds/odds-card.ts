@@ -59,8 +59,9 @@ export class OddsCard implements Card {
   }
 
   /** Closing stops the work and keeps the results. */
-  toggle(): void {
+  toggle(onlyOpens = false): void {
     const { element, inquiry } = this;
+    if (onlyOpens && !element.hidden) return;
     element.hidden = !element.hidden;
     if (element.hidden) inquiry?.stop();
     else if (!inquiry || inquiry.outdatedBy) this.ask();

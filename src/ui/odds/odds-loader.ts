@@ -9,11 +9,11 @@ export class OddsLoader implements Card {
 
   constructor(private readonly app: App) {}
 
-  async toggle(): Promise<void> {
+  async toggle(onlyOpens?: boolean): Promise<void> {
     const code = await import('./odds-card.js').catch(() => undefined);
     if (!code) return void this.app.notices.warn('The odds failed to load. Check the connection and reload.');
     if (!this.card) this.element.replaceWith((this.card = new code.OddsCard(this.app)).element);
-    this.card.toggle();
+    this.card.toggle(onlyOpens);
   }
 
   refresh(): void {
