@@ -16,7 +16,7 @@ const REASONS: Partial<Record<Reason, string>> = {
   'trail ends': 'The trail ends, so it casts over the ground beyond.',
   'too faint': 'The scent here is too faint to read.',
   'no scent': 'Smells nothing yet, and ranges wider.',
-  'closed door': 'The trail runs under a shut gate, so it waits there.',
+  'closed door': 'The trail runs under a shut gate. With no way round nearby, it waits.',
   'packmate bays': 'A packmate bays on a fresher trail.',
   'scent starts here': 'The scent starts right here.',
   'out of patience': 'Out of patience. A fresh trail would rouse it.',
@@ -75,8 +75,8 @@ export class NoseCard implements Card {
       return;
     }
     const activity = hound.activity in houndMarks ? (hound.activity as keyof typeof houndMarks) : 'searching';
-    if (this.title.textContent !== houndMarks[activity].label)
-      fill(this.title, badge(activity), houndMarks[activity].label);
+    const label = hound.activity === 'roaming' ? 'On its beat' : houndMarks[activity].label;
+    if (this.title.textContent !== label) fill(this.title, badge(activity), label);
     setText(this.why, explain(hound, score.phase));
     setText(this.smelled, summarise(hound.decision));
     setPressed(this.noseOnly, view.noseOnly);
@@ -115,6 +115,7 @@ export class NoseCard implements Card {
 }
 
 function explain({ activity, decision }: AnimalView, phase: ScoreView['phase']): string {
+  if (activity === 'roaming') return 'It hunts nothing, and leaves a trail that hares shun.';
   if (phase === 'head start') return 'It saw the quarry break cover, and waits to be let go.';
   if (phase === 'ending') return 'The chase is over, and the pack gathers.';
   if (activity === 'at-source') return 'It has found what it was after.';
