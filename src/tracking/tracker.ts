@@ -208,6 +208,7 @@ export class Tracker {
     const field = this.field.view;
     const isOpen: Situation['isOpen'] = (from, link) =>
       !field.isClosed(field.targetOf(link)) && !isBlocked(memory, from, field.targetOf(link));
+    const isSafe: Situation['passes'] = (from, link) => isOpen(from, link) && !memory.shunned.has(field.targetOf(link));
     return {
       field,
       now: field.time,
@@ -221,7 +222,7 @@ export class Tracker {
       position,
       readings: withoutShunned(readings, memory),
       isOpen,
-      passes: (from, link) => isOpen(from, link) && !memory.shunned.has(field.targetOf(link)),
+      passes: memory.shunned.size > 0 ? isSafe : isOpen,
     };
   }
 
