@@ -10,8 +10,9 @@ const slowTests = [
   'tests/{browser,cli}/**',
   'tests/level/{load-level,misread-levels,public-levels}.test.ts',
   'tests/render/director.test.ts',
-  'tests/sim/{chases,crowds,odds,pinned,scenarios,session}.test.ts',
-  'tests/tracking/figures.test.ts',
+  'tests/scent/reading.test.ts',
+  'tests/sim/{chases,crowds,lures,odds,pinned,scenarios,session}.test.ts',
+  'tests/tracking/{figures,guarding}.test.ts',
 ];
 
 // `vite build` makes the page, and `vite build --ssr` the command, each with its dependencies inside.

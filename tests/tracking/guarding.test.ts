@@ -281,10 +281,10 @@ describe('avoiding', () => {
     expect(yard.run(hare, 80).at(-1).state).toBe('at-source');
   });
 
-  test('one that leaves the moving to the game says that danger is near', () => {
+  test.each([{ searches: false }, { patience: 0 }])('one that stays says that danger is near: %j', (options) => {
     const yard = new Yard();
     yard.keepUp('wolf', [30, 20], 1);
-    const near = yard.addDog([27, 20], 'clover', { avoid: ['wolf'], searches: false });
+    const near = yard.addDog([27, 20], 'clover', { avoid: ['wolf'], ...options });
     expect(yard.run(near, 1).at(-1)).toMatchObject({ reason: 'avoiding wolf', target: undefined });
   });
 

@@ -105,7 +105,7 @@ function gaveUp(situation: Situation): Turn {
   memory.progressAt = -Infinity;
   memory.cast = undefined;
   memory.line = [];
-  return { state: next, reason: 'out of patience' };
+  return { state: next, reason: dangerNear(situation) ?? 'out of patience' };
 }
 
 /** The state for a hound that has no goal. */
