@@ -11,7 +11,7 @@ export function freeWrappers(query: NavMeshQuery): void {
 }
 
 /** The binding keeps a wrapper for every address that it has ever shown, and new tiles and crowds keep finding new ones. */
-export function forgetTileWrappers(): void {
+export function forgetWrappers(): void {
   const module = Raw.Module as unknown as Record<string, unknown> & { getCache(of: unknown): Record<string, unknown> };
   for (const name of Object.keys(module).filter((key) => PLAIN_CLASSES.test(key))) {
     const cache = module.getCache(module[name]);

@@ -3,7 +3,7 @@ import { graphFromNavMesh } from 'navscent/recast';
 import { Detour, NavMeshQuery, type NavMesh, type QueryFilter } from 'recast-navigation';
 import type { Ground } from '../../level/ground.js';
 import { Area, PolygonFlag } from '../../level/level.js';
-import { forgetTileWrappers, freeWrappers } from './binding-leaks.js';
+import { forgetWrappers, freeWrappers } from './binding-leaks.js';
 import type { Random } from '../random.js';
 import { gap, least } from '../space.js';
 
@@ -59,7 +59,7 @@ export class Terrain {
     this.polygons = polygons;
     this.graph = hasCells ? this.cells() : polygons;
     this.shut.clear();
-    forgetTileWrappers();
+    forgetWrappers();
     this.regions.clear();
     const home = this.snap(this.ground.home, 8);
     if (!home) throw new Error(`${this.ground.level.name} has no walkable ground to start on`);
