@@ -59,6 +59,9 @@ describePage('a long visit', (site) => {
       }
     };
     const held = async () => {
+      // Babylon frees a disposed mesh's shader at the end of the first frame after a timer of 1 ms.
+      await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 10)));
+      await visitor.step(0);
       await visitor.send('HeapProfiler.collectGarbage');
       const { jsEventListeners } = await visitor.send('Memory.getDOMCounters');
       const { drawing } = await visitor.snapshot();
