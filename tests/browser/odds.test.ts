@@ -184,6 +184,16 @@ describePage('the odds', (site) => {
     expect(await visitor.step(45)).toMatchObject({ seed: 1, outcome: { kind: 'caught' } });
   });
 
+  it('speaks of finds where nothing is chased', async () => {
+    const visitor = await visit('#scenario=hidden-carcass');
+    onTestFinished(() => visitor.close());
+    await visitor.openCard();
+    await visitor.play(2);
+    await visitor.button('Map').click();
+    expect(await visitor.finding()).toMatch(/^On: 1 of 1 found/);
+    expect(await visitor.text('#odds .results')).not.toMatch(/catch|caught|escape/i);
+  });
+
   it("gives the command's numbers, on a user's level", async () => {
     const visitor = await visit('#scenario=anywhere&bystanders=0');
     onTestFinished(() => visitor.close());

@@ -83,3 +83,6 @@ export function isEndless({ endsAtFirst, runsOn }: Scenario): boolean {
 export function fitsAnyLevel({ kennel, sources, prey }: Scenario): boolean {
   return !kennel && !sources && !prey?.some(({ at }) => at);
 }
+
+/** Whether what is sought lies still, so that it is found or missed, and nothing is caught or gets away. */
+export const isSearch = ({ settings, beat }: Scenario): boolean => settings.prey === 0 || beat !== undefined;

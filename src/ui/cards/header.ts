@@ -1,4 +1,4 @@
-import { fitsAnyLevel, type Scenario } from '../../sim/scenarios/scenario.js';
+import { fitsAnyLevel, isSearch, type Scenario } from '../../sim/scenarios/scenario.js';
 import { findScenario, scenarios } from '../../sim/scenarios/scenarios.js';
 import type { App, Card } from '../app.js';
 import { button, el, fill, setText } from '../dom.js';
@@ -64,9 +64,7 @@ export class Header implements Card {
     );
     session.on(['scenario'], () => {
       menu.value = session.view.scenario.id;
-      // A search for what lies still has no catches or escapes, and a count of them would contradict its ending.
-      const { settings, beat } = session.view.scenario;
-      this.score.hidden = settings.prey === 0 || beat !== undefined;
+      this.score.hidden = isSearch(session.view.scenario);
       this.fold(false);
       this.makesWay = false;
       this.foldsItself = !session.replays;

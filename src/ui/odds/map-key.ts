@@ -2,8 +2,9 @@ import { mapSigns } from '../../render/effects/map-signs.js';
 import { mapOf, type MapSpot } from '../../sim/odds/chase-map.js';
 import { huntsOf, type OddsPoint } from '../../sim/odds/odds.js';
 import { button, el, setPressed, setText } from '../dom.js';
+import type { Words } from './odds-words.js';
 
-const MEANINGS = { lost: 'lost for good', caught: 'caught', regained: 'lost for a while' };
+const KINDS: readonly MapSpot['kind'][] = ['lost', 'caught', 'regained'];
 
 /** The map's legend, which counts its signs, and its choice between one value's chases and all. */
 export class MapKey {
@@ -14,7 +15,7 @@ export class MapKey {
     () => (this.showsAll = !this.showsAll),
     'All values',
   );
-  private readonly entries = (Object.keys(MEANINGS) as MapSpot['kind'][]).map((kind) => ({ kind, words: el('span') }));
+  private readonly entries = KINDS.map((kind) => ({ kind, words: el('span') }));
 
   constructor() {
     const items = this.entries.map(({ kind, words }) =>
@@ -24,11 +25,12 @@ export class MapKey {
   }
 
   /** Returns the spots that it counted. */
-  show(points: readonly OddsPoint[], inHand: number): MapSpot[] {
+  show(points: readonly OddsPoint[], inHand: number, { won }: Words): MapSpot[] {
+    const meanings = { lost: 'lost for good', caught: won, regained: 'lost for a while' };
     const spots = mapOf((this.showsAll ? points : [points[inHand]]).flatMap(huntsOf));
     for (const { kind, words } of this.entries) {
       const total = spots.reduce((sum, spot) => sum + (spot.kind === kind ? spot.count : 0), 0);
-      setText(words, `${total} ${MEANINGS[kind]}`);
+      setText(words, `${total} ${meanings[kind]}`);
     }
     setPressed(this.all, this.showsAll);
     return spots;

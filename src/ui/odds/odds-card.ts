@@ -7,7 +7,7 @@ import { button, el, setPressed, setText, smallScreen } from '../dom.js';
 import { Inquiry } from './inquiry.js';
 import { MapKey } from './map-key.js';
 import { OddsPlot } from './odds-plot.js';
-import { describePoint, describeState, whyNoOdds } from './odds-words.js';
+import { describePoint, describeState, whyNoOdds, wordsFor } from './odds-words.js';
 import './odds.css';
 
 /** What one setting does over many chases: a curve, a map, and a way back down to any one of them. */
@@ -23,7 +23,7 @@ export class OddsCard implements Card {
   private readonly finding = el('p', { class: 'finding' });
   private readonly watchers = [true, false].map((isCatch) => ({
     isCatch,
-    element: button({ class: 'plain' }, () => this.watch(isCatch), isCatch ? 'Watch a catch' : 'Watch an escape'),
+    element: button({ class: 'plain' }, () => this.watch(isCatch)),
   }));
   private readonly mapSwitch = button(
     { class: 'plain', title: 'Where trails were lost and prey was caught' },
@@ -97,24 +97,26 @@ export class OddsCard implements Card {
     const { odds, axis, isOnThisLevel } = inquiry;
     const { session, stage } = this.app;
     const { isMapped } = this;
+    const words = wordsFor(odds.setUp.scenario);
     const summaries = odds.points.map((point) => summarise(huntsOf(point)));
     const { state, action } = describeState(inquiry, summaries);
     setText(this.state, state);
     setText(this.action, action);
     this.progress.value = odds.done / odds.total;
 
-    this.inHand = this.plot.draw({ axis, summaries, present: session.view.settings[odds.key] });
-    const finding = describePoint(axis.values[this.inHand], summaries[this.inHand]);
+    this.inHand = this.plot.draw({ axis, summaries, present: session.view.settings[odds.key], words });
+    const finding = describePoint(axis.values[this.inHand], summaries[this.inHand], words);
     setText(this.finding, finding);
     this.plot.element.setAttribute('aria-label', `Odds by ${parameters[odds.key].label}`);
     this.plot.element.setAttribute('aria-valuetext', finding);
     for (const { isCatch, element } of this.watchers) {
+      setText(element, isCatch ? words.watchWin : words.watchLoss);
       element.disabled = !isOnThisLevel || this.runsThatEnd(isCatch).length === 0;
     }
     this.mapSwitch.disabled = !isOnThisLevel;
     setPressed(this.mapSwitch, isMapped);
     this.key.element.hidden = !isMapped;
-    if (isMapped) stage.view.map = this.key.show(odds.points, this.inHand);
+    if (isMapped) stage.view.map = this.key.show(odds.points, this.inHand, words);
   }
 
   private get hasPlacedThings(): boolean {

@@ -4,6 +4,7 @@ import { confidenceOf, percent } from '../../sim/odds/statistics.js';
 import type { TrialSummary } from '../../sim/scenarios/trial.js';
 import { el, fill } from '../dom.js';
 import { labelOf, type Axis } from './axis.js';
+import type { Words } from './odds-words.js';
 
 /** CSS pixels round the plot, and between its two charts. */
 const MARGIN = { left: 36, right: 12, top: 15, bottom: 16, between: 19 };
@@ -26,6 +27,7 @@ export interface Curve {
   /** For each of the axis's values. */
   readonly summaries: readonly TrialSummary[];
   readonly present: Value;
+  readonly words: Words;
 }
 
 type Place = readonly [x: number, y: number];
@@ -59,10 +61,10 @@ export class OddsPlot {
 
   /** Returns the index of the point in hand: the one under the mouse, or else the nearest to the present value. */
   draw(curve: Curve): number {
-    const { axis, summaries, present } = (this.curve = curve);
+    const { axis, summaries, present, words } = (this.curve = curve);
     const { clientWidth: width, clientHeight: height } = this.element;
     const inHand = Math.min(this.hovered ?? chosenIn(curve), summaries.length - 1);
-    const drawn = JSON.stringify([axis.values, summaries, present, inHand, width, height]);
+    const drawn = JSON.stringify([axis.values, summaries, present, words, inHand, width, height]);
     if (drawn !== this.drawn) fill(this.picture, ...shapesOf(curve, inHand, width, height));
     this.drawn = drawn;
     this.element.setAttribute('aria-valuemax', String(summaries.length - 1));
@@ -78,7 +80,8 @@ export class OddsPlot {
 
 const chosenIn = ({ axis, present }: Curve): number => axis.indexAt(axis.shareOf(present));
 
-function shapesOf({ axis, summaries, present }: Curve, inHand: number, width: number, height: number): SVGElement[] {
+function shapesOf(curve: Curve, inHand: number, width: number, height: number): SVGElement[] {
+  const { axis, summaries, present, words } = curve;
   const [left, right, bottom] = [MARGIN.left, width - MARGIN.right, height - MARGIN.bottom];
   const xOf = (value: Value): number => left + (right - left) * axis.shareOf(value);
   const points = summaries
@@ -98,7 +101,7 @@ function shapesOf({ axis, summaries, present }: Curve, inHand: number, width: nu
   const yOfRate = (rate: number): number => rateBottom - rate * (rateBottom - MARGIN.top);
   const spans = points.map((point) => confidenceOf(point).map((rate): Place => [point.x, yOfRate(rate)]));
   const rate = [
-    text('title rate', left, MARGIN.top - 6, 'Caught, with 95% band'),
+    text('title rate', left, MARGIN.top - 6, words.rate),
     ...(timeHeight ? [0, 0.5, 1] : [0, 1]).flatMap((share) => rule(yOfRate(share), percent(share))),
     ...(axis.isContinuous
       ? [path('band', ...spans.map(([low]) => low), ...spans.map(([, high]) => high).toReversed())]
@@ -111,7 +114,7 @@ function shapesOf({ axis, summaries, present }: Curve, inHand: number, width: nu
 
   const longest = 10 * Math.ceil(Math.max(1, ...points.map(({ medianSeconds }) => medianSeconds ?? 0)) / 10);
   const time = [
-    text('title time', left, bottom - timeHeight - 5, 'Median time to catch'),
+    text('title time', left, bottom - timeHeight - 5, words.time),
     ...rule(bottom - timeHeight, `${longest} s`),
     ...rule(bottom, '0'),
     ...series(

@@ -1,23 +1,43 @@
 import type { Value } from '../../sim/odds/odds.js';
 import { confidenceOf, evenOddsOf, percent } from '../../sim/odds/statistics.js';
-import type { Scenario } from '../../sim/scenarios/scenario.js';
+import { isSearch, type Scenario } from '../../sim/scenarios/scenario.js';
 import type { TrialSummary } from '../../sim/scenarios/trial.js';
 import { labelOf } from './axis.js';
 import type { Inquiry } from './inquiry.js';
+
+const OF_A_CHASE = {
+  won: 'caught',
+  rate: 'Caught, with 95% band',
+  time: 'Median time to catch',
+  watchWin: 'Watch a catch',
+  watchLoss: 'Watch an escape',
+  even: 'half get away',
+};
+export type Words = typeof OF_A_CHASE;
+const OF_A_SEARCH: Words = {
+  won: 'found',
+  rate: 'Found, with 95% band',
+  time: 'Median time to find',
+  watchWin: 'Watch a find',
+  watchLoss: 'Watch a miss',
+  even: 'half succeed',
+};
+
+export const wordsFor = (scenario: Scenario): Words => (isSearch(scenario) ? OF_A_SEARCH : OF_A_CHASE);
 
 export function whyNoOdds({ den, runsOn }: Scenario): string | undefined {
   if (den) return 'This fox needs a player, so it has no odds. Choose another scenario.';
   return runsOn ? 'This scenario has no chases to count. Choose another.' : undefined;
 }
 
-export function describePoint(value: Value, summary: TrialSummary): string {
+export function describePoint(value: Value, summary: TrialSummary, { won }: Words): string {
   const { caught, runs, medianSeconds } = summary;
   const label = labelOf(value);
   const name = typeof value === 'number' ? `At ${label}` : label[0].toUpperCase() + label.slice(1);
   if (runs === 0) return `${name}: no chases yet`;
   const [low, high] = confidenceOf(summary).map(percent);
   const time = medianSeconds === null ? '' : ` in ${medianSeconds} s`;
-  return `${name}: ${caught} of ${runs} caught (${low.slice(0, -1)}–${high})${time}`;
+  return `${name}: ${caught} of ${runs} ${won} (${low.slice(0, -1)}–${high})${time}`;
 }
 
 /** How the inquiry stands, and what its one button does about that. */
@@ -30,6 +50,7 @@ export function describeState(inquiry: Inquiry, summaries: readonly TrialSummary
   if (odds.done < odds.total) return { state: `Stopped at ${count}`, action: 'Go on' };
   const curve = summaries.map(({ caught, runs }, at) => ({ value: Number(axis.values[at]), rate: caught / runs }));
   const even = axis.isContinuous ? evenOddsOf(curve) : undefined;
-  const finding = even === undefined ? '' : ` · half get away at about ${Number(even.toPrecision(2))}`;
+  const finding =
+    even === undefined ? '' : ` · ${wordsFor(odds.setUp.scenario).even} at about ${Number(even.toPrecision(2))}`;
   return { state: `${odds.total} chases${finding}`, action: 'More' };
 }
