@@ -26,6 +26,15 @@ describePage('keys, and what the page says', (site) => {
     expect(await press('Space')).toMatchObject({ scenario: 'fox', decoys: [expect.anything()] });
   });
 
+  it('gives the fox its keys when its game was reached through the menu, which Up and Down still leave', async () => {
+    await visitor.begin('scenario=stock-navmesh');
+    await page.getByLabel('Scenario').focus();
+    await press('ArrowDown');
+    expect((await press('ArrowDown')).scenario).toBe('stampede');
+    for (const key of ['ArrowUp', 'ArrowLeft', 'ArrowUp']) await press(key);
+    expect(await press('Space')).toMatchObject({ scenario: 'fox', decoys: [expect.anything()] });
+  });
+
   it('keeps the focus in a menu that is used by keys, and still obeys shortcuts there', async () => {
     await page.getByLabel('Scenario').focus();
     await press('ArrowDown');

@@ -73,9 +73,10 @@ export class FoxControls implements Card {
   }
 
   private press(event: KeyboardEvent): void {
-    // The game is often reached by its Next button, which would take the Space.
-    const isOnButton = event.target instanceof Element && event.target.matches('header button');
-    if (!this.steers || (isTaken(event) && !(isOnButton && event.code === 'Space'))) return;
+    // The game is reached by the header's button or menu, which keep only the keys that lead on to other scenarios.
+    const isInHeader = event.target instanceof Element && event.target.matches('header :is(button, select)');
+    const isForFox = isInHeader && !event.altKey && ['Space', 'ArrowLeft', 'ArrowRight'].includes(event.code);
+    if (!this.steers || (isTaken(event) && !isForFox)) return;
     if (event.code === 'Space') {
       if (!event.repeat) this.dropDecoy();
     } else if (event.code in DIRECTIONS) {
