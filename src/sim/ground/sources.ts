@@ -1,5 +1,6 @@
 import type { Point } from 'navscent';
 import type { Habitat } from '../habitat.js';
+import type { Settings } from '../settings/parameters.js';
 import { gap, nearest } from '../space.js';
 import type { Spot } from './terrain.js';
 import type { SourceView } from '../view.js';
@@ -8,18 +9,41 @@ export const DECOY_SCENT = 'decoy';
 export const CLOVER_SCENT = 'clover';
 export const MOST_SOURCES = { decoy: 32, meat: 16, carcass: 16, garlic: 16, clover: 16 };
 
-/** Seconds between deposits, and for which a spent decoy or a found carcass fades. */
+/** Seconds between deposits. */
 const RENEW_EVERY = 0.5;
-const FADES = 6;
 /** What is left of a fading scent after each renewal. */
 const FADE_SHARE = 0.45;
-/** Trampled garlic reeks for some seconds and then settles, so that it does not spoil every later trail. */
-const GARLIC = { trampled: 200, seconds: 15, settled: 6 };
-/** Meat draws hounds only while it is kept up, so it fades late. `meal` is the seconds that it lasts once they are at it. */
-const MEAT = { strength: 30, radius: 3, fades: 2, meal: 8 };
-const CLOVER_STRENGTH = 200;
 /** Metres. `emit` scents the whole of each polygon that it touches, so about half of one more than its radius. */
 const OVERHANG = 1;
+
+/** How one kind of source behaves. Lengths are metres, and times seconds. */
+interface Nature {
+  readonly radius: number;
+  readonly lasts: number;
+  /** How long before its end it begins to fade, and how long it lasts once a hound has got to it. */
+  readonly fades: number;
+  readonly meal: number;
+  strengthAt(age: number): number;
+}
+
+function natureOf(kind: Source['kind'], settings: Settings): Nature {
+  const usual = { radius: 0.5, lasts: Infinity, fades: 6, meal: 3 };
+  const { decoyRadius, decoyLife, decoyStrength, carcassStrength } = settings;
+  switch (kind) {
+    case 'decoy':
+      return { ...usual, radius: decoyRadius, lasts: decoyLife, strengthAt: () => decoyStrength };
+    case 'meat':
+      // It draws hounds only while it is kept up, so it fades late.
+      return { radius: 3, lasts: decoyLife, fades: 2, meal: 8, strengthAt: () => 30 };
+    case 'carcass':
+      return { ...usual, strengthAt: () => carcassStrength };
+    case 'garlic':
+      // Trampled, it reeks and then settles, so that it does not spoil every later trail.
+      return { ...usual, strengthAt: (age) => (age < 15 ? 200 : 6) };
+    case 'clover':
+      return { ...usual, strengthAt: () => 200 };
+  }
+}
 
 export class Source implements SourceView {
   life = 1;
@@ -56,11 +80,10 @@ export class Sources {
   /** `lasts` and `age` are seconds from when it was first placed. */
   add(kind: Source['kind'], spot: Spot, radius?: number, lasts?: number, age = 0): void {
     const { field, settings } = this.habitat;
-    const isDecoy = kind === 'decoy';
-    const reach = radius ?? (isDecoy ? settings.decoyRadius : kind === 'meat' ? MEAT.radius : 0.5);
-    const life = lasts ?? (isDecoy || kind === 'meat' ? settings.decoyLife : Infinity);
+    const nature = natureOf(kind, settings);
     const bornAt = field.time - age;
-    const source = new Source(this.nextId++, kind, spot.position, reach, bornAt, bornAt + life);
+    const endsAt = bornAt + (lasts ?? nature.lasts);
+    const source = new Source(this.nextId++, kind, spot.position, radius ?? nature.radius, bornAt, endsAt);
     this.all = [...this.all, source];
     this.renew(source);
   }
@@ -73,7 +96,7 @@ export class Sources {
 
   consume(source: Source): void {
     source.caughtAt = this.habitat.field.time;
-    source.endsAt = source.caughtAt + (source.kind === 'meat' ? MEAT.meal : FADES / 2);
+    source.endsAt = source.caughtAt + natureOf(source.kind, this.habitat.settings).meal;
   }
 
   update(): void {
@@ -88,21 +111,12 @@ export class Sources {
 
   private renew(source: Source): void {
     const { field, settings } = this.habitat;
-    const garlic = field.time - source.bornAt < GARLIC.seconds ? GARLIC.trampled : GARLIC.settled;
-    const strength = {
-      decoy: settings.decoyStrength,
-      meat: MEAT.strength,
-      carcass: settings.carcassStrength,
-      garlic,
-      clover: CLOVER_STRENGTH,
-    };
-    const fadesAt = Math.max(
-      source.endsAt - (source.kind === 'meat' ? MEAT.fades : FADES),
-      source.caughtAt ?? source.bornAt + 2,
-    );
+    const { fades, strengthAt } = natureOf(source.kind, settings);
+    const strength = strengthAt(field.time - source.bornAt);
+    const fadesAt = Math.max(source.endsAt - fades, source.caughtAt ?? source.bornAt + 2);
     source.renewedAt = field.time;
     if (field.time >= fadesAt) this.scale(source, FADE_SHARE);
-    else field.emit(source.position, source.scent, strength[source.kind], Math.max(0, source.radius - OVERHANG));
+    else field.emit(source.position, source.scent, strength, Math.max(0, source.radius - OVERHANG));
   }
 
   /** Weakens the scent on all ground that it has reached and that no other source of its kind is nearer to. */
