@@ -8,7 +8,7 @@ import { Search, type SearchRules } from './graph/search.js';
 import { walkFrom } from './graph/walks.js';
 import type { Point } from './point.js';
 
-export type { Portal, SearchRules };
+export type { Portal, ScentRecord, SearchRules };
 
 /**
  * All that trackers and adapters may read of a field and its graph. A `polygon` is an index into the graph, and a `link`

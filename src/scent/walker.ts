@@ -46,8 +46,9 @@ export class Walker {
     const { field, position } = this;
     if (field.graph !== this.graph) [this.graph, this.polygon, this.outline] = [field.graph, -1, undefined];
     const start = this.polygon;
-    const isStride = start >= 0 && !field.isClosed(start) && distance(position, to) < LONGEST_STRIDE;
-    const stays = isStride && Math.abs(to.y - heightWithin(this.cornersOf(start), to)) <= LEVEL;
+    const moved = distance(position, to);
+    const isStride = start >= 0 && !field.isClosed(start) && moved < LONGEST_STRIDE;
+    const stays = isStride && (moved === 0 || Math.abs(to.y - heightWithin(this.cornersOf(start), to)) <= LEVEL);
     const entered = stays ? [] : this.crossTo(to, isStride);
     position.x = to.x;
     position.y = to.y;

@@ -24,11 +24,10 @@ export class Draught {
   private workOut(polygon: number): void {
     const { flow, brought } = this;
     const { linkStart, areas } = flow.mesh;
-    const shares = flow.sharesOf(polygon);
     let kept = 1;
     let entering = 0;
-    for (let link = linkStart[polygon], nth = 0; link < linkStart[polygon + 1]; link++, nth++) {
-      kept -= shares[nth];
+    for (let link = linkStart[polygon]; link < linkStart[polygon + 1]; link++) {
+      kept -= flow.shareOf(polygon, link);
       entering += brought[link] = inflow(polygon, link, flow);
     }
     const through = throughflow(polygon, flow);

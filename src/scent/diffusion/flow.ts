@@ -33,7 +33,6 @@ export class Flow {
   private readonly caps: Float32Array;
   /** By area id. */
   private readonly sheltered = new Uint8Array(AREA_IDS);
-  private readonly shares: Float64Array;
   private readonly grain: Grain;
   private readonly toggled = new Set<number>();
 
@@ -42,10 +41,6 @@ export class Flow {
     this.options = store.options;
     ({ conductance: this.conductance, grain: this.grain } = measuresOf(this.mesh));
     this.caps = new Float32Array(this.mesh.size).map((_, polygon) => this.capOf(polygon));
-    const { linkStart } = this.mesh;
-    this.shares = new Float64Array(
-      linkStart.reduce((most, end, at) => Math.max(most, end - (linkStart[at - 1] ?? 0)), 0),
-    );
     this.adopt();
   }
 
@@ -75,23 +70,11 @@ export class Flow {
     return this.caps[polygon] > 0;
   }
 
-  /**
-   * For each of a polygon's links in order, the share of its area that it swaps with that neighbour. Both swap as many m²,
-   * so scent is conserved. The next call overwrites the answer.
-   */
-  sharesOf(polygon: number): Float64Array {
-    const { caps, conductance, shares } = this;
-    const { linkStart, linkTarget, areas } = this.mesh;
-    const spread = this.options.diffusion * this.period;
-    const perArea = 1 / areas[polygon];
-    const ownCap = caps[polygon];
-    for (let link = linkStart[polygon], end = linkStart[polygon + 1], nth = 0; link < end; link++, nth++) {
-      const wanted = spread * conductance[link];
-      const otherCap = caps[linkTarget[link]];
-      const cap = otherCap < ownCap ? otherCap : ownCap;
-      shares[nth] = (wanted < cap ? wanted : cap) * perArea;
-    }
-    return shares;
+  /** The share of its area that a polygon swaps through a link. Both sides swap as many m², so scent is conserved. */
+  shareOf(polygon: number, link: number): number {
+    const { caps, mesh } = this;
+    const wanted = this.options.diffusion * this.period * this.conductance[link];
+    return Math.min(wanted, caps[polygon], caps[mesh.linkTarget[link]]) / mesh.areas[polygon];
   }
 
   /** A polygon keeps at least as much as it gives any one neighbour, so slivers cannot overshoot into a new peak. */

@@ -17,13 +17,13 @@ export class Mix {
     this.times = new Float64Array(idLimit);
   }
 
-  /** Starts with a share of the polygon's own list, whose footprints keep their times. */
+  /** Adds a share of the polygon's own list, whose footprints keep their times. */
   keep(old: ScentLists, polygon: number, share: number): void {
     const floor = old.floorOn(polygon);
     const scale = share / old.unitOn(polygon);
     for (let slot = old.first(polygon), end = old.end(polygon); slot < end && old.stored[slot] >= floor; slot++) {
-      const place = this.admit(old.idAt(slot));
-      this.strengths[place] = old.stored[slot] * scale;
+      const place = this.placeOf(old.idAt(slot));
+      this.strengths[place] += old.stored[slot] * scale;
       if (old.isFootprint(slot)) this.times[place] = old.times[slot];
     }
   }
@@ -31,13 +31,12 @@ export class Mix {
   /** Adds a share of a neighbour's list. A scent that is new to the mix is drift. */
   add(old: ScentLists, polygon: number, share: number): void {
     if (old.isEmpty(polygon)) return;
-    const { places, strengths } = this;
+    const { strengths } = this;
     const { stored } = old;
     const floor = old.floorOn(polygon);
     const scale = share / old.unitOn(polygon);
     for (let slot = old.first(polygon), end = old.end(polygon); slot < end && stored[slot] >= floor; slot++) {
-      const id = old.idAt(slot);
-      strengths[places[id] > 0 ? places[id] - 1 : this.admit(id)] += stored[slot] * scale;
+      strengths[this.placeOf(old.idAt(slot))] += stored[slot] * scale;
     }
   }
 
@@ -67,7 +66,8 @@ export class Mix {
     this.count = 0;
   }
 
-  private admit(id: number): number {
+  private placeOf(id: number): number {
+    if (this.places[id] > 0) return this.places[id] - 1;
     const place = this.count++;
     this.places[id] = place + 1;
     this.ids[place] = id;

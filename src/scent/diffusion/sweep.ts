@@ -62,8 +62,10 @@ export class Sweep implements PendingChange {
       const polygon = old.scented.firstFrom(this.cursor);
       this.cursor = polygon + 1;
       this.settle(polygon);
-      for (let link = linkStart[polygon], end = linkStart[polygon + 1]; link < end; link++)
-        this.settle(linkTarget[link]);
+      for (let link = linkStart[polygon], end = linkStart[polygon + 1]; link < end; link++) {
+        // A scented neighbour has a turn of its own.
+        if (old.isEmpty(linkTarget[link])) this.settle(linkTarget[link]);
+      }
     }
     if (this.visited < old.scented.count) return;
     // The next sweep fills these lists.

@@ -31,10 +31,10 @@ function keepFootprints(polygon: number, old: ScentLists, flow: Flow, mix: Mix, 
     const strength = old.strengthOf(polygon, id);
     // The haze had no time to form before the footprint's first sweep.
     const sweeps = Math.max(0, (now - old.times[slot]) / flow.period - 1);
-    const shares = flow.sharesOf(polygon);
-    for (let link = linkStart[polygon], nth = 0; link < linkStart[polygon + 1]; link++, nth++) {
-      const missing = strength * hazeAfter(shares[nth] * sweeps) - old.strengthOf(linkTarget[link], id);
-      if (missing > 0) mix.addTo(id, missing * shares[nth]);
+    for (let link = linkStart[polygon]; link < linkStart[polygon + 1]; link++) {
+      const share = flow.shareOf(polygon, link);
+      const missing = strength * hazeAfter(share * sweeps) - old.strengthOf(linkTarget[link], id);
+      if (missing > 0) mix.addTo(id, missing * share);
     }
   }
 }

@@ -1,5 +1,5 @@
 // Rule: decay. Scent halves once in every half-life.
-import { holdOf, isSheltered } from './field-options.js';
+import { isSheltered } from './field-options.js';
 import type { ScentStore } from './store.js';
 
 /** No double survives this many halvings. Counting more would only cost the count its precision. */
@@ -12,9 +12,9 @@ const LARGEST_UNIT = 2 ** 300;
  * strength there, and no record need be visited.
  */
 export function decay(store: ScentStore, areaId: number, seconds: number): void {
-  const halfLife = store.options.halfLife * holdOf(store.options, areaId);
+  const halfLife = store.options.halfLife * store.holds[areaId];
   if (halfLife === 0) return;
-  const rain = isSheltered(store.options, areaId) ? 0 : store.options.rain;
+  const rain = store.options.rain > 0 && !isSheltered(store.options, areaId) ? store.options.rain : 0;
   const halvings = Math.min(MOST_HALVINGS, seconds / halfLife + (seconds * rain) / Math.LN2);
   store.lists.units[areaId] *= 2 ** halvings;
   store.halvings[areaId] += halvings;

@@ -31,7 +31,7 @@ export class ScentStore {
   doors: Doors;
   pending: PendingChange | undefined = undefined;
   /** By area id; far quicker to look up than the options' `surfaces`. */
-  private holds: Float64Array;
+  holds: Float64Array;
   listeners: readonly ((ref: number) => void)[] = [];
   readonly names = new ScentNames((live) => {
     this.lists.markScents(live);

@@ -48,7 +48,7 @@ export class ScentGraph {
   refsOf(polygonRef: Ref): number[] {
     const { index = this.index, cellsOn } = this.source ?? {};
     const polygon = index.find(polygonRef);
-    return polygon < 0 ? [] : (cellsOn?.[polygon] ?? [polygon]).map((cell) => this.mesh.refs[cell]);
+    return polygon < 0 ? [] : Array.from(cellsOn?.[polygon] ?? [polygon], (cell) => this.mesh.refs[cell]);
   }
 
   /** The polygons one can walk or jump to from here; none for a ref that the graph lacks. */
