@@ -20,14 +20,14 @@ const BY_VELOCITY = 6;
 /** Steers a crowd agent wherever a tracker decides, at the decision's share of the agent's `maxSpeed`. */
 export class TrackerSteering {
   private readonly place: AgentPlace;
-  private decision: Decision | undefined;
+  private decision: Decision | undefined = undefined;
   private decidedAt = -Infinity;
   private updatedAt = 0;
   private readonly course = { x: 0, z: 0 };
   /** Where a jump in progress ends. */
-  private landing: Point | undefined;
+  private landing: Point | undefined = undefined;
   /** The portal that it must go through, if it has no freedom in that. */
-  private doorway: Portal | undefined;
+  private doorway: Portal | undefined = undefined;
 
   constructor(
     private readonly tracker: Tracker,

@@ -4,7 +4,7 @@ import type { Reason } from './decision.js';
 import { note } from './hound/recall.js';
 import { lookAround } from './hound/route.js';
 import type { Memory } from './memory.js';
-import { sniff, strongest, unsmelled, type Nose, type Reading } from './nose.js';
+import { sniff, strongest, unsmelled, type Nose, type Patch, type Reading } from './nose.js';
 import type { Move, Situation } from './situation.js';
 import { stepAlong } from './steering.js';
 
@@ -14,7 +14,7 @@ const SHUNS_FOR = 20;
 /** Notes which of the polygons in reach smell of something that it avoids, and which no longer do. */
 export function noteDanger(
   field: FieldView,
-  polygons: readonly number[],
+  patches: readonly Patch[],
   avoid: readonly string[],
   nose: Nose,
   { shunned }: Memory,
@@ -24,8 +24,9 @@ export function noteDanger(
     if (time >= now - SHUNS_FOR) break;
     shunned.delete(polygon);
   }
-  for (const polygon of polygons) {
-    const whiffs = avoid.map((scent) => ({ ...sniff(field, polygon, scent, nose), scent }));
+  for (const patch of patches) {
+    const { polygon } = patch;
+    const whiffs = avoid.map((scent) => ({ ...sniff(field, patch, scent, nose), scent }));
     const worst = strongest(whiffs);
     if (worst) note(shunned, polygon, { scent: worst.scent, strength: worst.strength, time: now });
     else shunned.delete(polygon);
@@ -37,7 +38,7 @@ export function withoutShunned(readings: readonly Reading[], { shunned }: Memory
   if (shunned.size === 0) return readings;
   return readings.map((reading) => {
     const danger = reading.strength > 0 ? shunned.get(reading.polygon) : undefined;
-    return danger ? { ...unsmelled(reading.polygon, 'none'), barredBy: danger.scent } : reading;
+    return danger ? { ...unsmelled(reading, 'none'), barredBy: danger.scent } : reading;
   });
 }
 

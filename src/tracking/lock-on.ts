@@ -1,19 +1,19 @@
 import type { FieldView } from '../scent/field-view.js';
 import { fresherTrail } from './hound/footprints.js';
 import { frontFor, type Memory } from './memory.js';
-import { scentsOn, sniff, strongest, unsmelled, type Nose, type Reading } from './nose.js';
+import { scentsOn, sniff, strongest, unsmelled, type Nose, type Patch, type Reading } from './nose.js';
 
 /** Locks the memory on to the strongest of the quarry that it has not followed yet, if any, and returns that scent's readings. */
 export function lockOn(
   field: FieldView,
-  polygons: readonly number[],
+  patches: readonly Patch[],
   quarry: ReadonlySet<string>,
   nose: Nose,
   memory: Memory,
 ): Reading[] {
-  let best = { readings: polygons.map((polygon) => unsmelled(polygon, 'none')), strength: 0 };
-  for (const scent of scentsOn(field, polygons, quarry)) {
-    const readings = polygons.map((polygon) => sniff(field, polygon, scent, nose));
+  let best = { readings: patches.map((patch) => unsmelled(patch, 'none')), strength: 0 };
+  for (const scent of scentsOn(patches, quarry)) {
+    const readings = patches.map((patch) => sniff(field, patch, scent, nose));
     const peak = strongest(readings);
     const news = fresherTrail(readings, frontFor(memory, scent)) ?? (peak?.kind === 'drift' ? peak : undefined);
     if (news && news.strength > best.strength) {

@@ -107,7 +107,7 @@ export function freshMemory(here = -1, previous = -1): Memory {
     line: [],
     foundAt: -Infinity,
     bayedAt: -Infinity,
-    bestDrift: 0,
+    bestDrift: -Infinity,
     lostBecause: 'no scent',
     sniffed: new Map(),
     trodden: new Map(),

@@ -1,14 +1,19 @@
 // All the scent that a tracker reads, it reads here.
-import type { FieldView } from '../scent/field-view.js';
+import type { FieldView, ScentRecord } from '../scent/field-view.js';
 import { distance, type Point } from '../scent/point.js';
 import type { Reason, Whiff } from './decision.js';
 
 /** Seconds by which two footprints must differ in age to be told apart, when they can only just be smelled. */
 const BLUR_AT_THRESHOLD = 4;
 
-/** A whiff, with what only the strategies need. */
-export interface Reading {
+/** A polygon in reach of the nose, and its list. */
+export interface Patch {
   readonly polygon: number;
+  readonly records: readonly ScentRecord[];
+}
+
+/** A whiff, with what only the strategies need. */
+export interface Reading extends Patch {
   readonly kind: Whiff['kind'];
   readonly strength: number;
   /** When a trail was laid; `-Infinity` for any other kind. */
@@ -26,50 +31,50 @@ export interface Nose {
 }
 
 /** The polygons that a nose reaches, its own first: the neighbours, and those within `radius` along the mesh. */
-export function polygonsInReach(field: FieldView, here: number, position: Point, radius: number): number[] {
+export function patchesInReach(field: FieldView, here: number, position: Point, radius: number): Patch[] {
   const neighbours = field.linksOf(here).map((link) => field.targetOf(link));
-  const polygons: number[] = [];
+  const patches: Patch[] = [];
   field.search.spread(here, {
     radius,
     passes: (_, link) => !field.isClosed(field.targetOf(link)),
     visit(polygon) {
       // The search measures from the centre, and on a large polygon the nose may be far from that.
       if (polygon === here || neighbours.includes(polygon) || distance(position, field.centreOf(polygon)) <= radius) {
-        polygons.push(polygon);
+        patches.push({ polygon, records: field.recordsOn(polygon) });
       }
     },
   });
-  return polygons;
+  return patches;
 }
 
-/** Which of the quarry's scents lie on these polygons, smelled or not. */
-export function scentsOn(field: FieldView, polygons: readonly number[], quarry: ReadonlySet<string>): Set<string> {
+/** Which of the quarry's scents lie on these patches, smelled or not. */
+export function scentsOn(patches: readonly Patch[], quarry: ReadonlySet<string>): Set<string> {
   const found = new Set<string>();
-  for (const polygon of polygons)
-    for (const { scent } of field.recordsOn(polygon)) if (quarry.has(scent)) found.add(scent);
+  for (const { records } of patches) for (const { scent } of records) if (quarry.has(scent)) found.add(scent);
   return found;
 }
 
-export function sniff(field: FieldView, polygon: number, scent: string, nose: Nose): Reading {
-  const records = field.recordsOn(polygon);
+export function sniff(field: FieldView, patch: Patch, scent: string, nose: Nose): Reading {
+  const { polygon, records } = patch;
   const record = records.find((other) => other.scent === scent);
-  if (!record) return unsmelled(polygon, 'none');
+  if (!record) return unsmelled(patch, 'none');
   const { strength, time } = record;
   const maskedBy = field.maskOver(strength, records, nose.ignore);
-  if (maskedBy !== undefined) return unsmelled(polygon, 'masked', maskedBy);
-  if (strength < nose.sensitivity) return unsmelled(polygon, 'faint');
+  if (maskedBy !== undefined) return unsmelled(patch, 'masked', maskedBy);
+  if (strength < nose.sensitivity) return unsmelled(patch, 'faint');
   const blur = (BLUR_AT_THRESHOLD * nose.sensitivity) / strength;
-  return { polygon, kind: time === null ? 'drift' : 'trail', strength, time: time ?? -Infinity, blur, maskedBy };
+  const kind = time === null ? 'drift' : 'trail';
+  return { polygon, records, kind, strength, time: time ?? -Infinity, blur, maskedBy };
 }
 
 /** Whether another scent on sniffed ground would mask a trail of this strength, whether or not one lies there. */
 export function isPungent(field: FieldView, reading: Reading, trailStrength: number, nose: Nose): boolean {
   if (trailStrength === 0 || reading.strength > 0) return false;
-  return field.maskOver(trailStrength, field.recordsOn(reading.polygon), nose.ignore) !== undefined;
+  return field.maskOver(trailStrength, reading.records, nose.ignore) !== undefined;
 }
 
-export function unsmelled(polygon: number, kind: Whiff['kind'], maskedBy?: string): Reading {
-  return { polygon, kind, strength: 0, time: -Infinity, blur: 0, maskedBy };
+export function unsmelled({ polygon, records }: Patch, kind: Whiff['kind'], maskedBy?: string): Reading {
+  return { polygon, records, kind, strength: 0, time: -Infinity, blur: 0, maskedBy };
 }
 
 /** The first of the strongest readings that smell at all and are `wanted`. */

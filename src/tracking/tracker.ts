@@ -11,7 +11,7 @@ import { finishTrail } from './hound/footprints.js';
 import { huntByNose } from './hound/states.js';
 import { lockOn } from './lock-on.js';
 import { freshMemory, renamePolygons, type Memory } from './memory.js';
-import { polygonsInReach, sniff, toWhiff, type Nose, type Reading } from './nose.js';
+import { patchesInReach, sniff, toWhiff, type Nose, type Reading } from './nose.js';
 import { defaultTuning, resolveQuarry, resolveTuning, type TrackerOptions } from './tracker-options.js';
 import { fromSaved, toSaved, type SavedMemory } from './saved-memory.js';
 import type { Move, Packmates, Situation } from './situation.js';
@@ -196,11 +196,11 @@ export class Tracker {
     const { memory, tuning, nose } = this;
     const { view } = this.field;
     const { scent } = memory;
-    const polygons = polygonsInReach(view, here, position, tuning.strategy === 'hound' ? tuning.noseRadius : 0);
-    if (tuning.avoid.length > 0) noteDanger(view, polygons, tuning.avoid, nose, memory);
+    const patches = patchesInReach(view, here, position, tuning.strategy === 'hound' ? tuning.noseRadius : 0);
+    if (tuning.avoid.length > 0) noteDanger(view, patches, tuning.avoid, nose, memory);
     return scent === undefined
-      ? lockOn(view, polygons, this.scents, nose, memory)
-      : polygons.map((polygon) => sniff(view, polygon, scent, nose));
+      ? lockOn(view, patches, this.scents, nose, memory)
+      : patches.map((patch) => sniff(view, patch, scent, nose));
   }
 
   private situationAt(here: number, position: Point, readings: readonly Reading[]): Situation {

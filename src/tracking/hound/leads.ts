@@ -54,7 +54,7 @@ export function takeTrail(situation: Situation, trail: Reading, lead: 'trail' | 
   memory.line = [...line.slice(1 - LINE.points), field.centreOf(trail.polygon)];
   aimAt(situation, trail.polygon, lead);
   memory.onLoneSpot = lead === 'source';
-  memory.bestDrift = 0;
+  memory.bestDrift = -Infinity;
   memory.cast = undefined;
   return 'tracking';
 }

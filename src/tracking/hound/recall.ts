@@ -17,9 +17,10 @@ export function note<T>(notes: Map<number, T>, polygon: number, value: T, most =
 /** Notes the ground that the nose has just read, and forgets the oldest. */
 export function remember({ field, memory, now, readings, nose }: Situation): void {
   const { sniffed, trodden } = memory;
+  const lastTrail = trailStrength(memory);
   for (const reading of readings) {
     const strength = Math.max(reading.strength, sniffed.get(reading.polygon)?.strength ?? 0);
-    const pungent = reading.barredBy !== undefined || isPungent(field, reading, trailStrength(memory), nose);
+    const pungent = reading.barredBy !== undefined || isPungent(field, reading, lastTrail, nose);
     note(sniffed, reading.polygon, { time: now, strength, pungent });
   }
   const horizon = now - (memory.cast ? RECALL.casting : RECALL.usual);
