@@ -34,7 +34,7 @@ export function bearing(from: Point, to: Point): number {
 
 /** The same angle within a half turn, so that turning by it takes the short way. */
 export function wrapped(radians: number): number {
-  return Math.atan2(Math.sin(radians), Math.cos(radians));
+  return radians - 2 * Math.PI * Math.round(radians / (2 * Math.PI));
 }
 
 export function ahead(from: Point, heading: number, metres: number): Point {

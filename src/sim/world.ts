@@ -1,7 +1,6 @@
 import { ScentField, type Point } from 'navscent';
 import type { Ground } from '../level/ground.js';
 import type { Obstacle } from '../level/level.js';
-import type { Animal } from './animals/animal.js';
 import { Population } from './animals/population.js';
 import { BEFOREHAND, type Chase, type Stamped } from './chases/chase.js';
 import { leftoversOf, takeOver } from './chases/handover.js';
@@ -10,7 +9,7 @@ import { apply, type Command, type Commanded } from './commands.js';
 import { Barriers } from './ground/barriers.js';
 import { Sources } from './ground/sources.js';
 import { Terrain } from './ground/terrain.js';
-import { STEP, stepsIn } from './habitat.js';
+import { STEP, stepsIn, STRIDE } from './habitat.js';
 import { MOST_ANIMALS, Movers } from './movement/movers.js';
 import { Random } from './random.js';
 import { Referee } from './scenarios/referee.js';
@@ -24,6 +23,8 @@ import type { GateView, WorldEvent, WorldView } from './view.js';
 const EVENT_LASTS = 3;
 const LONGEST_ROUTE = 900;
 const PLAYER_DECOYS = 3;
+/** Steps between the story's looks at the chase. */
+const TOLD_EVERY = 3;
 
 /** One chase, played on a fixed step. Only one world at a time may use a ground. */
 export class World implements Commanded {
@@ -49,6 +50,8 @@ export class World implements Commanded {
   /** The chase's commands, and how many of them have been carried out. */
   private commands: Stamped[];
   private done = 0;
+  /** Of the animals' present stride. */
+  private stepsLeft = 0;
   private readonly given: Chase & { settings: Settings };
 
   /**
@@ -131,9 +134,8 @@ export class World implements Commanded {
   step(): void {
     if (this.isStaging) return this.stageOn();
     const { referee, story } = this;
-    const isTold = referee.phase !== 'ending' && !this.scenario.runsOn;
-    referee.briefHounds();
-    this.move(this.population.all);
+    const isTold = referee.phase !== 'ending' && !this.scenario.runsOn && this.steps % TOLD_EVERY === 0;
+    this.move();
     if (isTold) story.followPrey(this.time);
     if (isTold && referee.phase === 'hunt') story.followPack();
     referee.judge();
@@ -176,12 +178,20 @@ export class World implements Commanded {
     while (this.commands[this.done]?.step <= this.steps) this.carryOut(this.commands[this.done++]);
   }
 
-  private move(thinkers: readonly Animal[]): void {
-    for (const animal of thinkers) animal.think();
-    this.movers.update(STEP);
+  private stride(): void {
+    const { all } = this.population;
+    for (const animal of all) if (animal.startsEarly || !this.isStaging) animal.think();
+    this.movers.update(STRIDE.seconds);
+    for (const animal of all) animal.stride();
+    this.stepsLeft = STRIDE.steps;
+  }
+
+  private move(): void {
+    if (this.stepsLeft === 0) this.stride();
+    for (const animal of this.population.all) animal.glide(this.stepsLeft);
+    this.stepsLeft--;
     this.field.advance(STEP);
     this.steps++;
-    for (const animal of this.population.all) animal.land();
     this.sources.update();
     if (this.events[0]?.time < this.time - EVENT_LASTS) {
       this.events = this.events.filter(({ time }) => time >= this.time - EVENT_LASTS);
@@ -191,15 +201,15 @@ export class World implements Commanded {
   /** One step of laying the first trails, or the end of that. */
   private stageOn(): void {
     const { scenario, time } = this;
-    const { prey, deer, hounds } = this.population;
+    const { prey, deer } = this.population;
     const isLaying = prey.some(({ isScripted, pilot }) => isScripted && (pilot.legs.length > 1 || !pilot.staying));
     const hasRandomRoute = scenario.prey?.some((role) => role.randomRoute);
     this.isStaging = time < scenario.headStart || Boolean(hasRandomRoute && isLaying && time < LONGEST_ROUTE);
     // Until they are let go the hounds are no threat.
     for (const animal of prey) animal.company = this.isStaging ? { hounds: [], deer } : this.population;
     if (this.isStaging) {
-      this.move([...prey, ...deer, ...hounds].filter(({ startsEarly }) => startsEarly));
-      if (!scenario.runsOn) this.story.followPrey(0);
+      this.move();
+      if (!scenario.runsOn && this.steps % TOLD_EVERY === 0) this.story.followPrey(0);
     } else {
       placeSources(scenario, this, true);
       this.steps = 0;

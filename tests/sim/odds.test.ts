@@ -78,8 +78,8 @@ test.each(scenarios)('$id plays the same in the small crowd of a trial', (played
   expect(tried).toBe(watched);
 });
 
-describe('Surfaces on and off, over 30 chases each', () => {
-  const odds = new Odds(setUp, 'surfaces', [true, false], 30);
+describe("Surfaces on and off, over the page's 60 chases each", () => {
+  const odds = new Odds(setUp, 'surfaces', [true, false], 60);
   const played = async () => (await odds.play([here]), odds.points);
 
   test('the stream stands out on the map with them, and not without', async () => {

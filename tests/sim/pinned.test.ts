@@ -8,19 +8,19 @@ import { withSession } from '../support/world.js';
 const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session.world)));
 
 test('the opening hunt', async () => {
-  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"d8be3718a04c4430"`);
+  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"b73e800a5ff380f2"`);
 });
 
 test('the plain rule', async () => {
-  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"7052fef84b415fe9"`);
+  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"4e8b788dd7a441e5"`);
 });
 
 test('a carcass upwind', async () => {
-  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"6dabf3273f4e7d08"`);
+  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"002382217eaaf230"`);
 });
 
 test("a crowd that fills Detour's path queue", async () => {
-  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"88fb36b9b06292af"`);
+  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"acc1c2849f61b277"`);
 });
 
 test('a hunt with a random command every second', async () => {
@@ -32,5 +32,5 @@ test('a hunt with a random command every second', async () => {
     }
     return stateHash(session.world);
   });
-  expect(hash).toMatchInlineSnapshot(`"0f043219310eece2"`);
+  expect(hash).toMatchInlineSnapshot(`"ffca18d6569b883a"`);
 });

@@ -78,10 +78,10 @@ describe('counterplay', () => {
 
   test.each(Object.keys(getaways))('prey usually gets away with %s, and otherwise does not', (name) => {
     const [on, off] = [true, false].map(
-      (state) => seeds(8).filter((seed) => getsAway(getaways[name](state), seed)).length,
+      (state) => seeds(32).filter((seed) => getsAway(getaways[name](state), seed)).length / 32,
     );
-    expect(on).toBeGreaterThan(4);
-    expect(off).toBeLessThan(2);
+    expect(on).toBeGreaterThanOrEqual(5 / 8);
+    expect(off).toBeLessThanOrEqual(1 / 8);
   });
 
   test('a pack recovers a lost trail sooner than one hound', () => {

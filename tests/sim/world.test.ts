@@ -212,6 +212,17 @@ describe('the ground', () => {
 });
 
 describe('animals', () => {
+  test('glide evenly through a stride, and keep their pace along a line of tile edges', () => {
+    const straight = bare({ headStart: 0, prey: [{ at: [-20, 4], route: [lying(20, 4)] }] });
+    withWorld({ on: lawn, scenario: straight, settings: { ...lone, hounds: 0 } }, (world) => {
+      const [fox] = world.population.prey;
+      world.run(1);
+      const paces = [];
+      world.run(10, () => void paces.push(gap(fox.previousPosition, fox.position) / STEP));
+      for (const pace of paces) expect(pace).toBeCloseTo(world.settings.preySpeed, 1);
+    });
+  });
+
   test.each(['hound', 'gradient'])('a %s runs a slanting trail smoothly, without zigzag', (strategy) => {
     const slant = bare({ kennel: [-20, -12], headStart: 20, prey: [{ at: [-20, -12], route: [lying(20, 12)] }] });
     withWorld({ on: lawn, scenario: slant, settings: { ...lone, hounds: 1, diffusion: false, strategy } }, (world) => {

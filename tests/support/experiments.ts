@@ -141,8 +141,10 @@ export function recoveryTime(hounds, seed) {
     const some = (...activities) => world.population.hounds.some(({ activity }) => activities.includes(activity));
     world.run(30, () => some('casting'));
     const lostAt = world.time;
+    // By the field's own times: a hound misjudges the age of a faint footprint by many seconds.
+    const isLaidLate = (ref) => world.field.records(ref).some(({ scent, time }) => scent === 'fox 1' && time > 13);
     const isBeyondGap = ({ decision }) =>
-      decision?.smelled.some(({ age }) => age !== null && age < world.field.time - 13);
+      decision?.smelled.some(({ ref, kind }) => kind === 'trail' && isLaidLate(ref));
     world.run(120, () => world.population.hounds.some(isBeyondGap));
     return world.time - lostAt;
   });

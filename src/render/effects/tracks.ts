@@ -1,5 +1,6 @@
 import { paint, type Paint } from '../../level/shapes.js';
 import { TRACK } from '../../sim/animals/hound.js';
+import { STEP } from '../../sim/habitat.js';
 import { gap } from '../../sim/space.js';
 import type { Activity, AnimalView } from '../../sim/view.js';
 import { blendedPosition } from '../figures/place-animals.js';
@@ -43,7 +44,9 @@ export function addTracks(ribbons: Ribbons, frame: Frame): void {
   const { world, ghosts, view } = frame;
   if (view.noseOnly) return;
   for (const ghost of ghosts.filter(({ species }) => species === 'hound').slice(0, MOST_TRACKS)) {
-    addTrack(ribbons, frame, ghost, (_, time) => (Math.round(time * 10) % 3 < 2 ? ghostInk : undefined));
+    addTrack(ribbons, frame, ghost, (_, time) =>
+      Math.floor((time / STEP + 0.5) / TRACK.every) % 3 < 2 ? ghostInk : undefined,
+    );
   }
   for (const hound of world.hounds.slice(0, MOST_TRACKS))
     addTrack(ribbons, frame, hound, (activity) => (activity === 'waiting' ? undefined : colours.get(activity)));

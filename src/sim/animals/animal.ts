@@ -1,25 +1,28 @@
-import type { Point } from 'navscent';
-import { ScentTrail } from 'navscent/recast';
+import { Trail, type Point } from 'navscent';
 import type { CrowdAgent } from 'recast-navigation';
-import { STEP, type Habitat } from '../habitat.js';
+import { STEP, STRIDE, type Habitat } from '../habitat.js';
 import { Pilot } from '../movement/pilot.js';
-import { ahead, bearing, gap, wrapped } from '../space.js';
-import type { Spot } from '../ground/terrain.js';
+import { ahead, bearing, between, gap, wrapped } from '../space.js';
+import { Spot } from '../ground/terrain.js';
 import type { Activity, AnimalView, Species } from '../view.js';
 
 /** Per second: how quickly the body swings round to the way that it moves. */
-const TURN_RATE = 11;
+const TURN_RATE = 9;
 /** m/s; anything slower is being jostled, not walking. */
 const SLOWEST_WALK = 0.35;
 /** Metres from the level's home beyond which an animal at ease turns back, so that trails keep crossing. */
 const HOME_RANGE = 28;
 /** Steps between looks round. Animals take turns, so the cost is even. */
 export const LOOK_EVERY = 6;
+/** Detour's `DT_CROWDAGENT_STATE_WALKING`. */
+const ON_THE_MESH = 1;
 
 /** A body in the crowd that leaves a trail. Subclasses are its mind. */
 export abstract class Animal implements AnimalView {
   position: Point;
   previousPosition: Point;
+  /** Where its stride ends; `undefined` only if it has left the mesh. */
+  spot: Spot | undefined = undefined;
   heading: number;
   previousHeading: number;
   speed = 0;
@@ -30,9 +33,12 @@ export abstract class Animal implements AnimalView {
   readonly startsEarly: boolean = true;
   readonly pilot: Pilot;
   protected readonly agent: CrowdAgent;
-  protected readonly trail: ScentTrail;
+  protected readonly trail: Trail;
   protected range: { home: Point; radius: number };
-  private steps = 0;
+  /** Where the present stride ends, and which way it goes. */
+  private destination: Point;
+  private bearing = 0;
+  private strides = 0;
 
   constructor(
     protected readonly habitat: Habitat,
@@ -43,10 +49,10 @@ export abstract class Animal implements AnimalView {
     start: Point,
   ) {
     this.agent = habitat.movers.add(start);
-    this.position = this.previousPosition = this.agent.position();
+    this.position = this.previousPosition = this.destination = this.agent.position();
     this.heading = this.previousHeading = habitat.random.between(-Math.PI, Math.PI);
-    this.trail = new ScentTrail(habitat.field, this.agent, species, 0);
-    this.trail.update();
+    this.trail = new Trail(habitat.field, species, 0);
+    this.tread();
     this.pilot = new Pilot(this.agent, this, habitat.terrain);
     this.range = { home: habitat.terrain.ground.home, radius: HOME_RANGE };
   }
@@ -55,13 +61,7 @@ export abstract class Animal implements AnimalView {
     return this.trail.scent;
   }
 
-  /** `undefined` only if it has left the mesh. */
-  get spot(): Spot | undefined {
-    const { ref } = this.trail;
-    return ref === undefined ? undefined : { ref, position: this.position };
-  }
-
-  /** Decides how to move in the coming step. */
+  /** Decides how to move in the coming stride. */
   abstract think(): void;
 
   /** Of the scent that it leaves just now. */
@@ -73,34 +73,38 @@ export abstract class Animal implements AnimalView {
     this.trail.scent = shared ? this.species : `${this.species} ${this.serial}`;
   }
 
-  /** Call after the crowd has moved it. */
-  land(): void {
-    this.steps++;
-    this.previousPosition = this.position;
-    this.previousHeading = this.heading;
-    this.position = this.agent.position();
-    const [x, z] = [this.position.x - this.previousPosition.x, this.position.z - this.previousPosition.z];
-    const stride = Math.sqrt(x * x + z * z);
-    this.walked += stride;
-    this.speed = stride / STEP;
-    if (this.speed > SLOWEST_WALK) {
-      this.heading += wrapped(Math.atan2(x, z) - this.heading) * TURN_RATE * STEP;
-    }
+  /** Call after the crowd has moved it on by a stride. */
+  stride(): void {
+    const { position } = this;
+    const to = (this.destination = this.agent.position());
+    this.strides++;
+    this.speed = Math.sqrt((to.x - position.x) ** 2 + (to.z - position.z) ** 2) / STRIDE.seconds;
+    this.bearing = bearing(position, to);
     this.trail.strength = this.strength();
-    this.trail.update();
-    this.pilot.bargeIfHeld();
+    this.tread();
+    this.pilot.adjust(this.isDue());
+  }
+
+  /** Takes the next of the steps that are left of its stride. */
+  glide(stepsLeft: number): void {
+    const { position, destination, heading, speed } = this;
+    this.previousPosition = position;
+    this.previousHeading = heading;
+    this.position = stepsLeft === 1 ? destination : between(position, destination, 1 / stepsLeft);
+    this.walked += speed * STEP;
+    if (speed > SLOWEST_WALK) this.heading += wrapped(this.bearing - heading) * TURN_RATE * STEP;
   }
 
   /** Steps on to open ground if a gate was shut or a crate dropped where it stood, and hops out of a tiny pen. */
   regainFooting(): void {
     const { terrain } = this.habitat;
-    const spot = terrain.snap(this.position, 4);
-    const { position } = spot && terrain.hasRoom(spot.ref) ? spot : terrain.nearestRoomy(this.position);
-    if (gap(position, this.position) > 0.1) {
+    const spot = terrain.snap(this.destination, 4);
+    const { position } = spot && terrain.hasRoom(spot.ref) ? spot : terrain.nearestRoomy(this.destination);
+    if (gap(position, this.destination) > 0.1) {
       this.agent.teleport(position);
-      this.position = this.previousPosition = position;
+      this.position = this.previousPosition = this.destination = position;
     }
-    this.trail.update();
+    this.tread();
     this.pilot.replan();
   }
 
@@ -120,7 +124,16 @@ export abstract class Animal implements AnimalView {
     return terrain.choose(random, (centre) => gap(centre, wish) + 3 * tooNear(centre), refs).position;
   }
 
+  /** The steps must make whole strides. */
   protected isDue(everySteps = LOOK_EVERY): boolean {
-    return (this.steps + this.id) % everySteps === 0;
+    return (this.strides + this.id) % (everySteps / STRIDE.steps) === 0;
+  }
+
+  /** Scents the way to its destination, and notes that spot. */
+  private tread(): void {
+    const { trail, destination } = this;
+    trail.moveTo(destination);
+    const { ref } = trail;
+    this.spot = ref === undefined || this.agent.state() !== ON_THE_MESH ? undefined : new Spot(ref, destination);
   }
 }

@@ -23,12 +23,12 @@ const RING = 1.8;
 const FAN = [0.1, -1, 1, -1.7, 1.7];
 /** Metres. A hound on the plain rule that stays within this for all its patience is called off. */
 const RUT = 9;
-/** So is one that gains no metre in this many seconds, as the rule sends it to and fro between two polygons. */
+/** So is one that gains under half a second's run in this many seconds, as the rule sends it to and fro. */
 const DITHERS = 5;
 
 export const NOSE_HISTORY = { samples: 100, seconds: 100 * LOOK_EVERY * STEP };
 /** A hound's track has a footfall every so many steps, and keeps them for this many seconds. */
-export const TRACK = { every: 3, seconds: 22 };
+export const TRACK = { every: 4, seconds: 22 };
 
 /** What it is about while no prey is in sight. */
 type Mode =
@@ -77,7 +77,7 @@ export class Hound extends Animal {
   readonly track: Footfall[] = [];
   private readonly steering = new TrackerSteering(this.tracker, this.agent);
   /** Hounds differ a little, so that a pack strings out along a trail and does not run in a knot. */
-  private readonly stride = 1 - 0.07 * ((this.serial - 1) % 3);
+  private readonly fleetness = 1 - 0.07 * ((this.serial - 1) % 3);
   private readonly headway = new Headway();
   private rut: { position: Point; since: number } | undefined = undefined;
   private sighted: Prey | Source | undefined = undefined;
@@ -105,7 +105,7 @@ export class Hound extends Animal {
     if (game.phase !== 'hunt') return this.gather(game);
     if (this.activity === 'waiting') this.pilot.plan([]);
     if (this.mode === 'gloating') return;
-    this.pilot.setSpeed(settings.houndSpeed * this.stride);
+    this.pilot.setSpeed(settings.houndSpeed * this.fleetness);
     this.sniff(game);
     if (this.isDue()) {
       this.sighted = this.lookRound(spot, game);
@@ -146,7 +146,7 @@ export class Hound extends Animal {
     const ranOut = isCasting && this.decision?.reason === 'fresher trail';
     if (isCasting && decision !== this.decision) this.takeUpNewName(decision, game);
     this.decision = decision;
-    if (ranOut) this.line = bearing((this.track.at(-25) ?? this.track.at(0) ?? this).position, this.position);
+    if (ranOut) this.line = bearing((this.track.at(-19) ?? this.track.at(0) ?? this).position, this.position);
     const hadGivenUp = this.mode === 'sitting' || this.mode === 'going home';
     if (ranOut) this.enter('overshooting');
     else if (isCasting && AT_FAULT.includes(this.mode)) return;
@@ -237,7 +237,8 @@ export class Hound extends Animal {
     this.activity = state === 'tracking' && pace < 0.5 ? 'deciding' : state;
     if (this.strategy !== 'gradient') return;
     if (!this.rut || gap(this.rut.position, position) > RUT) this.rut = { position, since: time };
-    if (headway.heldFor(position, 1) <= DITHERS && time - this.rut.since <= settings.patience) return;
+    const held = headway.heldFor(position, settings.houndSpeed / 2);
+    if (held <= DITHERS && time - this.rut.since <= settings.patience) return;
     this.enter('called off');
     this.rut = undefined;
     headway.restart();

@@ -15,12 +15,12 @@ export interface GhostRun {
 }
 
 interface Recording extends Pick<AnimalView, 'id' | 'species' | 'scent' | 'strategy'> {
-  /** For each step, `STRIDE` numbers: x, y, z, heading and metres walked. */
-  readonly motion: Float32Array;
+  /** For each step: x, y, z, heading and metres walked. */
+  readonly motion: Float64Array;
   readonly activities: readonly Activity[];
 }
 
-const STRIDE = 5;
+const NUMBERS_A_STEP = 5;
 
 /** Plays a chase to its end without its commands. */
 export function runGhosts(ground: Ground, chase: Chase): GhostRun {
@@ -40,7 +40,7 @@ export function runGhosts(ground: Ground, chase: Chase): GhostRun {
   }
   world.destroy();
   const animals = tapes.map(({ animal: { id, species, scent, strategy }, motion, activities }) => {
-    return { id, species, scent, strategy, motion: Float32Array.from(motion), activities };
+    return { id, species, scent, strategy, motion: Float64Array.from(motion), activities };
   });
   return { firstStep, outcome: referee.outcome, animals };
 }
@@ -50,7 +50,8 @@ export function ghostsAt({ firstStep, animals }: GhostRun, time: number): Animal
   const now = Math.max(0, Math.round(time / STEP) - firstStep);
   return animals.map(({ motion, activities, ...identity }) => {
     const last = activities.length - 1;
-    const read = (step: number, field: number): number => motion[Math.max(0, Math.min(step, last)) * STRIDE + field];
+    const read = (step: number, field: number): number =>
+      motion[Math.max(0, Math.min(step, last)) * NUMBERS_A_STEP + field];
     const positionAt = (step: number): Point => ({ x: read(step, 0), y: read(step, 1), z: read(step, 2) });
     return {
       ...identity,

@@ -22,16 +22,16 @@ const TOO_LARGE = 100;
 /** Prey whose routes are kept. */
 const MOST_FOLLOWED = 8;
 
-interface Run {
-  readonly route: (Point & { readonly isScented: boolean })[];
-  readonly marks: Mark[];
+class Run {
+  readonly route: (Point & { readonly isScented: boolean })[] = [];
+  readonly marks: Mark[] = [];
   /** The furthest point of the route that a hound has tracked to, and when. */
-  reached: number;
-  reachedAt: number;
+  reached = 0;
+  reachedAt = 0;
   /** While the trail is lost: the point of the route where that happened. */
-  lostAt?: number;
-  hadTrail?: boolean;
-  lastTrick?: { text: string; time: number };
+  lostAt: number | undefined = undefined;
+  hadTrail = false;
+  lastTrick: { text: string; time: number } | undefined = undefined;
 }
 
 const hasTrail = ({ activity, decision }: AnimalView): boolean =>
@@ -51,8 +51,8 @@ function furthestReached({ route, reached }: Run, hound: Point): number {
 export class Story implements StoryView {
   hadDrift = false;
   private readonly runs = new Map<unknown, Run>();
-  /** The run that the pack was on at the last step. */
-  private followed: Run | undefined;
+  /** The run that the pack was on at the last look. */
+  private followed: Run | undefined = undefined;
 
   constructor(
     private readonly habitat: Habitat,
@@ -72,11 +72,11 @@ export class Story implements StoryView {
     return this.runs.get(this.referee.subject)?.hadTrail ?? false;
   }
 
-  /** Call after each step. `time` is 0 while the first trails are being laid. */
+  /** Call several times a second. `time` is 0 while the first trails are being laid. */
   followPrey(time: number): void {
     for (const prey of this.population.prey) {
       if (prey.wanted && !this.runs.has(prey) && this.runs.size < MOST_FOLLOWED) {
-        this.runs.set(prey, { route: [], marks: [], reached: 0, reachedAt: 0 });
+        this.runs.set(prey, new Run());
       }
       const run = this.runs.get(prey);
       if (!run) continue;
@@ -93,7 +93,7 @@ export class Story implements StoryView {
     }
   }
 
-  /** Call after each step of the hunt. */
+  /** Call as often during the hunt. */
   followPack(): void {
     const { time, settings } = this.habitat;
     const { subject } = this.referee;
@@ -128,7 +128,7 @@ export class Story implements StoryView {
   private trickOf({ activity, escape, spot, pilot, steered, position }: Prey): string | undefined {
     if (activity === 'hiding') return 'hid here';
     if (activity === 'rolling') return 'rolled in a decoy';
-    if (spot && this.habitat.terrain.isWater(spot.ref) && (steered || pilot.legs[0]?.wading)) return 'waded here';
+    if (spot && this.habitat.terrain.isWater(spot.ref) && (steered || pilot.legs.at(0)?.wading)) return 'waded here';
     if (escape === 'doublesBack') return 'doubled back';
     return escape === 'joinsHerd' && nearest(this.population.deer, position, 4) ? 'ran through the deer' : undefined;
   }

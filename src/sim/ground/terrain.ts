@@ -7,11 +7,13 @@ import { forgetWrappers, freeWrappers } from './binding-leaks.js';
 import type { Random } from '../random.js';
 import { gap, least } from '../space.js';
 
-/** A point on the navmesh. */
-export interface Spot {
-  /** Of the scent graph. With cells it is not Detour's: `polygonUnder` gives that. */
-  readonly ref: number;
-  readonly position: Point;
+/** A point on the navmesh. It is a class because V8 is slow on literals whose `ref` is only sometimes a small integer. */
+export class Spot {
+  constructor(
+    /** Of the scent graph. With cells it is not Detour's: `polygonUnder` gives that. */
+    readonly ref: number,
+    readonly position: Point,
+  ) {}
 }
 
 /** Candidates drawn when looking for a good spot. */
@@ -27,6 +29,10 @@ const CELLS = { size: 2, most: 20_000 };
 /** The graph of each navmesh as it was built, and of each graph's cells, which every chase on it shares. */
 const untouched = new WeakMap<NavMesh, ScentGraph>();
 const cut = new WeakMap<ScentGraph, ScentGraph>();
+/** By ref: the polygons that can be walked to from there. */
+type Regions = Map<number, readonly number[]>;
+/** Those of each graph with every gate open, which are shared likewise. */
+const undivided = new WeakMap<ScentGraph, Regions>();
 
 /** What the world asks of the ground: where things are, what lies near, and who can see whom. */
 export class Terrain {
@@ -34,8 +40,8 @@ export class Terrain {
   polygons!: ScentGraph;
   graph!: ScentGraph;
   /** The connected polygons that the hunt takes place on, with gates open. */
-  refs: number[] = [];
-  private readonly regions = new Map<number, readonly number[]>();
+  refs: readonly number[] = [];
+  private regions!: Regions;
   private readonly shut = new Set<number>();
   private landmarks: Point[] = [];
   private readonly query: NavMeshQuery;
@@ -60,16 +66,14 @@ export class Terrain {
     this.graph = hasCells ? this.cells() : polygons;
     this.shut.clear();
     forgetWrappers();
-    this.regions.clear();
+    this.regions = undivided.get(this.graph) ?? new Map();
+    undivided.set(this.graph, this.regions);
     const home = this.snap(this.ground.home, 8);
     if (!home) throw new Error(`${this.ground.level.name} has no walkable ground to start on`);
     // Crates may have fenced home off from most of the ground, so other places that were on it get a say.
     const starts = [home, ...this.landmarks.flatMap((point) => this.snap(point) ?? [])];
-    this.refs = [];
-    for (const { ref } of starts) {
-      const found = this.refs.includes(ref) ? [] : this.flood(ref, () => true);
-      if (found.length > this.refs.length) this.refs = found;
-    }
+    const regions = starts.map(({ ref }) => this.regionOf(ref));
+    this.refs = least(regions, ({ length }) => -length) ?? [];
     if (this.landmarks.length > 0) return;
     this.landmarks = [0.25, 0.5, 0.75].map((share) =>
       this.graph.centre(this.refs[Math.floor(share * this.refs.length)]),
@@ -80,7 +84,8 @@ export class Terrain {
   regionOf(ref: number): readonly number[] {
     const known = this.regions.get(ref);
     if (known || !this.isOpen(ref)) return known ?? [];
-    const region = this.flood(ref, (other) => this.isOpen(other));
+    // Sorted, so that a draw from it does not depend on who asked first.
+    const region = this.flood(ref, (other) => this.isOpen(other)).sort((a, b) => a - b);
     for (const member of region) this.regions.set(member, region);
     return region;
   }
@@ -89,7 +94,7 @@ export class Terrain {
   setOpen(polygon: number, open: boolean): void {
     this.ground.navMesh.setPolyFlags(polygon, open ? PolygonFlag.open : PolygonFlag.shut);
     for (const ref of this.graph.refsOf(polygon)) this.shut[open ? 'delete' : 'add'](ref);
-    this.regions.clear();
+    this.regions = new Map();
   }
 
   /** Whether a polygon is open, and not penned in by crates and gates. */
@@ -119,7 +124,7 @@ export class Terrain {
   spotOn(ref: number): Spot {
     const position = this.graph.centre(ref);
     // Cells already follow the ground.
-    return { ref, position: this.hasCells ? position : this.query.closestPointOnPoly(ref, position).closestPoint };
+    return new Spot(ref, this.hasCells ? position : this.query.closestPointOnPoly(ref, position).closestPoint);
   }
 
   /** The polygons reached from `start` through those that are `within`. */
@@ -201,7 +206,7 @@ export class Terrain {
   /** From Detour's ref, which is 0 for none. */
   private spotWithin(polygon: number, position: Point): Spot | undefined {
     const ref = least(this.graph.refsOf(polygon >>> 0), (cell) => gap(this.graph.centre(cell), position));
-    return ref === undefined ? undefined : { ref, position };
+    return ref === undefined ? undefined : new Spot(ref, position);
   }
 
   private cells(): ScentGraph {

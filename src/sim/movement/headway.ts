@@ -1,5 +1,5 @@
 import type { Point } from 'navscent';
-import { STEP } from '../habitat.js';
+import { STRIDE } from '../habitat.js';
 import { gap } from '../space.js';
 
 /** Times how long a mover has been getting nowhere. */
@@ -7,13 +7,13 @@ export class Headway {
   private mark: Point | undefined = undefined;
   private seconds = 0;
 
-  /** Call once a step. Returns the seconds since it last gained so many metres. */
+  /** Call once a stride. Returns the seconds since it last gained so many metres. */
   heldFor(position: Point, metres: number): number {
     if (!this.mark || gap(this.mark, position) >= metres) {
       this.mark = position;
       this.seconds = 0;
     }
-    return (this.seconds += STEP);
+    return (this.seconds += STRIDE.seconds);
   }
 
   restart(): void {

@@ -1,11 +1,11 @@
 import type { Point } from 'navscent';
 import type { CrowdAgent } from 'recast-navigation';
 import type { Spot, Terrain } from '../ground/terrain.js';
-import { STEP } from '../habitat.js';
+import { STRIDE } from '../habitat.js';
 import { gap } from '../space.js';
 import type { Activity } from '../view.js';
 import { Headway } from './headway.js';
-import { Footing, MANNERS, OPTIMISE_PATHS, PERSONAL_SPACE, SHORTCUT } from './movers.js';
+import { Footing, MANNERS, PERSONAL_SPACE, REROUTE, SHORTCUT, stopGatheringWalls, TAKE_SHORTCUTS } from './movers.js';
 
 export interface Leg {
   readonly to: Point;
@@ -45,8 +45,9 @@ export class Pilot {
   /** `way` is where its own path enters each polygon, and `aim` the end of the present stage. */
   private route: { goal: Spot; way?: Spot[]; aim: number } | undefined = undefined;
   private stayLeft: number | undefined = undefined;
-  /** As last set: asking Detour on every step is slow. */
+  /** As last set: asking Detour on every stride is slow. */
   private speed: number | undefined = undefined;
+  private flags = MANNERS;
   private bargedFrom: Point | undefined = undefined;
   private readonly headway = { overall: new Headway(), onLeg: new Headway() };
 
@@ -91,12 +92,12 @@ export class Pilot {
     this.route = undefined;
   }
 
-  /** Walks the legs for one step. */
+  /** Walks the legs for one stride. */
   walk(speed: number): void {
-    const leg = this.legs.at(0);
-    if (!leg) return;
+    if (this.isDone) return;
+    const leg = this.legs[0];
     if (this.stayLeft !== undefined) {
-      if ((this.stayLeft -= STEP) <= 0) this.plan(this.legs.slice(1));
+      if ((this.stayLeft -= STRIDE.seconds) <= 0) this.plan(this.legs.slice(1));
       return;
     }
     this.setSpeed(speed);
@@ -111,8 +112,18 @@ export class Pilot {
     this.stop();
   }
 
-  /** Call after the crowd has moved. One that barges notices nobody, while the others still make way for it. */
-  bargeIfHeld(): void {
+  /** Call after the crowd has moved. A look for a shortcut is a long ray, so the animal says when it `looksAhead`. */
+  adjust(looksAhead: boolean): void {
+    this.bargeIfHeld();
+    // Detour starts again after a change to the ground.
+    if (looksAhead) stopGatheringWalls(this.agent);
+    // A slow walker that anticipates a turn can sway about the corner for good.
+    const flags = (this.bargedFrom ? REROUTE : MANNERS) | (looksAhead && this.route ? TAKE_SHORTCUTS : 0);
+    if (flags !== this.flags) this.agent.updateFlags = this.flags = flags;
+  }
+
+  /** One that barges notices nobody, while the others still make way for it. */
+  private bargeIfHeld(): void {
     const { agent, wantsToMove, bargedFrom } = this;
     const { position } = this.body;
     const held = this.headway.overall.heldFor(position, wantsToMove ? Math.min(1, this.speed ?? 1) : 0);
@@ -120,13 +131,12 @@ export class Pilot {
     if (barges === (bargedFrom !== undefined)) return;
     this.bargedFrom = barges ? position : undefined;
     agent.collisionQueryRange = barges ? 0 : agent.radius * PERSONAL_SPACE;
-    // A slow walker that anticipates a turn can sway about the corner for good.
-    agent.updateFlags = barges ? OPTIMISE_PATHS : MANNERS;
   }
 
   private setOff({ to, wading }: Leg): void {
     const { agent, terrain } = this;
-    const [from, goal] = [this.body.spot, terrain.snap(to, 6)];
+    // Most goals are on the ground, and a wide search is slow.
+    const [from, goal] = [this.body.spot, terrain.snap(to, 0.5) ?? terrain.snap(to, 6)];
     this.headway.onLeg.restart();
     // Detour would search the whole mesh for a goal beyond a shut gate, and hold up every other path meanwhile.
     if (!from || !goal || terrain.regionOf(from.ref) !== terrain.regionOf(goal.ref)) return;

@@ -27,7 +27,7 @@ export class Referee implements Game, ScoreView {
   quarry: readonly string[] = [];
   catches: number;
   escapes: number;
-  outcome: Outcome | undefined;
+  outcome: Outcome | undefined = undefined;
   /** What the chase is about: what was seized, or else what the pack last had the scent of. */
   subject: Prey | Source | undefined;
   readonly startsAt: number;
@@ -38,7 +38,7 @@ export class Referee implements Game, ScoreView {
   private staged: Prey | undefined;
   /** The scents that some hound was working at the last step. */
   private pursued = new Set<string>();
-  private blindFor = 0;
+  private blindSince = Infinity;
 
   constructor(
     private readonly habitat: Habitat,
@@ -74,7 +74,7 @@ export class Referee implements Game, ScoreView {
     return this.isIdle ? this.timeUpAt : Infinity;
   }
 
-  /** Gives the hounds the scents of all that is hunted, whenever those change. */
+  /** Gives the hounds the scents of all that is hunted. Call it whenever those, or the hounds, may have changed. */
   briefHounds(): void {
     if (this.phase === 'ending') return void this.population.hounds.forEach((hound) => (hound.game = this));
     const scents = new Set<string>();
@@ -110,6 +110,7 @@ export class Referee implements Game, ScoreView {
         population.remove(prey);
         population.matchSettings();
       }
+      this.briefHounds();
     } else if (habitat.time >= this.timeUpAt && !this.outcome && !(this.isIdle && isEndless(scenario))) {
       this.countEscape(this.subject ?? this.hunted.at(0), 'got away', { timedOut: true });
     }
@@ -156,9 +157,10 @@ export class Referee implements Game, ScoreView {
     const [scent] = pursued;
     if (scent !== undefined) this.subject = ownerOf(scent) ?? this.subject;
     const isBlind = hounds.length > 0 && hounds.every(({ decision, activity }) => decision && activity === 'searching');
-    this.blindFor = isBlind && this.staged && isEndless(this.scenario) ? this.blindFor + STEP : 0;
+    const { time } = this.habitat;
+    this.blindSince = isBlind && this.staged && isEndless(this.scenario) ? Math.min(this.blindSince, time) : Infinity;
     const isLost = hasGivenUp && pursued.size === 0 && hounds.every(({ activity }) => activity !== 'chasing');
-    if (this.subject && (isLost || this.blindFor > CALLED_OFF_AFTER)) this.countEscape(this.subject);
+    if (this.subject && (isLost || time - this.blindSince >= CALLED_OFF_AFTER)) this.countEscape(this.subject);
   }
 
   private countEscape(
