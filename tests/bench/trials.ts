@@ -55,19 +55,19 @@ async function cost() {
 
 /** Runs the built command against the clock, so it needs two idle cores. */
 function workers() {
-  const secondsFor = (...args) => {
+  const secondsFor = (runs, count) => {
+    const sweep = ['--sweep', 'decay-rate=0,0.05,0.1,0.15,0.2', '--runs', `${runs}`, '--workers', `${count}`];
     const started = performance.now();
-    execFileSync(process.execPath, ['dist/cli/navscent.js', 'trial', ...args]);
+    execFileSync(process.execPath, ['dist/cli/navscent.js', 'trial', ...sweep]);
     return (performance.now() - started) / 1000;
   };
-  const sweep = ['--sweep', 'decay-rate=0,0.05,0.1,0.15,0.2', '--runs', '60'];
-  const start = secondsFor('--runs', '1');
-  const [one, two] = ['1', '2'].map((count) => secondsFor(...sweep, '--workers', count));
-  console.log(
-    `300 hunts: ${one.toFixed(1)} s on one worker, ${two.toFixed(1)} s on two; one hunt: ${start.toFixed(1)} s`,
-  );
-  const [whole, hunts] = [one / two, (one - start) / (two - start)].map((ratio) => ratio.toFixed(2));
-  console.log(`Two workers against one: ${hunts}× after the navmesh is built, and ${whole}× for the whole command`);
+  console.log('| Hunts | One worker | Two workers | Times as fast |');
+  for (const runs of [60, 400]) {
+    // One, two, two, one: a machine that drifts then favours neither.
+    const [first, second, third, fourth] = [1, 2, 2, 1].map((count) => secondsFor(runs, count));
+    const [one, two] = [(first + fourth) / 2, (second + third) / 2];
+    console.log(`| ${5 * runs} | ${one.toFixed(1)} s | ${two.toFixed(1)} s | ${(one / two).toFixed(2)} |`);
+  }
 }
 
 const parts = { cost, workers };
