@@ -191,6 +191,17 @@ describePage('on a phone', (site) => {
     expect((await visitor.snapshot()).decoys).toEqual([]);
   });
 
+  it('shows the fox and the whole pack, clear of the hint and the controls, before the first move', async () => {
+    await page.setViewportSize({ width: 375, height: 553 });
+    await page.getByLabel('Scenario').selectOption('fox');
+    await visitor.frame(2);
+    const { prey, hounds } = await visitor.frame(2);
+    const hint = await page.locator('#hint').boundingBox();
+    for (const animal of [...prey, ...hounds]) {
+      expect([await visitor.sees(animal), (await visitor.project(animal)).y < hint.y]).toEqual([true, true]);
+    }
+  });
+
   it('runs the fox by the stick, and drops its decoy by the button', async () => {
     await page.getByLabel('Scenario').selectOption('fox');
     const [start] = (await visitor.frame(2)).prey;

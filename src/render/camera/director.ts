@@ -62,11 +62,14 @@ export class Director {
     const foragers = animals.flatMap(({ species, decision, position }) =>
       species === 'hare' && decision ? position : [],
     );
-    const needed = [...route, ...foragers, view.pinned, isTelling || isLesson ? subject : undefined, star].filter(
+    // A player is shown the pack before setting off.
+    const isSizingUp = fox !== undefined && world.time === 0;
+    const others = isSizingUp ? hounds.map(({ position }) => position) : foragers;
+    const needed = [...route, ...others, view.pinned, isTelling || isLesson ? subject : undefined, star].filter(
       (point) => point !== undefined,
     );
 
-    const shot = JSON.stringify([score.startsAt, isTelling, view.camera, view.pinned, screen]);
+    const shot = JSON.stringify([score.startsAt, isTelling, isSizingUp, view.camera, view.pinned, screen]);
     if (shot !== this.shot) this.radius = this.usualRadius(world, screen);
     if (score.startsAt > 0 && !this.shot.startsWith(`[${score.startsAt},`) && star) this.aim = star;
     if (shot !== this.shot && route.length > 0) this.aim = this.overLand(middleOf(needed), this.radius);
@@ -91,7 +94,12 @@ export class Director {
         ? this.aim
         : this.overLand(view.reducedMotion && star ? star : this.aim, this.radius * zoomed);
       const leaning = subject && !view.reducedMotion ? drawnTo([subject], LEASH.wanted, from, zoomed) : from;
-      this.aim = drawnTo([...needed, ...needed], fox && !isTelling ? LEASH.steered : leash, leaning, zoomed);
+      this.aim = drawnTo(
+        [...needed, ...needed],
+        fox && !isTelling && !isSizingUp ? LEASH.steered : leash,
+        leaning,
+        zoomed,
+      );
     }
     this.rig.frame({ centre: this.aim, radius: this.radius * zoomed });
   }
