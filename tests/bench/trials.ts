@@ -61,13 +61,17 @@ function workers() {
     execFileSync(process.execPath, ['dist/cli/navscent.js', 'trial', ...sweep]);
     return (performance.now() - started) / 1000;
   };
-  console.log('| Hunts | One worker | Two workers | Times as fast |');
-  for (const runs of [60, 400]) {
-    // One, two, two, one: a machine that drifts then favours neither.
-    const [first, second, third, fourth] = [1, 2, 2, 1].map((count) => secondsFor(runs, count));
-    const [one, two] = [(first + fourth) / 2, (second + third) / 2];
-    console.log(`| ${5 * runs} | ${one.toFixed(1)} s | ${two.toFixed(1)} s | ${(one / two).toFixed(2)} |`);
-  }
+  const range = (times) => `${Math.min(...times).toFixed(1)} to ${Math.max(...times).toFixed(1)} s`;
+  console.log('| Hunts | One worker | Two workers | Quickest against quickest |');
+  const [short, long] = [60, 300].map((runs) => {
+    const rounds = Array.from({ length: 4 }, () => [1, 2].map((count) => secondsFor(runs, count)));
+    const [one, two] = [0, 1].map((side) => rounds.map((round) => round[side]));
+    const quickest = { one: Math.min(...one), two: Math.min(...two) };
+    console.log(`| ${5 * runs} | ${range(one)} | ${range(two)} | ${(quickest.one / quickest.two).toFixed(2)} |`);
+    return quickest;
+  });
+  const running = (long.one - short.one) / (long.two - short.two);
+  console.log(`Over the hunts that the longer sweep adds, two workers are ${running.toFixed(2)} times as fast`);
 }
 
 const parts = { cost, workers };
