@@ -62,7 +62,7 @@ export function noteAttempt({ field, memory, position, now }: Situation, { step 
 }
 
 export function isBlocked({ blocked }: Memory, from: number, to: number): boolean {
-  return blocked.length > 0 && blocked.some((step) => step.from === from && step.to === to);
+  return blocked.some((step) => step.from === from && step.to === to);
 }
 
 /** A jump or a climb under way. Between its two ends the ground below says nothing, so the decision to take it stands. */

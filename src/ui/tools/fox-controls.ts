@@ -75,7 +75,8 @@ export class FoxControls implements Card {
   private press(event: KeyboardEvent): void {
     // The game is reached by the header's button or menu, which keep only the keys that lead on to other scenarios.
     const isInHeader = event.target instanceof Element && event.target.matches('header :is(button, select)');
-    const isForFox = isInHeader && !event.altKey && ['Space', 'ArrowLeft', 'ArrowRight'].includes(event.code);
+    const isPlain = !event.altKey && !event.metaKey;
+    const isForFox = isInHeader && isPlain && ['Space', 'ArrowLeft', 'ArrowRight'].includes(event.code);
     if (!this.steers || (isTaken(event) && !isForFox)) return;
     if (event.code === 'Space') {
       if (!event.repeat) this.dropDecoy();
