@@ -8,7 +8,7 @@ import type { WorldEvent } from './view.js';
 
 /** Seconds of one step of the world. */
 export const STEP = 1 / 30;
-/** Animals think and are moved a stride at a time, and glide through its steps. That halves what they cost. */
+/** Animals think and are moved a stride at a time, and glide through its steps, which costs far less. */
 export const STRIDE = { steps: 2, seconds: 2 * STEP };
 
 /** The steps that last at least so many seconds. */
