@@ -28,6 +28,7 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
   // Level loaders are imported on demand; found late, they would make the development server reload the page.
   optimizeDeps: {
     include: [
+      'comlink',
       'earcut',
       '@gltf-transform/core',
       '@gltf-transform/extensions',

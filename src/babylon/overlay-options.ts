@@ -31,7 +31,7 @@ export interface ScentOverlayStyle {
   /** Of the lines round every polygon, from 0 to 1. */
   edgeOpacity: number;
   /** Makes it a diagram: polygons in flat colours, walls lined, and bare ground in this `#rrggbb` for its area id. */
-  flat: ((areaId: number) => string) | undefined;
+  flat?: ((areaId: number) => string) | undefined;
   /** Nothing is drawn above this height, for cut-away views. */
   maxHeight: number;
 }

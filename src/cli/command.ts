@@ -32,5 +32,5 @@ function fail(error: Error): void {
 
 // `console.log` keeps quiet about a full disk or a closed pipe.
 process.stdout.on('error', ({ message }: Error) => fail(new Error(`Cannot write the output (${message}).`)));
-if (parentPort) void answerHunts(parentPort);
+if (parentPort) answerHunts(parentPort);
 else main(process.argv.slice(2)).catch(fail);

@@ -6,7 +6,7 @@ import { DEFAULT_RUNS, FIRST_SEED } from '../sim/scenarios/trial.js';
 import { defaultSettings, parameterKeys, type ParameterKey, type Settings } from '../sim/settings/parameters.js';
 import { faultIn, fromText, isParameterKey } from '../sim/settings/settings.js';
 import { flagOf, readFlags, Refusal, spellingsOf, wholeNumber, type Flags } from './flags.js';
-import { playOnThreads } from './threads.js';
+import { poolOfThreads } from './threads.js';
 import { levelFlags, openGround } from './trial-ground.js';
 import { reportAsJson, reportAsText } from './trial-report.js';
 import { MOST_HUNTS, MOST_WORKERS, runnableScenarios } from './usage.js';
@@ -25,7 +25,8 @@ export async function trial(args: readonly string[]): Promise<void> {
   );
   const showProgress = (): void => progress(`Hunts played: ${odds.done} of ${odds.total}`);
   showProgress();
-  await playOnThreads(odds, ground, workers, showProgress);
+  const pool = poolOfThreads(ground, Math.min(workers, odds.total));
+  await odds.play(pool, showProgress).finally(() => pool.close());
   progress('');
   const isSweep = flags.values.has('sweep');
   const { name } = ground.level;

@@ -1,3 +1,4 @@
+import { rulesOf } from '../sim/kinds/kinds.js';
 import { parameterKeys, parameters, type Parameter } from '../sim/settings/parameters.js';
 import { scenarios, trialScenarios } from '../sim/scenarios/scenarios.js';
 import { DEFAULT_RUNS, FIRST_SEED } from '../sim/scenarios/trial.js';
@@ -9,7 +10,7 @@ export const DEFAULT_PORT = 4173;
 export const MOST_HUNTS = 100_000;
 export const MOST_WORKERS = 64;
 /** The player's fox needs a player. */
-export const runnableScenarios = [...scenarios.filter(({ den }) => !den), ...trialScenarios];
+export const runnableScenarios = [...scenarios.filter((scenario) => !rulesOf(scenario).hasPlayer), ...trialScenarios];
 
 export function usage(): string {
   const settings = parameterKeys.map((key) => {

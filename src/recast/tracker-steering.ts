@@ -72,7 +72,7 @@ export class TrackerSteering {
     const decision = this.tracker.next(ref, position);
     if (this.decision?.point && !decision.point) this.agent.requestMoveVelocity({ x: 0, y: 0, z: 0 });
     // Detour remembers a shut door as a wall until the agent has moved, which that wall keeps it from doing.
-    if (this.decision?.reason === 'closed door') this.agent.raw.boundary.reset();
+    if (this.decision?.cue === 'door') this.agent.raw.boundary.reset();
     this.decision = decision;
     this.decidedAt = this.tracker.field.time;
     this.planStep(ref, decision);

@@ -1,6 +1,5 @@
 import type { Point } from 'navscent';
 import { clamp } from '../level/noise.js';
-import { isEndless } from '../sim/scenarios/scenario.js';
 import type { AnimalView, WorldView } from '../sim/view.js';
 import type { ViewOptions } from './stage-api.js';
 
@@ -43,8 +42,8 @@ const DRAWS_ROUTE = 1.6;
 const share = (value: number): number => clamp(value, 0, 1);
 
 /** From 0 to 1: how much shows of what belongs to this chase alone, which is its scent, its tracks and its quarry. */
-export function sceneShown({ time, scenario, score: { startsAt, overAt } }: WorldView): number {
-  if (!isEndless(scenario)) return 1;
+export function sceneShown({ time, kind, score: { startsAt, overAt } }: WorldView): number {
+  if (kind.follows !== 'the next chase') return 1;
   return share(Math.min((overAt - time) / FADES_OUT, startsAt > 0 ? (time - startsAt) / FADES_IN : 1));
 }
 

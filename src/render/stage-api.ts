@@ -8,28 +8,28 @@ export type CameraMode = 'orbit' | 'follow' | 'top';
 
 /** How the viewer wants the world shown. None of it affects the hunt. */
 export interface ViewOptions {
-  camera: CameraMode;
+  readonly camera: CameraMode;
   /** The animal that is ringed, followed and, if a hound, shown with what it smells and where it heads. */
-  selected: number | undefined;
+  readonly selected: number | undefined;
   /** Which scents the overlay draws: all when `undefined`. */
-  shownScents: readonly string[] | undefined;
+  readonly shownScents: readonly string[] | undefined;
   /** Show only the scent that the selected hound smells right now. */
-  noseOnly: boolean;
+  readonly noseOnly: boolean;
   /** Show the polygons as a diagram, over dimmed scenery. */
-  navmesh: boolean;
+  readonly navmesh: boolean;
   /** A point on the polygon that is pinned. Unlike a ref, it outlasts a rebuild of the navmesh. */
-  pinned: Point | undefined;
+  readonly pinned: Point | undefined;
   /** The polygon to outline. */
-  hoveredRef: number | undefined;
+  readonly hoveredRef: number | undefined;
   /** Level geometry above this height is cut away; `Infinity` for none. */
-  cutHeight: number;
+  readonly cutHeight: number;
   /** Surfaces to tint. */
-  markedGround: readonly Triangles[];
+  readonly markedGround: readonly Triangles[];
   /** Where many chases turned and ended. It is shown in place of the scent, with the whole land in view. */
-  map: readonly MapSpot[] | undefined;
+  readonly map: readonly MapSpot[] | undefined;
   /** Pixels of the canvas covered by controls on each side; framing keeps the action clear of them. */
-  inset: Inset;
-  reducedMotion: boolean;
+  readonly inset: Inset;
+  readonly reducedMotion: boolean;
 }
 
 export interface Pick {
@@ -46,7 +46,6 @@ export interface Pick {
 
 /** The 3D picture, as the page's controls use it. Coordinates are CSS pixels from the canvas's top left. */
 export interface StageControls {
-  readonly view: ViewOptions;
   /** `blend` runs from 0 (the previous step) to 1 (the latest); `seconds` is real time since the last frame. */
   draw(world: WorldView, blend: number, seconds: number, ghosts?: readonly AnimalView[]): void;
   pick(x: number, y: number): Pick;
@@ -61,7 +60,4 @@ export interface StageControls {
   /** Turns camera input off while a gesture means something else. */
   setCameraInput(enabled: boolean): void;
   readonly drawCalls: number;
-  /** While the browser has taken the WebGL context away, nothing is drawn. */
-  readonly contextLost: boolean;
-  onContextChange: () => void;
 }

@@ -58,21 +58,7 @@ interface Setting {
 
 /** The 3D picture of a hunt. It has no loop of its own, and never changes the world. */
 export class Stage implements StageControls {
-  readonly view: ViewOptions = {
-    camera: 'orbit',
-    selected: undefined,
-    shownScents: undefined,
-    noseOnly: false,
-    navmesh: false,
-    pinned: undefined,
-    hoveredRef: undefined,
-    cutHeight: Infinity,
-    markedGround: [],
-    map: undefined,
-    inset: { top: 0, right: 0, bottom: 0, left: 0 },
-    reducedMotion: false,
-  };
-
+  /** While the browser has taken the WebGL context away, nothing is drawn. */
   contextLost = false;
   onContextChange: () => void = () => {};
 
@@ -96,7 +82,10 @@ export class Stage implements StageControls {
   private inset: Inset | undefined;
   private clock = 0;
 
-  constructor(private readonly canvas: HTMLCanvasElement) {
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly view: ViewOptions,
+  ) {
     this.engine = new Engine(canvas, true, { alpha: false, stencil: false });
     // The shaders are small, and compiling them at once means that the first frame is complete.
     this.engine.getCaps().parallelShaderCompile = undefined;

@@ -1,22 +1,10 @@
 import type { Decision, Point, ScentField, ScentGraph } from 'navscent';
 import type { Gate, Obstacle } from '../level/level.js';
-import type { Scenario } from './scenarios/scenario.js';
+import type { Activity, SourceKind, Species } from './cast.js';
+import type { Kind, Scenario } from './scenarios/scenario.js';
 import type { Settings } from './settings/parameters.js';
 
-export type Species = 'hound' | 'fox' | 'hare' | 'deer';
-
-export type HoundActivity =
-  | 'waiting'
-  | 'baited'
-  | 'searching'
-  | 'deciding'
-  | 'tracking'
-  | 'casting'
-  | 'answering'
-  | 'chasing'
-  | 'at-source'
-  | 'gave-up';
-export type Activity = HoundActivity | 'resting' | 'roaming' | 'fleeing' | 'hiding' | 'rolling' | 'caught';
+export type { Activity, HoundActivity, Species } from './cast.js';
 
 export interface AnimalView {
   readonly id: number;
@@ -35,6 +23,9 @@ export interface AnimalView {
   readonly activity: Activity;
   /** Whether the player steers it. */
   readonly steered: boolean;
+  /** Whether it means to be moving, and whether it has ground under it. */
+  readonly wantsToMove?: boolean;
+  readonly isOnMesh?: boolean;
   /** A hound's way of tracking. */
   readonly strategy?: Settings['strategy'];
   /** The latest decision of a hound, or of a hare that forages. */
@@ -54,7 +45,7 @@ export interface Footfall {
 /** Something that lies still and gives off scent. */
 export interface SourceView {
   readonly id: number;
-  readonly kind: 'decoy' | 'meat' | 'carcass' | 'garlic' | 'clover';
+  readonly kind: SourceKind;
   readonly scent: string;
   readonly position: Point;
   /** Metres of ground that it scents directly. */
@@ -95,6 +86,8 @@ export interface ScoreView {
   readonly letGoAt: number;
   /** `Infinity` until it is known. */
   readonly overAt: number;
+  /** Whether the ending has been shown to its end. */
+  readonly isOver: boolean;
 }
 
 /** Why a trail was lost. */
@@ -132,6 +125,7 @@ export interface StoryView {
 /** All that the page may read of the world. */
 export interface WorldView {
   readonly scenario: Scenario;
+  readonly kind: Kind;
   readonly settings: Settings;
   /** Seconds since the hounds of the first chase were let go. */
   readonly time: number;

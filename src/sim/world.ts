@@ -10,10 +10,12 @@ import { Barriers } from './ground/barriers.js';
 import { Sources } from './ground/sources.js';
 import { Terrain } from './ground/terrain.js';
 import { STEP, stepsIn, STRIDE } from './habitat.js';
+import { rulesOf } from './kinds/kinds.js';
+import type { Rules } from './kinds/rules.js';
 import { MOST_ANIMALS, Movers } from './movement/movers.js';
 import { Random } from './random.js';
 import { Referee } from './scenarios/referee.js';
-import { isEndless, type Scenario } from './scenarios/scenario.js';
+import type { Scenario } from './scenarios/scenario.js';
 import { placeSources, spotAt, stage } from './scenarios/staging.js';
 import { defaultSettings, type Settings } from './settings/parameters.js';
 import { fieldOptionsOf, withChanges } from './settings/settings.js';
@@ -24,11 +26,14 @@ const EVENT_LASTS = 3;
 const LONGEST_ROUTE = 900;
 const PLAYER_DECOYS = 3;
 /** Steps between the story's looks at the chase. */
-const TOLD_EVERY = 3;
+const STORY_EVERY = 3;
 
 /** One chase, played on a fixed step. Only one world at a time may use a ground. */
 export class World implements Commanded {
   readonly scenario: Scenario;
+  readonly rules: Rules;
+  /** The chase as it stands, with the commands given so far and any that are still to be replayed. */
+  chase: Chase & { readonly settings: Settings; readonly commands: readonly Stamped[] };
   settings: Settings;
   readonly random: Random;
   readonly terrain: Terrain;
@@ -47,12 +52,10 @@ export class World implements Commanded {
   steps: number;
   /** Whether the trails that a first chase opens on are still being laid, before its time starts. */
   isStaging: boolean;
-  /** The chase's commands, and how many of them have been carried out. */
-  private commands: Stamped[];
+  /** How many of the chase's commands have been carried out. */
   private done = 0;
   /** Of the animals' present stride. */
   private stepsLeft = 0;
-  private readonly given: Chase & { settings: Settings };
 
   /**
    * The caller steps through the staging, which on a crowded level takes too long to do at once. A world that
@@ -62,8 +65,8 @@ export class World implements Commanded {
     const { scenario, seed, start, commands = [] } = chase;
     this.scenario = scenario;
     this.settings = withChanges(defaultSettings, { ...scenario.settings, ...chase.settings });
-    this.given = { scenario, seed, start, settings: this.settings };
-    this.commands = [...commands];
+    this.rules = rulesOf(scenario);
+    this.chase = { scenario, seed, start, settings: this.settings, commands };
     for (const command of commands.filter(({ step }) => step === BEFOREHAND)) {
       if (command.type === 'set') this.settings = withChanges(this.settings, command.changes);
       this.done++;
@@ -78,16 +81,16 @@ export class World implements Commanded {
     this.movers = new Movers(this.terrain.ground, takesCommands ? MOST_ANIMALS : hounds + prey + bystanders + 1);
     this.sources = new Sources(this);
     this.barriers = new Barriers(this.terrain, this.field);
-    this.population = new Population(this, !isEndless(scenario));
+    this.population = new Population(this, this.rules.follows !== 'the next chase');
     this.focus = scenario.focus && spotAt(this.terrain, scenario.focus.at).position;
     const den = scenario.den && spotAt(this.terrain, scenario.den).position;
     this.decoysLeft = den && PLAYER_DECOYS;
     if (start) takeOver(start.leftovers, this);
     else stage(scenario, this, this.population);
     this.change({});
-    this.referee = new Referee(this, this.population, scenario, start, den);
+    this.referee = new Referee(this, this.population, scenario, this.rules, start, den);
     this.story = new Story(this, this.population, this.referee);
-    if (isEndless(scenario)) this.population.prey.at(0)?.makeOff(start ? this.referee.letGoAt : 0);
+    this.rules.start?.(this.referee);
     if (start) this.begin();
   }
 
@@ -104,12 +107,7 @@ export class World implements Commanded {
   }
 
   get isOver(): boolean {
-    return !this.isStaging && this.time >= this.referee.overAt - STEP / 2;
-  }
-
-  /** The chase as it stands, with the commands given so far and any that are still to be replayed. */
-  get chase(): Chase & { readonly settings: Settings; readonly commands: readonly Stamped[] } {
-    return { ...this.given, commands: this.commands };
+    return !this.isStaging && this.referee.isOver;
   }
 
   /** The chase that takes up where this one stands. */
@@ -117,28 +115,28 @@ export class World implements Commanded {
     const { scenario, settings, steps } = this;
     const { catches, escapes, outcome, subject } = this.referee;
     const leaves = outcome?.kind === 'found' || !outcome ? this.population.prey[0] : subject;
-    const chases = (this.given.start?.chases ?? 0) + 1;
+    const chases = (this.chase.start?.chases ?? 0) + 1;
     const leftovers = leftoversOf(this, leaves);
-    return { scenario, seed: this.given.seed, settings, start: { chases, steps, catches, escapes, leftovers } };
+    return { scenario, seed: this.chase.seed, settings, start: { chases, steps, catches, escapes, leftovers } };
   }
 
   /** Carries out a command now, in place of any that were still to be replayed. Returns why not, if it cannot. */
   send(command: Command): string | undefined {
     const refusal = this.carryOut(command);
-    if (refusal || this.scenario.runsOn) return refusal;
-    this.commands.length = this.done;
-    this.done = this.commands.push({ ...command, step: this.steps });
+    if (refusal || !this.rules.hasChases) return refusal;
+    const commands = [...this.chase.commands.slice(0, this.done++), { ...command, step: this.steps }];
+    this.chase = { ...this.chase, commands };
     return undefined;
   }
 
   step(): void {
     if (this.isStaging) return this.stageOn();
     const { referee, story } = this;
-    const isTold = referee.phase !== 'ending' && !this.scenario.runsOn && this.steps % TOLD_EVERY === 0;
+    const isStoryDue = referee.phase !== 'ending' && this.rules.hasChases && this.steps % STORY_EVERY === 0;
     this.move();
-    if (isTold) story.followPrey(this.time);
-    if (isTold && referee.phase === 'hunt') story.followPack();
-    referee.judge();
+    if (isStoryDue) story.followPrey(this.time);
+    if (isStoryDue && referee.phase === 'hunt') story.followPack();
+    if (referee.phase === 'hunt') this.rules.judge(referee);
     this.replayCommands();
   }
 
@@ -175,7 +173,8 @@ export class World implements Commanded {
   }
 
   private replayCommands(): void {
-    while (this.commands[this.done]?.step <= this.steps) this.carryOut(this.commands[this.done++]);
+    const { commands } = this.chase;
+    while (commands[this.done]?.step <= this.steps) this.carryOut(commands[this.done++]);
   }
 
   private stride(): void {
@@ -209,7 +208,7 @@ export class World implements Commanded {
     for (const animal of prey) animal.company = this.isStaging ? { hounds: [], deer } : this.population;
     if (this.isStaging) {
       this.move();
-      if (!scenario.runsOn && this.steps % TOLD_EVERY === 0) this.story.followPrey(0);
+      if (this.rules.hasChases && this.steps % STORY_EVERY === 0) this.story.followPrey(0);
     } else {
       placeSources(scenario, this, true);
       this.steps = 0;
@@ -239,6 +238,7 @@ function viewOf(world: World): WorldView {
     get quarry(): readonly string[] { return world.referee.quarry; },
     get hounds(): WorldView['hounds'] { return world.population.hounds; },
     get scenario(): Scenario { return world.scenario; },
+    get kind(): Rules { return world.rules; },
     get settings(): Settings { return world.settings; },
     get focus(): Point | undefined { return world.focus; },
     get decoysLeft(): number | undefined { return world.decoysLeft; },

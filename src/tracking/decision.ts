@@ -35,7 +35,10 @@ export interface Decision {
   readonly target: number | undefined;
   /** Where to steer: in a straight line through `target`, and perhaps beyond it. */
   readonly point: Point | undefined;
+  /** In words for people. Code should read `state` and `cue`. */
   readonly reason: Reason;
+  /** What it is going by, if anything: the next footprint, rising drift, or a trail that runs under a door. */
+  readonly cue?: 'footprint' | 'drift' | 'door';
   /** The share of full speed that suits this move, from 0 to 1. */
   readonly pace: number;
   /** The scent that it has locked on to, or the lure that has drawn it aside. */

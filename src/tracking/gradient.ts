@@ -13,7 +13,8 @@ export function followGradient({ field, memory, here, readings, passes }: Situat
   const link = exitTo((onward ?? strongest(neighbours))?.polygon);
   if (link !== undefined) {
     const step = { link, point: steerThrough(field, here, link) };
-    return { state: 'tracking', reason: onward ? 'strongest neighbour' : 'dead end', step };
+    if (onward) return { state: 'tracking', reason: 'strongest neighbour', cue: 'footprint', step };
+    return { state: 'tracking', reason: 'dead end', step };
   }
   if (readings[0].strength > 0) return { state: 'at-source', reason: hiddenBecause(readings) ?? 'scent starts here' };
   return { state: 'searching', reason: hiddenBecause(readings) ?? 'no scent' };

@@ -1,6 +1,6 @@
 import type { FieldView } from '../scent/field-view.js';
 import type { Point } from '../scent/point.js';
-import type { Reason, TrackerState } from './decision.js';
+import type { Decision, Reason, TrackerState } from './decision.js';
 import type { Memory } from './memory.js';
 import type { Nose, Reading } from './nose.js';
 import type { Tuning } from './tracker-options.js';
@@ -30,6 +30,7 @@ export interface Situation {
 export interface Move {
   readonly state: TrackerState;
   readonly reason: Reason;
+  readonly cue?: Decision['cue'];
   /** The link to leave by and the point to steer for; none to stay. */
   readonly step?: { readonly link: number; readonly point: Point };
   readonly pace?: number;

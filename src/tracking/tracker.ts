@@ -236,13 +236,17 @@ export class Tracker {
     this.memory.blocked = [];
   }
 
-  private toDecision({ state, reason, step, pace = 1, bays = false }: Move, readings: readonly Reading[]): Decision {
+  private toDecision(
+    { state, reason, cue, step, pace = 1, bays = false }: Move,
+    readings: readonly Reading[],
+  ): Decision {
     const { view } = this.field;
     return {
       state,
       target: step && view.refOf(view.targetOf(step.link)),
       point: step?.point,
       reason,
+      cue,
       pace: step ? pace : 0,
       scent: this.memory.scent,
       smelled: readings.map((reading) => toWhiff(view, reading)),

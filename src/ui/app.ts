@@ -1,19 +1,22 @@
+import type { ReadonlySignal } from '@preact/signals-core';
 import type { StageControls } from '../render/stage-api.js';
-import type { Session } from '../sim/session.js';
+import type { Pool } from '../sim/pool/pool.js';
+import type { Playback } from '../sim/session/playback.js';
+import type { Session } from '../sim/session/session.js';
 import type { Ghosts } from './chases/ghosts.js';
 import type { Notices } from './notices.js';
+import type { ViewState } from './view-state.js';
 
-/** What every part of the page works with. */
+/** What every part of the page works with. A card shows these in an `effect`, which runs again when they change. */
 export interface App {
   readonly session: Session;
+  readonly playback: Playback;
+  readonly view: ViewState;
   readonly stage: StageControls;
+  /** Counts the frames drawn, for whatever follows the camera. */
+  readonly frames: ReadonlySignal<number>;
   readonly canvas: HTMLCanvasElement;
   readonly notices: Notices;
+  readonly pool: ReadonlySignal<Pool>;
   readonly ghosts: Ghosts;
-}
-
-/** A part of the page that shows the present; it is refreshed a few times a second. */
-export interface Card {
-  readonly element: HTMLElement;
-  refresh(): void;
 }

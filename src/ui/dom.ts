@@ -1,3 +1,5 @@
+import { effect, signal, type ReadonlySignal } from '@preact/signals-core';
+
 type Child = Node | string | undefined | false;
 type Attributes = Record<string, string | undefined>;
 
@@ -42,8 +44,17 @@ export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
-export function setPressed(element: Element, pressed: boolean): void {
-  element.setAttribute('aria-pressed', String(pressed));
+/** These three keep an element in step with whatever signals their function reads, and return it. */
+export function showing<E extends Element>(text: () => string, element: E): E {
+  return (effect(() => setText(element, text())), element);
+}
+
+export function shownIf<E extends HTMLElement>(isShown: () => unknown, element: E): E {
+  return (effect(() => void (element.hidden = !isShown())), element);
+}
+
+export function pressedIf<E extends Element>(isPressed: () => boolean, element: E): E {
+  return (effect(() => element.setAttribute('aria-pressed', String(isPressed()))), element);
 }
 
 export function download(name: string, content: BlobPart, type: string): void {
@@ -63,6 +74,14 @@ export function filePicker(attributes: Attributes, onPick: (files: File[]) => vo
   return document.body.appendChild(input);
 }
 
+function media(query: string): ReadonlySignal<boolean> {
+  const list = matchMedia(query);
+  const matches = signal(list.matches);
+  list.addEventListener('change', () => (matches.value = list.matches));
+  return matches;
+}
+
 /** Too narrow or too low for the panel to stay open beside the hunt. Matches the style sheets. */
-export const smallScreen = matchMedia('(max-width: 860px), (max-height: 480px)');
-export const touchScreen = matchMedia('(pointer: coarse)');
+export const smallScreen = media('(max-width: 860px), (max-height: 480px)');
+export const touchScreen = media('(pointer: coarse)');
+export const reducedMotion = media('(prefers-reduced-motion: reduce)');

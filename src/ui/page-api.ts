@@ -1,5 +1,6 @@
 import type { Point } from 'navscent';
 import type { Stage } from '../render/stage.js';
+import type { ViewOptions } from '../render/stage-api.js';
 import type { Snapshot } from '../sim/snapshot.js';
 import type { App } from './app.js';
 
@@ -9,7 +10,7 @@ export interface PageApi {
     seed: number;
     /** The hounds of the chase without the viewer's changes; none until there is one, and they are ready. */
     ghosts: Point[];
-    view: Stage['view'];
+    view: ViewOptions;
     drawing: Stage['resources'] & { drawCalls: number };
   };
   /** Advances the world at once, paused or not, and draws it. */
@@ -28,14 +29,19 @@ declare global {
   }
 }
 
-export function pageApi({ session, ghosts }: App, stage: Stage, link: () => string, redraw: () => void): PageApi {
+export function pageApi(
+  { session, playback, view, ghosts }: App,
+  stage: Stage,
+  link: () => string,
+  redraw: () => void,
+): PageApi {
   return {
     snapshot: () => ({
       ...session.snapshot(),
-      paused: session.paused,
-      seed: session.seed,
+      paused: playback.paused.value,
+      seed: session.chase.seed,
       ghosts: ghosts.animals.flatMap(({ species, position }) => (species === 'hound' ? position : [])),
-      view: structuredClone(stage.view),
+      view: structuredClone(view.now),
       drawing: { ...stage.resources, drawCalls: stage.drawCalls },
     }),
     step(seconds) {

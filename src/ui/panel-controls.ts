@@ -1,16 +1,19 @@
+import { effect } from '@preact/signals-core';
 import type GUI from 'lil-gui';
 import type { Controller } from 'lil-gui';
 import { el } from './dom.js';
+import type { Draft } from './draft.js';
 import { shareOf, valueAt, type Range } from './slider-scale.js';
 
-/** Gives a control its label and tooltip. */
+/** Gives a control its label and tooltip. If its value is a signal's, it then shows that by itself. */
 export function explain(control: Controller, label: string, tooltip: string): Controller {
   control.name(label).domElement.title = tooltip;
+  effect(() => void control.updateDisplay());
   return control;
 }
 
 /** Swaps a number control's slider, which lil-gui can only make even, for one on the parameter's own scale. */
-export function rescale(control: Controller, parameter: Range, onFinish?: () => void): void {
+export function rescale(control: Controller, parameter: Range, onFinish?: () => void): Controller {
   const knob = el('div', { class: 'lil-fill' });
   const slider = el('div', { class: 'lil-slider', style: 'touch-action:pan-y' }, knob);
   control.domElement.querySelector('.lil-slider')?.replaceWith(slider);
@@ -26,11 +29,20 @@ export function rescale(control: Controller, parameter: Range, onFinish?: () => 
   });
   slider.addEventListener('pointermove', follow);
   slider.addEventListener('pointerup', (event) => (follow(event), onFinish?.()));
-  const updateDisplay = control.updateDisplay.bind(control);
-  control.updateDisplay = () => {
-    knob.style.width = `${100 * shareOf(parameter, control.getValue())}%`;
-    return updateDisplay();
-  };
+  effect(() => void (knob.style.width = `${100 * shareOf(parameter, control.getValue())}%`));
+  return control;
+}
+
+export function addDraft<T>(
+  folder: GUI,
+  draft: Draft<T>,
+  from?: number | unknown[],
+  to?: number,
+  step?: number,
+): Controller {
+  const control = folder.add(draft, 'value', from as number, to, step).onFinishChange(() => draft.finish());
+  control.domElement.addEventListener('input', () => draft.hold());
+  return control;
 }
 
 export function addAction(folder: GUI, label: string, tooltip: string, act: () => void): Controller {

@@ -8,7 +8,7 @@ import { MODES, prepareToWatch, shareInSight, SIZES } from '../support/sight.js'
 
 const INTERVAL = 0.2;
 /** Seconds watched at most. */
-const WATCHED = { chases: 120, runsOn: 20 };
+const WATCHED = { chases: 120, crowd: 20 };
 
 const asked = process.argv.slice(2);
 const chosen = scenarios.filter(({ id }) => asked.length === 0 || asked.includes(id));
@@ -28,7 +28,7 @@ try {
     await prepareToWatch(page);
     for (const scenario of chosen) {
       const cells = [];
-      const seconds = scenario.runsOn ? WATCHED.runsOn : WATCHED.chases;
+      const seconds = scenario.kind === 'crowd' ? WATCHED.crowd : WATCHED.chases;
       for (const mode of Object.keys(MODES)) {
         const shares = Object.entries(await shareInSight(page, scenario, mode, { seconds, interval: INTERVAL }));
         cells.push(shares.flatMap(([what, share]) => (share === undefined ? [] : `${what} ${percent(share)}`)));

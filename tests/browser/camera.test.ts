@@ -34,7 +34,10 @@ describePage('a hunt watched on the real page', (site) => {
     await visitor.begin();
     await visitor.step(3);
     const scenario = findScenario(id);
-    const shares = await shareInSight(page, scenario, mode, { seconds: scenario.runsOn ? 5 : 40, interval: 0.25 });
+    const shares = await shareInSight(page, scenario, mode, {
+      seconds: scenario.kind === 'crowd' ? 5 : 40,
+      interval: 0.25,
+    });
     expect(Math.min(...Object.values(shares).filter((share) => share !== undefined))).toBeGreaterThanOrEqual(0.95);
   });
 

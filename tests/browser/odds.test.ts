@@ -20,7 +20,8 @@ function rationChases() {
     }
   };
   Worker.prototype.postMessage = function (message, ...rest) {
-    if (!message.setUp) return postMessage.call(this, message, ...rest);
+    if (message.path?.[0] !== 'play' || message.argumentList[0].value !== 'hunt')
+      return postMessage.call(this, message, ...rest);
     page.working.add(this);
     page.held.push({ worker: this, message });
     page.allow(0);
@@ -53,25 +54,24 @@ describePage('the odds', (site) => {
     const visitor = await site.open({ link, device, prepare: rationChases });
     const { page } = visitor;
     const card = page.locator('#odds');
-    // The cards alone are refreshed by any shortcut, and this one changes nothing.
-    const refreshed = async (selector) => (
-      await page.evaluate(`dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape' }))`),
-      visitor.text(`#odds ${selector}`)
-    );
+    const read = (selector) => visitor.text(`#odds ${selector}`);
     return Object.assign(visitor, {
       card,
       plot: card.getByRole('slider'),
-      state: () => refreshed('.state'),
-      finding: () => refreshed('.finding'),
+      state: () => read('.state'),
+      finding: () => read('.finding'),
       workers: () => page.evaluate('working.size'),
+      /** A worker that is on a cancelled chase is ended a little later. */
+      settles: (...expected) =>
+        eventually(async () => [await read('.state'), await page.evaluate('held.length')]).toEqual(expected),
       async openCard() {
         await page.keyboard.press('o');
         await card.waitFor();
       },
       async play(count) {
-        const [done] = (await refreshed('.state')).match(/\d+/);
+        const [done] = (await read('.state')).match(/\d+/);
         await page.evaluate(`allow(${count})`);
-        await eventually(() => refreshed('.state')).toMatch(new RegExp(`^${Number(done) + count} `));
+        await eventually(() => read('.state')).toMatch(new RegExp(`^${Number(done) + count} `));
       },
     });
   }
@@ -84,13 +84,13 @@ describePage('the odds', (site) => {
     const visitor = await visit('#scenario=red-herring');
     onTestFinished(() => visitor.close());
     const { page, card, plot } = visitor;
-    const fetched = () => visitor.requests.filter((url) => /odds/.test(url));
+    const fetched = () => visitor.requests.filter((url) => /odds|pool-worker/.test(url));
     expect([fetched(), await card.count()]).toEqual([[], 0]);
     await visitor.button('What are the odds?').click();
     await card.waitFor();
     expect(await card.getByRole('combobox').inputValue()).toBe('masking');
     await card.getByRole('combobox').selectOption('Decay rate');
-    expect([await visitor.state(), await visitor.workers()]).toEqual(['0 of 180 chases', 2]);
+    await visitor.settles('0 of 180 chases', 2);
 
     await visitor.play(9);
     expect(await card.locator('circle.rate').count()).toBe(9);
@@ -102,8 +102,8 @@ describePage('the odds', (site) => {
     expect((await visitor.frame(0.21)).time).toBeGreaterThan(time + 0.15);
 
     await visitor.button('Stop').click();
-    expect([await visitor.state(), await visitor.workers()]).toEqual(['Stopped at 9 of 180 chases', 0]);
-    await page.route('**/odds-worker-*', (route) => route.abort());
+    await visitor.settles('Stopped at 9 of 180 chases', 0);
+    await page.route('**/pool-worker-*', (route) => route.abort());
     await visitor.button('Go on').click();
     await eventually(() => visitor.state()).toBe('A worker failed after 9 of 180 chases');
     await page.unrouteAll();
@@ -118,7 +118,7 @@ describePage('the odds', (site) => {
     expect([await visitor.state(), await card.locator('.present').textContent()]).toEqual(['10 of 180 chases', '0.35']);
 
     await visitor.control('Diffusion').getByRole('checkbox').click();
-    expect([await visitor.state(), await visitor.workers()]).toEqual(['Outdated: Diffusion has changed', 0]);
+    await visitor.settles('Outdated: Diffusion has changed', 0);
     await visitor.button('Run again').click();
     expect(await visitor.state()).toBe('0 of 180 chases');
     await page.getByLabel('Scenario').selectOption('stampede');
@@ -127,7 +127,8 @@ describePage('the odds', (site) => {
     expect(await visitor.state()).toBe('Outdated: the scenario has changed');
     await visitor.button('Run again').click();
     await plot.press('Escape');
-    expect([await card.isVisible(), await visitor.workers()]).toEqual([false, 0]);
+    expect(await card.isVisible()).toBe(false);
+    await eventually(() => visitor.workers()).toBe(0);
   });
 
   it('shows on a phone a catch and an escape to watch, and the map, clear of the other controls', async () => {

@@ -40,7 +40,7 @@ function cameraOn(session, screen, view) {
 }
 
 describe('the director', () => {
-  test.each(scenarios.filter(({ runsOn }) => !runsOn))(
+  test.each(scenarios.filter(({ kind }) => kind !== 'crowd'))(
     'keeps the action of $id clear of the cards 95% of the time, and keeps over the land',
     (scenario) =>
       withSession({ scenario }, (session) => {
@@ -55,10 +55,14 @@ describe('the director', () => {
         );
         if (scenario.den) session.send({ type: 'steer', course: -2 });
         let frames = 0;
-        for (; session.view.time < 150 && !(scenario.endsAtFirst && session.world.isOver); frames++) {
+        for (
+          ;
+          session.view.time < 150 && !(session.view.kind.follows !== 'the next chase' && session.view.score.isOver);
+          frames++
+        ) {
           session.run(FRAME);
           const { hounds, score, sources } = session.view;
-          const subject = scenario.endsAtFirst && (score.subject ?? sources[0]);
+          const subject = session.view.kind.follows !== 'the next chase' && (score.subject ?? sources[0]);
           for (const camera of cameras) {
             camera.update();
             if (!camera.isOverLand()) camera.strays++;

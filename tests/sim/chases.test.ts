@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { BEFOREHAND } from '../../src/sim/chases/chase.js';
 import { ghostsAt, runGhosts } from '../../src/sim/chases/ghost-run.js';
-import { comparison, endingOf as sentenceOf } from '../../src/sim/chases/telling.js';
+import { comparison, endingOf as sentenceOf } from '../../src/sim/chases/sentences.js';
 import { STEP } from '../../src/sim/habitat.js';
 import { Random } from '../../src/sim/random.js';
 import { ENDING, HEAD_START } from '../../src/sim/scenarios/referee.js';
@@ -19,7 +19,7 @@ const straightRun = (parts = {}) =>
     kennel: [-25, 0],
     headStart: 22,
     prey: [{ at: [-24, 0], route: [lying(26, 0)] }],
-    endsAtFirst: true,
+    kind: 'lesson',
     ...parts,
   });
 const onTheLawn = { on: lawn, scenario: straightRun(), settings: { prey: 1, ...noTricks } };
@@ -39,7 +39,7 @@ describe('the endless hunt', () => {
       session.send({ type: 'place', what: 'crate', at: at(-10, -8) });
       runUntil(session, ({ score }) => score.outcome);
       session.send({ type: 'gate', index: 0, open: false });
-      runUntil(session, () => session.world.isOver);
+      runUntil(session, () => session.view.score.isOver);
       const [before, { life }] = [session.snapshot(), session.view.sources[0]];
       session.run(STEP);
       const after = session.snapshot();
@@ -131,7 +131,7 @@ describe('the pack', () => {
   });
 
   test('gets at a carcass that a crate was put on', () =>
-    withWorld({ on: lawn, scenario: bare({ endsAtFirst: true }), settings: { diffusionRate: 1 } }, (world) => {
+    withWorld({ on: lawn, scenario: bare({ kind: 'lesson' }), settings: { diffusionRate: 1 } }, (world) => {
       for (const what of ['carcass', 'crate']) world.send({ type: 'place', what, at: at(7, 0) });
       expect(toTheEnd(world)).toMatchObject({ kind: 'found', time: expect.toSatisfy((time) => time < 30) });
     }));
@@ -190,7 +190,7 @@ describe('the story', () => {
   });
 
   test("ends the fox's game at the den, and with it the steering", () => {
-    const game = straightRun({ prey: [{ at: [20, 0], steered: true }], den: [25, 0], headStart: 0 });
+    const game = straightRun({ prey: [{ at: [20, 0], steered: true }], kind: 'played', den: [25, 0], headStart: 0 });
     withWorld({ on: lawn, scenario: game, settings: { prey: 1 } }, (world) => {
       world.send({ type: 'steer', course: Math.PI / 2 });
       expect(sentenceOf(world.view, toTheEnd(world), {})).toMatch(/^You reached the den/);
@@ -209,9 +209,9 @@ describe('a chase as data', () => {
     runUntil(session, ({ score }) => score.startsAt > 0);
     return seeds(seconds).map(() => {
       session.run(1);
-      const command = randomCommand(session.world, random, 6);
+      const command = randomCommand(session.view, random, 6);
       if (command.what !== 'animal') session.send(command);
-      return { time: session.view.time, hash: stateHash(session.world) };
+      return { time: session.view.time, hash: stateHash(session) };
     });
   }
 
@@ -220,10 +220,10 @@ describe('a chase as data', () => {
       const states = meddle(session, 14);
       for (const { time, hash } of [states[3], states[13], states[0], states[9]]) {
         await session.seek(time);
-        expect(stateHash(session.world)).toBe(hash);
+        expect(stateHash(session)).toBe(hash);
       }
       session.run(4);
-      expect(stateHash(session.world)).toBe(states[13].hash);
+      expect(stateHash(session)).toBe(states[13].hash);
     }));
 
   test('gets a new future from a change after a rewind', () =>
@@ -266,7 +266,7 @@ describe('a chase as data', () => {
     await withSession({}, (untouched) => {
       runUntil(untouched, ({ score }) => score.startsAt > 0);
       const seen = (animals) => animals.map(({ position, activity }) => ({ position, activity }));
-      while (!untouched.world.isOver) {
+      while (!untouched.view.score.isOver) {
         const { hounds, time } = untouched.view;
         expect(seen(ghostsAt(run, time).slice(0, -1))).toEqual(seen(hounds));
         untouched.run(STEP);

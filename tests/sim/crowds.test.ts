@@ -2,7 +2,7 @@ import { Raw } from 'recast-navigation';
 import { expect, test } from 'vitest';
 import { Movers, stopGatheringWalls } from '../../src/sim/movement/movers.js';
 import { gap } from '../../src/sim/space.js';
-import { Marshal } from '../../src/sim/scenarios/trial.js';
+import { StuckWatch } from '../../src/sim/movement/stuck-watch.js';
 import { at, bare, lanes, lawn } from '../support/plots.js';
 import { noTricks, withWorld } from '../support/world.js';
 
@@ -106,28 +106,28 @@ test('a hound that the plain rule sends to and fro between two polygons is calle
 
 test('the stampede has a thousand, which keep running, and none is stuck or off the mesh', () => {
   withWorld({ scenario: 'stampede' }, (world) => {
-    const marshal = new Marshal();
+    const stuckWatch = new StuckWatch();
     let [willing, standing] = [0, 0];
     world.run(15, () => {
-      marshal.inspect(world);
+      stuckWatch.inspect(world.view);
       const runners = world.population.all.filter(({ pilot }) => pilot.wantsToMove);
       willing += runners.length;
       standing += runners.filter(({ speed }) => speed < 0.35).length;
     });
-    expect([world.population.all.length, marshal.stuck.size, marshal.offMesh.size]).toEqual([1000, 0, 0]);
+    expect([world.population.all.length, stuckWatch.stuck.size, stuckWatch.offMesh.size]).toEqual([1000, 0, 0]);
     expect(standing / willing).toBeLessThan(0.02);
   });
 });
 
-test('the marshal does notice an animal that cannot move', () => {
+test('the watch does notice an animal that cannot move', () => {
   withWorld({ on: lawn, scenario: bare() }, (world) => {
-    const marshal = new Marshal();
+    const stuckWatch = new StuckWatch();
     const [hound] = world.population.hounds;
     hound.agent.maxAcceleration = 0;
     world.send({ type: 'set', changes: { hounds: 1 } });
-    world.run(12, () => marshal.inspect(world));
-    expect([...marshal.stuck]).toEqual([hound.id]);
-    expect(marshal.longestHold).toBeGreaterThan(10);
+    world.run(12, () => stuckWatch.inspect(world.view));
+    expect([...stuckWatch.stuck]).toEqual([hound.id]);
+    expect(stuckWatch.longestHold).toBeGreaterThan(10);
   });
 });
 

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { endingOf } from '../../src/sim/chases/telling.js';
+import { endingOf } from '../../src/sim/chases/sentences.js';
 import { gap } from '../../src/sim/space.js';
 import { at, bare, lawn, paddock } from '../support/plots.js';
 import { seeds, withWorld } from '../support/world.js';
@@ -7,7 +7,7 @@ import { seeds, withWorld } from '../support/world.js';
 const hiding = (place) => ({ at: place, stay: 'for ever', staying: 'hiding' });
 const chase = (kennel, lair, settings = {}) =>
   bare({
-    endsAtFirst: true,
+    kind: 'lesson',
     headStart: 20,
     kennel,
     prey: [{ species: 'fox', at: kennel, route: [hiding(lair)] }],

@@ -3,6 +3,7 @@ import { STEP } from '../../src/sim/habitat.js';
 import { mapOf } from '../../src/sim/odds/chase-map.js';
 import { huntsOf, Odds } from '../../src/sim/odds/odds.js';
 import { confidenceOf, evenOddsOf } from '../../src/sim/odds/statistics.js';
+import { Pool } from '../../src/sim/pool/pool.js';
 import { scenarios } from '../../src/sim/scenarios/scenarios.js';
 import { runHunt } from '../../src/sim/scenarios/trial.js';
 import { defaultSettings, parameterKeys, parameters } from '../../src/sim/settings/parameters.js';
@@ -13,6 +14,11 @@ import { stateHash } from '../support/chaos.js';
 import { country, scenario, withSession, withWorld } from '../support/world.js';
 
 const setUp = { scenario: scenario('hunt'), seed: 1 };
+/** A pool with a thread for each way of playing a chase. */
+const poolOf = (...plays) => {
+  const threads = plays.map((play) => ({ player: { open() {}, play: (_, chase) => play(chase) }, end() {} }));
+  return new Pool(country(), plays.length, () => threads.shift());
+};
 const here = async (chase) => runHunt(country(), chase);
 
 describe('the order of work', () => {
@@ -23,19 +29,28 @@ describe('the order of work', () => {
   test('each value has its first run before any has its second', async () => {
     const odds = rain(2);
     const counts = [];
-    await odds.play([echo], () => counts.push(odds.points.map((point) => huntsOf(point).length).join('')));
+    await odds.play(poolOf(echo), () => counts.push(odds.points.map((point) => huntsOf(point).length).join('')));
     expect(counts).toEqual(['100', '110', '111', '211', '221', '222']);
   });
 
   test('a hunt keeps its place however late it comes, and none is played twice', async () => {
     const odds = rain(2);
     const slow = (chase) => new Promise<any>((resolve) => setTimeout(() => resolve(echo(chase))));
-    await expect(odds.play([() => Promise.reject(new Error('lost'))])).rejects.toThrow('lost');
-    await odds.play([slow, echo]);
+    await expect(odds.play(poolOf(() => Promise.reject(new Error('lost'))))).rejects.toThrow('lost');
+    await odds.play(poolOf(slow, echo));
     odds.runs = 3;
-    await odds.play([echo, slow]);
+    await odds.play(poolOf(echo, slow));
     expect(odds.points[0].hunts).toEqual(['0@7', '0@8', '0@9']);
     expect([odds.done, odds.total]).toEqual([9, 9]);
+  });
+
+  test('the latest list goes first, and a cancelled one reports no more', async () => {
+    const [pool, cancel, order] = [poolOf(echo), new AbortController(), []];
+    const list = (...all) => all.map((seed) => ({ ...setUp, seed, settings: { rain: 0 } }));
+    const note = (result) => order.push(result) === 4 && cancel.abort();
+    const first = pool.play('hunt', list(1, 2, 3, 4), note, cancel.signal);
+    await Promise.all([pool.play('hunt', list(8, 9), note), expect(first).rejects.toThrow(/abort/)]);
+    expect(order).toEqual(['0@1', '0@8', '0@9', '0@2']);
   });
 });
 
@@ -70,7 +85,7 @@ test.each(parameterKeys)('the values tried of %s are valid, in order, and includ
 test.each(scenarios)('$id plays the same in the small crowd of a trial', (played) => {
   const [watched, tried] = [true, false].map((takesCommands) => {
     const world = World.open(country(), { scenario: played, seed: 2 }, takesCommands);
-    world.run(played.runsOn ? 0.5 : 5);
+    world.run(played.kind === 'crowd' ? 0.5 : 5);
     const hash = stateHash(world);
     world.destroy();
     return hash;
@@ -80,7 +95,7 @@ test.each(scenarios)('$id plays the same in the small crowd of a trial', (played
 
 describe("Surfaces on and off, over the page's 60 chases each", () => {
   const odds = new Odds(setUp, 'surfaces', [true, false], 60);
-  const played = async () => (await odds.play([here]), odds.points);
+  const played = async () => (await odds.play(poolOf(here)), odds.points);
 
   test('the stream stands out on the map with them, and not without', async () => {
     const points = await played();

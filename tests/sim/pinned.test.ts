@@ -5,7 +5,7 @@ import { Random } from '../../src/sim/random.js';
 import { randomCommand, stateHash } from '../support/chaos.js';
 import { withSession } from '../support/world.js';
 
-const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session.world)));
+const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session)));
 
 test('the opening hunt', async () => {
   expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"b73e800a5ff380f2"`);
@@ -27,10 +27,10 @@ test('a hunt with a random command every second', async () => {
   const random = new Random(4);
   const hash = await withSession({ scenario: 'anywhere', seed: 3 }, (session) => {
     for (let second = 0; second < 90; second++) {
-      session.send(randomCommand(session.world, random, 12));
+      session.send(randomCommand(session.view, random, 12));
       session.run(1);
     }
-    return stateHash(session.world);
+    return stateHash(session);
   });
   expect(hash).toMatchInlineSnapshot(`"ffca18d6569b883a"`);
 });

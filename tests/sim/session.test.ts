@@ -1,7 +1,8 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { buildGround } from '../../src/level/build-ground.js';
 import { Random } from '../../src/sim/random.js';
-import { Session } from '../../src/sim/session.js';
+import { Playback } from '../../src/sim/session/playback.js';
+import { Session } from '../../src/sim/session/session.js';
 import { endure, randomCommand, stateHash } from '../support/chaos.js';
 import { wasmBytesInUse } from '../support/wasm-memory.js';
 import { country, scenario, withSession } from '../support/world.js';
@@ -14,16 +15,16 @@ describe('determinism', () => {
   /** The hash at 40 s, across whatever chases that takes, with a random command before every 45th step. */
   const hashAt = (framesPerSecond) =>
     withSession({ seed: 4 }, (session) => {
-      const random = new Random(9);
+      const [random, playback] = [new Random(9), new Playback(session)];
       const step = session.step.bind(session);
       let [steps, hash] = [0, undefined];
       session.step = () => {
-        if (steps % 45 === 0) session.send(randomCommand(session.world, random, 10));
+        if (steps % 45 === 0) session.send(randomCommand(session.view, random, 10));
         step();
-        if (++steps === 1200) hash = stateHash(session.world);
+        if (++steps === 1200) hash = stateHash(session);
       };
       while (hash === undefined) {
-        session.play(1 / framesPerSecond);
+        playback.play(1 / framesPerSecond);
         // Drawing reads the field between steps.
         const { field, huntingGround } = session.view;
         field.records(huntingGround[(steps * 31) % huntingGround.length]);
@@ -41,21 +42,25 @@ describe('determinism', () => {
     const fresh = buildGround(ground.level);
     onTestFinished(() => fresh.destroy());
     const session = new Session(fresh, { scenario: scenario('stampede'), seed: 1 }, instant);
-    const hash = () => (session.world.run(3), stateHash(session.world));
+    const hash = () => (session.run(3), stateHash(session));
     const first = hash();
-    const { terrain, random } = session.world;
+    const random = new Random(1);
     for (let count = 0; count < 12; count++) {
-      session.send({ type: 'place', what: 'crate', at: terrain.graph.centre(random.pick(terrain.refs)) });
+      session.send({
+        type: 'place',
+        what: 'crate',
+        at: session.view.field.graph.centre(random.pick(session.view.huntingGround)),
+      });
     }
     for (let count = 0; count < 12; count++) session.send({ type: 'remove', what: 'crate', id: 0 });
     session.restart();
     expect(hash()).toBe(first);
-    session.world.destroy();
+    session.destroy();
   });
 
   test('another seed gives another hunt, and a restart the same one, even after gates and crates', () => {
     return withSession({ seed: 4 }, (session) => {
-      const hashAfter = (changes) => (session.restart(changes), session.world.run(20), stateHash(session.world));
+      const hashAfter = (changes) => (session.restart(changes), session.run(20), stateHash(session));
       const first = hashAfter({});
       session.send({ type: 'gate', index: 0, open: false });
       session.send({ type: 'place', what: 'crate', at: ground.level.places.meadow });
@@ -68,41 +73,45 @@ describe('determinism', () => {
 describe('playback', () => {
   test('speed and pause', () => {
     return withSession({ seed: 4 }, (session) => {
-      session.speed = 4;
-      for (let frame = 0; frame < 10; frame++) session.play(0.101);
-      session.paused = true;
-      session.play(0.2);
-      expect(session.world.time).toBeCloseTo(4.03, 1);
+      const playback = new Playback(session);
+      playback.speed.value = 4;
+      for (let frame = 0; frame < 10; frame++) playback.play(0.101);
+      playback.paused.value = true;
+      playback.play(0.2);
+      expect(session.view.time).toBeCloseTo(4.03, 1);
     });
   });
 
   test('a long stall causes no burst of catching up', () => {
     return withSession({ seed: 4 }, (session) => {
-      session.play(600);
-      session.play(0);
-      expect(session.world.time).toBeCloseTo(0.25, 1);
+      const playback = new Playback(session);
+      playback.play(600);
+      playback.play(0);
+      expect(session.view.time).toBeCloseTo(0.25, 1);
     });
   });
 
   test('a slow machine takes one step a frame, and owes nothing for it', () => {
     let clock = 0;
     return withSession({ now: () => (clock += 100) }, (session) => {
-      for (let frame = 0; frame < 10; frame++) session.play(0.2);
-      expect(session.world.time * 30).toBeCloseTo(10, 6);
+      const playback = new Playback(session);
+      for (let frame = 0; frame < 10; frame++) playback.play(0.2);
+      expect(session.view.time * 30).toBeCloseTo(10, 6);
     });
   });
 
   test("the fox's race waits for the player, and a one-idea scenario plays again", () => {
     return withSession({ scenario: 'fox' }, (session) => {
-      session.play(0.2);
-      expect(session.world.time).toBe(0);
+      const playback = new Playback(session);
+      playback.play(0.2);
+      expect(session.view.time).toBe(0);
       session.send({ type: 'steer', course: 0 });
-      session.play(0.2);
-      expect(session.world.time).toBeGreaterThan(0.1);
+      playback.play(0.2);
+      expect(session.view.time).toBeGreaterThan(0.1);
       session.restart({ scenario: scenario('hidden-carcass'), settings: {} });
-      const { world } = session;
-      for (let frame = 0; frame < 200 && session.world === world; frame++) session.play(0.25);
-      expect([world.referee.outcome.kind, session.world.time]).toEqual(['found', 0]);
+      const { view } = session;
+      for (let frame = 0; frame < 200 && session.view === view; frame++) playback.play(0.25);
+      expect([view.score.outcome.kind, session.view.time]).toEqual(['found', 0]);
     });
   });
 });
@@ -118,7 +127,7 @@ describe('endurance', () => {
       const after = (restarts) => {
         for (let count = 0; count < restarts; count++) {
           session.restart();
-          session.world.run(2);
+          session.run(2);
         }
         return wasmBytesInUse();
       };

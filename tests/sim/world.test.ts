@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Area } from '../../src/level/level.js';
 import { STEP } from '../../src/sim/habitat.js';
 import { ahead, bearing, gap } from '../../src/sim/space.js';
-import { Marshal } from '../../src/sim/scenarios/trial.js';
+import { StuckWatch } from '../../src/sim/movement/stuck-watch.js';
 import { at, bare, lawn, paddock, riverside, twoFloors } from '../support/plots.js';
 import { country, endingOf, noTricks, outcomeOf, seeds, withWorld } from '../support/world.js';
 
@@ -87,7 +87,7 @@ describe('settings', () => {
 
   test('a faster hound catches sooner, and a dull nose or a list of one never takes the trail', () => {
     const sources = [{ kind: 'decoy', at: [0, 0], radius: 15 }];
-    const scenario = bare({ ...straightRun, sources, endsAtFirst: true, timeLimit: 60 });
+    const scenario = bare({ ...straightRun, sources, kind: 'lesson', timeLimit: 60 });
     const run = (settings) => outcomeOf({ on: lawn, scenario, settings: { ...lone, masking: false, ...settings } });
     expect(run({ houndSpeed: 8 }).time).toBeLessThan(0.8 * run({}).time);
     const variants = [{}, { preyStrength: 0.05, sensitivity: 0.5 }, { capacity: 1 }];
@@ -276,7 +276,7 @@ describe('animals', () => {
   test('prey shut in a paddock keeps moving, and a hound penned by crates hops out', () => {
     const yard = bare({ kennel: [-5, 0], prey: [{ at: [12, 0] }] });
     withWorld({ on: paddock, scenario: yard, settings: { ...lone, hounds: 1 } }, (world) => {
-      const [[hound], [fox], marshal] = [world.population.hounds, world.population.prey, new Marshal()];
+      const [[hound], [fox], stuckWatch] = [world.population.hounds, world.population.prey, new StuckWatch()];
       const { x, y, z } = hound.position;
       const { length } = world.terrain.refs;
       world.send({ type: 'gate', index: 0, open: false });
@@ -287,9 +287,9 @@ describe('animals', () => {
           at: { x: x + 3.4 * Math.sin(crate * 0.628), y, z: z + 3.4 * Math.cos(crate * 0.628) },
         });
       }
-      world.run(120, () => marshal.inspect(world));
+      world.run(120, () => stuckWatch.inspect(world.view));
       expect([
-        marshal.stuck.size,
+        stuckWatch.stuck.size,
         fox.walked > 120,
         hound.walked > 200,
         world.terrain.refs.length > 0.8 * length,

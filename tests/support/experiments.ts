@@ -1,6 +1,6 @@
 // Whole hunts that measure what the demo's controls do. The tests run them on a few seeds, and the benchmark on many.
 import { STEP } from '../../src/sim/habitat.js';
-import { Session } from '../../src/sim/session.js';
+import { Session } from '../../src/sim/session/session.js';
 import { bearing, gap, least, nearest } from '../../src/sim/space.js';
 import { country, endingOf, noTricks, scenario, withWorld } from './world.js';
 
@@ -38,7 +38,7 @@ export function endlessHunt({ on = country, id = 'hunt', seed, settings = {}, un
       if (story.route.some((point) => gap(point, place) < 5 && Math.abs(point.y - place.y) < 1)) seen.visited.add(name);
     }
   });
-  session.world.destroy();
+  session.destroy();
   return seen;
 }
 
@@ -134,7 +134,7 @@ export function recoveryTime(hounds, seed) {
     },
   ];
   const setUp = {
-    scenario: scenario('hunt', { kennel: [-27, 24], sources: [], headStart: 30, prey, runsOn: true }),
+    scenario: scenario('hunt', { kennel: [-27, 24], sources: [], headStart: 30, prey, kind: 'crowd' }),
     seed,
   };
   return withWorld({ ...setUp, settings: { ...lone, hounds, diffusion: false, patience: 120 } }, (world) => {

@@ -55,7 +55,7 @@ export const bare = (parts = {}) => ({
   caption: '',
   settings: { prey: 0, bystanders: 0 },
   headStart: 0,
-  runsOn: !('endsAtFirst' in parts),
+  kind: 'crowd',
   kennel: [0, 0],
   ...parts,
 });

@@ -51,7 +51,8 @@ function watch({ seconds, interval, endsAtFirst, ending }) {
  * The shares of a scenario for which what matters is in sight on the real page: `hound` for the selected hound, or else
  * one on the trail if there is any, and `subject` for a lesson's quarry or the player's fox.
  */
-export async function shareInSight(page, { id, endsAtFirst, den }, mode, { seconds, interval }) {
+export async function shareInSight(page, { id, kind, den }, mode, { seconds, interval }) {
+  const endsAtFirst = !['endless', 'crowd'].includes(kind);
   const { keys = [], reducedMotion, panel } = MODES[mode];
   await page.emulateMedia({ reducedMotion: reducedMotion ? 'reduce' : 'no-preference' });
   await page.evaluate(

@@ -2,7 +2,7 @@ import { init } from 'recast-navigation';
 import { buildGround } from '../../src/level/build-ground.js';
 import { countryside } from '../../src/level/countryside/index.js';
 import { findScenario, scenarios, trialScenarios } from '../../src/sim/scenarios/scenarios.js';
-import { Session } from '../../src/sim/session.js';
+import { Session } from '../../src/sim/session/session.js';
 import { World } from '../../src/sim/world.js';
 
 await init();
@@ -41,7 +41,7 @@ export async function withSession({ on = country, scenario: given = 'hunt', seed
   try {
     return await use(session);
   } finally {
-    session.world.destroy();
+    session.destroy();
   }
 }
 

@@ -148,7 +148,7 @@ describe('the link of a chase', () => {
       session.send({ type: 'gate', index: 1, open: false });
       while (session.view.score.startsAt === 0) session.run(1);
       for (let second = 0; second < 12; second++) {
-        const command = randomCommand(session.world, random, 6);
+        const command = randomCommand(session.view, random, 6);
         if (command.what !== 'animal') session.send(command);
         session.run(1);
       }
@@ -160,7 +160,7 @@ describe('the link of a chase', () => {
     expect([setUp, ignored]).toEqual([made.chase, []]);
     await withSession(setUp, async (session) => {
       await session.seek(moment.step / 30);
-      expect([stateHash(session.world), session.progress.hash]).toEqual([made.hash, moment.end.hash]);
+      expect([stateHash(session), session.progress.hash]).toEqual([made.hash, moment.end.hash]);
     });
   });
 

@@ -1,21 +1,26 @@
+import { expose, transfer } from 'comlink';
 import { buildLevel } from './build-level.js';
+import type { BuiltLevel } from './built-level.js';
 import { LevelError, messageOf } from './level-error.js';
-import type { WorkerReply, WorkerRequest } from './worker-messages.js';
+import type { LevelSettings } from './level-settings.js';
 
-function reply(message: WorkerReply, transfer: Transferable[] = []): void {
-  self.postMessage(message, { transfer });
-}
-
-self.addEventListener('message', async ({ data: { files, settings } }: MessageEvent<WorkerRequest>) => {
+/** A refusal is returned, since an error that crosses from a worker keeps only its message. */
+export async function build(
+  files: readonly File[],
+  settings: Partial<LevelSettings>,
+  onProgress: (share: number) => void,
+): Promise<BuiltLevel | Pick<LevelError, 'reason' | 'isMisfit'>> {
   try {
     const read = await Promise.all(
       files.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })),
     );
-    const built = await buildLevel(read, settings, (share) => reply({ type: 'progress', share }));
+    const built = await buildLevel(read, settings, (share) => void onProgress(share));
     const { positions, indices } = built.level.triangles;
-    reply({ type: 'built', built }, [positions.buffer, indices.buffer, built.navMeshBytes.buffer]);
+    return transfer(built, [positions.buffer, indices.buffer, built.navMeshBytes.buffer]);
   } catch (error) {
     const reason = error instanceof LevelError ? error.reason : `it could not be read (${messageOf(error)})`;
-    reply({ type: 'refused', reason, isMisfit: error instanceof LevelError && error.isMisfit });
+    return { reason, isMisfit: error instanceof LevelError && error.isMisfit };
   }
-});
+}
+
+expose(build);

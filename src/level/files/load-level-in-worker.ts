@@ -1,11 +1,12 @@
+import { proxy, wrap } from 'comlink';
 import { init } from 'recast-navigation';
 import type { BuiltLevel } from './built-level.js';
 import { asLevelError, Misfit } from './level-error.js';
 import { chooseLevelFile } from './level-file.js';
 import type { LevelSettings } from './level-settings.js';
+import type { build } from './level-worker.js';
 import { checkBytes } from './limits.js';
 import { openLevel, type LoadedLevel } from './loaded-level.js';
-import type { WorkerReply, WorkerRequest } from './worker-messages.js';
 
 export interface WorkerOptions {
   readonly onProgress?: (share: number) => void;
@@ -41,7 +42,7 @@ export async function loadLevelInWorker(
 ): Promise<LoadedLevel> {
   try {
     await init();
-    return openLevel(await runWorker({ files, settings }, options));
+    return openLevel(await runWorker(files, settings, options));
   } catch (error) {
     options.signal?.throwIfAborted();
     throw asLevelError(chooseLevelFile(files).name, error);
@@ -49,25 +50,23 @@ export async function loadLevelInWorker(
 }
 
 /** One worker for each build: ending it is the only way to stop Recast, or to recover once it has run out of memory. */
-function runWorker(request: WorkerRequest, { onProgress, signal }: WorkerOptions): Promise<BuiltLevel> {
+async function runWorker(
+  files: readonly File[],
+  settings: Partial<LevelSettings>,
+  { onProgress, signal }: WorkerOptions,
+): Promise<BuiltLevel> {
   signal?.throwIfAborted();
   const worker = new Worker(new URL('./level-worker.ts', import.meta.url), { type: 'module' });
-  const listening = new AbortController();
-  return new Promise<BuiltLevel>((resolve, reject) => {
-    const whileListening = { signal: listening.signal };
-    const onReply = ({ data }: MessageEvent<WorkerReply>): void => {
-      if (data.type === 'progress') onProgress?.(data.share);
-      else if (data.type === 'built') resolve(data.built);
-      else reject(data.isMisfit ? new Misfit(data.reason) : new Error(data.reason));
-    };
-    const onFault = (): void => reject(new Error('the worker that builds it stopped; reload the page and try again'));
-    worker.addEventListener('message', onReply, whileListening);
-    worker.addEventListener('error', onFault, whileListening);
-    worker.addEventListener('messageerror', onFault, whileListening);
-    signal?.addEventListener('abort', () => reject(signal.reason), whileListening);
-    worker.postMessage(request);
-  }).finally(() => {
-    listening.abort();
-    worker.terminate();
+  const stopped = new Promise<never>((_, reject) => {
+    worker.onerror = () => reject(new Error('the worker that builds it stopped; reload the page and try again'));
+    signal?.addEventListener('abort', () => reject(signal.reason));
   });
+  const built = wrap<typeof build>(worker)(
+    files,
+    settings,
+    proxy((share: number) => onProgress?.(share)),
+  );
+  const reply = await Promise.race([built, stopped]).finally(() => worker.terminate());
+  if ('reason' in reply) throw reply.isMisfit ? new Misfit(reply.reason) : new Error(reply.reason);
+  return reply;
 }

@@ -45,36 +45,36 @@ export class Director {
   }
 
   update(world: WorldView, view: ViewOptions, screen: Screen): void {
-    const { scenario, score, story, hounds, animals } = world;
+    const { kind, score, story, hounds, animals } = world;
     const drawnHounds = hounds.filter(({ position }) => position.y <= view.cutHeight);
     this.lead = leadHound(drawnHounds.length > 0 ? { ...world, hounds: drawnHounds } : world, this.lead?.id);
     if (this.rig.isPanned) return;
     if (view.map) return this.showLand(view, screen);
     const fox = animals.find(({ steered }) => steered);
-    const star = (fox ?? hounds.find(({ id }) => id === view.selected) ?? (scenario.runsOn ? undefined : this.lead))
+    const star = (fox ?? hounds.find(({ id }) => id === view.selected) ?? (kind.hasChases ? this.lead : undefined))
       ?.position;
-    const subject = scenario.runsOn
+    const subject = !kind.hasChases
       ? undefined
       : (score.subject ?? world.sources.find(({ kind }) => kind === 'carcass'))?.position;
-    const isTelling = routeShown(world) > 0.3;
-    const route = isTelling ? story.route.filter((_, index) => index % 4 === 0) : [];
-    const isLesson = scenario.endsAtFirst && !fox;
+    const showsRoute = routeShown(world) > 0.3;
+    const route = showsRoute ? story.route.filter((_, index) => index % 4 === 0) : [];
+    const isLesson = kind.follows === 'the same again';
     const foragers = animals.flatMap(({ species, decision, position }) =>
       species === 'hare' && decision ? position : [],
     );
     // A player is shown the pack before setting off.
     const isSizingUp = fox !== undefined && world.time === 0;
     const others = isSizingUp ? hounds.map(({ position }) => position) : foragers;
-    const needed = [...route, ...others, view.pinned, isTelling || isLesson ? subject : undefined, star].filter(
+    const needed = [...route, ...others, view.pinned, showsRoute || isLesson ? subject : undefined, star].filter(
       (point) => point !== undefined,
     );
 
-    const shot = JSON.stringify([score.startsAt, isTelling, isSizingUp, view.camera, view.pinned, screen]);
+    const shot = JSON.stringify([score.startsAt, showsRoute, isSizingUp, view.camera, view.pinned, screen]);
     if (shot !== this.shot) this.radius = this.usualRadius(world, screen);
     if (score.startsAt > 0 && !this.shot.startsWith(`[${score.startsAt},`) && star) this.aim = star;
     if (shot !== this.shot && route.length > 0) this.aim = this.overLand(middleOf(needed), this.radius);
     this.shot = shot;
-    const leash = isTelling ? LEASH.route : LEASH.needed;
+    const leash = showsRoute ? LEASH.route : LEASH.needed;
 
     const lensOn = (aim: Point, zoom = 1): Lens =>
       new Lens({ ...this.rig.anglesIn(view.camera), ...aim, radius: this.radius * zoom } satisfies Orbit, screen);
@@ -90,13 +90,13 @@ export class Director {
       view.reducedMotion && needed.every((point) => lensOn(this.aim, zoomed).outwards(point) < LEASH.wanted);
     if (!isSettled) {
       // Without gliding, each cut should last: it starts from the middle.
-      const from = isTelling
+      const from = showsRoute
         ? this.aim
         : this.overLand(view.reducedMotion && star ? star : this.aim, this.radius * zoomed);
       const leaning = subject && !view.reducedMotion ? drawnTo([subject], LEASH.wanted, from, zoomed) : from;
       this.aim = drawnTo(
         [...needed, ...needed],
-        fox && !isTelling && !isSizingUp ? LEASH.steered : leash,
+        fox && !showsRoute && !isSizingUp ? LEASH.steered : leash,
         leaning,
         zoomed,
       );

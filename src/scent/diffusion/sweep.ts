@@ -1,7 +1,7 @@
 import { ScentLists } from '../field/lists.js';
 import type { PendingChange, ScentStore } from '../field/store.js';
 import { diffuse } from './diffuse.js';
-import { Draught } from './draught.js';
+import { WindShares } from './wind-shares.js';
 import type { Flow } from './flow.js';
 import { Mix } from './mix.js';
 import { blow } from './wind.js';
@@ -18,7 +18,7 @@ export class Sweep implements PendingChange {
   private old: ScentLists;
   private mix = new Mix(0);
   /** Made at the first wind. */
-  private draught: Draught | undefined = undefined;
+  private windShares: WindShares | undefined = undefined;
   /** By polygon: the number of the sweep that last settled it. */
   private readonly settledIn: Int32Array;
   private number = 0;
@@ -89,7 +89,7 @@ export class Sweep implements PendingChange {
     const { store, old, flow, mix } = this;
     this.settledIn[polygon] = this.number;
     diffuse(polygon, old, flow, mix);
-    if (flow.isWindy) blow(polygon, old, flow, (this.draught ??= new Draught(flow)), mix, this.instant);
+    if (flow.isWindy) blow(polygon, old, flow, (this.windShares ??= new WindShares(flow)), mix, this.instant);
     mix.pourInto(store.lists, polygon, old.faintest);
     if (!store.lists.isEmpty(polygon) || !old.isEmpty(polygon)) store.changed(polygon);
   }

@@ -1,5 +1,5 @@
 import type { ScentLists } from '../field/lists.js';
-import type { Draught } from './draught.js';
+import type { WindShares } from './wind-shares.js';
 import type { Flow } from './flow.js';
 import type { Mix } from './mix.js';
 
@@ -7,11 +7,18 @@ import type { Mix } from './mix.js';
  * Call after `diffuse`. Air from upwind replaces a share of the polygon's own, and air from behind a wall is clean. The
  * result is a weighted mean, so no peak forms and nothing piles up downwind. Only drift is carried.
  */
-export function blow(polygon: number, old: ScentLists, flow: Flow, draught: Draught, mix: Mix, now: number): void {
+export function blow(
+  polygon: number,
+  old: ScentLists,
+  flow: Flow,
+  windShares: WindShares,
+  mix: Mix,
+  now: number,
+): void {
   const { linkStart, linkTarget } = flow.mesh;
-  const { replaced, brought } = draught;
+  const { replaced, brought } = windShares;
   if (flow.isSheltered(polygon)) return;
-  draught.prepare(polygon);
+  windShares.prepare(polygon);
   keepFootprints(polygon, old, flow, mix, now);
   mix.addDrift(old, polygon, -replaced[polygon]);
   for (let link = linkStart[polygon]; link < linkStart[polygon + 1]; link++) {

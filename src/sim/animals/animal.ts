@@ -1,5 +1,5 @@
 import { Trail, type Point } from 'navscent';
-import type { CrowdAgent } from 'recast-navigation';
+import { Detour, type CrowdAgent } from 'recast-navigation';
 import { STEP, STRIDE, type Habitat } from '../habitat.js';
 import { Pilot } from '../movement/pilot.js';
 import { ahead, bearing, between, gap, wrapped } from '../space.js';
@@ -14,8 +14,6 @@ const SLOWEST_WALK = 0.35;
 const HOME_RANGE = 28;
 /** Steps between looks round. Animals take turns, so the cost is even. */
 export const LOOK_EVERY = 6;
-/** Detour's `DT_CROWDAGENT_STATE_WALKING`. */
-const ON_THE_MESH = 1;
 
 /** A body in the crowd that leaves a trail. Subclasses are its mind. */
 export abstract class Animal implements AnimalView {
@@ -59,6 +57,14 @@ export abstract class Animal implements AnimalView {
 
   get scent(): string {
     return this.trail.scent;
+  }
+
+  get wantsToMove(): boolean {
+    return this.pilot.wantsToMove;
+  }
+
+  get isOnMesh(): boolean {
+    return this.spot !== undefined;
   }
 
   /** Decides how to move in the coming stride. */
@@ -134,6 +140,9 @@ export abstract class Animal implements AnimalView {
     const { trail, destination } = this;
     trail.moveTo(destination);
     const { ref } = trail;
-    this.spot = ref === undefined || this.agent.state() !== ON_THE_MESH ? undefined : new Spot(ref, destination);
+    this.spot =
+      ref === undefined || this.agent.state() !== Detour.DT_CROWDAGENT_STATE_WALKING
+        ? undefined
+        : new Spot(ref, destination);
   }
 }

@@ -1,8 +1,9 @@
 import { Tracker, type Decision, type Point } from 'navscent';
 import { TrackerSteering } from 'navscent/recast';
 import { Animal, LOOK_EVERY } from './animal.js';
+import { modes, newsIn, type ModeName } from './hound-modes.js';
 import { STEP } from '../habitat.js';
-import { Headway } from '../movement/headway.js';
+import { StallTimer } from '../movement/stall-timer.js';
 import type { Settings } from '../settings/parameters.js';
 import type { Prey } from './prey.js';
 import { MEAT_SCENT, NEVER_MASKING, trackerOptionsOf } from '../settings/settings.js';
@@ -29,32 +30,8 @@ const DITHERS = 5;
 export const NOSE_HISTORY = { samples: 100, seconds: 100 * LOOK_EVERY * STEP };
 /** A hound's track has a footfall every so many steps, and keeps them for this many seconds. */
 export const TRACK = { every: 4, seconds: 22 };
-
-/** What it is about while no prey is in sight. */
-type Mode =
-  | 'led'
-  | 'baited'
-  | 'overshooting'
-  | 'checking'
-  | 'fanning out'
-  | 'nosing about'
-  | 'ranging'
-  | 'sitting'
-  | 'going home'
-  | 'gloating'
-  | 'called off';
-/** The modes that last so many seconds at most, and what comes next. */
-const PASSING: Partial<Record<Mode, [seconds: number, next: Mode]>> = {
-  overshooting: [0.5, 'checking'],
-  checking: [0.5, 'fanning out'],
-  'fanning out': [2, 'led'],
-  'nosing about': [5, 'ranging'],
-  sitting: [3.5, 'going home'],
-  gloating: [2.5, 'ranging'],
-  'called off': [5, 'ranging'],
-};
-
-const AT_FAULT: readonly Mode[] = ['overshooting', 'checking', 'fanning out'];
+/** Footfalls over which it reckons the way that it has been running: 2.5 s of them. */
+const LINE = Math.ceil(2.5 / (TRACK.every * STEP));
 
 export interface Game extends Pick<ScoreView, 'phase' | 'outcome'> {
   /** Where the pack gathers while it is not hunting. */
@@ -78,10 +55,10 @@ export class Hound extends Animal {
   private readonly steering = new TrackerSteering(this.tracker, this.agent);
   /** Hounds differ a little, so that a pack strings out along a trail and does not run in a knot. */
   private readonly fleetness = 1 - 0.07 * ((this.serial - 1) % 3);
-  private readonly headway = new Headway();
+  private readonly stall = new StallTimer();
   private rut: { position: Point; since: number } | undefined = undefined;
   private sighted: Prey | Source | undefined = undefined;
-  private mode: Mode = 'nosing about';
+  private mode: ModeName = 'nosing about';
   private modeSince = this.habitat.time;
   /** The way that it had been running, for the last few seconds, when it ran out of trail. */
   private line = 0;
@@ -98,13 +75,13 @@ export class Hound extends Animal {
   think(): void {
     const { spot, game } = this;
     const { time, settings } = this.habitat;
-    const passing = PASSING[this.mode];
-    if (passing && time >= this.modeSince + passing[0]) this.enter(passing[1]);
+    const { passes } = modes[this.mode];
+    if (passes && time >= this.modeSince + passes[0]) this.enter(passes[1]);
     if (this.isDue(TRACK.every)) this.leaveFootfall();
     if (!spot || !game) return;
     if (game.phase !== 'hunt') return this.gather(game);
     if (this.activity === 'waiting') this.pilot.plan([]);
-    if (this.mode === 'gloating') return;
+    if (!modes[this.mode].does) return;
     this.pilot.setSpeed(settings.houndSpeed * this.fleetness);
     this.sniff(game);
     if (this.isDue()) {
@@ -112,20 +89,16 @@ export class Hound extends Animal {
       if (this.noseHistory.push(this.decision?.smelled[0]?.strength ?? 0) > NOSE_HISTORY.samples)
         this.noseHistory.shift();
     }
+    const { does } = modes[this.mode];
     if (this.sighted) this.chase(spot, game, this.sighted);
-    else if (this.mode === 'led' && this.decision) this.heed(this.decision);
-    else if (this.mode === 'baited') this.takeBait(spot);
-    else if (AT_FAULT.includes(this.mode)) this.workTheCheck();
-    else if (this.mode === 'sitting') this.sit();
-    else if (this.mode === 'going home') this.goHome(game);
-    else this.roam(spot);
+    else if (does) this[does](spot, game);
   }
 
   strength(): number {
     return this.habitat.settings.houndStrength;
   }
 
-  private enter(mode: Mode): void {
+  private enter(mode: ModeName): void {
     [this.mode, this.modeSince] = [mode, this.habitat.time];
   }
 
@@ -142,19 +115,13 @@ export class Hound extends Animal {
     if (lures.length !== this.tracker.options.lures.length) this.tracker.configure({ lures });
     const decision = this.strategy === 'noseless' || this.mode === 'called off' ? undefined : this.steering.update();
     if (decision !== this.decision && decision?.bays) this.habitat.announce('bay', this.position);
-    const isCasting = decision?.state === 'casting' && decision.point !== undefined;
-    const ranOut = isCasting && this.decision?.reason === 'fresher trail';
-    if (isCasting && decision !== this.decision) this.takeUpNewName(decision, game);
+    const news = newsIn(decision, this.decision);
+    if (decision?.state === 'casting' && decision !== this.decision) this.takeUpNewName(decision, game);
     this.decision = decision;
-    if (ranOut) this.line = bearing((this.track.at(-19) ?? this.track.at(0) ?? this).position, this.position);
-    const hadGivenUp = this.mode === 'sitting' || this.mode === 'going home';
-    if (ranOut) this.enter('overshooting');
-    else if (isCasting && AT_FAULT.includes(this.mode)) return;
-    else if (decision?.scent === MEAT_SCENT) this.enter('baited');
-    else if (decision?.point || decision?.reason === 'closed door') this.enter('led');
-    else if (decision?.state === 'gave-up' && !hadGivenUp) this.enter('sitting');
-    else if (decision?.state !== 'gave-up' && hadGivenUp) this.enter('ranging');
-    else if (this.mode === 'led' || this.mode === 'baited' || AT_FAULT.includes(this.mode)) this.mode = 'nosing about';
+    if (news === 'trail ran out')
+      this.line = bearing((this.track.at(-LINE) ?? this.track.at(0) ?? this).position, this.position);
+    const next = modes[this.mode].on[news];
+    if (next) this.enter(next);
   }
 
   /** "Scent per" renames a trail part of the way along. The hound carries on where its nose finds the fresher part. */
@@ -174,15 +141,19 @@ export class Hound extends Animal {
   }
 
   /** Its speed carries it past the end of a trail. It stops, and swings out before the tracker's own cast takes over. */
-  private workTheCheck(): void {
-    const { mode, line, pilot } = this;
-    const { time, settings } = this.habitat;
-    const swing =
-      mode === 'fanning out'
-        ? FAN[settings.earshot > 0 ? (this.serial - 1) % FAN.length : 0] * (1 + (time - this.modeSince) / 2)
-        : 0;
-    pilot.run(line + swing, mode === 'checking' ? 0 : settings.houndSpeed * ROAMING_PACE);
+  runOn(_spot: Spot, _game: Game, swing = 0, pace = ROAMING_PACE): void {
+    this.pilot.run(this.line + swing, this.habitat.settings.houndSpeed * pace);
     this.activity = 'casting';
+  }
+
+  pause(spot: Spot, game: Game): void {
+    this.runOn(spot, game, 0, 0);
+  }
+
+  fanOut(spot: Spot, game: Game): void {
+    const { time, settings } = this.habitat;
+    const side = FAN[settings.earshot > 0 ? (this.serial - 1) % FAN.length : 0];
+    this.runOn(spot, game, side * (1 + (time - this.modeSince) / 2));
   }
 
   /** Before the hunt the pack waits where it saw the quarry break cover. After it, the pack comes together. */
@@ -229,23 +200,25 @@ export class Hound extends Animal {
   }
 
   /** The steering has already set it going. */
-  private heed({ state, pace, point }: Decision): void {
-    const { position, pilot, headway } = this;
+  heed(): void {
+    if (!this.decision) return;
+    const { state, pace, point } = this.decision;
+    const { position, pilot, stall } = this;
     const { time, settings } = this.habitat;
     pilot.plan([]);
     pilot.wantsToMove = point !== undefined;
     this.activity = state === 'tracking' && pace < 0.5 ? 'deciding' : state;
     if (this.strategy !== 'gradient') return;
     if (!this.rut || gap(this.rut.position, position) > RUT) this.rut = { position, since: time };
-    const held = headway.heldFor(position, settings.houndSpeed / 2);
+    const held = stall.heldFor(position, settings.houndSpeed / 2);
     if (held <= DITHERS && time - this.rut.since <= settings.patience) return;
     this.enter('called off');
     this.rut = undefined;
-    headway.restart();
+    stall.restart();
   }
 
   /** Its nose brings it to the meat, and its eyes the last few strides. */
-  private takeBait(spot: Spot): void {
+  takeBait(spot: Spot): void {
     const { pilot, decision } = this;
     const { sources, settings, terrain } = this.habitat;
     const meat = nearest(sources.ofKind('meat'), spot.position, settings.sight);
@@ -260,7 +233,7 @@ export class Hound extends Animal {
     if (isThere && meat.caughtAt === undefined) sources.consume(meat);
   }
 
-  private sit(): void {
+  sit(): void {
     const { home, radius } = this.range;
     this.pilot.plan(gap(this.position, home) > radius ? [{ to: home }] : []);
     this.pilot.stop();
@@ -268,14 +241,14 @@ export class Hound extends Animal {
   }
 
   /** Then it searches anew. A fresh trail on the way rouses the tracker. */
-  private goHome({ quarry }: Game): void {
+  goHome(_: Spot, { quarry }: Game): void {
     const { home, radius } = this.range;
     if (this.pilot.isDone || gap(this.position, home) <= radius / 2) return this.tracker.follow(quarry);
     this.pilot.walk(this.habitat.settings.houndSpeed);
     this.activity = 'searching';
   }
 
-  private roam(spot: Spot): void {
+  roam(spot: Spot): void {
     const { terrain, random, settings } = this.habitat;
     const atSource = this.strategy === 'hound' && this.decision?.state === 'at-source';
     const nosesAbout = atSource || (this.decision !== undefined && this.mode === 'nosing about');

@@ -3,7 +3,7 @@ import type { Leg } from '../movement/pilot.js';
 import { DECOY_SCENT } from '../ground/sources.js';
 import { gap, nearest } from '../space.js';
 import type { Spot } from '../ground/terrain.js';
-import { flee, tricks, type Plight, type TrickName } from './tricks.js';
+import { flee, tricks, type Danger, type TrickName } from './tricks.js';
 import { Animal } from './animal.js';
 
 /** Metres within which prey sees a hound, hears a bay, and drops any trick to run; from hiding, later. */
@@ -79,7 +79,7 @@ export class Prey extends Animal {
     this.range = { ...this.range, radius: Infinity };
     this.threat = nearest(this.company.hounds, spot.position)?.position ?? spot.position;
     this.boltsUntil = this.alarmedAt = boltsUntil;
-    this.take('flees', flee(this.plight(spot, this.threat)));
+    this.take('flees', flee(this.danger(spot, this.threat)));
     this.plannedAt = boltsUntil - RETHINKS;
   }
 
@@ -94,7 +94,7 @@ export class Prey extends Animal {
     if (this.caughtAt !== undefined || !spot) return;
     if (pilot.isDone) this.isScripted = false;
     const bolts = habitat.time < this.boltsUntil;
-    if (bolts && pilot.isDone && this.threat) pilot.plan(flee(this.plight(spot, this.threat)));
+    if (bolts && pilot.isDone && this.threat) pilot.plan(flee(this.danger(spot, this.threat)));
     if (!this.isScripted && !bolts && this.isDue()) this.lookRound(spot);
     const alarmed = habitat.time - this.alarmedAt < ALARM;
     if (pilot.isDone) {
@@ -138,16 +138,16 @@ export class Prey extends Animal {
 
     const limit = this.activity === 'hiding' ? PANICS.hiding : PANICS.usually;
     const panics = settings.flees && seen && gap(seen.position, position) < limit && time - this.plannedAt > 2;
-    const plight = this.plight(spot, this.threat);
-    if (panics) this.take('flees', flee({ ...plight, haunts: [] }));
-    else if (!this.escape || (this.escape === 'flees' && time - this.plannedAt > RETHINKS)) this.planEscape(plight);
+    const danger = this.danger(spot, this.threat);
+    if (panics) this.take('flees', flee({ ...danger, haunts: [] }));
+    else if (!this.escape || (this.escape === 'flees' && time - this.plannedAt > RETHINKS)) this.planEscape(danger);
   }
 
-  private plight(spot: Spot, threat: Point): Plight {
+  private danger(spot: Spot, threat: Point): Danger {
     return { habitat: this.habitat, spot, threat, track: this.wayBack, herd: this.company.deer, haunts: this.haunts };
   }
 
-  private planEscape(plight: Plight): void {
+  private planEscape(danger: Danger): void {
     const { settings, random, time } = this.habitat;
     const isFresh = time < this.boltsUntil + STAMINA;
     const names = (Object.keys(tricks) as TrickName[]).filter(
@@ -155,11 +155,11 @@ export class Prey extends Animal {
     );
     while (names.length > 0) {
       const [name] = names.splice(Math.floor(random.next() * names.length), 1);
-      const legs = tricks[name](plight);
+      const legs = tricks[name](danger);
       if (legs) return this.take((this.lastTrick = name), legs);
     }
     this.plannedAt = this.habitat.time;
-    if (settings.flees && !this.escape) this.take('flees', flee(plight));
+    if (settings.flees && !this.escape) this.take('flees', flee(danger));
   }
 
   private take(escape: TrickName | 'flees', legs: readonly Leg[]): void {

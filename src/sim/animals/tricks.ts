@@ -5,7 +5,7 @@ import { ahead, bearing, gap, least, nearest } from '../space.js';
 import type { Spot } from '../ground/terrain.js';
 
 /** What a hunted animal knows. */
-export interface Plight {
+export interface Danger {
   readonly habitat: Habitat;
   readonly spot: Spot;
   /** Where it last saw or heard a hound. */
@@ -18,7 +18,7 @@ export interface Plight {
 }
 
 /** A way to escape, or nothing if the chance is not there. */
-type Trick = (plight: Plight) => Leg[] | undefined;
+type Trick = (danger: Danger) => Leg[] | undefined;
 
 /** Metres that prey will go out of its way for a trick. */
 const DETOUR = 22;
@@ -29,7 +29,7 @@ const SAFE_LEAD = 16;
 const WADE = [8, 26] as const;
 
 /** Whether it would get there well before the hound. */
-function isSafe({ spot, threat }: Plight, point: Point): boolean {
+function isSafe({ spot, threat }: Danger, point: Point): boolean {
   return gap(spot.position, point) < DETOUR && gap(threat, point) > 1.4 * gap(spot.position, point) + 3;
 }
 
@@ -37,7 +37,7 @@ function isSafe({ spot, threat }: Plight, point: Point): boolean {
 const HAUNT_RANGE = [18, 60];
 
 /** A haunt that lies away from the threat, and with none, anywhere that does. */
-function bolt({ habitat: { terrain, random }, threat, spot, haunts }: Plight, from: Point, heading?: number): Leg {
+function bolt({ habitat: { terrain, random }, threat, spot, haunts }: Danger, from: Point, heading?: number): Leg {
   const isAway = (haunt: Point): boolean => {
     const metres = gap(from, haunt);
     return metres > HAUNT_RANGE[0] && metres < HAUNT_RANGE[1] && gap(threat, haunt) > metres + gap(threat, from) / 2;
@@ -49,49 +49,49 @@ function bolt({ habitat: { terrain, random }, threat, spot, haunts }: Plight, fr
   return { to: terrain.choose(random, cost, terrain.regionOf(spot.ref)).position };
 }
 
-export const flee = (plight: Plight): Leg[] => [bolt(plight, plight.spot.position)];
+export const flee = (danger: Danger): Leg[] => [bolt(danger, danger.spot.position)];
 
-const wades: Trick = (plight) => {
-  const { terrain, random } = plight.habitat;
+const wades: Trick = (danger) => {
+  const { terrain, random } = danger.habitat;
   const { graph } = terrain;
   const water = terrain.refs.filter((ref) => terrain.isWater(ref));
-  const entry = least(water, (ref) => gap(graph.centre(ref), plight.spot.position));
-  if (entry === undefined || !isSafe(plight, graph.centre(entry))) return undefined;
+  const entry = least(water, (ref) => gap(graph.centre(ref), danger.spot.position));
+  if (entry === undefined || !isSafe(danger, graph.centre(entry))) return undefined;
   const start = graph.centre(entry);
   const metres = random.between(...WADE);
   const stretch = terrain.flood(entry, (ref) => terrain.isWater(ref) && gap(graph.centre(ref), start) < metres);
-  const exit = graph.centre(least(stretch, (ref) => -gap(graph.centre(ref), plight.threat)) ?? entry);
-  return [{ to: start }, { to: exit, wading: true }, bolt(plight, exit)];
+  const exit = graph.centre(least(stretch, (ref) => -gap(graph.centre(ref), danger.threat)) ?? entry);
+  return [{ to: start }, { to: exit, wading: true }, bolt(danger, exit)];
 };
 
-const doublesBack: Trick = (plight) => {
-  const { spot, threat, track, habitat } = plight;
+const doublesBack: Trick = (danger) => {
+  const { spot, threat, track, habitat } = danger;
   const back = track.slice(-4, -1).reverse();
   const turn = back.at(-1);
   if (!turn || gap(turn, threat) < SAFE_LEAD) return undefined;
   const side = habitat.random.next() < 0.5 ? -1 : 1;
-  return [...back.map((to) => ({ to })), bolt(plight, turn, bearing(turn, spot.position) + side * 1.5)];
+  return [...back.map((to) => ({ to })), bolt(danger, turn, bearing(turn, spot.position) + side * 1.5)];
 };
 
-const hides: Trick = (plight) => {
-  const { terrain, random } = plight.habitat;
-  if (gap(plight.spot.position, plight.threat) < SAFE_LEAD) return undefined;
+const hides: Trick = (danger) => {
+  const { terrain, random } = danger.habitat;
+  if (gap(danger.spot.position, danger.threat) < SAFE_LEAD) return undefined;
   // A nook has few ways in.
   const cost = (centre: Point, ref: number): number =>
-    (isSafe(plight, centre) ? 0 : 100) + terrain.graph.neighbours(ref).length;
-  const { position } = terrain.choose(random, cost, terrain.around(plight.spot, DETOUR));
-  return isSafe(plight, position) ? [{ to: position, stay: 15, staying: 'hiding' }] : undefined;
+    (isSafe(danger, centre) ? 0 : 100) + terrain.graph.neighbours(ref).length;
+  const { position } = terrain.choose(random, cost, terrain.around(danger.spot, DETOUR));
+  return isSafe(danger, position) ? [{ to: position, stay: 15, staying: 'hiding' }] : undefined;
 };
 
-const joinsHerd: Trick = (plight) => {
-  const deer = nearest(plight.herd, plight.spot.position);
-  return deer && isSafe(plight, deer.position) ? [{ to: deer.position }, bolt(plight, deer.position)] : undefined;
+const joinsHerd: Trick = (danger) => {
+  const deer = nearest(danger.herd, danger.spot.position);
+  return deer && isSafe(danger, deer.position) ? [{ to: deer.position }, bolt(danger, deer.position)] : undefined;
 };
 
-const rolls: Trick = (plight) => {
-  const decoy = nearest(plight.habitat.sources.ofKind('decoy'), plight.spot.position);
-  if (!decoy || !isSafe(plight, decoy.position)) return undefined;
-  return [{ to: decoy.position, stay: 1.2, staying: 'rolling' }, bolt(plight, decoy.position)];
+const rolls: Trick = (danger) => {
+  const decoy = nearest(danger.habitat.sources.ofKind('decoy'), danger.spot.position);
+  if (!decoy || !isSafe(danger, decoy.position)) return undefined;
+  return [{ to: decoy.position, stay: 1.2, staying: 'rolling' }, bolt(danger, decoy.position)];
 };
 
 /** Each is switched by the parameter of its name. */

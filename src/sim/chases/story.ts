@@ -35,8 +35,7 @@ class Run {
 }
 
 const hasTrail = ({ activity, decision }: AnimalView): boolean =>
-  ['chasing', 'at-source'].includes(activity) ||
-  (activity !== 'baited' && (decision?.reason === 'fresher trail' || decision?.reason === 'strongest neighbour'));
+  ['chasing', 'at-source'].includes(activity) || (activity !== 'baited' && decision?.cue === 'footprint');
 
 /** The last point of the route that lies within a hound's reach, or else the one that was reached before. */
 function furthestReached({ route, reached }: Run, hound: Point): number {
@@ -99,9 +98,7 @@ export class Story implements StoryView {
     const { subject } = this.referee;
     const run = this.runs.get(subject);
     const noses: readonly AnimalView[] = this.population.all;
-    this.hadDrift ||= noses.some(
-      ({ decision, activity }) => decision?.reason === 'drifting scent' && activity !== 'baited',
-    );
+    this.hadDrift ||= noses.some(({ decision, activity }) => decision?.cue === 'drift' && activity !== 'baited');
     if (!run || !(subject instanceof Prey) || !this.population.hounds.some(({ decision }) => decision)) return;
     if (run !== this.followed) [this.followed, run.reachedAt] = [run, time];
     const onTrail = this.population.hounds.filter(hasTrail);
@@ -137,7 +134,7 @@ export class Story implements StoryView {
   private whyLost({ route, reached }: Run, { scents }: Prey): Cause {
     const { hounds } = this.population;
     if (hounds.some(({ activity }) => activity === 'baited')) return 'drawn off by meat';
-    if (hounds.some(({ decision }) => decision?.reason === 'closed door')) return 'a shut gate';
+    if (hounds.some(({ decision }) => decision?.cue === 'door')) return 'a shut gate';
     const faults = route
       .slice(reached, reached + LOOKS_AHEAD / SPACING)
       .flatMap((point) => this.faultAt(point, scents) ?? []);

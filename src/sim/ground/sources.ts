@@ -1,8 +1,7 @@
-import type { Point } from 'navscent';
-import type { Habitat } from '../habitat.js';
+import type { Point, ScentField } from 'navscent';
 import type { Settings } from '../settings/parameters.js';
 import { gap, nearest } from '../space.js';
-import type { Spot } from './terrain.js';
+import type { Spot, Terrain } from './terrain.js';
 import type { SourceView } from '../view.js';
 
 export const DECOY_SCENT = 'decoy';
@@ -71,7 +70,9 @@ export class Sources {
   all: readonly Source[] = [];
   private nextId = 1;
 
-  constructor(private readonly habitat: Pick<Habitat, 'field' | 'terrain' | 'settings'>) {}
+  constructor(
+    private readonly habitat: { readonly field: ScentField; readonly terrain: Terrain; readonly settings: Settings },
+  ) {}
 
   ofKind(kind: Source['kind']): Source[] {
     return this.all.filter((source) => source.kind === kind);

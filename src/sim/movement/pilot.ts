@@ -4,7 +4,7 @@ import type { Spot, Terrain } from '../ground/terrain.js';
 import { STRIDE } from '../habitat.js';
 import { gap } from '../space.js';
 import type { Activity } from '../view.js';
-import { Headway } from './headway.js';
+import { StallTimer } from './stall-timer.js';
 import { Footing, MANNERS, PERSONAL_SPACE, REROUTE, SHORTCUT, stopGatheringWalls, TAKE_SHORTCUTS } from './movers.js';
 
 export interface Leg {
@@ -49,7 +49,7 @@ export class Pilot {
   private speed: number | undefined = undefined;
   private flags = MANNERS;
   private bargedFrom: Point | undefined = undefined;
-  private readonly headway = { overall: new Headway(), onLeg: new Headway() };
+  private readonly stall = { overall: new StallTimer(), onLeg: new StallTimer() };
 
   constructor(
     private readonly agent: CrowdAgent,
@@ -105,7 +105,7 @@ export class Pilot {
     if (!this.route) this.setOff(leg);
     this.walkInStages();
     const { route, body } = this;
-    this.wasThwarted = !route || this.headway.onLeg.heldFor(body.position, Math.min(1, speed)) > DROPS_AFTER;
+    this.wasThwarted = !route || this.stall.onLeg.heldFor(body.position, Math.min(1, speed)) > DROPS_AFTER;
     if (route && !this.wasThwarted && gap(route.goal.position, body.position) > (leg.stay ? ARRIVED : PASSED)) return;
     if (!leg.stay) return this.plan(this.legs.slice(1));
     this.stayLeft = leg.stay;
@@ -126,7 +126,7 @@ export class Pilot {
   private bargeIfHeld(): void {
     const { agent, wantsToMove, bargedFrom } = this;
     const { position } = this.body;
-    const held = this.headway.overall.heldFor(position, wantsToMove ? Math.min(1, this.speed ?? 1) : 0);
+    const held = this.stall.overall.heldFor(position, wantsToMove ? Math.min(1, this.speed ?? 1) : 0);
     const barges = bargedFrom ? wantsToMove && gap(bargedFrom, position) < 1 : held > BARGES_AFTER;
     if (barges === (bargedFrom !== undefined)) return;
     this.bargedFrom = barges ? position : undefined;
@@ -137,7 +137,7 @@ export class Pilot {
     const { agent, terrain } = this;
     // Most goals are on the ground, and a wide search is slow.
     const [from, goal] = [this.body.spot, terrain.snap(to, 0.5) ?? terrain.snap(to, 6)];
-    this.headway.onLeg.restart();
+    this.stall.onLeg.restart();
     // Detour would search the whole mesh for a goal beyond a shut gate, and hold up every other path meanwhile.
     if (!from || !goal || terrain.regionOf(from.ref) !== terrain.regionOf(goal.ref)) return;
     agent.queryFilterType = wading ? Footing.wading : Footing.dry;

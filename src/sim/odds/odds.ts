@@ -1,4 +1,5 @@
 import type { SetUp } from '../chases/chase.js';
+import type { Pool } from '../pool/pool.js';
 import type { HuntResult } from '../scenarios/trial.js';
 import type { ParameterKey, Settings } from '../settings/parameters.js';
 
@@ -9,9 +10,6 @@ export interface OddsPoint {
   readonly value: Value;
   readonly hunts: readonly (HuntResult | undefined)[];
 }
-
-/** Plays one chase at a time, here or in a worker. */
-export type Runner = (setUp: SetUp) => Promise<HuntResult>;
 
 /**
  * A trial for each value of a setting, on the same seeds. A hunt is decided by its value and run alone, so the results do
@@ -43,17 +41,16 @@ export class Odds {
     return { scenario, seed: seed + run, settings: { ...settings, [this.key]: value } };
   }
 
-  /** Plays the hunts that are missing. It fails as soon as a runner does, and can then be called again. */
-  async play(runners: readonly Runner[], onHunt?: () => void): Promise<void> {
-    const queue = this.missing();
-    const work = async (runner: Runner): Promise<void> => {
-      for (const { index, run } of queue) {
-        this.hunts[index][run] = await runner(this.setUpOf(this.points[index], run));
-        this.done++;
-        onHunt?.();
-      }
+  /** Plays the hunts that are missing. After a failure or an abort it can be called again. */
+  play(pool: Pick<Pool, 'play'>, onHunt?: () => void, signal?: AbortSignal): Promise<void> {
+    const missing = [...this.missing()];
+    const chases = missing.map(({ index, run }) => this.setUpOf(this.points[index], run));
+    const take = (hunt: HuntResult, at: number): void => {
+      this.hunts[missing[at].index][missing[at].run] = hunt;
+      this.done++;
+      onHunt?.();
     };
-    await Promise.all(runners.map(work));
+    return pool.play('hunt', chases, take, signal);
   }
 
   /** Every value gets its first run before any gets its second, so that a rough curve comes early. */

@@ -1,14 +1,13 @@
 import type { Point } from 'navscent';
-import { Forager } from '../animals/forager.js';
 import type { Game, Hound } from '../animals/hound.js';
 import type { Population } from '../animals/population.js';
 import { Prey, SteeredFox } from '../animals/prey.js';
 import type { Start } from '../chases/chase.js';
 import type { Source } from '../ground/sources.js';
 import { STEP, type Habitat } from '../habitat.js';
-import { gap, nearest } from '../space.js';
+import { nearest } from '../space.js';
 import type { Outcome, ScoreView } from '../view.js';
-import { isEndless, type Scenario } from './scenario.js';
+import type { Kind, Scenario } from './scenario.js';
 
 /** Seconds that a chase may take when its scenario sets no limit. */
 export const TIME_LIMIT = 180;
@@ -17,12 +16,8 @@ export const HEAD_START = 9;
 export const ENDING = 7;
 /** Seconds after which a pack that has no trail of its quarry at all is called off. */
 const CALLED_OFF_AFTER = 7;
-/** Seconds that caught prey lies there before new prey takes its place, where the hunt runs on. */
-const LIES_FOR = 2.5;
-/** Metres from the den at which the fox is safe. */
-const DEN_RADIUS = 2;
 
-/** Tells the hounds what to hunt, lets them go, says when the chase has ended, and keeps the score. */
+/** Tells the hounds what to hunt, lets them go, and keeps the score. The scenario's rules say when the chase has ended. */
 export class Referee implements Game, ScoreView {
   quarry: readonly string[] = [];
   catches: number;
@@ -34,6 +29,8 @@ export class Referee implements Game, ScoreView {
   readonly letGoAt: number;
   /** Where the pack gathers: before it is let go, and at the end. */
   meet: Point | undefined;
+  /** Whether something was seized since the hounds were last briefed. */
+  hasFreshCatch = false;
   /** The quarry whose trail was laid for the pack. */
   private staged: Prey | undefined;
   /** The scents that some hound was working at the last step. */
@@ -41,9 +38,10 @@ export class Referee implements Game, ScoreView {
   private blindSince = Infinity;
 
   constructor(
-    private readonly habitat: Habitat,
-    private readonly population: Population,
+    readonly habitat: Habitat,
+    readonly population: Population,
     private readonly scenario: Scenario,
+    private readonly kind: Kind,
     start: Start | undefined,
     readonly den: Point | undefined,
   ) {
@@ -60,22 +58,32 @@ export class Referee implements Game, ScoreView {
   }
 
   get phase(): ScoreView['phase'] {
-    if (this.outcome && !this.scenario.runsOn) return 'ending';
+    if (this.outcome && this.kind.hasChases) return 'ending';
     return this.habitat.time < this.letGoAt ? 'head start' : 'hunt';
   }
 
   /** When the chase is over, its ending included. One with no pack or nothing to hunt is over without an outcome. */
   get overAt(): number {
-    const { scenario, outcome, staged } = this;
-    if (scenario.runsOn) return Infinity;
+    const { kind, outcome, staged } = this;
+    if (!kind.hasChases) return Infinity;
     if (outcome) return outcome.time + ENDING;
-    if (!isEndless(scenario)) return Infinity;
+    if (kind.follows !== 'the next chase') return Infinity;
     if (staged && !this.prey.includes(staged)) return this.habitat.time;
     return this.isIdle ? this.timeUpAt : Infinity;
   }
 
+  get isOver(): boolean {
+    return this.habitat.time >= this.overAt - STEP / 2;
+  }
+
+  /** Whether there is no pack, or nothing to hunt. */
+  get isIdle(): boolean {
+    return this.quarry.length === 0 || this.population.hounds.length === 0;
+  }
+
   /** Gives the hounds the scents of all that is hunted. Call it whenever those, or the hounds, may have changed. */
   briefHounds(): void {
+    this.hasFreshCatch = false;
     if (this.phase === 'ending') return void this.population.hounds.forEach((hound) => (hound.game = this));
     const scents = new Set<string>();
     for (const one of this.hunted)
@@ -93,77 +101,17 @@ export class Referee implements Game, ScoreView {
     const isPrey = victim instanceof Prey;
     if (isPrey) victim.fall();
     else this.habitat.sources.consume(victim);
+    this.hasFreshCatch = true;
+    this.countCatch(victim, isPrey ? (victim.wanted ? 'caught' : 'wrong animal') : 'found', { by: hound.strategy });
+  }
+
+  countCatch(subject: Prey | Source, kind: Outcome['kind'], details?: Partial<Outcome>): void {
     this.catches++;
-    this.habitat.announce(isPrey ? 'catch' : 'find', victim.position);
-    this.conclude(isPrey ? (victim.wanted ? 'caught' : 'wrong animal') : 'found', victim, { by: hound.strategy });
+    this.habitat.announce(kind === 'found' ? 'find' : 'catch', subject.position);
+    this.conclude(kind, subject, details);
   }
 
-  judge(): void {
-    const { habitat, population, scenario, den } = this;
-    if (this.phase !== 'hunt') return;
-    const fox = den && this.prey.find(({ steered }) => steered);
-    if (fox && gap(fox.position, den) < DEN_RADIUS) return this.countEscape(fox, 'reached the den');
-    if (scenario.beat) this.watchForagers();
-    else if (!den) this.watchForEscapes();
-    if (scenario.runsOn) {
-      for (const prey of this.prey.filter(({ caughtAt = Infinity }) => habitat.time - caughtAt > LIES_FOR)) {
-        population.remove(prey);
-        population.matchSettings();
-      }
-      this.briefHounds();
-    } else if (habitat.time >= this.timeUpAt && !this.outcome && !(this.isIdle && isEndless(scenario))) {
-      this.countEscape(this.subject ?? this.hunted.at(0), 'got away', { timedOut: true });
-    }
-  }
-
-  private get hunted(): (Prey | Source)[] {
-    const all = [...this.prey.filter(({ wanted }) => wanted), ...this.habitat.sources.ofKind('carcass')];
-    return all.filter(({ caughtAt }) => caughtAt === undefined);
-  }
-
-  private get isIdle(): boolean {
-    return this.quarry.length === 0 || this.population.hounds.length === 0;
-  }
-
-  private get timeUpAt(): number {
-    return this.letGoAt + (this.scenario.timeLimit ?? TIME_LIMIT);
-  }
-
-  /** A hare that gets to clover counts as a hound does that gets to a carcass. */
-  private watchForagers(): void {
-    const foragers = this.prey.filter((prey) => prey instanceof Forager);
-    const patches = this.habitat.sources.ofKind('clover');
-    const found = patches.find(({ position, radius }) => nearest(foragers, position, radius + 1));
-    if (!found) return;
-    this.catches++;
-    this.habitat.announce('find', found.position);
-    this.conclude('found', found);
-  }
-
-  /** Prey has got away when the last hound that was on its scent gives up, or when no hound can find that scent. */
-  private watchForEscapes(): void {
-    const { hounds } = this.population;
-    const ownerOf = (scent: string): Prey | undefined =>
-      this.prey.find(({ scents, wanted, caughtAt }) => wanted && caughtAt === undefined && scents.includes(scent));
-    const [before, pursued] = [this.pursued, new Set<string>()];
-    for (const { decision } of hounds) if (decision?.scent !== undefined) pursued.add(decision.scent);
-    this.pursued = pursued;
-    const hasGivenUp = hounds.some(({ activity }) => activity === 'gave-up');
-    if (this.scenario.runsOn) {
-      const dropped = [...before].filter((scent) => !pursued.has(scent));
-      for (const prey of hasGivenUp ? dropped.flatMap((scent) => ownerOf(scent) ?? []) : []) this.countEscape(prey);
-      return;
-    }
-    const [scent] = pursued;
-    if (scent !== undefined) this.subject = ownerOf(scent) ?? this.subject;
-    const isBlind = hounds.length > 0 && hounds.every(({ decision, activity }) => decision && activity === 'searching');
-    const { time } = this.habitat;
-    this.blindSince = isBlind && this.staged && isEndless(this.scenario) ? Math.min(this.blindSince, time) : Infinity;
-    const isLost = hasGivenUp && pursued.size === 0 && hounds.every(({ activity }) => activity !== 'chasing');
-    if (this.subject && (isLost || time - this.blindSince >= CALLED_OFF_AFTER)) this.countEscape(this.subject);
-  }
-
-  private countEscape(
+  countEscape(
     subject: Prey | Source | undefined,
     kind: Outcome['kind'] = 'got away',
     details?: Partial<Outcome>,
@@ -173,6 +121,48 @@ export class Referee implements Game, ScoreView {
       this.habitat.announce('escape', subject.position);
     }
     this.conclude(kind, subject, details);
+  }
+
+  watchClock(): void {
+    if (this.habitat.time < this.timeUpAt || this.outcome) return;
+    this.countEscape(this.subject ?? this.hunted.at(0), 'got away', { timedOut: true });
+  }
+
+  /** Prey has got away when the last hound that was on its scent gives up, or when no hound can find that scent. */
+  watchPack(): void {
+    const { hounds } = this.population;
+    const { time } = this.habitat;
+    this.notePursuits();
+    const [scent] = this.pursued;
+    if (scent !== undefined) this.subject = this.ownerOf(scent) ?? this.subject;
+    const isBlind = hounds.length > 0 && hounds.every(({ decision, activity }) => decision && activity === 'searching');
+    this.blindSince =
+      isBlind && this.staged && this.kind.follows === 'the next chase' ? Math.min(this.blindSince, time) : Infinity;
+    const hasGivenUp = hounds.some(({ activity }) => activity === 'gave-up');
+    const isLost = hasGivenUp && scent === undefined && hounds.every(({ activity }) => activity !== 'chasing');
+    if (this.subject && (isLost || time - this.blindSince >= CALLED_OFF_AFTER)) this.countEscape(this.subject);
+  }
+
+  /** Notes the scents that hounds are working, and returns those that the last of them has just left. */
+  notePursuits(): string[] {
+    const before = this.pursued;
+    this.pursued = new Set();
+    for (const { decision } of this.population.hounds)
+      if (decision?.scent !== undefined) this.pursued.add(decision.scent);
+    return [...before].filter((scent) => !this.pursued.has(scent));
+  }
+
+  ownerOf(scent: string): Prey | undefined {
+    return this.prey.find(({ scents, wanted, caughtAt }) => wanted && caughtAt === undefined && scents.includes(scent));
+  }
+
+  private get hunted(): (Prey | Source)[] {
+    const all = [...this.prey.filter(({ wanted }) => wanted), ...this.habitat.sources.ofKind('carcass')];
+    return all.filter(({ caughtAt }) => caughtAt === undefined);
+  }
+
+  private get timeUpAt(): number {
+    return this.letGoAt + (this.scenario.timeLimit ?? TIME_LIMIT);
   }
 
   private conclude(kind: Outcome['kind'], subject: Prey | Source | undefined, details?: Partial<Outcome>): void {

@@ -1,5 +1,5 @@
 import type { Settings } from '../settings/parameters.js';
-import type { Activity, SourceView } from '../view.js';
+import type { Activity, SourceKind } from '../cast.js';
 
 /** Metres east and south of the level's origin. */
 export type Place = readonly [x: number, z: number];
@@ -40,16 +40,14 @@ export interface PreyRole {
 /** A set-up, as the files in assets/scenarios have it. Animals that the settings ask for beyond these are placed at random. */
 export interface Scenario {
   readonly id: string;
+  /** Names its rules, which are a file in src/sim/kinds. */
+  readonly kind: string;
   readonly title: string;
   /** One line on what to try. A parameter's key in braces stands for its control. */
   readonly caption: string;
   readonly settings: Partial<Settings>;
   /** Seconds that pass before the hounds are let go. A random route is always walked to its end first. */
   readonly headStart: number;
-  /** Whether the first catch or escape is the end of it. */
-  readonly endsAtFirst?: boolean;
-  /** Whether it has no chases: all prey is hunted at once, and what is caught is replaced. */
-  readonly runsOn?: boolean;
   /** Seconds after which a chase counts as lost. */
   readonly timeLimit?: number;
   /** Whether it plays on the level's stock solo navmesh, and opens in the Navmesh view. */
@@ -64,7 +62,7 @@ export interface Scenario {
   readonly herd?: Place;
   readonly stampede?: boolean;
   readonly sources?: readonly {
-    readonly kind: SourceView['kind'];
+    readonly kind: SourceKind;
     readonly at: Place;
     readonly radius?: number;
     /** Starts to smell only as the hounds are let go. */ readonly fresh?: boolean;
@@ -74,15 +72,23 @@ export interface Scenario {
   readonly focus?: { readonly at: Place; readonly radius: number };
 }
 
-/** Whether one chase follows another. */
-export function isEndless({ endsAtFirst, runsOn }: Scenario): boolean {
-  return !endsAtFirst && !runsOn;
+/** What a kind of scenario has, for the page and the command to read. */
+export interface Kind {
+  /** What comes once an ending has been shown. What plays again is laid out anew whenever a setting changes. */
+  readonly follows: 'the next chase' | 'the same again' | 'nothing';
+  /** Whether it is played in chases, which have endings, a timeline and links. */
+  readonly hasChases: boolean;
+  /** Whether the viewer steers the quarry. Then it waits for the first move, and cannot be played without them. */
+  readonly hasPlayer: boolean;
+  /** Whether the viewer's changes are compared with the chase left alone. */
+  readonly hasGhosts: boolean;
+  /** Why it has no odds, if it has none. */
+  readonly whyNoOdds?: string;
+  /** Whether what is sought lies still, so that it is found or missed, and nothing is caught or gets away. */
+  readonly seeksStillThing: boolean;
 }
 
 /** Whether it names no places, and so runs on any level. */
 export function fitsAnyLevel({ kennel, sources, prey }: Scenario): boolean {
   return !kennel && !sources && !prey?.some(({ at }) => at);
 }
-
-/** Whether what is sought lies still, so that it is found or missed, and nothing is caught or gets away. */
-export const isSearch = ({ settings, beat }: Scenario): boolean => settings.prey === 0 || beat !== undefined;

@@ -37,11 +37,11 @@ export const anyLevelScenario = anywhere as unknown as Scenario;
 /** A lone hound on a laid trail, for measuring. */
 export const trialScenarios: readonly Scenario[] = trialCases.cases.map(({ id, title, route, settings }) => ({
   id,
+  kind: 'lesson',
   title,
   caption: title,
   settings: { ...trialCases.settings, ...settings },
   headStart: 0,
-  endsAtFirst: true,
   timeLimit: trialCases.timeLimit,
   prey: [{ species: 'fox', randomRoute: route }],
 }));

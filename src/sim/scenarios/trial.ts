@@ -1,18 +1,13 @@
 import type { Point } from 'navscent';
 import type { Ground } from '../../level/ground.js';
-import type { Animal } from '../animals/animal.js';
+import { StuckWatch } from '../movement/stuck-watch.js';
 import type { Outcome } from '../view.js';
-import { gap } from '../space.js';
 import { roundedPoint, type SetUp } from '../chases/chase.js';
 import { World } from '../world.js';
 import { TIME_LIMIT } from './referee.js';
 
 export const DEFAULT_RUNS = 20;
 export const FIRST_SEED = 1;
-
-/** An animal that means to move, and stays within this many metres for this many seconds, is stuck. */
-const STUCK_WITHIN = 0.5;
-const STUCK_AFTER = 10;
 
 export interface Loss {
   readonly at: Point;
@@ -42,37 +37,14 @@ export interface TrialSummary {
   readonly offMesh: number;
 }
 
-/** Watches a world, step by step, for animals that are stuck or off the mesh. */
-export class Marshal {
-  readonly stuck = new Set<number>();
-  readonly offMesh = new Set<number>();
-  /** Seconds: the nearest that any animal came to being stuck. */
-  longestHold = 0;
-  private readonly marks = new WeakMap<Animal, { position: Point; time: number }>();
-
-  inspect({ population, time }: World): void {
-    for (const animal of population.all) {
-      const { position } = animal;
-      const mark = this.marks.get(animal);
-      if (!animal.spot || !Number.isFinite(position.x + position.y + position.z)) this.offMesh.add(animal.id);
-      if (!mark || !animal.pilot.wantsToMove || gap(mark.position, position) > STUCK_WITHIN) {
-        this.marks.set(animal, { position, time });
-      } else {
-        this.longestHold = Math.max(this.longestHold, time - mark.time);
-        if (time - mark.time > STUCK_AFTER) this.stuck.add(animal.id);
-      }
-    }
-  }
-}
-
 /** One chase with crowd movement, up to its outcome; where the hunt runs on, up to its first catch. */
 export function runHunt(ground: Ground, { scenario, seed, settings }: SetUp): HuntResult {
   const world = World.open(ground, { scenario, seed, settings }, false);
   const { referee } = world;
   const { catches, letGoAt } = referee;
-  const marshal = new Marshal();
+  const stuckWatch = new StuckWatch();
   world.run(letGoAt - world.time + (scenario.timeLimit ?? TIME_LIMIT), () => {
-    marshal.inspect(world);
+    stuckWatch.inspect(world.view);
     return referee.catches > catches || referee.phase === 'ending';
   });
   const outcome = referee.outcome?.kind;
@@ -83,7 +55,7 @@ export function runHunt(ground: Ground, { scenario, seed, settings }: SetUp): Hu
     .filter(({ kind }) => kind === 'lost')
     .map((mark) => ({ at: roundedPoint(mark.position), forGood: mark === turns.at(-1) && outcome === 'got away' }));
   world.destroy();
-  return { seconds, outcome, caughtAt, losses, stuck: marshal.stuck.size, offMesh: marshal.offMesh.size };
+  return { seconds, outcome, caughtAt, losses, stuck: stuckWatch.stuck.size, offMesh: stuckWatch.offMesh.size };
 }
 
 export function summarise(results: readonly HuntResult[]): TrialSummary {

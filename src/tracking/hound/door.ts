@@ -54,7 +54,7 @@ export function dealWithDoor(situation: Situation, goal: Goal): Move | undefined
   const end = field.search.spread(situation.here, { radius: longest, passes, estimate, visit });
   const route = end === goal.polygon ? field.search.routeTo(end) : through.slice(0, through.findIndex(isShut));
   const step = stepAlong(situation, route);
-  return { state: step ? 'tracking' : 'casting', reason: 'closed door', step };
+  return { state: step ? 'tracking' : 'casting', reason: 'closed door', cue: 'door', step };
 }
 
 function isInReach({ readings }: Situation, polygon: number): boolean {

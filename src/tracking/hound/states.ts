@@ -71,8 +71,16 @@ function tracking(situation: Situation): Turn {
   const isDeciding = goal.lead === 'trail' && now - memory.foundAt < DECIDING;
   const bays = goal.lead !== 'drift' && !isDeciding && now - memory.bayedAt >= BAY_INTERVAL;
   if (bays) memory.bayedAt = now;
-  if (goal.lead !== 'trail') return { state: 'tracking', reason: 'drifting scent', step, bays, pace: PACE.drift };
-  return { state: 'tracking', reason: 'fresher trail', step, bays, pace: isDeciding ? PACE.deciding : PACE.trail };
+  if (goal.lead !== 'trail')
+    return { state: 'tracking', reason: 'drifting scent', cue: 'drift', step, bays, pace: PACE.drift };
+  return {
+    state: 'tracking',
+    reason: 'fresher trail',
+    cue: 'footprint',
+    step,
+    bays,
+    pace: isDeciding ? PACE.deciding : PACE.trail,
+  };
 }
 
 /** It runs to where a packmate bayed. */

@@ -59,9 +59,9 @@ export class HelpSheet {
             'div',
             {},
             section('Marks', marks),
-            section(touchScreen.matches ? 'Touch' : 'Mouse', touchScreen.matches ? TOUCH : MOUSE),
+            section(touchScreen.value ? 'Touch' : 'Mouse', touchScreen.value ? TOUCH : MOUSE),
           ),
-          !touchScreen.matches &&
+          !touchScreen.value &&
             section(
               'Keys',
               shortcuts.map(({ label, does }) => [el('kbd', {}, label), does]),

@@ -1,5 +1,5 @@
-import { isEndless } from '../../sim/scenarios/scenario.js';
-import type { App, Card } from '../app.js';
+import { effect, signal } from '@preact/signals-core';
+import type { App } from '../app.js';
 import { el, setText, touchScreen } from '../dom.js';
 
 const SEEN_KEY = 'navscent.hint-seen';
@@ -7,32 +7,32 @@ const SEEN_KEY = 'navscent.hint-seen';
 const STAYS_FOR = 30;
 
 /** One line above the toolbar that takes no clicks: on a first visit, and until the player's fox first moves. */
-export class Hint implements Card {
+export class Hint {
   readonly element = el('p', { id: 'hint' });
-  private isSeen = remembers(() => localStorage.getItem(SEEN_KEY) !== null);
+  private readonly isSeen = signal(remembers(() => localStorage.getItem(SEEN_KEY) !== null));
 
-  constructor(private readonly app: App) {}
+  constructor(app: App) {
+    effect(() => this.show(app));
+  }
 
   dismiss(): void {
-    this.isSeen = true;
+    this.isSeen.value = true;
     remembers(() => (localStorage.setItem(SEEN_KEY, 'yes'), true));
   }
 
-  refresh(): void {
-    const { awaitsPlayer, view: world } = this.app.session;
-    this.isSeen ||= world.time > STAYS_FOR;
+  private show({ session, view }: App): void {
+    const { awaitsPlayer, view: world } = session;
+    if (world.time > STAYS_FOR) this.isSeen.value = true;
+    const { navmesh, selected } = view.now;
     const isBusy =
-      !isEndless(world.scenario) ||
-      world.score.phase === 'ending' ||
-      this.app.stage.view.navmesh ||
-      this.app.stage.view.selected !== undefined;
-    const touch = touchScreen.matches;
+      world.kind.follows !== 'the next chase' || world.score.phase === 'ending' || navmesh || selected !== undefined;
+    const touch = touchScreen.value;
     const toPlayer = touch ? 'Drag the stick to run' : 'Arrow keys to run, Space to drop a decoy';
     const toVisitor = touch
       ? 'Tap the trail to drop a decoy'
       : 'Click the trail ahead of the hounds to drop a decoy, or press D';
     this.element.hidden =
-      !awaitsPlayer && (this.isSeen || isBusy || world.sources.some(({ kind }) => kind === 'decoy'));
+      !awaitsPlayer && (this.isSeen.value || isBusy || world.sources.some(({ kind }) => kind === 'decoy'));
     setText(this.element, awaitsPlayer ? toPlayer : toVisitor);
   }
 }

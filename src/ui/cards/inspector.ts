@@ -1,4 +1,5 @@
-import type { App, Card } from '../app.js';
+import { effect, signal } from '@preact/signals-core';
+import type { App } from '../app.js';
 import { el, fill } from '../dom.js';
 import type { ScreenPoint } from '../tools/pointer.js';
 import { polygonList } from './polygon-list.js';
@@ -7,35 +8,34 @@ import { polygonList } from './polygon-list.js';
 const CLEARANCE = { mouse: 18, touch: 56 };
 
 /** The live list of the polygon under the pointer. */
-export class Inspector implements Card {
+export class Inspector {
   readonly element = el('div', { id: 'inspector', class: 'card polygon', hidden: '' });
-  private at: ScreenPoint | undefined;
+  private readonly at = signal<ScreenPoint | undefined>(undefined);
   private byTouch = false;
 
-  constructor(private readonly app: App) {}
-
-  point(at: ScreenPoint | undefined, byTouch: boolean): void {
-    const wasPointing = this.at !== undefined;
-    this.at = at;
-    this.byTouch = byTouch;
-    this.app.stage.setCameraInput(!(at && byTouch));
-    if (at && wasPointing) this.place(at);
-    else this.refresh();
+  constructor(private readonly app: App) {
+    const { stage, session, view, frames, canvas } = app;
+    effect(() => {
+      const at = this.at.value;
+      const pick = at && (void frames.value, stage.pick(at.x, at.y));
+      const isOverHound = session.view.hounds.some(({ id }) => id === pick?.animal);
+      canvas.style.cursor = isOverHound || pick?.gate !== undefined ? 'pointer' : '';
+      view.show({ hoveredRef: pick?.ground?.ref });
+    });
+    effect(() => {
+      const [ref, at, { field }] = [view.now.hoveredRef, this.at.value, session.view];
+      this.element.hidden = true;
+      if (ref === undefined || !at || !field.graph.has(ref)) return;
+      this.element.hidden = false;
+      fill(this.element, ...polygonList(field, ref));
+      this.place(at);
+    });
   }
 
-  refresh(): void {
-    const { stage, session, canvas } = this.app;
-    const { field } = session.view;
-    const pick = this.at && stage.pick(this.at.x, this.at.y);
-    const ref = pick?.ground && field.graph.has(pick.ground.ref) ? pick.ground.ref : undefined;
-    const isOverHound = session.view.hounds.some(({ id }) => id === pick?.animal);
-    canvas.style.cursor = isOverHound || pick?.gate !== undefined ? 'pointer' : '';
-    stage.view.hoveredRef = ref;
-    this.element.hidden = ref === undefined;
-    if (ref === undefined || !this.at) return;
-
-    fill(this.element, ...polygonList(field, ref));
-    this.place(this.at);
+  point(at: ScreenPoint | undefined, byTouch: boolean): void {
+    this.byTouch = byTouch;
+    this.app.stage.setCameraInput(!(at && byTouch));
+    this.at.value = at;
   }
 
   private place({ x, y }: ScreenPoint): void {

@@ -1,7 +1,8 @@
+import { effect } from '@preact/signals-core';
 import { rampGradient, rampPosition, scentColour } from '../../render/palette.js';
 import type { WorldView } from '../../sim/view.js';
-import type { App, Card } from '../app.js';
-import { button, el, fill, setPressed } from '../dom.js';
+import type { App } from '../app.js';
+import { button, el, fill } from '../dom.js';
 
 const TICKS = [0.1, 1];
 /** Below this, what hounds leave is too faint to be worth showing alone. */
@@ -14,71 +15,54 @@ export function visibleScents({ animals, sources, settings }: WorldView): string
 }
 
 /** The scents' colours, the logarithmic ramp and the look of masked ground. A click on a scent shows it alone. */
-export class Legend implements Card {
-  readonly element: HTMLElement;
-  private readonly chips = el('div', { class: 'chips' });
-  private readonly ramp = el('div', { class: 'ramp' });
+export function legend({ session, view, notices }: App): HTMLElement {
+  const [chips, ramp] = [el('div', { class: 'chips' }), el('div', { class: 'ramp' })];
   /** The kind chosen here, and the list that the stage was given for it. */
-  private only: { kind: string; scents: readonly string[] } | undefined;
-  private kinds = '';
-
-  constructor(private readonly app: App) {
-    const ticks = TICKS.map((strength) =>
-      el('span', { style: `left:${rampPosition(strength) * 100}%` }, String(strength)),
+  let only: { kind: string; scents: readonly string[] } | undefined;
+  const show = (kind: string | undefined): void => {
+    only = kind ? { kind, scents: visibleScents(session.view).filter((scent) => kindOf(scent) === kind) } : undefined;
+    view.show({ shownScents: only?.scents });
+  };
+  // The panel can choose a scent too.
+  const chosen = (): string | undefined => (view.now.shownScents === only?.scents ? only?.kind : undefined);
+  const chip = (kind: string): HTMLElement =>
+    button(
+      { title: `Show only ${kind} scent, or all again` },
+      () => show(chosen() === kind ? undefined : kind),
+      swatch(kind),
+      kind,
     );
-    this.element = el(
-      'section',
-      { id: 'legend', class: 'card', 'aria-label': 'Legend' },
-      this.chips,
-      el(
-        'div',
-        { class: 'row' },
-        el(
-          'div',
-          { class: 'scale', title: 'Scent strength, on a logarithmic scale' },
-          this.ramp,
-          el('span', { class: 'first' }, 'strength'),
-          ...ticks,
-        ),
-        el(
-          'div',
-          { class: 'scale masked', title: 'A scent lies here under a much stronger one' },
-          el('div', { class: 'ramp' }),
-          el('span', { class: 'first' }, 'masked'),
-        ),
-      ),
-    );
-    app.session.on(['scenario'], () => (app.stage.view.shownScents = undefined));
-  }
+  const listed = session.watch(() => visibleScents(session.view).join());
+  listed.subscribe(() => {
+    const scents = visibleScents(session.view);
+    if (chosen()) show(chosen());
+    if (!view.now.shownScents?.every((scent) => !scents.includes(scent))) return;
+    show(undefined);
+    notices.tell('That scent is gone, so all are shown again.');
+  });
+  const kinds = session.watch(() => [...new Set(visibleScents(session.view).map(kindOf))].sort().join());
+  effect(() => {
+    if (chips.dataset.kinds !== kinds.value)
+      fill(chips, ...(chips.dataset.kinds = kinds.value).split(',').filter(Boolean).map(chip));
+    for (const one of chips.children) one.setAttribute('aria-pressed', String(one.textContent === chosen()));
+    ramp.style.backgroundImage = rampGradient(view.now.shownScents?.[0] ?? 'fox');
+  });
 
-  refresh(): void {
-    const { view } = this.app.stage;
-    const scents = visibleScents(this.app.session.view);
-    // The panel can choose a scent too.
-    if (this.only && view.shownScents !== this.only.scents) this.only = undefined;
-    if (this.only) {
-      const { kind } = this.only;
-      view.shownScents = this.only.scents = scents.filter((scent) => kindOf(scent) === kind);
-    }
-    if (view.shownScents?.every((scent) => !scents.includes(scent))) {
-      view.shownScents = this.only = undefined;
-      this.app.notices.tell('That scent is gone, so all are shown again.');
-    }
-    const kinds = [...new Set(scents.map(kindOf))].sort();
-    if (kinds.join() !== this.kinds) fill(this.chips, ...kinds.map((kind) => this.chip(kind)));
-    this.kinds = kinds.join();
-    for (const chip of this.chips.children) setPressed(chip, chip.textContent === this.only?.kind);
-    this.ramp.style.backgroundImage = rampGradient(view.shownScents?.[0] ?? 'fox');
-  }
-
-  private chip(kind: string): HTMLElement {
-    const choose = (): void => {
-      this.only = this.only?.kind === kind ? undefined : { kind, scents: [] };
-      this.app.stage.view.shownScents = this.only?.scents;
-      this.refresh();
-    };
-    return button({ title: `Show only ${kind} scent, or all again` }, choose, swatch(kind), kind);
-  }
+  const scale = (name: string, kind: string, title: string, ...parts: HTMLElement[]): HTMLElement =>
+    el('div', { class: kind, title }, parts[0], el('span', { class: 'first' }, name), ...parts.slice(1));
+  const ticks = TICKS.map((strength) =>
+    el('span', { style: `left:${rampPosition(strength) * 100}%` }, String(strength)),
+  );
+  const scales = [
+    scale('strength', 'scale', 'Scent strength, on a logarithmic scale', ramp, ...ticks),
+    scale('masked', 'scale masked', 'A scent lies here under a much stronger one', el('div', { class: 'ramp' })),
+  ];
+  return el(
+    'section',
+    { id: 'legend', class: 'card', 'aria-label': 'Legend' },
+    chips,
+    el('div', { class: 'row' }, ...scales),
+  );
 }
 
 export function swatch(scent: string): HTMLElement {

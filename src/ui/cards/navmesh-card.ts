@@ -1,50 +1,35 @@
+import { effect } from '@preact/signals-core';
 import type { ScentField, ScentGraph } from 'navscent';
 import { pinnedPolygon, type PinnedPolygon } from '../../render/navmesh/pinned-polygon.js';
 import { flowColours } from '../../render/navmesh/polygon-signs.js';
 import { surfaces } from '../../render/navmesh/surfaces.js';
-import type { App, Card } from '../app.js';
+import type { App } from '../app.js';
 import { button, el, fill } from '../dom.js';
 import { ListHistory } from './list-history.js';
 import { polygonList } from './polygon-list.js';
 
 /** The pinned polygon: its list, its history and what diffuses. Until there is one, the key to the Navmesh view. */
-export class NavmeshCard implements Card {
-  readonly element: HTMLElement;
-  private readonly key = el('div', { id: 'navmesh-key' });
-  private readonly list = el('div');
-  private readonly flows = el('p', { id: 'flows' });
-  private readonly history = new ListHistory();
-  private readonly pin: HTMLElement;
-  private keyed: ScentGraph | undefined;
-
-  constructor(private readonly app: App) {
-    const unpin = (): void => (app.stage.view.pinned = undefined);
-    const close = button({ class: 'close', 'aria-label': 'Unpin the polygon' }, () => (unpin(), this.refresh()), '×');
-    this.pin = el('div', { id: 'pinned', class: 'polygon' }, close, this.list, this.history.element, this.flows);
-    this.element = el(
-      'section',
-      { id: 'navmesh', class: 'card', 'aria-label': 'Navmesh', hidden: '' },
-      this.key,
-      this.pin,
-    );
-    app.session.on(['chase'], () => this.history.forget());
-  }
-
-  refresh(): void {
-    const { view } = this.app.stage;
-    const world = this.app.session.view;
-    const { field } = world;
-    const pinned = pinnedPolygon(world, view);
-    this.element.hidden = !pinned && (!view.navmesh || view.selected !== undefined);
-    this.key.hidden = pinned !== undefined;
-    this.pin.hidden = !pinned;
-    if (view.navmesh && this.keyed !== field.graph)
-      fill(this.key, ...keyTo((this.keyed = field.graph), world.polygons));
-    if (!pinned) return this.history.forget();
-    fill(this.list, ...polygonList(field, pinned.ref));
-    fill(this.flows, ...describeFlows(field, pinned));
-    this.history.add(field, pinned.ref, world.time);
-  }
+export function navmeshCard({ session, view }: App): HTMLElement {
+  const [key, list, flows] = [el('div', { id: 'navmesh-key' }), el('div'), el('p', { id: 'flows' })];
+  const history = new ListHistory();
+  const close = button({ class: 'close', 'aria-label': 'Unpin the polygon' }, () => view.pin(undefined), '×');
+  const pin = el('div', { id: 'pinned', class: 'polygon' }, close, list, history.element, flows);
+  const element = el('section', { id: 'navmesh', class: 'card', 'aria-label': 'Navmesh' }, key, pin);
+  session.chases.subscribe(() => history.forget());
+  const keyed = session.watch(() => view.now.navmesh && session.view.field.graph);
+  keyed.subscribe((graph) => graph && fill(key, ...keyTo(graph, session.view.polygons)));
+  effect(() => {
+    const { field, time } = session.view;
+    const pinned = pinnedPolygon(session.view, view.now);
+    element.hidden = !pinned && (!view.now.navmesh || view.now.selected !== undefined);
+    key.hidden = pinned !== undefined;
+    pin.hidden = !pinned;
+    if (!pinned) return history.forget();
+    fill(list, ...polygonList(field, pinned.ref));
+    fill(flows, ...describeFlows(field, pinned));
+    history.add(field, pinned.ref, time);
+  });
+  return element;
 }
 
 function keyTo(graph: ScentGraph, polygons: ScentGraph): HTMLElement[] {

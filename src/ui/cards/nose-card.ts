@@ -1,10 +1,11 @@
+import { effect } from '@preact/signals-core';
 import type { Decision, Reason } from 'navscent';
 import { houndMarks } from '../../render/marks.js';
 import { rampPosition, scentColour } from '../../render/palette.js';
 import { NOSE_HISTORY } from '../../sim/animals/hound.js';
 import type { AnimalView, ScoreView } from '../../sim/view.js';
-import type { App, Card } from '../app.js';
-import { button, el, fill, setPressed, setText, smallScreen } from '../dom.js';
+import type { App } from '../app.js';
+import { button, el, fill, pressedIf, setText, smallScreen } from '../dom.js';
 import { badge } from './help-sheet.js';
 import { formatStrength } from './polygon-list.js';
 
@@ -25,93 +26,63 @@ const REASONS: Partial<Record<Reason, string>> = {
 const PLOT = { width: 520, height: 112 };
 
 /** The selected hound: what it smells, what it chose and why, and the strength at its nose over time. */
-export class NoseCard implements Card {
-  readonly element: HTMLElement;
-  private readonly title = el('h2');
-  private readonly why = el('p', { id: 'reason' });
-  private readonly smelled = el('p', { class: 'quiet' });
-  private readonly plot = el('canvas', {
-    width: String(PLOT.width),
-    height: String(PLOT.height),
-    role: 'img',
-    'aria-label': 'Strength at its nose over time',
-  });
-  private readonly noseOnly: HTMLElement;
-
-  constructor(private readonly app: App) {
-    const { view } = app.stage;
-    const act = (change: () => unknown) => (): void => (change(), this.refresh());
-    this.noseOnly = button(
-      { class: 'plain' },
-      act(() => (view.noseOnly = !view.noseOnly)),
-      'Show only what it smells',
-    );
-    const close = button(
-      { class: 'close', 'aria-label': 'Let go of the hound' },
-      act(() => (view.selected = undefined)),
-      '×',
-    );
-    this.element = el(
-      'section',
-      { id: 'nose', class: 'card', hidden: '' },
-      el('div', { class: 'row' }, this.title, close),
-      this.why,
-      this.smelled,
-      this.plot,
-      this.noseOnly,
-    );
-    app.session.on(['scenario'], () => (view.selected = undefined));
-  }
-
-  refresh(): void {
-    const { view } = this.app.stage;
-    const { hounds, settings, score } = this.app.session.view;
-    const hound = hounds.find(({ id }) => id === view.selected);
+export function noseCard({ session, view }: App): HTMLElement {
+  const [title, why, smelled] = [el('h2'), el('p', { id: 'reason' }), el('p', { class: 'quiet' })];
+  const size = { width: String(PLOT.width), height: String(PLOT.height) };
+  const plot = el('canvas', { ...size, role: 'img', 'aria-label': 'Strength at its nose over time' });
+  const close = button({ class: 'close', 'aria-label': 'Let go of the hound' }, () => view.select(undefined), '×');
+  const noseOnly = button({ class: 'plain' }, () => view.toggleNoseOnly(), 'Show only what it smells');
+  const parts = [
+    el('div', { class: 'row' }, title, close),
+    why,
+    smelled,
+    plot,
+    pressedIf(() => view.now.noseOnly, noseOnly),
+  ];
+  const element = el('section', { id: 'nose', class: 'card' }, ...parts);
+  effect(() => {
+    const { hounds, settings, score } = session.view;
+    const hound = hounds.find(({ id }) => id === view.now.selected);
     // A small screen has no room for both this and the ending.
-    this.element.hidden = !hound || (smallScreen.matches && score.phase === 'ending');
-    if (!hound) {
-      view.selected = undefined;
-      view.noseOnly = false;
-      return;
-    }
+    element.hidden = !hound || (smallScreen.value && score.phase === 'ending');
+    if (!hound) return;
     const activity = hound.activity in houndMarks ? (hound.activity as keyof typeof houndMarks) : 'searching';
     const label = hound.activity === 'roaming' ? 'On its beat' : houndMarks[activity].label;
-    if (this.title.textContent !== label) fill(this.title, badge(activity), label);
-    setText(this.why, explain(hound, score.phase));
-    setText(this.smelled, summarise(hound.decision));
-    setPressed(this.noseOnly, view.noseOnly);
-    this.drawPlot(hound, settings.sensitivity);
-  }
+    if (title.textContent !== label) fill(title, badge(activity), label);
+    setText(why, explain(hound, score.phase));
+    setText(smelled, summarise(hound.decision));
+    drawPlot(plot, hound, settings.sensitivity);
+  });
+  return element;
+}
 
-  private drawPlot({ noseHistory = [], decision }: AnimalView, sensitivity: number): void {
-    const pen = this.plot.getContext('2d');
-    if (!pen) return;
-    const { width, height } = PLOT;
-    const floor = height - 26;
-    const xOf = (sample: number): number =>
-      width * (1 - (noseHistory.length - 1 - sample) / (NOSE_HISTORY.samples - 1));
-    const yOf = (strength: number): number => floor - (floor - 4) * rampPosition(strength);
-    pen.clearRect(0, 0, width, height);
-    pen.font = '20px system-ui, sans-serif';
-    pen.fillStyle = '#b9b3d0';
-    pen.textAlign = 'left';
-    pen.fillText(`At its nose, last ${NOSE_HISTORY.seconds.toFixed(0)} s`, 0, height - 3);
-    pen.textAlign = 'right';
-    pen.fillText('┄ faintest it can smell', width, height - 3);
-    for (let x = 0; x < width; x += 14) pen.fillRect(x, yOf(sensitivity), 7, 1.5);
+function drawPlot(plot: HTMLCanvasElement, { noseHistory = [], decision }: AnimalView, sensitivity: number): void {
+  const pen = plot.getContext('2d');
+  if (!pen) return;
+  const { width, height } = PLOT;
+  const floor = height - 26;
+  const xOf = (sample: number): number => width * (1 - (noseHistory.length - 1 - sample) / (NOSE_HISTORY.samples - 1));
+  const yOf = (strength: number): number => floor - (floor - 4) * rampPosition(strength);
+  pen.clearRect(0, 0, width, height);
+  pen.font = '20px system-ui, sans-serif';
+  pen.fillStyle = '#b9b3d0';
+  pen.textAlign = 'left';
+  pen.fillText(`At its nose, last ${NOSE_HISTORY.seconds.toFixed(0)} s`, 0, height - 3);
+  pen.textAlign = 'right';
+  pen.fillText('┄ faintest it can smell', width, height - 3);
+  for (let x = 0; x < width; x += 14) pen.fillRect(x, yOf(sensitivity), 7, 1.5);
 
-    const colour = scentColour(decision?.scent ?? 'fox');
-    const line = new Path2D();
-    noseHistory.forEach((strength, sample) => line.lineTo(xOf(sample), yOf(strength)));
-    pen.lineWidth = 3;
-    pen.lineJoin = 'round';
-    pen.strokeStyle = colour;
-    pen.stroke(line);
-    line.lineTo(width, floor);
-    line.lineTo(xOf(0), floor);
-    pen.fillStyle = `${colour}40`;
-    pen.fill(line);
-  }
+  const colour = scentColour(decision?.scent ?? 'fox');
+  const line = new Path2D();
+  noseHistory.forEach((strength, sample) => line.lineTo(xOf(sample), yOf(strength)));
+  pen.lineWidth = 3;
+  pen.lineJoin = 'round';
+  pen.strokeStyle = colour;
+  pen.stroke(line);
+  line.lineTo(width, floor);
+  line.lineTo(xOf(0), floor);
+  pen.fillStyle = `${colour}40`;
+  pen.fill(line);
 }
 
 function explain({ activity, decision }: AnimalView, phase: ScoreView['phase']): string {

@@ -1,10 +1,12 @@
+import { effect, signal } from '@preact/signals-core';
 import { FADES_OUT } from '../../render/frame.js';
-import { describeAction, subjectOf } from '../../sim/chases/telling.js';
+import { describeAction, subjectOf } from '../../sim/chases/sentences.js';
 import { STEP } from '../../sim/habitat.js';
 import { ENDING } from '../../sim/scenarios/referee.js';
+import type { Session } from '../../sim/session/session.js';
 import { least } from '../../sim/space.js';
-import type { App, Card } from '../app.js';
-import { button, el, fill, setPressed, setText } from '../dom.js';
+import type { App } from '../app.js';
+import { button, el, fill, pressedIf, setText, shownIf } from '../dom.js';
 
 /** Seconds that the bar spans at least, and that it keeps ahead of a chase whose end is not known yet. */
 const SHORTEST = 40;
@@ -28,94 +30,91 @@ interface Tick {
 }
 
 /** The present chase as a slider, marked with its turns and the viewer's actions. */
-export class Timeline implements Card {
-  readonly element: HTMLElement;
-  private readonly slider = el('input', { type: 'range', step: 'any', 'aria-label': 'Timeline of this chase' });
-  private readonly ticks = el('div', { class: 'ticks' });
-  private readonly label = el('output', { 'aria-live': 'off' });
-  private readonly ghostSwitch: HTMLElement;
-  private listed = '';
-
-  constructor(private readonly app: App) {
-    const { session, ghosts } = app;
-    const { slider } = this;
-    this.ghostSwitch = button(
-      { id: 'ghosts', title: 'Pale hounds run this chase without your changes (G)' },
-      () => (ghosts.toggle(), this.refresh()),
-      'Ghosts',
-    );
-    const bar = el('div', { class: 'bar' }, this.ticks, slider);
-    this.element = el('div', { id: 'timeline', class: 'card' }, bar, this.label, this.ghostSwitch);
-    slider.addEventListener('input', () => this.seek(slider.valueAsNumber));
-    slider.addEventListener('keydown', (event) => {
-      if (!(event.key in KEYS)) return;
-      event.preventDefault();
-      slider.valueAsNumber += KEYS[event.key];
-      this.seek(slider.valueAsNumber);
+export function timeline({ session, playback: { held }, ghosts }: App): HTMLElement {
+  const slider = el('input', { type: 'range', step: 'any', 'aria-label': 'Timeline of this chase' });
+  const [ticks, label] = [el('div', { class: 'ticks' }), el('output', { 'aria-live': 'off' })];
+  const ghostHelp = 'Pale hounds run this chase without your changes (G)';
+  const ghostSwitch = button(
+    { id: 'ghosts', title: ghostHelp },
+    () => (ghosts.isOn.value = !ghosts.isOn.value),
+    'Ghosts',
+  );
+  pressedIf(() => ghosts.isOn.value, ghostSwitch);
+  shownIf(() => session.view.kind.hasGhosts && session.chase.commands.length > 0, ghostSwitch);
+  const element = el(
+    'div',
+    { id: 'timeline', class: 'card' },
+    el('div', { class: 'bar' }, ticks, slider),
+    label,
+    ghostSwitch,
+  );
+  /** Where the viewer has put the knob, until the seek arrives. */
+  const sought = signal(0);
+  const seek = (): void => {
+    void session.seek(slider.valueAsNumber);
+    sought.value = slider.valueAsNumber;
+  };
+  slider.addEventListener('input', seek);
+  slider.addEventListener('keydown', (event) => {
+    if (!(event.key in KEYS)) return;
+    event.preventDefault();
+    slider.valueAsNumber += KEYS[event.key];
+    seek();
+  });
+  slider.addEventListener('pointerdown', () => (held.value = true));
+  for (const type of ['pointerup', 'pointercancel']) {
+    addEventListener(type, () => {
+      if (held.value) slider.blur();
+      held.value = false;
     });
-    slider.addEventListener('pointerdown', () => (session.isHeld = true));
-    for (const type of ['pointerup', 'pointercancel']) {
-      addEventListener(type, () => {
-        if (session.isHeld) slider.blur();
-        session.isHeld = false;
-      });
-    }
   }
 
-  refresh(): void {
-    const { session, ghosts } = this.app;
-    const { view, progress, isHeld, isSeeking } = session;
-    const { slider } = this;
+  const listed = session.watch(() => JSON.stringify([ticksOf(session), session.view.score.startsAt]));
+  listed.subscribe(() => {
+    const { startsAt } = session.view.score;
+    fill(
+      ticks,
+      ...ticksOf(session).map(({ kind, time }) => el('i', { class: kind, style: `--at:${time - startsAt}` })),
+    );
+  });
+  effect(() => {
+    const [{ view, progress, isSeeking }] = [session, sought.value];
     const { startsAt, letGoAt } = view.score;
-    this.element.hidden = view.scenario.runsOn === true;
-    if (this.element.hidden) return;
+    element.hidden = !view.kind.hasChases;
+    if (element.hidden) return;
     const reached = progress.steps * STEP;
-    if (!isHeld && !isSeeking) {
+    if (!held.value && !isSeeking) {
       const { outcome } = progress;
       slider.min = String(startsAt);
       slider.max = String(outcome ? outcome.time + ENDING - FADES_OUT : Math.max(startsAt + SHORTEST, reached + AHEAD));
       slider.valueAsNumber = view.time;
     }
     const [time, span] = [slider.valueAsNumber, Number(slider.max) - startsAt];
-    const ticks = this.listTicks();
-    const listed = JSON.stringify(ticks);
-    if (listed !== this.listed) {
-      fill(this.ticks, ...ticks.map((tick) => el('i', { class: tick.kind, style: `--at:${tick.time - startsAt}` })));
-    }
-    this.listed = listed;
     for (const [name, value] of Object.entries({ span, now: time - startsAt, reached: reached - startsAt })) {
-      this.element.style.setProperty(`--${name}`, String(Math.min(span, value)));
+      element.style.setProperty(`--${name}`, String(Math.min(span, value)));
     }
-
-    const near = least(ticks, (tick) =>
+    const near = least(ticksOf(session), (tick) =>
       Math.abs(tick.time - time) < NAMED_WITHIN ? Math.abs(tick.time - time) : Infinity,
     );
     const text =
       time < letGoAt
         ? `A ${subjectOf(view)} breaks cover · hounds go in ${Math.ceil(letGoAt - time)}`
         : `${Math.round(time - letGoAt)} s${near ? ` · ${near.text}` : ''}`;
-    setText(this.label, text);
+    setText(label, text);
     slider.setAttribute('aria-valuetext', text);
-    this.ghostSwitch.hidden = view.den !== undefined || session.chase.commands.length === 0;
-    setPressed(this.ghostSwitch, ghosts.isOn);
-  }
+  });
+  return element;
+}
 
-  private seek(time: number): void {
-    void this.app.session.seek(time);
-    this.refresh();
-  }
-
-  private listTicks(): Tick[] {
-    const { progress, chase } = this.app.session;
-    const { marks, outcome } = progress;
-    const actions = chase.commands.flatMap((command, index): Tick[] => {
-      const text = describeAction(command);
-      // A dragged slider sends a run of changes, of which the last is marked.
-      const next = chase.commands.at(index + 1);
-      const goesOn = command.type === 'set' && next?.type === 'set' && (next.step - command.step) * STEP < ONE_CHANGE;
-      return text && !goesOn ? [{ kind: 'action', time: Math.max(0, command.step * STEP), text: `you: ${text}` }] : [];
-    });
-    const turns = marks.filter(({ time }) => time > 0).map(({ kind, time, text }) => ({ kind, time, text }));
-    return [...turns, ...actions, ...(outcome ? [{ kind: 'end', time: outcome.time, text: outcome.kind }] : [])];
-  }
+function ticksOf({ progress, chase }: Session): Tick[] {
+  const { marks, outcome } = progress;
+  const actions = chase.commands.flatMap((command, index): Tick[] => {
+    const text = describeAction(command);
+    // A dragged slider sends a run of changes, of which the last is marked.
+    const next = chase.commands.at(index + 1);
+    const goesOn = command.type === 'set' && next?.type === 'set' && (next.step - command.step) * STEP < ONE_CHANGE;
+    return text && !goesOn ? [{ kind: 'action', time: Math.max(0, command.step * STEP), text: `you: ${text}` }] : [];
+  });
+  const turns = marks.filter(({ time }) => time > 0).map(({ kind, time, text }) => ({ kind, time, text }));
+  return [...turns, ...actions, ...(outcome ? [{ kind: 'end', time: outcome.time, text: outcome.kind }] : [])];
 }

@@ -1,3 +1,4 @@
+import { batch, effect, signal } from '@preact/signals-core';
 import { quantile } from '../../level/sampling.js';
 import type { App } from '../app.js';
 import type { OwnLevel } from './own-level.js';
@@ -9,36 +10,34 @@ const SLACK = 0.25;
 
 /** Hides what lies above the pack on a user's level. */
 export class CutAway {
-  isOn = false;
-  follows = true;
+  readonly isOn = signal(false);
+  readonly follows = signal(true);
   /** Metres, in the level's own frame. */
-  height = 0;
-  onMove: () => void = () => {};
+  readonly height = signal(0);
   private fitted: OwnLevel | undefined;
 
   constructor(
     private readonly app: App,
     private readonly levelInUse: () => OwnLevel | undefined,
   ) {
-    app.session.on(['ground'], () => this.fit());
+    app.session.groundInUse.subscribe(() => batch(() => this.fit()));
+    effect(() => this.follow());
   }
 
-  refresh(): void {
-    const { session, stage } = this.app;
-    const offset = this.fitted?.loaded.offset.y ?? 0;
-    if (this.isOn && this.follows) {
+  private follow(): void {
+    const { session, view } = this.app;
+    const offset = this.levelInUse()?.loaded.offset.y ?? 0;
+    if (this.isOn.value && this.follows.value) {
       const { hounds, animals } = session.view;
-      const watched = animals.find(({ id }) => id === stage.view.selected);
+      const watched = animals.find(({ id }) => id === view.now.selected);
       const heights = (watched ? [watched] : hounds.length > 0 ? hounds : [{ position: session.ground.home }]).map(
         ({ position }) => position.y,
       );
       const wanted = quantile(heights, 0.5) + offset + session.ground.agentHeight;
-      if (Math.abs(wanted - this.height) > SLACK * session.ground.agentHeight) {
-        this.height = Math.round(wanted * 10) / 10;
-        this.onMove();
-      }
+      if (Math.abs(wanted - this.height.value) > SLACK * session.ground.agentHeight)
+        this.height.value = Math.round(wanted * 10) / 10;
     }
-    stage.view.cutHeight = this.isOn ? this.height - offset : Infinity;
+    view.show({ cutHeight: this.isOn.value ? this.height.value - offset : Infinity });
   }
 
   /** A rebuild keeps the user's cut; another level or area starts afresh. */
@@ -46,17 +45,17 @@ export class CutAway {
     const [old, own] = [this.fitted, this.levelInUse()];
     this.fitted = own;
     if (own && old?.source === own.source && old.loaded !== own.loaded && !this.isAsFitted(old)) {
-      this.height *= own.loaded.settings.scale / old.loaded.settings.scale;
+      this.height.value *= own.loaded.settings.scale / old.loaded.settings.scale;
     } else {
-      this.isOn = own !== undefined && isIndoors(own);
-      this.follows = true;
-      if (own) this.height = Math.round(own.loaded.report(own.area).heightRange[1] + own.loaded.settings.agentHeight);
+      this.isOn.value = own !== undefined && isIndoors(own);
+      this.follows.value = true;
+      if (own)
+        this.height.value = Math.round(own.loaded.report(own.area).heightRange[1] + own.loaded.settings.agentHeight);
     }
-    this.refresh();
   }
 
   private isAsFitted(own: OwnLevel): boolean {
-    return this.follows && this.isOn === isIndoors(own);
+    return this.follows.value && this.isOn.value === isIndoors(own);
   }
 }
 

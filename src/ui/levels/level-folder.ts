@@ -15,7 +15,7 @@ const BUILD_CONTROLS: Record<keyof BuildSettings, [label: string, step: number, 
 };
 
 /** The panel's controls for the user's level. They show what is in force, until the user edits them. */
-export function addLevelFolder(panel: GUI, { session, notices }: App, levels: Levels): void {
+export function addLevelFolder(panel: GUI, { session, notices }: App, levels: Levels): GUI {
   const folder = panel.addFolder('Your level').close();
   const { cut } = levels;
   const shown = { ...defaultLevelSettings, scale: 'auto', area: 0 };
@@ -31,12 +31,19 @@ export function addLevelFolder(panel: GUI, { session, notices }: App, levels: Le
   );
   const area = folder.add(shown, 'area', {}).onChange((index: number) => levels.chooseArea(index));
   explain(area, 'Hunt on', 'The connected areas of the level, the likeliest first').domElement.classList.add('wide');
-  explain(folder.add(levels, 'showsOtherAreas'), 'Show other areas', 'Chequers them; click one to hunt there');
-  const cutAway = explain(folder.add(cut, 'isOn'), 'Cut away', 'Hide everything above the cut height, to see indoors');
-  const follows = explain(folder.add(cut, 'follows'), 'Follow the pack', "Keep the cut just above the pack's floor");
-  const cutHeight = explain(folder.add(cut, 'height', 0, 1, 0.1), 'Cut height, m', "In the level's own frame");
+  explain(folder.add(levels.showsOtherAreas, 'value'), 'Show other areas', 'Chequers them; click one to hunt there');
+  const cutAway = explain(
+    folder.add(cut.isOn, 'value'),
+    'Cut away',
+    'Hide everything above the cut height, to see indoors',
+  );
+  const follows = explain(
+    folder.add(cut.follows, 'value'),
+    'Follow the pack',
+    "Keep the cut just above the pack's floor",
+  );
+  const cutHeight = explain(folder.add(cut.height, 'value', 0, 1, 0.1), 'Cut height, m', "In the level's own frame");
   cutHeight.onChange(() => (cutAway.setValue(true), follows.setValue(false)));
-  cut.onMove = () => cutHeight.updateDisplay();
 
   const scale = folder.add(shown, 'scale').onFinishChange((text: string) => {
     const value = scaleFromText(text);
@@ -77,7 +84,8 @@ export function addLevelFolder(panel: GUI, { session, notices }: App, levels: Le
     folder.open();
   };
   levels.onSettled = showInForce;
-  session.on(['ground'], showInForce);
+  session.groundInUse.subscribe(showInForce);
+  return folder;
 }
 
 function scaleFromText(text: string): LevelSettings['scale'] | undefined {

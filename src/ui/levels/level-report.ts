@@ -7,11 +7,11 @@ import { unitButtons } from './unit-buttons.js';
 
 /** What was built from the user's level, and the quickest ways to put it right. */
 export function levelReport({ session }: App, levels: Levels): HTMLElement {
-  const leave = (): void => levels.leave({ scenario: scenarios[0], seed: session.seed, settings: {} });
+  const leave = (): void => levels.leave({ scenario: scenarios[0], seed: session.chase.seed, settings: {} });
   const [name, facts] = [el('summary'), el('div')];
   const back = button({ class: 'leave', title: 'Closes your level' }, leave, '‹ Back to the countryside');
   const element = el('details', { id: 'level-report', open: '' }, name, facts, back);
-  session.on(['ground'], () => {
+  session.groundInUse.subscribe(() => {
     const { own } = levels;
     element.hidden = !own;
     if (!own) return;

@@ -1,3 +1,4 @@
+import { batch, signal } from '@preact/signals-core';
 import { LevelError } from '../../level/files/level-error.js';
 import { isLevelFile } from '../../level/files/level-file.js';
 import type { LevelSettings } from '../../level/files/level-settings.js';
@@ -13,14 +14,13 @@ import { retryButtons } from './unit-buttons.js';
 
 /** Which ground the hunt is on: the countryside, or a level that the user brought. */
 export class Levels {
-  /** The level in use. An attempt to load another changes nothing until it succeeds. */
-  own: OwnLevel | undefined;
-  showsOtherAreas = true;
+  readonly showsOtherAreas = signal(true);
   readonly cut: CutAway;
   /** Called with the files that the user picks. */
   onPick: (files: File[]) => void = () => {};
   /** Called when a build has ended, well or not. */
   onSettled: () => void = () => {};
+  private readonly inUse = signal<OwnLevel | undefined>(undefined);
   private readonly countryside: Ground;
   private readonly picker = filePicker({ id: 'level-file', multiple: '' }, (files) => this.onPick(files));
   private building: AbortController | undefined;
@@ -28,6 +28,11 @@ export class Levels {
   constructor(private readonly app: App) {
     this.countryside = app.session.ground;
     this.cut = new CutAway(app, () => this.own);
+  }
+
+  /** The user's level in use. An attempt to load another changes nothing until it succeeds. */
+  get own(): OwnLevel | undefined {
+    return this.inUse.value;
   }
 
   pickFiles(): void {
@@ -130,13 +135,11 @@ export class Levels {
 
   private moveTo(ground: Ground, own: OwnLevel | undefined, setUp = forAnyLevel(this.app.session.setUp)): void {
     const { session } = this.app;
-    const old = { ground: session.ground, own: this.own };
-    this.own = own;
+    const old = session.ground;
     try {
-      session.restart(setUp, ground);
+      batch(() => (session.restart(setUp, ground), (this.inUse.value = own)));
     } finally {
-      const unused = session.ground === ground ? old.ground : ground;
-      if (unused === ground) this.own = old.own;
+      const unused = session.ground === ground ? old : ground;
       if (unused !== this.countryside) unused.destroy();
     }
   }

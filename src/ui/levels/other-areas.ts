@@ -1,6 +1,7 @@
+import { effect, untracked } from '@preact/signals-core';
 import type { Point } from 'navscent';
 import type { ConnectedArea } from '../../level/navmesh/rank-areas.js';
-import type { App, Card } from '../app.js';
+import type { App } from '../app.js';
 import { button, el, fill } from '../dom.js';
 import type { Levels } from './levels.js';
 import { areaAt, type OwnLevel } from './own-level.js';
@@ -16,7 +17,7 @@ export function nameOfArea({ kind, walkableArea }: ConnectedArea, index: number)
 }
 
 /** Marks where else on a user's level the hunt could be, and moves it there on a click. */
-export class OtherAreas implements Card {
+export class OtherAreas {
   readonly element = el('div', { id: 'other-areas' });
   private shown: OwnLevel | undefined;
   private marked: ConnectedArea[] = [];
@@ -25,7 +26,13 @@ export class OtherAreas implements Card {
   constructor(
     private readonly app: App,
     private readonly levels: Levels,
-  ) {}
+  ) {
+    effect(() => {
+      const own = levels.showsOtherAreas.value ? levels.own : undefined;
+      untracked(() => (this.mark(own), this.placeLabels()));
+    });
+    app.frames.subscribe(() => this.placeLabels());
+  }
 
   /** Returns whether the point was on a marked area. */
   chooseAt(point: Point | undefined): boolean {
@@ -35,13 +42,11 @@ export class OtherAreas implements Card {
     return found >= 0;
   }
 
-  refresh(): void {
-    const { stage } = this.app;
-    const own = this.levels.showsOtherAreas ? this.levels.own : undefined;
-    if (own !== this.shown) this.mark(own);
-    const { top, right, bottom } = stage.view.inset;
+  private placeLabels(): void {
+    const { stage, view } = this.app;
+    const { top, right, bottom } = view.now.inset;
     for (const { label, home } of this.labels) {
-      const at = home.y < stage.view.cutHeight ? stage.project(home) : undefined;
+      const at = home.y < view.now.cutHeight ? stage.project(home) : undefined;
       label.hidden = !at;
       if (!at) continue;
       // The camera frames only the hunt, so the label of an area out of view waits at the edge.
@@ -64,7 +69,7 @@ export class OtherAreas implements Card {
       home: area.home,
     }));
     fill(this.element, ...this.labels.map(({ label }) => label));
-    this.app.stage.view.markedGround = this.marked.map(({ surface }) => surface);
+    this.app.view.show({ markedGround: this.marked.map(({ surface }) => surface) });
   }
 
   private choose(area: ConnectedArea): void {

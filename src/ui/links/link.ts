@@ -1,6 +1,6 @@
 import type { Chase, SetUp } from '../../sim/chases/chase.js';
 import type { Progress } from '../../sim/chases/progress.js';
-import { isEndless } from '../../sim/scenarios/scenario.js';
+import { rulesOf } from '../../sim/kinds/kinds.js';
 import { parameterKeys } from '../../sim/settings/parameters.js';
 import { fromText } from '../../sim/settings/settings.js';
 import { MOST_COMMANDS, readCommands, readStart, writeCommand, writeStart } from './rows.js';
@@ -67,7 +67,8 @@ export function fromLink(fragment: string): OpenedLink {
   });
   if (excess > 0) ignored.unshift(`${excess} characters beyond the limit of ${LONGEST_LINK}`);
   if ((at ?? end ?? from ?? did) === undefined) return { setUp, ignored };
-  if (setUp.scenario.runsOn || (from && !isEndless(setUp.scenario))) {
+  const { hasChases, follows } = rulesOf(setUp.scenario);
+  if (!hasChases || (from && follows !== 'the next chase')) {
     return { setUp, ignored: [...ignored, 'the chase, which cannot be one of this scenario'] };
   }
 

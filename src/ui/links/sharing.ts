@@ -19,14 +19,12 @@ export class Sharing {
     ([file]) => void importSettings(this.app, this.levels, file),
   );
   private isResting = false;
-  private restarts = 0;
 
   constructor(
     private readonly app: App,
     private readonly levels: Levels,
   ) {
-    app.session.on(['settings'], () => this.writeAddress());
-    app.session.on(['world'], () => this.restarts++);
+    app.session.watch(() => toLink(app.session.setUp)).subscribe(() => this.writeAddress());
     addEventListener('hashchange', () => this.adopt(fromLink(location.hash), 'the link'));
   }
 
@@ -36,7 +34,7 @@ export class Sharing {
     // Stepped by hand, a world can run on past its end, where a replay stops.
     const isPastEnd = progress.steps > stepsIn(view.score.overAt);
     const moment = { step: stepsIn(view.time), end: isPastEnd ? undefined : progress };
-    const made = view.scenario.runsOn ? { link: toLink(setUp) } : toChaseLink(chase, moment);
+    const made = view.kind.hasChases ? toChaseLink(chase, moment) : { link: toLink(setUp) };
     return { ...made, link: new URL(made.link, location.href).href };
   }
 
@@ -55,17 +53,14 @@ export class Sharing {
 
   /** Plays a link's chase as far as its maker did, to see that it comes out the same, and pauses at its moment. */
   async goTo(moment: Moment | undefined): Promise<void> {
-    const { session, notices } = this.app;
+    const { session, playback, notices } = this.app;
     if (!moment) return;
     const { step, end } = moment;
-    const { restarts } = this;
-    session.paused = step * STEP > session.view.time;
-    if (end) await session.seek(end.steps * STEP);
-    // Something else may have been started meanwhile.
-    if (this.restarts !== restarts) return;
+    playback.paused.value = step * STEP > session.view.time;
+    if (end && !(await session.seek(end.steps * STEP))) return;
     if (end && (session.progress.hash !== end.hash || session.progress.steps !== end.steps)) notices.warn(DIFFERS);
-    await session.seek(step * STEP);
-    if (session.paused) notices.tell('Paused at the moment that was shared. Play on, or drag the timeline.');
+    if ((await session.seek(step * STEP)) && playback.paused.value)
+      notices.tell('Paused at the moment that was shared. Play on, or drag the timeline.');
   }
 
   export(): void {

@@ -1,25 +1,27 @@
-import { huntsOf, type Value } from '../../sim/odds/odds.js';
+import { batch, effect, signal, type ReadonlySignal } from '@preact/signals-core';
+import { rulesOf } from '../../sim/kinds/kinds.js';
+import { huntsOf } from '../../sim/odds/odds.js';
 import { summarise } from '../../sim/scenarios/trial.js';
 import { isParameterKey } from '../../sim/settings/settings.js';
 import { parameterKeys, parameters, type ParameterKey } from '../../sim/settings/parameters.js';
-import type { App, Card } from '../app.js';
-import { button, el, setPressed, setText, smallScreen } from '../dom.js';
-import { Inquiry } from './inquiry.js';
+import type { App } from '../app.js';
+import { button, el, pressedIf, setText, smallScreen } from '../dom.js';
+import { OddsRun } from './odds-run.js';
 import { MapKey } from './map-key.js';
 import { OddsPlot } from './odds-plot.js';
-import { describePoint, describeState, whyNoOdds, wordsFor } from './odds-words.js';
+import { describePoint, describeState, wordsFor } from './odds-words.js';
 import './odds.css';
 
 /** What one setting does over many chases: a curve, a map, and a way back down to any one of them. */
-export class OddsCard implements Card {
+export class OddsCard {
   readonly element: HTMLElement;
-  private readonly folder = button({ title: 'Fold or unfold the card' }, () => this.fold(!this.isFolded), 'Odds');
+  private readonly folder = button({ title: 'Fold or unfold the card' }, () => this.fold(!this.isFolded.value), 'Odds');
   private readonly menu = settingsMenu();
   private readonly action = button({ class: 'plain action' }, () => this.act());
   private readonly progress = el('progress', { 'aria-label': 'Chases played' });
   private readonly state = el('p', { class: 'quiet state' });
   private readonly aside = el('p', { class: 'quiet aside' }, 'What you placed or shut is not in these chases.');
-  private readonly plot = new OddsPlot((value) => this.adopt(value));
+  private readonly plot = new OddsPlot((value) => this.app.session.tune({ [this.menu.value]: value }));
   private readonly finding = el('p', { class: 'finding' });
   private readonly watchers = [true, false].map((isCatch) => ({
     isCatch,
@@ -27,18 +29,24 @@ export class OddsCard implements Card {
   }));
   private readonly mapSwitch = button(
     { class: 'plain', title: 'Where trails were lost and prey was caught' },
-    () => this.showMap(!this.isMapped),
+    () => this.showMap(!this.isMapped.value),
     'Map',
   );
   private readonly key = new MapKey();
   private readonly results: HTMLElement;
-  private inquiry: Inquiry | undefined;
+  private readonly run = signal<OddsRun | undefined>(undefined);
   private opener: HTMLElement | null = null;
-  private inHand = 0;
-  private isMapped = false;
-  private isFolded = false;
+  private selected = 0;
+  private readonly hasPlacedThings: ReadonlySignal<boolean>;
+  private readonly isOpen = signal(false);
+  private readonly isMapped = signal(false);
+  private readonly isFolded = signal(false);
 
   constructor(private readonly app: App) {
+    this.hasPlacedThings = app.session.watch(() => {
+      const { sources, crates, gates, scenario } = app.session.view;
+      return sources.length > (scenario.sources?.length ?? 0) || crates.length > 0 || gates.some(({ open }) => !open);
+    });
     const close = button({ class: 'close', 'aria-label': 'Close the odds' }, () => this.toggle(), '×');
     const buttons = el('div', { class: 'row' }, ...this.watchers.map(({ element }) => element), this.mapSwitch);
     this.results = el('div', { class: 'results' }, this.plot.element, this.finding, buttons, this.key.element);
@@ -53,59 +61,66 @@ export class OddsCard implements Card {
     );
     // A lesson opens on the setting that its caption names.
     this.menu.value = app.session.view.scenario.caption.split(/[{}]/).find(isParameterKey) ?? 'decayRate';
-    app.session.on(['scenario'], () => (this.isMapped = false));
+    app.session.scenario.subscribe(() => (this.isMapped.value = false));
+    pressedIf(() => this.isMapped.value, this.mapSwitch);
+    effect(() => void (this.run.value?.outdatedBy && this.run.value.stop()));
+    effect(() => this.show());
+    // The panel keeps above the card.
+    app.frames.subscribe(
+      () =>
+        this.isOpen.value &&
+        document.body.style.setProperty('--odds-top', `${this.element.getBoundingClientRect().top}px`),
+    );
     this.menu.addEventListener('change', () => this.ask());
     this.element.addEventListener('keydown', ({ key }) => key === 'Escape' && this.toggle());
   }
 
   /** Closing stops the work and keeps the results. */
   toggle(onlyOpens = false): void {
-    const { element, inquiry } = this;
-    if (onlyOpens && !element.hidden) return;
-    element.hidden = !element.hidden;
-    if (element.hidden) inquiry?.stop();
-    else if (!inquiry || inquiry.outdatedBy) this.ask();
-    else if (inquiry.odds.done < inquiry.odds.total) inquiry.run();
-    this.fold(false);
-    this.showMap(false);
-    if (!element.hidden) this.opener = document.activeElement as HTMLElement | null;
-    (element.hidden ? this.opener : this.plot.element)?.focus();
+    const [opens, run] = [!this.isOpen.value, this.run.value];
+    if (onlyOpens && !opens) return;
+    batch(() => {
+      this.isOpen.value = opens;
+      if (!opens) run?.stop();
+      else if (!run || run.outdatedBy) this.ask();
+      else if (run.odds.done < run.odds.total) run.run(this.app.pool.value);
+      this.fold(false);
+      this.showMap(false);
+    });
+    if (opens) this.opener = document.activeElement as HTMLElement | null;
+    (opens ? this.plot.element : this.opener)?.focus();
   }
 
-  refresh(): void {
-    const { element, inquiry } = this;
-    const { session, stage } = this.app;
-    const refusal = whyNoOdds(session.view.scenario);
-    if (inquiry?.outdatedBy) inquiry.stop();
-    stage.view.map = undefined;
-    if (element.hidden) return;
-    element.classList.toggle('outdated', inquiry?.outdatedBy !== undefined);
-    element.classList.toggle('mapped', this.isMapped);
-    this.action.hidden = this.menu.disabled = refusal !== undefined;
-    this.results.hidden = this.progress.hidden = !inquiry || refusal !== undefined;
-    this.aside.hidden = this.results.hidden || !this.hasPlacedThings;
-    if (inquiry && !refusal) this.show(inquiry);
-    else {
-      setText(this.state, refusal ?? 'Many chases for each value of a setting.');
-      setText(this.action, 'Run');
-    }
-    // The panel keeps above the card.
-    document.body.style.setProperty('--odds-top', `${element.getBoundingClientRect().top}px`);
+  private show(): void {
+    const { element } = this;
+    const [run, { whyNoOdds }] = [this.run.value, rulesOf(this.app.session.scenario.value)];
+    element.hidden = !this.isOpen.value;
+    element.classList.toggle('outdated', run?.outdatedBy !== undefined);
+    element.classList.toggle('mapped', this.isMapped.value);
+    element.classList.toggle('folded', this.isFolded.value);
+    this.folder.setAttribute('aria-expanded', String(!this.isFolded.value));
+    this.action.hidden = this.menu.disabled = whyNoOdds !== undefined;
+    this.results.hidden = this.progress.hidden = !run || whyNoOdds !== undefined;
+    this.aside.hidden = this.results.hidden || !this.hasPlacedThings.value;
+    if (run && !whyNoOdds && !element.hidden) return this.showResults(run);
+    setText(this.state, whyNoOdds ?? 'Many chases for each value of a setting.');
+    setText(this.action, 'Run');
+    this.app.view.show({ map: undefined });
   }
 
-  private show(inquiry: Inquiry): void {
-    const { odds, axis, isOnThisLevel } = inquiry;
-    const { session, stage } = this.app;
-    const { isMapped } = this;
+  private showResults(oddsRun: OddsRun): void {
+    const { odds, axis, isOnThisLevel } = oddsRun;
+    const { session, view } = this.app;
+    const isMapped = this.isMapped.value;
     const words = wordsFor(odds.setUp.scenario);
     const summaries = odds.points.map((point) => summarise(huntsOf(point)));
-    const { state, action } = describeState(inquiry, summaries);
+    const { state, action } = describeState(oddsRun, summaries);
     setText(this.state, state);
     setText(this.action, action);
     this.progress.value = odds.done / odds.total;
 
-    this.inHand = this.plot.draw({ axis, summaries, present: session.view.settings[odds.key], words });
-    const finding = describePoint(axis.values[this.inHand], summaries[this.inHand], words);
+    this.selected = this.plot.draw({ axis, summaries, present: session.settings.value[odds.key], words });
+    const finding = describePoint(axis.values[this.selected], summaries[this.selected], words);
     setText(this.finding, finding);
     this.plot.element.setAttribute('aria-label', `Odds by ${parameters[odds.key].label}`);
     this.plot.element.setAttribute('aria-valuetext', finding);
@@ -114,74 +129,54 @@ export class OddsCard implements Card {
       element.disabled = !isOnThisLevel || this.runsThatEnd(isCatch).length === 0;
     }
     this.mapSwitch.disabled = !isOnThisLevel;
-    setPressed(this.mapSwitch, isMapped);
     this.key.element.hidden = !isMapped;
-    if (isMapped) stage.view.map = this.key.show(odds.points, this.inHand, words);
-  }
-
-  private get hasPlacedThings(): boolean {
-    const { sources, crates, gates, scenario } = this.app.session.view;
-    return sources.length > (scenario.sources?.length ?? 0) || crates.length > 0 || gates.some(({ open }) => !open);
+    view.show({ map: isMapped ? this.key.show(odds.points, this.selected, words) : undefined });
   }
 
   private ask(): void {
-    const { session } = this.app;
-    this.inquiry?.stop();
-    this.inquiry = whyNoOdds(session.view.scenario) ? undefined : new Inquiry(session, this.menu.value as ParameterKey);
-    this.inquiry?.run();
+    const { session, pool } = this.app;
+    this.run.value?.stop();
+    this.run.value = session.view.kind.whyNoOdds ? undefined : new OddsRun(session, this.menu.value as ParameterKey);
+    this.run.value?.run(pool.value);
     this.fold(false);
-    this.refresh();
   }
 
   private act(): void {
-    const { inquiry } = this;
-    if (!inquiry || inquiry.outdatedBy) this.ask();
-    else if (inquiry.isRunning) inquiry.stop();
-    else inquiry.run();
-    this.refresh();
-  }
-
-  private adopt(value: Value): void {
-    const { session } = this.app;
-    const key = this.menu.value as ParameterKey;
-    if (value === session.view.settings[key]) return;
-    session.send({ type: 'set', changes: { [key]: value } });
-    // What a lesson shows was laid before the hounds set off, so it is laid again.
-    if (session.replays) session.restart();
-    this.refresh();
+    const run = this.run.value;
+    if (!run || run.outdatedBy) this.ask();
+    else if (run.state.value === 'running') run.stop();
+    else run.run(this.app.pool.value);
   }
 
   private runsThatEnd(inCatch: boolean): number[] {
-    const { hunts = [] } = this.inquiry?.odds.points[this.inHand] ?? {};
+    const { hunts = [] } = this.run.value?.odds.points[this.selected] ?? {};
     return hunts.flatMap((hunt, run) => (hunt && (hunt.seconds !== undefined) === inCatch ? run : []));
   }
 
-  /** Each press plays the next such chase of the point in hand. */
+  /** Each press plays the next such chase of the selected point. */
   private watch(isCatch: boolean): void {
-    const { session } = this.app;
-    if (!this.inquiry) return;
-    const { odds } = this.inquiry;
-    const setUps = this.runsThatEnd(isCatch).map((run) => odds.setUpOf(odds.points[this.inHand], run));
-    session.restart(setUps.find(({ seed }) => seed > session.seed) ?? setUps[0]);
-    session.paused = false;
-    this.fold(smallScreen.matches);
+    const { session, playback } = this.app;
+    if (!this.run.value) return;
+    const { odds } = this.run.value;
+    const setUps = this.runsThatEnd(isCatch).map((run) => odds.setUpOf(odds.points[this.selected], run));
+    session.restart(setUps.find(({ seed }) => seed > session.chase.seed) ?? setUps[0]);
+    playback.paused.value = false;
+    this.fold(smallScreen.value);
     this.showMap(false);
   }
 
   /** A folded card works on. */
   private fold(isFolded: boolean): void {
-    this.isFolded = this.element.classList.toggle('folded', isFolded);
+    this.isFolded.value = isFolded;
     // Its legend is folded away with it.
-    if (isFolded) this.isMapped = false;
-    this.folder.setAttribute('aria-expanded', String(!isFolded));
+    if (isFolded) this.isMapped.value = false;
   }
 
   private showMap(isMapped: boolean): void {
-    const { stage } = this.app;
-    this.isMapped = isMapped;
+    const { stage, view } = this.app;
+    this.isMapped.value = isMapped;
     if (isMapped) stage.recentre();
-    if (isMapped && stage.view.camera === 'follow') stage.view.camera = 'orbit';
-    this.refresh();
+    if (isMapped && view.now.camera === 'follow') view.toggleCamera('follow');
   }
 }
 

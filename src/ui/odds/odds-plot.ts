@@ -1,3 +1,4 @@
+import { signal } from '@preact/signals-core';
 import { clamp } from '../../level/noise.js';
 import type { Value } from '../../sim/odds/odds.js';
 import { confidenceOf, percent } from '../../sim/odds/statistics.js';
@@ -37,21 +38,22 @@ export class OddsPlot {
   readonly element = el('div', { class: 'plot', role: 'slider', tabindex: '0', 'aria-valuemin': '0' });
   private readonly picture = this.element.appendChild(svg('svg', { 'aria-hidden': 'true' }));
   private curve: Curve | undefined;
-  private hovered: number | undefined;
-  private drawn = '';
+  private readonly hovered = signal<number | undefined>(undefined);
+  private readonly resizes = signal(0);
 
   constructor(onChoose: (value: Value) => void) {
     const { element } = this;
+    new ResizeObserver(() => this.resizes.value++).observe(element);
     const choose = (index: number): void => {
       const { values } = this.curve?.axis ?? {};
-      this.hovered = undefined;
+      this.hovered.value = undefined;
       if (values) onChoose(values[clamp(index, 0, values.length - 1)]);
     };
     element.addEventListener('click', (event) => (choose(this.indexUnder(event)), element.blur()));
     element.addEventListener('pointermove', (event) => {
-      if (event.pointerType === 'mouse') this.hovered = this.indexUnder(event);
+      if (event.pointerType === 'mouse') this.hovered.value = this.indexUnder(event);
     });
-    element.addEventListener('pointerleave', () => (this.hovered = undefined));
+    element.addEventListener('pointerleave', () => (this.hovered.value = undefined));
     element.addEventListener('keydown', (event) => {
       if (!(event.key in KEYS) || !this.curve) return;
       event.preventDefault();
@@ -59,17 +61,15 @@ export class OddsPlot {
     });
   }
 
-  /** Returns the index of the point in hand: the one under the mouse, or else the nearest to the present value. */
+  /** Returns the index of the selected point: the one under the mouse, or else the nearest to the present value. */
   draw(curve: Curve): number {
-    const { axis, summaries, present, words } = (this.curve = curve);
-    const { clientWidth: width, clientHeight: height } = this.element;
-    const inHand = Math.min(this.hovered ?? chosenIn(curve), summaries.length - 1);
-    const drawn = JSON.stringify([axis.values, summaries, present, words, inHand, width, height]);
-    if (drawn !== this.drawn) fill(this.picture, ...shapesOf(curve, inHand, width, height));
-    this.drawn = drawn;
+    const { summaries } = (this.curve = curve);
+    const [{ clientWidth: width, clientHeight: height }] = [this.element, this.resizes.value];
+    const selected = Math.min(this.hovered.value ?? chosenIn(curve), summaries.length - 1);
+    fill(this.picture, ...shapesOf(curve, selected, width, height));
     this.element.setAttribute('aria-valuemax', String(summaries.length - 1));
     this.element.setAttribute('aria-valuenow', String(chosenIn(curve)));
-    return inHand;
+    return selected;
   }
 
   private indexUnder({ clientX }: MouseEvent): number {
@@ -80,12 +80,12 @@ export class OddsPlot {
 
 const chosenIn = ({ axis, present }: Curve): number => axis.indexAt(axis.shareOf(present));
 
-function shapesOf(curve: Curve, inHand: number, width: number, height: number): SVGElement[] {
+function shapesOf(curve: Curve, selected: number, width: number, height: number): SVGElement[] {
   const { axis, summaries, present, words } = curve;
   const [left, right, bottom] = [MARGIN.left, width - MARGIN.right, height - MARGIN.bottom];
   const xOf = (value: Value): number => left + (right - left) * axis.shareOf(value);
   const points = summaries
-    .map((summary, index) => ({ ...summary, x: xOf(axis.values[index]), radius: index === inHand ? 4.5 : 2.5 }))
+    .map((summary, index) => ({ ...summary, x: xOf(axis.values[index]), radius: index === selected ? 4.5 : 2.5 }))
     .filter(({ runs }) => runs > 0);
   const rule = (y: number, label: string): SVGElement[] => [
     path('rule', [left, y], [right, y]),

@@ -1,9 +1,10 @@
 import type { Value } from '../../sim/odds/odds.js';
 import { confidenceOf, evenOddsOf, percent } from '../../sim/odds/statistics.js';
-import { isSearch, type Scenario } from '../../sim/scenarios/scenario.js';
+import { rulesOf } from '../../sim/kinds/kinds.js';
+import type { Scenario } from '../../sim/scenarios/scenario.js';
 import type { TrialSummary } from '../../sim/scenarios/trial.js';
 import { labelOf } from './axis.js';
-import type { Inquiry } from './inquiry.js';
+import type { OddsRun } from './odds-run.js';
 
 const OF_A_CHASE = {
   won: 'caught',
@@ -23,12 +24,7 @@ const OF_A_SEARCH: Words = {
   even: 'half succeed',
 };
 
-export const wordsFor = (scenario: Scenario): Words => (isSearch(scenario) ? OF_A_SEARCH : OF_A_CHASE);
-
-export function whyNoOdds({ den, runsOn }: Scenario): string | undefined {
-  if (den) return 'This fox needs a player, so it has no odds. Choose another scenario.';
-  return runsOn ? 'This scenario has no chases to count. Choose another.' : undefined;
-}
+export const wordsFor = (scenario: Scenario): Words => (rulesOf(scenario).seeksStillThing ? OF_A_SEARCH : OF_A_CHASE);
 
 export function describePoint(value: Value, summary: TrialSummary, { won }: Words): string {
   const { caught, runs, medianSeconds } = summary;
@@ -40,13 +36,13 @@ export function describePoint(value: Value, summary: TrialSummary, { won }: Word
   return `${name}: ${caught} of ${runs} ${won} (${low.slice(0, -1)}–${high})${time}`;
 }
 
-/** How the inquiry stands, and what its one button does about that. */
-export function describeState(inquiry: Inquiry, summaries: readonly TrialSummary[]): { state: string; action: string } {
-  const { odds, axis, outdatedBy } = inquiry;
-  const count = `${odds.done} of ${odds.total} chases`;
+/** How the run stands, and what its one button does about that. */
+export function describeState(oddsRun: OddsRun, summaries: readonly TrialSummary[]): { state: string; action: string } {
+  const { odds, axis, outdatedBy } = oddsRun;
+  const count = `${oddsRun.done.value} of ${odds.total} chases`;
   if (outdatedBy) return { state: `Outdated: ${outdatedBy} has changed`, action: 'Run again' };
-  if (inquiry.isRunning) return { state: count, action: 'Stop' };
-  if (inquiry.hasFailed) return { state: `A worker failed after ${count}`, action: 'Try again' };
+  if (oddsRun.state.value === 'running') return { state: count, action: 'Stop' };
+  if (oddsRun.state.value === 'failed') return { state: `A worker failed after ${count}`, action: 'Try again' };
   if (odds.done < odds.total) return { state: `Stopped at ${count}`, action: 'Go on' };
   const curve = summaries.map(({ caught, runs }, at) => ({ value: Number(axis.values[at]), rate: caught / runs }));
   const even = axis.isContinuous ? evenOddsOf(curve) : undefined;

@@ -1,6 +1,6 @@
 import { rounded } from '../../sim/chases/chase.js';
 import { bearing, gap } from '../../sim/space.js';
-import type { App, Card } from '../app.js';
+import type { App } from '../app.js';
 import { button, el, setText } from '../dom.js';
 import { isTaken } from './shortcuts.js';
 
@@ -22,7 +22,7 @@ const STICK_REST = 9;
 const COURSE_STEP = 0.1;
 
 /** Steering the fox by keys or a stick, in screen directions. Shown only while there is one to steer. */
-export class FoxControls implements Card {
+export class FoxControls {
   readonly element: HTMLElement;
   private readonly knob = el('div');
   private readonly needle = el('b', { 'aria-hidden': 'true' }, '↑');
@@ -42,22 +42,22 @@ export class FoxControls implements Card {
     addEventListener('keydown', (event) => this.press(event), { capture: true });
     addEventListener('keyup', ({ code }) => this.held.delete(code) && this.steer());
     addEventListener('blur', () => (this.held.clear(), this.steer()));
-    app.session.on(['world'], () => {
+    app.frames.subscribe(() => this.show());
+    app.session.restarts.subscribe(() => {
       this.course = undefined;
-      document.body.classList.toggle('playing-fox', this.isPlaying);
+      document.body.classList.toggle('playing-fox', app.session.view.kind.hasPlayer);
+      this.show();
     });
-  }
-
-  get isPlaying(): boolean {
-    return this.app.session.view.den !== undefined;
   }
 
   /** Until the game is won or lost. */
   private get steers(): boolean {
-    return this.isPlaying && this.app.session.view.score.phase !== 'ending';
+    const { kind, score } = this.app.session.view;
+    return kind.hasPlayer && score.phase !== 'ending';
   }
 
-  refresh(): void {
+  /** Keys push in screen directions, so a turn of the camera steers too. */
+  private show(): void {
     const { animals, den, decoysLeft } = this.app.session.view;
     this.element.hidden = !this.steers;
     const fox = animals.find(({ steered }) => steered);

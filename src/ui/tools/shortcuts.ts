@@ -1,5 +1,5 @@
 import type { App } from '../app.js';
-import { SPEED, stepOnce } from '../panel.js';
+import { SPEED } from '../panel.js';
 import type { Toolbar } from './toolbar.js';
 import { dropDecoyAhead, tools } from './tools.js';
 
@@ -14,50 +14,44 @@ export interface Shortcut {
 const PUNCTUATION: Record<string, string> = { Minus: '-', Equal: '=', Period: '.' };
 
 export function shortcutsFor(app: App, toolbar: Toolbar, toggleHelp: () => void, toggleOdds: () => void): Shortcut[] {
-  const { session, stage } = app;
-  const { view } = stage;
+  const { session, playback, view, ghosts } = app;
+  const { paused, speed } = playback;
   const key = (name: string, does: string, act: () => void): Shortcut => ({
     keys: [name.toLowerCase()],
     label: name,
     does,
     act,
   });
-  const nextHound = (): void => {
-    const { hounds } = session.view;
-    view.selected = hounds.at((hounds.findIndex(({ id }) => id === view.selected) + 1) % hounds.length)?.id;
-  };
   const changeSpeed = (pressed: string): void => {
-    session.speed = Math.min(SPEED.max, Math.max(SPEED.min, session.speed * (pressed === '-' ? 0.5 : 2)));
-    app.notices.tell(`Speed × ${session.speed}`);
+    speed.value = Math.min(SPEED.max, Math.max(SPEED.min, speed.value * (pressed === '-' ? 0.5 : 2)));
+    app.notices.tell(`Speed × ${speed.value}`);
   };
   return [
-    { ...key('Space', 'Pause or play', () => (session.paused = !session.paused)), keys: [' '] },
-    key('.', 'Single step', () => stepOnce(app)),
+    { ...key('Space', 'Pause or play', () => (paused.value = !paused.value)), keys: [' '] },
+    key('.', 'Single step', () => playback.stepOnce()),
     { keys: ['-', '+', '='], label: '− +', does: 'Slower, faster', act: changeSpeed },
     key('R', 'Start again', () => session.restart()),
     {
       keys: tools.map((_, index) => String(index + 1)),
       label: `1–${tools.length}`,
       does: 'Choose a tool',
-      act: (digit) => (toolbar.tool = tools[Number(digit) - 1]),
+      act: (digit) => (toolbar.tool.value = tools[Number(digit) - 1]),
     },
-    key('D', 'Drop a decoy or meat ahead of the hounds', () => dropDecoyAhead(app, toolbar.tool)),
+    key('D', 'Drop a decoy or meat ahead of the hounds', () => dropDecoyAhead(app, toolbar.tool.value)),
     key('X', 'Remove all decoys and meat', () => session.send({ type: 'clear-decoys' })),
-    key('H', 'Select the next hound', nextHound),
-    key('N', 'Show only what it smells', () => {
-      if (view.selected === undefined) nextHound();
-      view.noseOnly = !view.noseOnly;
-    }),
-    key('M', 'Navmesh view', () => toolbar.showNavmesh(!view.navmesh)),
+    key('H', 'Select the next hound', () => view.selectNext()),
+    key('N', 'Show only what it smells', () => view.toggleNoseOnly()),
+    key('M', 'Navmesh view', () => view.showNavmesh(!view.now.navmesh)),
     key('P', 'Pin the polygon under a hound', () => {
       const { hounds } = session.view;
-      view.pinned = view.pinned ? undefined : (hounds.find(({ id }) => id === view.selected) ?? hounds.at(0))?.position;
+      const hound = hounds.find(({ id }) => id === view.now.selected) ?? hounds.at(0);
+      view.pin(view.now.pinned ? undefined : hound?.position);
     }),
-    key('G', 'Ghosts on or off', () => app.ghosts.toggle()),
+    key('G', 'Ghosts on or off', () => (ghosts.isOn.value = !ghosts.isOn.value)),
     key('O', 'The odds over many chases', toggleOdds),
-    key('F', 'Follow camera', () => toolbar.toggleCamera('follow')),
-    key('T', 'Top view', () => toolbar.toggleCamera('top')),
-    { ...key('Esc', 'Let go of the hound', () => (view.selected = undefined)), keys: ['escape'] },
+    key('F', 'Follow camera', () => view.toggleCamera('follow')),
+    key('T', 'Top view', () => view.toggleCamera('top')),
+    { ...key('Esc', 'Let go of the hound', () => view.select(undefined)), keys: ['escape'] },
     key('?', 'This sheet', toggleHelp),
   ];
 }
@@ -84,14 +78,13 @@ function namesOf({ key, code, shiftKey }: KeyboardEvent): string[] {
   return code.startsWith('Digit') && !shiftKey ? [place, typed] : [typed, place];
 }
 
-export function watchShortcuts(shortcuts: readonly Shortcut[], afterwards: () => void): void {
+export function watchShortcuts(shortcuts: readonly Shortcut[]): void {
   const press = (event: KeyboardEvent): void => {
     const key = namesOf(event).find((name) => shortcuts.some(({ keys }) => keys.includes(name)));
     if (!key || isTaken(event) || event.defaultPrevented || (event.repeat && key !== '.')) return;
     // This also keeps a menu that has the focus from taking a letter as a choice.
     if (key !== 'escape') event.preventDefault();
     shortcuts.find(({ keys }) => keys.includes(key))?.act(key);
-    afterwards();
   };
   addEventListener('keydown', press, { capture: true });
   handKeysBack();

@@ -1,6 +1,6 @@
-import type { CameraMode } from '../../render/stage-api.js';
-import type { App, Card } from '../app.js';
-import { button, el, icon, setPressed, smallScreen } from '../dom.js';
+import { effect, signal } from '@preact/signals-core';
+import type { App } from '../app.js';
+import { button, el, icon, pressedIf, shownIf, smallScreen } from '../dom.js';
 import { meatTool, pinTool, tools, type Tool } from './tools.js';
 
 const ICONS = {
@@ -14,38 +14,36 @@ const ICONS = {
 };
 
 /** The tools along the bottom, and beside them the buttons for playback and the camera. */
-export class Toolbar implements Card {
+export class Toolbar {
   readonly element: HTMLElement;
   /** Shown after a pan. */
-  readonly recentre = button({ id: 'recentre', class: 'plain' }, () => this.app.stage.recentre(), 'Back to the hunt');
-  tool: Tool = tools[0];
-  private readonly toggles: [element: HTMLElement, isOn: () => boolean][] = [];
+  readonly recentre: HTMLElement;
+  readonly tool = signal<Tool>(tools[0]);
 
-  constructor(
-    private readonly app: App,
-    onHelp: () => void,
-  ) {
-    const { session, stage } = app;
+  constructor({ session, playback: { paused }, view, stage, frames }: App, onHelp: () => void) {
+    const back = button({ id: 'recentre', class: 'plain' }, () => stage.recentre(), 'Back to the hunt');
+    this.recentre = shownIf(() => frames.value > 0 && stage.isPanned, back);
+    // The Navmesh view comes with the pin chosen, and takes it away again.
+    effect(() => void (this.tool.value = (void session.scenario.value, view.now.navmesh ? pinTool : tools[0])));
     const add = (name: string, tooltip: string, path: string, act: () => void, isOn?: () => boolean): HTMLElement => {
-      const element = button({ title: tooltip }, () => (act(), this.refresh()), icon(path), el('span', {}, name));
-      if (isOn) this.toggles.push([element, isOn]);
-      return element;
+      const element = button({ title: tooltip }, act, icon(path), el('span', {}, name));
+      return isOn ? pressedIf(isOn, element) : element;
     };
     const camera = (name: string, tooltip: string, mode: 'follow' | 'top'): HTMLElement =>
       add(
         name,
         tooltip,
         ICONS[mode],
-        () => this.toggleCamera(mode),
-        () => stage.view.camera === mode,
+        () => view.toggleCamera(mode),
+        () => view.now.camera === mode,
       );
     const toolButtons = [...new Set([tools[0], meatTool, ...tools])].map((tool) =>
       add(
         tool.name,
         `${tool.help} (${tools.indexOf(tool) + 1})`,
         tool.icon,
-        () => (this.tool = tool),
-        () => this.tool === tool,
+        () => (this.tool.value = tool),
+        () => this.tool.value === tool,
       ),
     );
     for (const element of toolButtons) element.className = 'tool';
@@ -55,8 +53,7 @@ export class Toolbar implements Card {
     const group = el('div', { id: 'tools', class: 'card', role: 'group', 'aria-label': 'Tools' }, ...toolButtons, more);
     // On a small screen the unfolded tools cover other controls.
     for (const element of toolButtons)
-      element.addEventListener('click', () => smallScreen.matches && group.matches('.open') && unfold());
-    session.on(['scenario'], () => this.showNavmesh(session.view.scenario.soloMesh ?? false));
+      element.addEventListener('click', () => smallScreen.value && group.matches('.open') && unfold());
     this.element = el(
       'div',
       { id: 'toolbar' },
@@ -68,8 +65,8 @@ export class Toolbar implements Card {
           'Pause',
           'Pause or play (Space)',
           ICONS.pause,
-          () => (session.paused = !session.paused),
-          () => session.paused,
+          () => (paused.value = !paused.value),
+          () => paused.value,
         ),
         add('Restart', 'Start the hunt again (R)', ICONS.restart, () => session.restart()),
         camera('Follow', 'Follow a hound (F)', 'follow'),
@@ -78,29 +75,11 @@ export class Toolbar implements Card {
           'Navmesh',
           'Show the polygons that hold the scent (M)',
           ICONS.navmesh,
-          () => this.showNavmesh(!stage.view.navmesh),
-          () => stage.view.navmesh,
+          () => view.showNavmesh(!view.now.navmesh),
+          () => view.now.navmesh,
         ),
         add('Help', 'Marks and keys (?)', ICONS.help, onHelp),
       ),
     );
-  }
-
-  toggleCamera(mode: CameraMode): void {
-    const { view } = this.app.stage;
-    view.camera = view.camera === mode ? 'orbit' : mode;
-  }
-
-  /** The view comes with the pin in hand, and takes it away again. */
-  showNavmesh(isShown: boolean): void {
-    const { view } = this.app.stage;
-    view.navmesh = isShown;
-    view.pinned = undefined;
-    this.tool = isShown ? pinTool : tools[0];
-  }
-
-  refresh(): void {
-    this.recentre.hidden = !this.app.stage.isPanned;
-    for (const [element, isOn] of this.toggles) setPressed(element, isOn());
   }
 }

@@ -23,22 +23,22 @@ function placing(what: Placeable): Tool['use'] {
 }
 
 function placeCrate(pick: Pick, app: App): void {
-  const { session, stage, notices } = app;
+  const { session, view, notices } = app;
   // The nearest ground to a roof is under it, where the crate would be out of sight.
   const isIndoors = pick.ground && session.view.field.graph.areaId(pick.ground.ref) === Area.roofed;
-  if (isIndoors && stage.view.cutHeight === Infinity) notices.tell('A crate needs open ground.');
+  if (isIndoors && view.now.cutHeight === Infinity) notices.tell('A crate needs open ground.');
   else placing('crate')(pick, app);
 }
 
 /** For the keyboard: on the quarry's trail a little ahead of the pack, or with no trail, by a hound. */
-export function dropDecoyAhead({ session }: App, inHand: Tool): void {
+export function dropDecoyAhead({ session }: App, selected: Tool): void {
   const { view } = session;
   const { route } = view.story;
   const hound = leadHound(view, undefined);
   const reached = hound ? (least(route.keys(), (point) => gap(route[point], hound.position)) ?? 0) : 0;
   const at = route.at(reached + DECOY_AHEAD) ?? route.at(-1) ?? hound?.position ?? session.ground.home;
-  if (view.den) return;
-  session.send({ type: 'place', what: inHand === meatTool ? 'meat' : 'decoy', at });
+  if (view.kind.hasPlayer) return;
+  session.send({ type: 'place', what: selected === meatTool ? 'meat' : 'decoy', at });
 }
 
 function swingGate({ gate, ground }: Pick, { session, notices }: App): void {
@@ -67,7 +67,7 @@ export const pinTool: Tool = {
   name: 'Pin',
   help: "Keep a polygon's list in view, with its history and what diffuses in and out",
   icon: 'M12 21q-6.5-6.5-6.5-11a6.5 6.5 0 1 1 13 0q0 4.5-6.5 11zM10 10a2 2 0 1 0 4 0a2 2 0 1 0-4 0',
-  use: ({ ground }, { stage }) => (stage.view.pinned = ground?.point),
+  use: ({ ground }, { view }) => view.pin(ground?.point),
 };
 
 /** The decoy's second kind. */

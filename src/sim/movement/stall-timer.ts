@@ -3,7 +3,7 @@ import { STRIDE } from '../habitat.js';
 import { gap } from '../space.js';
 
 /** Times how long a mover has been getting nowhere. */
-export class Headway {
+export class StallTimer {
   private mark: Point | undefined = undefined;
   private seconds = 0;
 

@@ -2,7 +2,7 @@ import { EDGE_STEPS, JUMP } from '../graph/mesh.js';
 import type { Flow } from './flow.js';
 
 /** How the wind passes through each polygon in one sweep. It is worked out where scent is, and kept until the flow changes. */
-export class Draught {
+export class WindShares {
   /** By polygon: the share of its air that is replaced. */
   readonly replaced: Float64Array;
   /** By link: the share of its polygon's air that then comes from that neighbour. */

@@ -1,0 +1,17 @@
+// What there is in a hunt, and what each animal may be doing.
+export type Species = 'hound' | 'fox' | 'hare' | 'deer';
+
+export type HoundActivity =
+  | 'waiting'
+  | 'baited'
+  | 'searching'
+  | 'deciding'
+  | 'tracking'
+  | 'casting'
+  | 'answering'
+  | 'chasing'
+  | 'at-source'
+  | 'gave-up';
+export type Activity = HoundActivity | 'resting' | 'roaming' | 'fleeing' | 'hiding' | 'rolling' | 'caught';
+
+export type SourceKind = 'decoy' | 'meat' | 'carcass' | 'garlic' | 'clover';

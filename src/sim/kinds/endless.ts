@@ -1,0 +1,13 @@
+import { lesson } from './lesson.js';
+import type { Rules } from './rules.js';
+
+/** One chase after another, each with a quarry that goes its own way. */
+export const endless: Rules = {
+  ...lesson,
+  follows: 'the next chase',
+  start: ({ prey, letGoAt }) => prey.at(0)?.makeOff(letGoAt),
+  judge(referee) {
+    referee.watchPack();
+    if (!referee.isIdle) referee.watchClock();
+  },
+};

@@ -1,0 +1,68 @@
+import { signal } from '@preact/signals-core';
+import { STEP } from '../habitat.js';
+import { STEPPING_BUDGET } from './seek.js';
+import type { Session } from './session.js';
+
+/** Seconds of a stall or a hidden tab that are made up for; the rest is let go. */
+const LONGEST_FRAME = 0.25;
+/** Seconds between reports of a running world to the cards, which need fewer than the picture. */
+const REPORT_EVERY = 0.08;
+/** An ending starts at this share of the speed, which comes back over this many seconds of the world. */
+const SLOW_MOTION = { share: 0.2, seconds: 0.9 };
+
+/** Plays a session against a real clock. On a slow machine the world slows, and the page stays responsive. */
+export class Playback {
+  readonly paused = signal(false);
+  /** Seconds of the world to a second of the clock. */
+  readonly speed = signal(1);
+  /** While the viewer drags the timeline. */
+  readonly held = signal(false);
+  /** Seconds of world time that are due but make no whole step yet. */
+  private owed = 0;
+  private unreported = 0;
+
+  constructor(private readonly session: Session) {
+    session.restarts.subscribe(() => (this.owed = 0));
+  }
+
+  /** How far the present lies between the last two steps. */
+  get blend(): number {
+    return this.isStill ? 1 : Math.min(1, this.owed / STEP);
+  }
+
+  /** Plays `seconds` of real time. */
+  play(seconds: number): void {
+    const { session } = this;
+    if (!this.isStill) this.advance(seconds);
+    this.unreported += seconds;
+    if (this.unreported < REPORT_EVERY) return;
+    this.unreported = 0;
+    session.report();
+  }
+
+  stepOnce(): void {
+    this.paused.value = true;
+    this.session.run(STEP);
+  }
+
+  private advance(seconds: number): void {
+    const { session } = this;
+    const deadline = session.now() + STEPPING_BUDGET;
+    const { share, seconds: slowFor } = SLOW_MOTION;
+    const { score, time, kind } = session.view;
+    const recovered =
+      score.phase === 'ending' && score.outcome ? Math.min(1, (time - score.outcome.time) / slowFor) : 1;
+    this.owed += Math.min(seconds, LONGEST_FRAME) * this.speed.value * (share + (1 - share) * recovered ** 2);
+    while (this.owed >= STEP) {
+      session.step();
+      this.owed = session.now() < deadline ? this.owed - STEP : this.owed % STEP;
+    }
+    if (kind.follows === 'the same again' && score.isOver) session.restart();
+  }
+
+  private get isStill(): boolean {
+    const { view, awaitsPlayer, isSeeking } = this.session;
+    const isGameOver = view.kind.follows === 'nothing' && view.score.isOver;
+    return this.paused.value || this.held.value || awaitsPlayer || isSeeking || isGameOver;
+  }
+}

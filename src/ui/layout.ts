@@ -1,0 +1,93 @@
+import type { App } from './app.js';
+import { header } from './cards/header.js';
+import { HelpSheet } from './cards/help-sheet.js';
+import { Hint } from './cards/hint.js';
+import { Inspector } from './cards/inspector.js';
+import { legend } from './cards/legend.js';
+import { navmeshCard } from './cards/navmesh-card.js';
+import { noseCard } from './cards/nose-card.js';
+import type { Readout } from './cards/readout.js';
+import { endingCard } from './chases/ending-card.js';
+import { pins } from './chases/pins.js';
+import { timeline } from './chases/timeline.js';
+import { el, smallScreen } from './dom.js';
+import { freeArea } from './free-area.js';
+import { watchFileDrops } from './levels/file-drop.js';
+import type { Levels } from './levels/levels.js';
+import { OtherAreas } from './levels/other-areas.js';
+import type { Sharing } from './links/sharing.js';
+import type { OddsCard } from './odds/odds-card.js';
+import { panel } from './panel.js';
+import { FoxControls } from './tools/fox-controls.js';
+import { watchPointer, type ScreenPoint } from './tools/pointer.js';
+import { shortcutsFor, watchShortcuts } from './tools/shortcuts.js';
+import { Toolbar } from './tools/toolbar.js';
+import type { ViewState } from './view-state.js';
+
+/** What the camera keeps the hunt clear of. Notices soon pass, and the hint is in the way only on a small screen. */
+const COVERS = 'header, #panel, #timeline, #odds, #readout, :is(#corner, #toolbar, #outcome) .card, #fox-controls > *';
+
+export function keepClearOfCards(view: ViewState): void {
+  const covers = [...document.querySelectorAll(smallScreen.value ? `${COVERS}, #hint` : COVERS)];
+  const boxes = covers.map((card) => card.getBoundingClientRect()).filter(({ width }) => width > 0);
+  view.show({ inset: freeArea(innerWidth, innerHeight, boxes) });
+}
+
+/** Puts the cards on the page, and connects the pointer and the keys. */
+export function addControls(app: App, readout: Readout, levels: Levels, sharing: Sharing): void {
+  const { stage, session, view, notices } = app;
+  const [help, otherAreas] = [new HelpSheet(), new OtherAreas(app, levels)];
+  const toolbar = new Toolbar(app, () => help.toggle());
+  const [inspector, hint, fox] = [new Inspector(app), new Hint(app), new FoxControls(app)];
+  const oddsPlace = el('div', { hidden: '' });
+  let odds: OddsCard | undefined;
+  const toggleOdds = async (onlyOpens?: boolean): Promise<void> => {
+    const code = await import('./odds/odds-card.js').catch(() => undefined);
+    if (!code) return void notices.warn('The odds failed to load. Check the connection and reload.');
+    if (!odds) oddsPlace.replaceWith((odds = new code.OddsCard(app)).element);
+    odds.toggle(onlyOpens);
+  };
+  const ending = endingCard(app, () => void sharing.copyLink());
+  const corner = el('div', { id: 'corner' }, navmeshCard(app), noseCard(app), legend(app));
+  const middle = [toolbar.recentre, notices.element, hint.element, ending, readout.element, fox.element];
+  document.body.append(
+    pins(app),
+    panel(app, levels, sharing, readout, () => void toggleOdds(true)),
+    header(app, levels),
+    el(
+      'div',
+      { id: 'dock' },
+      corner,
+      el('div', { id: 'middle' }, ...middle),
+      oddsPlace,
+      timeline(app),
+      toolbar.element,
+    ),
+    inspector.element,
+    help.element,
+  );
+  app.canvas.after(otherAreas.element);
+
+  const tap = ({ x, y }: ScreenPoint): void => {
+    const [pick, tool] = [stage.pick(x, y), toolbar.tool.value];
+    const isErasing = tool.name === 'Erase';
+    const hound = session.view.hounds.find(({ id }) => id === pick.animal);
+    if (hound && !isErasing) view.select(hound.id === view.now.selected ? undefined : hound.id);
+    else if (session.view.kind.hasPlayer) return;
+    else if (pick.gate !== undefined && !isErasing)
+      session.send({ type: 'gate', index: pick.gate, open: !session.view.gates[pick.gate].open });
+    else if (!otherAreas.chooseAt(pick.surface)) tool.use(pick, app);
+    hint.dismiss();
+  };
+  watchPointer(app.canvas, { tap, inspect: (at, byTouch) => inspector.point(at, byTouch) });
+  const shortcuts = shortcutsFor(
+    app,
+    toolbar,
+    () => help.toggle(),
+    () => void toggleOdds(),
+  );
+  help.write(shortcuts);
+  watchShortcuts(shortcuts);
+  levels.onPick = (files) => void sharing.takeFiles(files);
+  watchFileDrops(levels.onPick);
+}

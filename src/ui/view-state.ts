@@ -1,0 +1,75 @@
+import { batch, effect, signal, untracked, type Signal } from '@preact/signals-core';
+import type { Point } from 'navscent';
+import type { CameraMode, ViewOptions } from '../render/stage-api.js';
+import type { Session } from '../sim/session/session.js';
+import { reducedMotion } from './dom.js';
+
+/** Parts that follow from something else on the page, which works each one out. */
+type Derived = Pick<ViewOptions, 'hoveredRef' | 'cutHeight' | 'markedGround' | 'map' | 'inset' | 'shownScents'>;
+
+const AFRESH = { camera: 'orbit', selected: undefined, noseOnly: false, shownScents: undefined } as const;
+const AT_FIRST: ViewOptions = {
+  ...AFRESH,
+  navmesh: false,
+  pinned: undefined,
+  hoveredRef: undefined,
+  cutHeight: Infinity,
+  markedGround: [],
+  map: undefined,
+  inset: { top: 0, right: 0, bottom: 0, left: 0 },
+  reducedMotion: false,
+};
+
+/** The one owner of how the world is shown. None of it affects the hunt. */
+export class ViewState {
+  /** An effect that reads a part of this runs again when that part changes. */
+  readonly now = {} as ViewOptions;
+  private readonly parts: Record<string, Signal> = {};
+
+  constructor(private readonly session: Session) {
+    for (const [key, value] of Object.entries(AT_FIRST)) {
+      const part = (this.parts[key] = signal(value));
+      Object.defineProperty(this.now, key, { get: () => part.value, enumerable: true });
+    }
+    effect(() => this.set({ reducedMotion: reducedMotion.value }));
+    effect(() => {
+      const [{ soloMesh = false }] = [session.scenario.value, session.groundInUse.value];
+      untracked(() => (this.set(AFRESH), this.showNavmesh(soloMesh)));
+    });
+    effect(() => void (session.view.hounds.some(({ id }) => id === this.now.selected) || this.select(undefined)));
+  }
+
+  toggleCamera(mode: CameraMode): void {
+    this.set({ camera: this.now.camera === mode ? 'orbit' : mode });
+  }
+
+  select(hound: number | undefined): void {
+    this.set(hound === undefined ? { selected: hound, noseOnly: false } : { selected: hound });
+  }
+
+  selectNext(): void {
+    const { hounds } = this.session.view;
+    this.select(hounds.at((hounds.findIndex(({ id }) => id === this.now.selected) + 1) % hounds.length)?.id);
+  }
+
+  toggleNoseOnly(): void {
+    if (this.now.selected === undefined) this.selectNext();
+    this.set({ noseOnly: this.now.selected !== undefined && !this.now.noseOnly });
+  }
+
+  showNavmesh(navmesh: boolean): void {
+    this.set({ navmesh, pinned: undefined });
+  }
+
+  pin(pinned: Point | undefined): void {
+    this.set({ pinned });
+  }
+
+  show(parts: Partial<Derived>): void {
+    this.set(parts);
+  }
+
+  private set(changes: Partial<ViewOptions>): void {
+    batch(() => Object.entries(changes).forEach(([key, value]) => (this.parts[key].value = value)));
+  }
+}
