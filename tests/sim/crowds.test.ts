@@ -1,6 +1,4 @@
-import { Raw } from 'recast-navigation';
 import { expect, test } from 'vitest';
-import { Movers, stopGatheringWalls } from '../../src/sim/movement/movers.js';
 import { gap } from '../../src/sim/space.js';
 import { StuckWatch } from '../../src/sim/movement/stuck-watch.js';
 import { at, bare, lanes, lawn } from '../support/plots.js';
@@ -129,18 +127,4 @@ test('the watch does notice an animal that cannot move', () => {
     expect([...stuckWatch.stuck]).toEqual([hound.id]);
     expect(stuckWatch.longestHold).toBeGreaterThan(10);
   });
-});
-
-test('Detour keeps where it gathered walls at the address that stops it gathering them', () => {
-  const movers = new Movers(lawn(), 1);
-  const agent = movers.add(at(3, 5));
-  const gatheredAt = () => Raw.Module.HEAPF32[Raw.Module.getPointer(agent.raw.boundary) / 4];
-  const walk = () => Array.from({ length: 4 }, () => movers.update(1));
-  agent.requestMoveVelocity({ x: 1, y: 0, z: 0 });
-  walk();
-  expect(gatheredAt()).toBeCloseTo(6);
-  stopGatheringWalls(agent);
-  walk();
-  expect([gatheredAt(), agent.position().x]).toEqual([NaN, expect.closeTo(11)]);
-  movers.destroy();
 });

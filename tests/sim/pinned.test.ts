@@ -8,19 +8,19 @@ import { withSession } from '../support/world.js';
 const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session)));
 
 test('the opening hunt', async () => {
-  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"b73e800a5ff380f2"`);
+  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"0ff3e46d40a6957f"`);
 });
 
 test('the plain rule', async () => {
-  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"4e8b788dd7a441e5"`);
+  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"a2c4bbc12063f952"`);
 });
 
 test('a carcass upwind', async () => {
-  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"002382217eaaf230"`);
+  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"b185386cb1ed348e"`);
 });
 
 test("a crowd that fills Detour's path queue", async () => {
-  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"acc1c2849f61b277"`);
+  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"27ff0a32ee739d2f"`);
 });
 
 test('a hunt with a random command every second', async () => {
@@ -32,5 +32,5 @@ test('a hunt with a random command every second', async () => {
     }
     return stateHash(session);
   });
-  expect(hash).toMatchInlineSnapshot(`"ffca18d6569b883a"`);
+  expect(hash).toMatchInlineSnapshot(`"0a6ddaa60c1f40f6"`);
 });

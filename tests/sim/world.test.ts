@@ -212,8 +212,13 @@ describe('the ground', () => {
 });
 
 describe('animals', () => {
-  test('glide evenly through a stride, and keep their pace along a line of tile edges', () => {
-    const straight = bare({ headStart: 0, prey: [{ at: [-20, 4], route: [lying(20, 4)] }] });
+  test.each([
+    [-20, 4, 20, 4],
+    [20, 4, -20, 4],
+    [-20, 0, 20, 0],
+    [0, -20, 0, 20],
+  ])('glide evenly through a stride, and keep their pace along tile edges from %d, %d to %d, %d', (x, z, ...to) => {
+    const straight = bare({ headStart: 0, prey: [{ at: [x, z], route: [lying(...to)] }] });
     withWorld({ on: lawn, scenario: straight, settings: { ...lone, hounds: 0 } }, (world) => {
       const [fox] = world.population.prey;
       world.run(1);

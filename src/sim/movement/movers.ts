@@ -23,15 +23,6 @@ export const TAKE_SHORTCUTS = 8;
 export const REROUTE = 16;
 export const MANNERS = ANTICIPATE_TURNS | SEPARATION;
 
-/**
- * Detour gathers the walls round an agent whenever it strays from where they were last gathered. That takes a third of a
- * step, and only obstacle avoidance reads them. No flag stops it, but nobody strays from NaN.
- */
-export function stopGatheringWalls({ raw }: CrowdAgent): void {
-  // A `dtLocalBoundary` begins with that place.
-  Raw.Module.HEAPF32[Raw.Module.getPointer(raw.boundary) / Float32Array.BYTES_PER_ELEMENT] = NaN;
-}
-
 /** The DetourCrowd that moves every animal. */
 export class Movers {
   private readonly crowd: Crowd;

@@ -2,10 +2,10 @@ import type { Point } from 'navscent';
 import type { CrowdAgent } from 'recast-navigation';
 import type { Spot, Terrain } from '../ground/terrain.js';
 import { STRIDE } from '../habitat.js';
-import { gap } from '../space.js';
+import { ahead, bearing, gap } from '../space.js';
 import type { Activity } from '../view.js';
 import { StallTimer } from './stall-timer.js';
-import { Footing, MANNERS, PERSONAL_SPACE, REROUTE, SHORTCUT, stopGatheringWalls, TAKE_SHORTCUTS } from './movers.js';
+import { Footing, MANNERS, PERSONAL_SPACE, REROUTE, SHORTCUT, TAKE_SHORTCUTS } from './movers.js';
 
 export interface Leg {
   readonly to: Point;
@@ -19,6 +19,11 @@ export interface Leg {
 /** Metres from its end at which a leg is done; more when passing through, so that the animal does not brake. */
 const ARRIVED = 0.5;
 const PASSED = 1.2;
+/**
+ * Metres beside its goal that it aims for. An agent that walks exactly along the edge between polygons is taken to be
+ * now on one side and now on the other, and turns back for each corner that it has passed.
+ */
+const KEEPS_TO_ONE_SIDE = 0.1;
 /** Of its speed: how hard it shies from others. A fixed push would hold a slow animal off for good. */
 const SHYNESS = 0.26;
 /** Seconds without headway after which it barges on for a metre, and after which it drops the leg. */
@@ -115,8 +120,6 @@ export class Pilot {
   /** Call after the crowd has moved. A look for a shortcut is a long ray, so the animal says when it `looksAhead`. */
   adjust(looksAhead: boolean): void {
     this.bargeIfHeld();
-    // Detour starts again after a change to the ground.
-    if (looksAhead) stopGatheringWalls(this.agent);
     // A slow walker that anticipates a turn can sway about the corner for good.
     const flags = (this.bargedFrom ? REROUTE : MANNERS) | (looksAhead && this.route ? TAKE_SHORTCUTS : 0);
     if (flags !== this.flags) this.agent.updateFlags = this.flags = flags;
@@ -133,8 +136,9 @@ export class Pilot {
     agent.collisionQueryRange = barges ? 0 : agent.radius * PERSONAL_SPACE;
   }
 
-  private setOff({ to, wading }: Leg): void {
+  private setOff({ to: exactly, wading }: Leg): void {
     const { agent, terrain } = this;
+    const to = ahead(exactly, bearing(this.body.position, exactly) + Math.PI / 2, KEEPS_TO_ONE_SIDE);
     // Most goals are on the ground, and a wide search is slow.
     const [from, goal] = [this.body.spot, terrain.snap(to, 0.5) ?? terrain.snap(to, 6)];
     this.stall.onLeg.restart();

@@ -11,12 +11,10 @@ import type { Spot, Terrain } from '../ground/terrain.js';
 
 /** Metres of a random route, at least, if the level has the room; a shorter one would end inside its own gap. */
 const SHORTEST_ROUTE = 60;
-/** Metres. Round numbers lie on the edges of tiles, and an agent that walks exactly along one stumbles at every corner. */
-const OFF_THE_GRID = { x: 0.03, z: 0.05 };
 
 /** The ground at a scenario's place. Where floors overlap, the one nearest the level's zero. */
 export function spotAt(terrain: Terrain, [x, z]: Place): Spot {
-  const spot = terrain.snap({ x: x + OFF_THE_GRID.x, y: 0, z: z + OFF_THE_GRID.z }, 8);
+  const spot = terrain.snap({ x, y: 0, z }, 8);
   if (!spot) throw new Error(`There is no ground at ${x}, ${z}`);
   return spot;
 }
