@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
@@ -48,9 +49,9 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
     : { outDir: 'dist/demo', target: 'es2022', chunkSizeWarningLimit: 1500, license },
   test: {
     include: ['tests/**/*.test.ts'],
-    ...(mode === 'quick'
-      ? { exclude: slowTests, isolate: false, maxWorkers: '100%' }
-      : { globalSetup: 'tests/support/build.ts' }),
+    ...(mode === 'quick' ? { exclude: slowTests, isolate: false } : { globalSetup: 'tests/support/build.ts' }),
+    // The default leaves a core to the runner, which on two is half.
+    maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
     testTimeout: 180_000,
     hookTimeout: 180_000,
   },

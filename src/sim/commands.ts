@@ -4,7 +4,8 @@ import type { Habitat } from './habitat.js';
 import { parameters, type Settings } from './settings/parameters.js';
 import type { Population } from './animals/population.js';
 import { SteeredFox } from './animals/prey.js';
-import { MOST_SOURCES } from './ground/sources.js';
+import { MOST_SOURCES, type Source } from './ground/sources.js';
+import { differences } from './settings/settings.js';
 import { gap } from './space.js';
 import type { Spot } from './ground/terrain.js';
 
@@ -31,6 +32,40 @@ export interface Commanded extends Habitat {
   change(changes: Partial<Settings>): void;
 }
 
+/** Such a command is not worth recording, nor the loss of a future that was played. */
+export function changesNothing(command: Command, world: Commanded): boolean {
+  const { population, sources, barriers, field, settings } = world;
+  const fox = population.prey.find((prey) => prey instanceof SteeredFox);
+  switch (command.type) {
+    case 'set':
+      return Object.keys(differences(settings, command.changes)).length === 0;
+    case 'place':
+      return false;
+    case 'remove':
+      if (command.what === 'crate') return !barriers.crates[command.id];
+      return !(command.what === 'source' ? sources.all : population.all.filter((one) => one !== fox)).some(
+        ({ id }) => id === command.id,
+      );
+    case 'clear-decoys':
+      return decoysIn(world).length === 0;
+    case 'wipe':
+      return wipedBy(command.at, world).every((ref) => field.records(ref).length === 0);
+    case 'gate':
+      return barriers.gates[command.index]?.open !== !command.open;
+    case 'steer':
+      return !fox || fox.hasFinished || fox.course === command.course;
+    case 'drop-decoy':
+      return !fox || fox.hasFinished;
+  }
+}
+
+const decoysIn = ({ sources }: Commanded): Source[] => [...sources.ofKind('decoy'), ...sources.ofKind('meat')];
+
+function wipedBy(at: Point, { terrain }: Commanded): number[] {
+  const spot = terrain.snap(at);
+  return spot ? terrain.around(spot, WIPE_RADIUS) : [];
+}
+
 /** Returns why a command could not be carried out, if it could not. */
 export function apply(command: Command, world: Commanded): string | undefined {
   const { population, sources, terrain, field } = world;
@@ -50,13 +85,11 @@ export function apply(command: Command, world: Commanded): string | undefined {
       remove(command.what, command.id, world);
       break;
     case 'clear-decoys':
-      for (const decoy of [...sources.ofKind('decoy'), ...sources.ofKind('meat')]) sources.remove(decoy);
+      for (const decoy of decoysIn(world)) sources.remove(decoy);
       break;
-    case 'wipe': {
-      const spot = terrain.snap(command.at);
-      for (const ref of spot ? terrain.around(spot, WIPE_RADIUS) : []) field.erase(ref);
+    case 'wipe':
+      for (const ref of wipedBy(command.at, world)) field.erase(ref);
       break;
-    }
     case 'gate':
       world.barriers.setGate(command.index, command.open);
       settle(world);

@@ -80,6 +80,7 @@ export interface ScoreView {
   readonly escapes: number;
   /** The rest is of this chase. */
   readonly phase: 'head start' | 'hunt' | 'ending';
+  /** A chase with no pack or nothing to hunt ends without one. */
   readonly outcome: Outcome | undefined;
   readonly subject: AnimalView | SourceView | undefined;
   readonly startsAt: number;

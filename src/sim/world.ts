@@ -5,7 +5,7 @@ import { Population } from './animals/population.js';
 import { BEFOREHAND, type Chase, type Stamped } from './chases/chase.js';
 import { leftoversOf, takeOver } from './chases/handover.js';
 import { Story } from './chases/story.js';
-import { apply, type Command, type Commanded } from './commands.js';
+import { apply, changesNothing, type Command, type Commanded } from './commands.js';
 import { Barriers } from './ground/barriers.js';
 import { Sources } from './ground/sources.js';
 import { Terrain } from './ground/terrain.js';
@@ -122,6 +122,7 @@ export class World implements Commanded {
 
   /** Carries out a command now, in place of any that were still to be replayed. Returns why not, if it cannot. */
   send(command: Command): string | undefined {
+    if (changesNothing(command, this)) return undefined;
     const refusal = this.carryOut(command);
     if (refusal || !this.rules.hasChases) return refusal;
     const commands = [...this.chase.commands.slice(0, this.done++), { ...command, step: this.steps }];

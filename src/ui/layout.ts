@@ -18,8 +18,9 @@ import { OtherAreas } from './levels/other-areas.js';
 import type { Sharing } from './links/sharing.js';
 import type { OddsCard } from './odds/odds-card.js';
 import { panel } from './panel.js';
+import { Crosshair } from './tools/crosshair.js';
 import { FoxControls } from './tools/fox-controls.js';
-import { watchPointer, type ScreenPoint } from './tools/pointer.js';
+import { watchPointer, type Gestures, type ScreenPoint } from './tools/pointer.js';
 import { shortcutsFor, watchShortcuts } from './tools/shortcuts.js';
 import { Toolbar } from './tools/toolbar.js';
 import type { ViewState } from './view-state.js';
@@ -79,13 +80,11 @@ export function addControls(app: App, readout: Readout, levels: Levels, sharing:
     else if (!otherAreas.chooseAt(pick.surface)) tool.use(pick, app);
     hint.dismiss();
   };
-  watchPointer(app.canvas, { tap, inspect: (at, byTouch) => inspector.point(at, byTouch) });
-  const shortcuts = shortcutsFor(
-    app,
-    toolbar,
-    () => help.toggle(),
-    () => void toggleOdds(),
-  );
+  const gestures: Gestures = { tap, inspect: (at, byTouch) => inspector.point(at, byTouch) };
+  const crosshair = new Crosshair(app, gestures);
+  app.canvas.after(crosshair.element);
+  watchPointer(app.canvas, gestures);
+  const shortcuts = shortcutsFor(app, { toolbar, crosshair, toggleHelp: () => help.toggle(), toggleOdds });
   help.write(shortcuts);
   watchShortcuts(shortcuts);
   levels.onPick = (files) => void sharing.takeFiles(files);

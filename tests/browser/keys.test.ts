@@ -26,13 +26,31 @@ describePage('keys, and what the page says', (site) => {
     expect(await press('Space')).toMatchObject({ scenario: 'fox', decoys: [expect.anything()] });
   });
 
-  it('gives the fox its keys when its game was reached through the menu, which Up and Down still leave', async () => {
+  it('gives the fox its keys when its game was reached through the menu, unless a run of presses is passing through', async () => {
     await visitor.begin('scenario=stock-navmesh');
     await page.getByLabel('Scenario').focus();
     await press('ArrowDown');
-    expect((await press('ArrowDown')).scenario).toBe('stampede');
-    for (const key of ['ArrowUp', 'ArrowLeft', 'ArrowUp']) await press(key);
+    expect((await press('ArrowUp')).scenario).toBe('fox');
     expect(await press('Space')).toMatchObject({ scenario: 'fox', decoys: [expect.anything()] });
+    await visitor.begin('scenario=stock-navmesh');
+    await page.getByLabel('Scenario').focus();
+    // With times of their own, so that a slow machine does not part them.
+    const down = { type: 'rawKeyDown', key: 'ArrowDown', code: 'ArrowDown', windowsVirtualKeyCode: 40 };
+    const timestamp = Date.now() / 1000;
+    for (const later of [0, 0.2])
+      await visitor.send('Input.dispatchKeyEvent', { ...down, timestamp: timestamp + later });
+    expect((await visitor.snapshot()).scenario).toBe('stampede');
+  });
+
+  it('uses any tool at a crosshair that the arrows move', async () => {
+    await visitor.tool('Crate');
+    await visitor.button('Crate').focus();
+    for (const key of ['ArrowDown', 'ArrowLeft', 'ArrowLeft']) await press(key);
+    const { x, y, width } = await page.locator('#crosshair').boundingBox();
+    const at = await visitor.project((await press('Enter')).crates[0]);
+    expect(Math.hypot(at.x - x - width / 2, at.y - y - width / 2)).toBeLessThan(10);
+    await press('Escape');
+    expect(await page.locator('#crosshair').isVisible()).toBe(false);
   });
 
   it('keeps the focus in a menu that is used by keys, and still obeys shortcuts there', async () => {

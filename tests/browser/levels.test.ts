@@ -162,7 +162,11 @@ describePage("a user's own level", (site) => {
     for (let press = 0; press < 2; press++) await visitor.button('Next ›').click();
     expect(await visitor.snapshot()).toMatchObject({ polygons });
     await visitor.button('‹ Back to the countryside').click();
-    expect(await visitor.snapshot()).toMatchObject({ scenario: 'hunt', polygons: countryside });
+    expect(await visitor.snapshot()).toMatchObject({
+      scenario: 'hunt',
+      polygons: countryside,
+      settings: { decayRate: 0.07 },
+    });
   });
 
   it("uses a settings file's build settings on its own level, and names them on another", async () => {
@@ -180,6 +184,13 @@ describePage("a user's own level", (site) => {
     expect((await loaded('tuned.obj')).settings.decayRate).toBe(0.09);
     expect(await report()).toContain('Scale 2 ');
     await rebuildAt(1);
+    await visitor.type('Decay rate', 0.01);
+    await page.route('**/level-worker-*.js', () => {});
+    await visitor.drop([settings]);
+    await visitor.button('Cancel').click();
+    await page.getByRole('progressbar').waitFor({ state: 'detached' });
+    await page.unrouteAll();
+    expect((await visitor.snapshot()).settings.decayRate).toBe(0.01);
     await visitor.drop([settings]);
     await eventually(report).toContain('Scale 2 ');
   });
@@ -196,14 +207,19 @@ describePage("a user's own level", (site) => {
     expect(visitor.requests.filter((url) => /^https?:/.test(url) && !url.startsWith(site.url))).toEqual([]);
   });
 
-  it('moves the hunt to another connected area', async () => {
+  it('moves the hunt to another connected area, which exported settings keep', async () => {
     await visitor.drop([textFile('islands.obj', objText(islands))]);
     expect((await loaded('islands.obj')).hounds[0].y).toBeCloseTo(0, 0);
     await visitor.control('Hunt on').locator('select').selectOption({ index: 1 });
     expect((await visitor.step(1)).hounds[0].y).toBeCloseTo(3, 0);
+    await visitor.openFolder('Share');
+    const settings = await visitor.download('Export settings');
     await page.locator('#other-areas').getByRole('button', { name: /^1: / }).click();
     expect((await visitor.step(1)).hounds[0].y).toBeCloseTo(0, 0);
     expect((await visitor.clickOn({ x: 22, y: 3, z: -2 })).hounds[0].y).toBeCloseTo(3, 0);
+    await visitor.control('Hunt on').locator('select').selectOption({ index: 0 });
+    await visitor.drop([settings]);
+    await eventually(async () => (await visitor.snapshot()).hounds[0].y).toBeCloseTo(3, 0);
   });
 
   it('hunts under a roof, and cuts the roof away', async () => {

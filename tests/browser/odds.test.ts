@@ -89,7 +89,10 @@ describePage('the odds', (site) => {
     await visitor.button('What are the odds?').click();
     await card.waitFor();
     expect(await card.getByRole('combobox').inputValue()).toBe('masking');
+    await visitor.settles('0 of 120 chases', 2);
+    const cancelled = await page.evaluateHandle('held[1]');
     await card.getByRole('combobox').selectOption('Decay rate');
+    await eventually(() => cancelled.evaluate((chase) => (window as any).held.includes(chase))).toBe(false);
     await visitor.settles('0 of 180 chases', 2);
 
     await visitor.play(9);

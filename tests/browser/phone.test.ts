@@ -137,7 +137,8 @@ describePage('on a phone', (site) => {
     await visitor.begin('scenario=cold-trail');
     await visitor.step(10);
     for (const [key, shown] of [
-      ['Shift', true],
+      ['p', true],
+      ['p', true],
       ['h', false],
       ['Escape', true],
     ] as const) {
@@ -213,6 +214,10 @@ describePage('on a phone', (site) => {
     expect(from.y - to.y).toBeGreaterThan(10 + Math.abs(from.x - to.x));
     await page.locator('#fox-decoy').tap();
     await eventually(async () => (await visitor.snapshot()).decoys).toHaveLength(1);
+    const thumb = await page.locator('#fox-decoy').boundingBox();
+    await visitor.step(40);
+    const ending = await page.locator('#outcome .card').boundingBox();
+    expect(ending.y + ending.height).toBeLessThan(thumb.y);
   });
 
   it('zooms on a pinch and orbits on a drag, with no decoy', async () => {

@@ -19,7 +19,6 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { examples } from '../docs/pages.js';
 import { objText } from '../level/fixtures/files.js';
 import { mapped, yard } from '../level/fixtures/shapes.js';
-import { hasSharedLevels, sharedLevels } from '../support/meshes.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'navscent-'));
 const game = join(folder, 'game');
@@ -166,20 +165,6 @@ describe('with nothing else installed', () => {
     const { status, stdout, stderr } = navscent(...args);
     expect([status > 0, stdout, stderr.trim().split('\n')]).toEqual([true, '', [expect.stringMatching(cause)]]);
   });
-
-  const levels = hasSharedLevels
-    ? readdirSync(sharedLevels, { recursive: true }).filter((name) => /^(?!formats).*\.(obj|glb|gltf)$/.test(name))
-    : [];
-  test.skipIf(!hasSharedLevels)(
-    'every level in ../shared/levels gives a working hunt (skipped if that is absent)',
-    () => {
-      expect(levels.length).toBeGreaterThan(0);
-      for (const name of levels) {
-        const { caught, stuck, offMesh } = trial(resolve('../shared/levels', name), '--runs', '4');
-        expect({ name, most: caught >= 3, stuck, offMesh }).toEqual({ name, most: true, stuck: 0, offMesh: 0 });
-      }
-    },
-  );
 });
 
 test.each(['recast-navigation@0.43.0', '@babylonjs/core@8.0.0'])('it installs in a game that has %s', (peer) => {
@@ -205,6 +190,12 @@ describe('with its optional peers, and what the recipes use', () => {
     const { stdout, stderr } = node('example.js');
     const lines = stdout.split('\n').filter((line) => line && !line.includes('Babylon.js v'));
     expect([stderr, lines]).toEqual(['', prints]);
+  });
+
+  test.each(readdirSync('tests/fixtures/programs'))('%s, written against that release, still compiles', (name) => {
+    cpSync(join('tests/fixtures/programs', name), join(game, name));
+    const flags = '--noEmit --strict --skipLibCheck --module preserve'.split(' ');
+    expect(node(resolve('node_modules/typescript/bin/tsc'), ...flags, name)).toMatchObject({ stdout: '', status: 0 });
   });
 
   test('its types check a program, and catch a mistake', () => {

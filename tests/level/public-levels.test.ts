@@ -1,7 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
+import { openGround } from '../../src/cli/trial-ground.js';
 import { readLevelFiles } from '../../src/level/files/read-level-files.js';
+import { anyLevelScenario } from '../../src/sim/scenarios/scenarios.js';
+import { runHunt, summarise } from '../../src/sim/scenarios/trial.js';
 import { load, read } from './fixtures/measure.js';
 
 const FOLDER = fileURLToPath(new URL('../../../shared/levels/', import.meta.url));
@@ -27,6 +30,17 @@ describe.skipIf(!present)('public levels in ../shared/levels', () => {
     expect(level.walkableArea).toBeGreaterThan(leastArea);
     expect(level.heightRange).toEqual([expect.closeTo(lowest, -0.5), expect.closeTo(highest, -0.5)]);
   });
+
+  const names = present ? readdirSync(FOLDER, { recursive: true, encoding: 'utf8' }) : [];
+  it.each(names.filter((name) => /^(?!formats).*\.(obj|glb|gltf)$/.test(name)))(
+    '%s gives a working hunt',
+    async (name) => {
+      const { ground } = await openGround(FOLDER + name, { values: new Map(), words: [] }, () => {});
+      const trial = summarise([1, 2, 3, 4].map((seed) => runHunt(ground, { scenario: anyLevelScenario, seed })));
+      ground.destroy();
+      expect(trial).toMatchObject({ caught: expect.toSatisfy((count) => count >= 3), stuck: 0, offMesh: 0 });
+    },
+  );
 
   it('finds the same ground in the same shapes as OBJ and as glb', async () => {
     const obj = await load(await filesOf('recast_nav_test.obj'));

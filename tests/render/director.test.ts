@@ -76,6 +76,19 @@ describe('the director', () => {
       }),
   );
 
+  test.each([-2, -1, 3])("shows more ahead of the player's fox than behind it, on course %d", (course) =>
+    withSession({ scenario: 'fox', settings: { hounds: 0 } }, (session) => {
+      const { rig, update } = cameraOn(session, desktop, { camera: 'orbit' });
+      session.send({ type: 'steer', course });
+      for (let frame = 0; frame < 3 / FRAME; frame++) {
+        session.run(FRAME);
+        update();
+      }
+      const { x, z } = session.view.score.subject.position;
+      expect((rig.orbit.x - x) * Math.sin(course) + (rig.orbit.z - z) * Math.cos(course)).toBeGreaterThan(2);
+    }),
+  );
+
   test('stays in charge after a zoom, and gives way to a pan until it is asked back', () =>
     withSession({}, (session) => {
       const { rig, director, update, sees } = cameraOn(session, desktop, { camera: 'orbit' });

@@ -67,17 +67,15 @@ describe('the endless hunt', () => {
     }));
 
   test('stays alive, ranges over the countryside, and needs noses', () => {
-    const watch = (settings) => seeds(3).map((seed) => endlessHunt({ seed, settings }));
+    const watch = (count, settings) => seeds(count).map((seed) => endlessHunt({ seed, settings }));
     const catches = (hunts) => hunts.flatMap(({ chases }) => chases).filter(({ ending }) => ending === 'caught').length;
-    const hunts = watch({});
+    const hunts = watch(8, {});
     expect(Math.max(...hunts.map(({ longestBlind }) => longestBlind))).toBeLessThanOrEqual(15);
-    // The loft is reached on fewer than half of all seeds, so more are watched until it is.
-    const unvisited = () =>
-      ['wood', 'ford', 'yard', 'loft', 'maze'].filter((place) => !hunts.some(({ visited }) => visited.has(place)));
-    const usual = catches(hunts);
-    while (unvisited().length > 0 && hunts.length < 10) hunts.push(endlessHunt({ seed: hunts.length + 1 }));
-    expect(unvisited()).toEqual([]);
-    expect(catches(watch({ strategy: 'noseless' }))).toBeLessThanOrEqual(usual / 4);
+    // The share of hunts in which some quarry gets there.
+    const rateOf = (place) => hunts.filter(({ visited }) => visited.has(place)).length / hunts.length;
+    for (const place of ['wood', 'ford', 'yard', 'maze']) expect(rateOf(place), place).toBeGreaterThanOrEqual(1 / 2);
+    expect(rateOf('loft')).toBeGreaterThanOrEqual(1 / 8);
+    expect(catches(watch(3, { strategy: 'noseless' }))).toBeLessThanOrEqual(catches(hunts.slice(0, 3)) / 4);
   });
 
   test('with no pack, or once its quarry is erased, goes on to the next chase and scores nothing', () =>
@@ -85,7 +83,8 @@ describe('the endless hunt', () => {
       session.run(125);
       expect(session.chase.start).toMatchObject({ chases: 1, catches: 0, escapes: 0 });
       session.send({ type: 'remove', what: 'animal', id: session.view.score.subject.id });
-      session.run(1);
+      expect(sentenceOf(session.view, undefined, {})).toMatch(/^You took the (fox|hare) away/);
+      session.run(5);
       expect(session.chase.start).toMatchObject({ chases: 2, catches: 0, escapes: 0 });
     }));
 });
@@ -237,6 +236,23 @@ describe('a chase as data', () => {
       expect(session.progress.steps).toBe(30);
       session.run(5);
       expect([session.view.sources, session.chase.commands.map(({ type }) => type)]).toEqual([[], ['set']]);
+    }));
+
+  test('keeps its future, and records nothing, for a command that changes nothing', () =>
+    withSession({ on: paddock, scenario: 'anywhere' }, async (session) => {
+      session.run(4);
+      await session.seek(1);
+      for (const command of [
+        { type: 'clear-decoys' },
+        { type: 'set', changes: { masking: true } },
+        { type: 'gate', index: 0, open: true },
+        { type: 'wipe', at: at(500, 0) },
+        { type: 'steer', course: 1 },
+        { type: 'drop-decoy' },
+        ...['source', 'animal', 'crate'].map((what) => ({ type: 'remove', what, id: 999 })),
+      ])
+        session.send(command);
+      expect([session.chase.commands, session.progress.steps]).toEqual([[], 120]);
     }));
 
   test('is sought in slices, to the last goal given, within its own span', () => {

@@ -152,8 +152,8 @@ describe('the link of a chase', () => {
         if (command.what !== 'animal') session.send(command);
         session.run(1);
       }
-      const { chase, progress, world } = session;
-      return { chase, progress, hash: stateHash(world) };
+      const { chase, progress } = session;
+      return { chase, progress, hash: stateHash(session) };
     });
     const { link } = toChaseLink(made.chase, { step: made.progress.steps, end: made.progress });
     const { setUp, moment, ignored } = fromLink(new URL(link, 'http://localhost').hash);
@@ -162,6 +162,23 @@ describe('the link of a chase', () => {
       await session.seek(moment.step / 30);
       expect([stateHash(session), session.progress.hash]).toEqual([made.hash, moment.end.hash]);
     });
+  });
+
+  test.each([
+    ['at the end of a sentence', (text) => `${text}.`],
+    ['in brackets', (text) => `${text}),`],
+    ['escaped as Markdown', (text) => text.replaceAll(/[_*]/g, '\\$&')],
+    ['escaped as Markdown, and then for an address', (text) => text.replaceAll('_', '%5C_')],
+    ['escaped as HTML', (text) => text.replaceAll('&', '&amp;')],
+    ['all percent-encoded', (text) => `#${encodeURIComponent(text.slice(1)).replaceAll('*', '%2A')}`],
+  ])('is the same %s', (_, mangle) => {
+    const { link } = linkOf([decoy(3), decoy(40)]);
+    expect(fromLink(mangle(link))).toEqual(fromLink(link));
+    expect(fromLink(link)).toMatchObject({ ignored: [], setUp: { commands: [decoy(3), decoy(40)] } });
+  });
+
+  test('that ends in half an action may have been cut short', () => {
+    expect(fromLink(linkOf([decoy(3)]).link.slice(0, -5)).ignored).toEqual([expect.stringContaining('cut short')]);
   });
 
   test('holds steering, standing still included', () => {

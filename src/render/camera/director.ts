@@ -1,7 +1,7 @@
 import type { Point } from 'navscent';
 import type { Bounds } from '../../level/bounds.js';
 import { clamp } from '../../level/noise.js';
-import { bearing } from '../../sim/space.js';
+import { ahead, bearing } from '../../sim/space.js';
 import type { AnimalView, WorldView } from '../../sim/view.js';
 import { routeShown } from '../frame.js';
 import { circleRound } from '../hunting-ground.js';
@@ -12,6 +12,8 @@ import { Lens, type Orbit, type Screen } from './lens.js';
 
 /** How far out from the middle of the free part of the screen things may get, as a share of the way to its edge. */
 const LEASH = { needed: 0.66, wanted: 0.88, steered: 0.3, route: 0.8 };
+/** Seconds of its run by which the view leads a player's fox. */
+const LEADS = 2;
 /** CSS pixels that a metre spans at least while hounds hunt: round a staged view, and on a level shown whole. */
 const LEAST_SCALE = { staged: 9, whole: 3.5 };
 /** Each widening of a view that does not fit, and how many there may be. */
@@ -86,6 +88,7 @@ export class Director {
     }
 
     const { zoomed } = this.rig;
+    if (fox && fox.speed > 1 && !showsRoute) this.aim = ahead(fox.position, fox.heading, LEADS * fox.speed);
     const isSettled =
       view.reducedMotion && needed.every((point) => lensOn(this.aim, zoomed).outwards(point) < LEASH.wanted);
     if (!isSettled) {

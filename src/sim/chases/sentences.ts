@@ -40,9 +40,22 @@ export function subjectOf({ score: { subject } }: WorldView): string {
 }
 
 /** One sentence on how the chase ended, and why. */
-export function endingOf(world: WorldView, outcome: Outcome, places: Readonly<Record<string, Point>>): string {
+export function endingOf(
+  world: WorldView,
+  outcome: Outcome | undefined,
+  places: Readonly<Record<string, Point>>,
+): string {
   const { score, story, den } = world;
   const subject = subjectOf(world);
+  if (!outcome) {
+    const isThere = [...world.animals, ...world.sources].some((one) => one === score.subject);
+    const lack = isThere
+      ? 'There are no hounds'
+      : score.subject
+        ? `You took the ${subject} away`
+        : 'There is nothing to hunt';
+    return `${lack}, so this chase has no result.`;
+  }
   const at = score.subject?.position;
   const after = `after ${seconds(outcome.time - score.letGoAt)}`;
   const distanceTo = (name: string): number => (at && name in places ? gap(places[name], at) : Infinity);
@@ -50,7 +63,8 @@ export function endingOf(world: WorldView, outcome: Outcome, places: Readonly<Re
   const where = place && distanceTo(place) < NEAR ? ` ${PLACES[place]}` : '';
   const why = howThePackDid(world, outcome);
   if (outcome.kind === 'reached the den') return `You reached the den ${after}: ${why}.`;
-  if (den && at && !outcome.timedOut) return `Caught ${after}, ${Math.round(gap(at, den))} m from the den: ${why}.`;
+  const fromDen = den && at && `${Math.round(gap(at, den))} m from the den`;
+  if (fromDen) return outcome.timedOut ? `Time ran out ${after}, ${fromDen}.` : `Caught ${after}, ${fromDen}: ${why}.`;
   if (outcome.kind === 'caught') return `Caught the ${subject}${where} ${after}: ${why}.`;
   if (outcome.kind === 'wrong animal') return `Caught the wrong ${subject} ${after}: they all smell the same.`;
   if (subject === 'clover' && outcome.kind === 'found')

@@ -6,8 +6,4 @@ export const endless: Rules = {
   ...lesson,
   follows: 'the next chase',
   start: ({ prey, letGoAt }) => prey.at(0)?.makeOff(letGoAt),
-  judge(referee) {
-    referee.watchPack();
-    if (!referee.isIdle) referee.watchClock();
-  },
 };

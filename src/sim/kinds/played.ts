@@ -16,6 +16,7 @@ export const played: Rules = {
     const { den, prey } = referee;
     const fox = den && prey.find(({ steered, position }) => steered && gap(position, den) < DEN_RADIUS);
     if (fox) referee.countEscape(fox, 'reached the den');
-    referee.watchClock();
+    // Sitting the time out is no escape.
+    else if (referee.isTimeUp) referee.conclude('got away', referee.subject, { timedOut: true });
   },
 };

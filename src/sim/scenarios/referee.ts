@@ -14,6 +14,8 @@ export const TIME_LIMIT = 180;
 /** Seconds for which the pack waits while a new quarry runs, and for which an ending is shown. */
 export const HEAD_START = 9;
 export const ENDING = 7;
+/** Seconds for which an ending without a result is shown. */
+const BRIEF_ENDING = 4;
 /** Seconds after which a pack that has no trail of its quarry at all is called off. */
 const CALLED_OFF_AFTER = 7;
 
@@ -23,6 +25,7 @@ export class Referee implements Game, ScoreView {
   catches: number;
   escapes: number;
   outcome: Outcome | undefined = undefined;
+  endedAt: number | undefined = undefined;
   /** What the chase is about: what was seized, or else what the pack last had the scent of. */
   subject: Prey | Source | undefined;
   readonly startsAt: number;
@@ -58,32 +61,28 @@ export class Referee implements Game, ScoreView {
   }
 
   get phase(): ScoreView['phase'] {
-    if (this.outcome && this.kind.hasChases) return 'ending';
+    if (this.endedAt !== undefined && this.kind.hasChases) return 'ending';
     return this.habitat.time < this.letGoAt ? 'head start' : 'hunt';
   }
 
-  /** When the chase is over, its ending included. One with no pack or nothing to hunt is over without an outcome. */
+  /** When the chase is over, its ending included. */
   get overAt(): number {
-    const { kind, outcome, staged } = this;
-    if (!kind.hasChases) return Infinity;
-    if (outcome) return outcome.time + ENDING;
-    if (kind.follows !== 'the next chase') return Infinity;
-    if (staged && !this.prey.includes(staged)) return this.habitat.time;
-    return this.isIdle ? this.timeUpAt : Infinity;
+    const { kind, outcome, endedAt = Infinity } = this;
+    return kind.hasChases ? endedAt + (outcome ? ENDING : BRIEF_ENDING) : Infinity;
   }
 
   get isOver(): boolean {
     return this.habitat.time >= this.overAt - STEP / 2;
   }
 
-  /** Whether there is no pack, or nothing to hunt. */
-  get isIdle(): boolean {
-    return this.quarry.length === 0 || this.population.hounds.length === 0;
+  get isTimeUp(): boolean {
+    return this.habitat.time >= this.letGoAt + (this.scenario.timeLimit ?? TIME_LIMIT);
   }
 
   /** Gives the hounds the scents of all that is hunted. Call it whenever those, or the hounds, may have changed. */
   briefHounds(): void {
     this.hasFreshCatch = false;
+    if (this.kind.hasChases && this.phase !== 'ending') this.watchSubject();
     if (this.phase === 'ending') return void this.population.hounds.forEach((hound) => (hound.game = this));
     const scents = new Set<string>();
     for (const one of this.hunted)
@@ -124,8 +123,10 @@ export class Referee implements Game, ScoreView {
   }
 
   watchClock(): void {
-    if (this.habitat.time < this.timeUpAt || this.outcome) return;
-    this.countEscape(this.subject ?? this.hunted.at(0), 'got away', { timedOut: true });
+    if (!this.isTimeUp || this.phase === 'ending') return;
+    const hasSeekers = this.population.hounds.length > 0 || this.kind.seeksStillThing;
+    if (this.subject && hasSeekers) this.countEscape(this.subject, 'got away', { timedOut: true });
+    else this.endedAt = this.habitat.time;
   }
 
   /** Prey has got away when the last hound that was on its scent gives up, or when no hound can find that scent. */
@@ -161,15 +162,20 @@ export class Referee implements Game, ScoreView {
     return all.filter(({ caughtAt }) => caughtAt === undefined);
   }
 
-  private get timeUpAt(): number {
-    return this.letGoAt + (this.scenario.timeLimit ?? TIME_LIMIT);
+  /** A chase whose subject is taken away turns to whatever else is sought. With nothing left, it ends without a result. */
+  private watchSubject(): void {
+    const { subject } = this;
+    const sought = [...this.hunted, ...this.habitat.sources.ofKind('clover')];
+    if (subject && sought.includes(subject)) return;
+    this.subject = sought.at(0) ?? subject;
+    if (subject && sought.length === 0) this.endedAt = this.habitat.time;
   }
 
-  private conclude(kind: Outcome['kind'], subject: Prey | Source | undefined, details?: Partial<Outcome>): void {
+  conclude(kind: Outcome['kind'], subject: Prey | Source | undefined, details?: Partial<Outcome>): void {
     if (this.outcome) return;
     const { hounds } = this.population;
     this.outcome = { kind, time: this.habitat.time, ...details };
-    this.subject = subject;
+    [this.subject, this.endedAt] = [subject, this.habitat.time];
     // A pack that has failed does not know where its quarry is, and gathers round one of its own.
     this.meet = (details?.by ? subject : (nearest(hounds, this.den ?? this.habitat.terrain.ground.home) ?? subject))
       ?.position;

@@ -22,7 +22,11 @@ export class Playback {
   private unreported = 0;
 
   constructor(private readonly session: Session) {
-    session.restarts.subscribe(() => (this.owed = 0));
+    session.restarts.subscribe(() => {
+      this.owed = 0;
+      // A new game waits for its player anyway.
+      if (session.view.kind.hasPlayer) this.paused.value = false;
+    });
   }
 
   /** How far the present lies between the last two steps. */

@@ -33,6 +33,8 @@ export class Session {
   /** How far the chase had got when it was rewound. */
   private furthest: Progress | undefined;
   private firstOutcome: Outcome | undefined;
+  /** Of a player's earlier games in this scenario. */
+  private earlier = { catches: 0, escapes: 0 };
 
   /** `now` is a clock in milliseconds. */
   constructor(
@@ -61,6 +63,11 @@ export class Session {
   get progress(): Progress {
     const { furthest, tracked } = this;
     return furthest && (this.isSeeking || furthest.steps > tracked.steps) ? furthest : progressOf(tracked);
+  }
+
+  get tally(): { catches: number; escapes: number } {
+    const { catches, escapes } = this.view.score;
+    return { catches: catches + this.earlier.catches, escapes: escapes + this.earlier.escapes };
   }
 
   get isSeeking(): boolean {
@@ -117,12 +124,19 @@ export class Session {
     const isNewGround = ground !== this.ground;
     const isRetry = old.rules.follows === 'the same again' && !changes.settings && !changes.scenario;
     const chase = { ...this.setUp, ...(isRetry && this.withChangesBeforehand()), ...changes };
+    const { outcome } = this.progress;
+    const { catches, escapes } = this.earlier;
+    const isNextGame = old.rules.hasPlayer && chase.scenario === old.scenario;
     // A world must hand its ground back before another uses it; on new ground, the old one outlives a failure.
     if (!isNewGround) old.destroy();
     this.world = World.open(ground, chase);
     if (isNewGround) old.destroy();
     this.ground = ground;
     this.seeking?.cancel();
+    this.earlier = {
+      catches: isNextGame ? catches + Number(outcome?.by !== undefined) : 0,
+      escapes: isNextGame ? escapes + Number(outcome?.kind === 'reached the den') : 0,
+    };
     this.beforeErasing = {};
     this.furthest = this.firstOutcome = undefined;
     this.counts.restarts++;
@@ -140,7 +154,7 @@ export class Session {
   }
 
   snapshot(): Snapshot {
-    const snapshot = snapshotOf(this.world);
+    const snapshot = { ...snapshotOf(this.world), ...this.tally };
     return this.firstOutcome ? { ...snapshot, outcome: { ...this.firstOutcome } } : snapshot;
   }
 

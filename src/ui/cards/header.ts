@@ -55,7 +55,7 @@ function score({ session }: App): HTMLElement {
   const element = el('output', { id: 'score', 'aria-live': 'off' });
   let settled = 0;
   showing(() => {
-    const { catches, escapes } = session.view.score;
+    const { catches, escapes } = session.tally;
     if (catches + escapes > settled) element.animate({ color: ['#ffe7a0', '#ffe7a0', '#b9b3d0'] }, FLASH);
     settled = catches + escapes;
     return `Caught ${catches} · Got away ${escapes}`;

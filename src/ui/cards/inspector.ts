@@ -43,6 +43,8 @@ export class Inspector {
     const left = this.byTouch ? x - width / 2 : x + CLEARANCE.mouse;
     const top = this.byTouch ? y - height - CLEARANCE.touch : y + CLEARANCE.mouse;
     style.left = `${Math.max(4, Math.min(left, innerWidth - width - 4))}px`;
-    style.top = `${Math.max(4, Math.min(top, innerHeight - height - 4))}px`;
+    // It keeps above an ending.
+    const floor = document.querySelector('#outcome .card:not([hidden])')?.getBoundingClientRect().top ?? innerHeight;
+    style.top = `${Math.max(4, Math.min(top, floor - height - 4))}px`;
   }
 }

@@ -47,7 +47,7 @@ function describeFlows(field: ScentField, { scent, flows }: PinnedPolygon): (HTM
   if (flows.length === 0) return ['Nothing diffuses here.'];
   const total = (way: 'in' | 'out', sign: number): HTMLElement => {
     const sum = flows.reduce((all, { gain }) => all + Math.max(0, sign * gain), 0);
-    const text = `${sign > 0 ? '+' : '−'}${Number(sum.toPrecision(2))}`;
+    const text = `${sign > 0 ? '+' : '−'}${Number(Number(sum.toPrecision(2)).toFixed(4))}`;
     return el('b', { style: `color:${flowColours[way]}`, title: `Strength that diffuses ${way} each second` }, text);
   };
   return [`${scent} diffuses `, total('in', 1), ' ', total('out', -1), ' /s'];

@@ -23,17 +23,19 @@ export function endingCard({ session, playback, ghosts }: App, copyLink: () => v
     el('div', { class: 'actions' }, ...actions),
   );
   // Told once, since prey that got away runs on and the viewer may go on changing things.
-  const ended = session.watch(() => (session.view.score.phase === 'ending' ? session.view.score.outcome : undefined));
-  ended.subscribe((outcome) => {
-    card.hidden = !outcome;
-    if (!outcome) return;
+  const ended = session.watch(() => session.view.score.phase === 'ending' && session.view.score);
+  ended.subscribe((score) => {
+    card.hidden = !score;
+    if (!score) return;
+    const { outcome } = score;
+    const hasWon = outcome?.kind === 'reached the den';
     setText(sentence, endingOf(session.view, outcome, session.ground.level.places));
     verdict.hidden = again.hidden = !session.view.kind.hasPlayer;
-    setText(verdict, outcome.by ? 'You lose' : 'You win!');
-    verdict.className = outcome.by ? 'lost' : 'won';
+    setText(verdict, hasWon ? 'You win!' : 'You lose');
+    verdict.className = hasWon ? 'won' : 'lost';
   });
   effect(() => {
-    const [{ view, chase }, run, outcome] = [session, ghosts.comparable, ended.value];
+    const [{ view, chase }, run, outcome] = [session, ghosts.comparable, ended.value && ended.value.outcome];
     const outcomes = outcome && run && ([outcome, run.outcome] as const);
     setText(
       compared,

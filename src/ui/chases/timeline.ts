@@ -30,7 +30,7 @@ interface Tick {
 }
 
 /** The present chase as a slider, marked with its turns and the viewer's actions. */
-export function timeline({ session, playback: { held }, ghosts }: App): HTMLElement {
+export function timeline({ session, playback: { held, paused }, ghosts }: App): HTMLElement {
   const slider = el('input', { type: 'range', step: 'any', 'aria-label': 'Timeline of this chase' });
   const [ticks, label] = [el('div', { class: 'ticks' }), el('output', { 'aria-live': 'off' })];
   const ghostHelp = 'Pale hounds run this chase without your changes (G)';
@@ -50,9 +50,17 @@ export function timeline({ session, playback: { held }, ghosts }: App): HTMLElem
   );
   /** Where the viewer has put the knob, until the seek arrives. */
   const sought = signal(0);
+  /** Played on, an ending would soon give way to the next chase, and this one would be gone. */
+  const stopAtEnding = (): void => {
+    const { time, score } = session.view;
+    if (held.value || score.phase !== 'ending') return;
+    paused.value = true;
+    if (time > score.overAt - FADES_OUT + STEP) void session.seek(score.overAt - FADES_OUT);
+  };
   const seek = (): void => {
     void session.seek(slider.valueAsNumber);
     sought.value = slider.valueAsNumber;
+    session.whenStill(stopAtEnding);
   };
   slider.addEventListener('input', seek);
   slider.addEventListener('keydown', (event) => {
@@ -64,8 +72,10 @@ export function timeline({ session, playback: { held }, ghosts }: App): HTMLElem
   slider.addEventListener('pointerdown', () => (held.value = true));
   for (const type of ['pointerup', 'pointercancel']) {
     addEventListener(type, () => {
-      if (held.value) slider.blur();
+      if (!held.value) return;
+      slider.blur();
       held.value = false;
+      session.whenStill(stopAtEnding);
     });
   }
 

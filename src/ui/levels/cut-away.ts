@@ -12,8 +12,7 @@ const SLACK = 0.25;
 export class CutAway {
   readonly isOn = signal(false);
   readonly follows = signal(true);
-  /** Metres, in the level's own frame. */
-  readonly height = signal(0);
+  private readonly metres = signal(0);
   private fitted: OwnLevel | undefined;
 
   constructor(
@@ -22,6 +21,15 @@ export class CutAway {
   ) {
     app.session.groundInUse.subscribe(() => batch(() => this.fit()));
     effect(() => this.follow());
+  }
+
+  /** Metres, in the level's own frame. Setting it holds the cut there. */
+  get height(): number {
+    return this.metres.value;
+  }
+
+  set height(metres: number) {
+    batch(() => ([this.isOn.value, this.follows.value, this.metres.value] = [true, false, metres]));
   }
 
   private follow(): void {
@@ -34,10 +42,10 @@ export class CutAway {
         ({ position }) => position.y,
       );
       const wanted = quantile(heights, 0.5) + offset + session.ground.agentHeight;
-      if (Math.abs(wanted - this.height.value) > SLACK * session.ground.agentHeight)
-        this.height.value = Math.round(wanted * 10) / 10;
+      if (Math.abs(wanted - this.metres.value) > SLACK * session.ground.agentHeight)
+        this.metres.value = Math.round(wanted * 10) / 10;
     }
-    view.show({ cutHeight: this.isOn.value ? this.height.value - offset : Infinity });
+    view.show({ cutHeight: this.isOn.value ? this.metres.value - offset : Infinity });
   }
 
   /** A rebuild keeps the user's cut; another level or area starts afresh. */
@@ -45,12 +53,12 @@ export class CutAway {
     const [old, own] = [this.fitted, this.levelInUse()];
     this.fitted = own;
     if (own && old?.source === own.source && old.loaded !== own.loaded && !this.isAsFitted(old)) {
-      this.height.value *= own.loaded.settings.scale / old.loaded.settings.scale;
+      this.metres.value *= own.loaded.settings.scale / old.loaded.settings.scale;
     } else {
       this.isOn.value = own !== undefined && isIndoors(own);
       this.follows.value = true;
       if (own)
-        this.height.value = Math.round(own.loaded.report(own.area).heightRange[1] + own.loaded.settings.agentHeight);
+        this.metres.value = Math.round(own.loaded.report(own.area).heightRange[1] + own.loaded.settings.agentHeight);
     }
   }
 

@@ -29,11 +29,18 @@ export async function importSettings(
   else {
     notices.clear();
     const changes = changesToLevel(levels, opened);
-    if (Object.keys(changes).length > 0) succeeded = await levels.rebuild(changes);
-    levels.play(setUp);
+    if (Object.keys(changes).length > 0) succeeded = await levels.rebuild(changes, setUp);
+    else levels.play(setUp);
+  }
+  // A build that failed or was cancelled applies nothing.
+  if (!succeeded) return;
+  const { own } = levels;
+  if (own && level?.area !== undefined && level.name === own.loaded.ground.level.name && level.area !== own.area) {
+    if (level.area < own.loaded.areas.length) levels.chooseArea(level.area);
+    else ignored.push(`area ${level.area}, which this level does not have`);
   }
   if (ignored.length > 0) notices.warn(describeIgnored(file.name, ignored));
-  else if (succeeded) notices.tell(`Loaded the settings in ${file.name}.`);
+  else notices.tell(`Loaded the settings in ${file.name}.`);
 }
 
 /** The file's build settings that suit the level in use and are not in force yet. Adds the rest to `ignored`. */

@@ -32,18 +32,9 @@ export function addLevelFolder(panel: GUI, { session, notices }: App, levels: Le
   const area = folder.add(shown, 'area', {}).onChange((index: number) => levels.chooseArea(index));
   explain(area, 'Hunt on', 'The connected areas of the level, the likeliest first').domElement.classList.add('wide');
   explain(folder.add(levels.showsOtherAreas, 'value'), 'Show other areas', 'Chequers them; click one to hunt there');
-  const cutAway = explain(
-    folder.add(cut.isOn, 'value'),
-    'Cut away',
-    'Hide everything above the cut height, to see indoors',
-  );
-  const follows = explain(
-    folder.add(cut.follows, 'value'),
-    'Follow the pack',
-    "Keep the cut just above the pack's floor",
-  );
-  const cutHeight = explain(folder.add(cut.height, 'value', 0, 1, 0.1), 'Cut height, m', "In the level's own frame");
-  cutHeight.onChange(() => (cutAway.setValue(true), follows.setValue(false)));
+  explain(folder.add(cut.isOn, 'value'), 'Cut away', 'Hide everything above the cut height, to see indoors');
+  explain(folder.add(cut.follows, 'value'), 'Follow the pack', "Keep the cut just above the pack's floor");
+  const cutHeight = explain(folder.add(cut, 'height', 0, 1, 0.1), 'Cut height, m', "In the level's own frame");
 
   const scale = folder.add(shown, 'scale').onFinishChange((text: string) => {
     const value = scaleFromText(text);

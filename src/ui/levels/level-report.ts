@@ -7,7 +7,7 @@ import { unitButtons } from './unit-buttons.js';
 
 /** What was built from the user's level, and the quickest ways to put it right. */
 export function levelReport({ session }: App, levels: Levels): HTMLElement {
-  const leave = (): void => levels.leave({ scenario: scenarios[0], seed: session.chase.seed, settings: {} });
+  const leave = (): void => levels.leave({ ...session.setUp, scenario: scenarios[0] });
   const [name, facts] = [el('summary'), el('div')];
   const back = button({ class: 'leave', title: 'Closes your level' }, leave, '‹ Back to the countryside');
   const element = el('details', { id: 'level-report', open: '' }, name, facts, back);

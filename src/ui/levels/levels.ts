@@ -70,14 +70,14 @@ export class Levels {
   }
 
   /** Builds the level in use again, with some of its settings changed. */
-  async rebuild(changes: Partial<LevelSettings>): Promise<boolean> {
+  async rebuild(changes: Partial<LevelSettings>, setUp?: SetUp): Promise<boolean> {
     if (!this.own) return false;
     const { source, given, loaded } = this.own;
     // The browser refuses to read a file that has changed since it was chosen.
     Promise.all(source.originals.map((file) => file.slice(0, 1).arrayBuffer())).catch(() =>
       this.app.notices.warn(`${loaded.ground.level.name} has changed on disk. Open it again to see the new version.`),
     );
-    return this.build(source, { ...given, ...changes });
+    return this.build(source, { ...given, ...changes }, setUp);
   }
 
   chooseArea(area: number): void {
@@ -93,7 +93,7 @@ export class Levels {
   describe(): object | undefined {
     if (!this.own) return undefined;
     const { ground, settings, offset } = this.own.loaded;
-    return { name: ground.level.name, ...settings, offset };
+    return { name: ground.level.name, ...settings, offset, area: this.own.area };
   }
 
   /** The running hunt goes on until the new level is ready, and is untouched if it never is. */

@@ -3,7 +3,7 @@ import type { Progress } from '../../sim/chases/progress.js';
 import { rulesOf } from '../../sim/kinds/kinds.js';
 import { parameterKeys } from '../../sim/settings/parameters.js';
 import { fromText } from '../../sim/settings/settings.js';
-import { MOST_COMMANDS, readCommands, readStart, writeCommand, writeStart } from './rows.js';
+import { MOST_COMMANDS, readCommands, readStart, UNSOUND, writeCommand, writeStart } from './rows.js';
 import { defaultsOf, open, VERSION, type Opened } from './stored-set-up.js';
 
 /** Characters of a link's fragment. */
@@ -48,7 +48,15 @@ export function toChaseLink(chase: Required<SetUp> & Chase, moment: Moment): { l
   };
 }
 
-export function fromLink(fragment: string): OpenedLink {
+/** Undoes what chat apps and mail do to a link. Nothing in a link needs escaping, so no escape is its own. */
+function asWritten(fragment: string): string {
+  const decoded = new URLSearchParams(`text=${fragment.replaceAll('&', '%26')}`).get('text') ?? '';
+  const plain = decoded.replaceAll('\\', '').replaceAll(/&(amp;)+/g, '&');
+  return plain.slice(0, plain.split('').findLastIndex((character) => /[^\s.,;:!?)\]>'"*_]/.test(character)) + 1);
+}
+
+export function fromLink(received: string): OpenedLink {
+  const fragment = asWritten(received);
   const excess = fragment.length - LONGEST_LINK;
   const kept = excess > 0 ? fragment.slice(0, LONGEST_LINK + 1).replace(/[*&][^*&]*$/, '') : fragment;
   const texts = new Map(new URLSearchParams(kept.replace(/^#/, '')));
@@ -74,7 +82,7 @@ export function fromLink(fragment: string): OpenedLink {
 
   const numbersIn = (name: string, text: string | undefined, pattern: RegExp): number[] | undefined => {
     const found = text?.match(pattern);
-    if (text !== undefined && !found) ignored.push(`${name} ${JSON.stringify(text)}, which is not sound`);
+    if (text !== undefined && !found) ignored.push(`${name} ${JSON.stringify(text)}, which ${UNSOUND}`);
     return found?.slice(1).map(Number);
   };
   const [step = 0] = numbersIn('the moment', at, /^(\d{1,10})$/) ?? [];

@@ -7,6 +7,7 @@ import { parameters } from '../../sim/settings/parameters.js';
 import { faultIn, fromText } from '../../sim/settings/settings.js';
 
 export const MOST_COMMANDS = 1000;
+export const UNSOUND = 'is not sound, and may have been cut short';
 
 /** Takes its cells off the front of a row, and throws if they are not sound. */
 type Reader<T = unknown> = (cells: string[]) => T;
@@ -106,7 +107,7 @@ export function readCommands(text: string, ignored: string[]): Stamped[] {
   for (const row of rows.slice(0, MOST_COMMANDS)) {
     const command = read<Stamped>(COMMANDS, row);
     if (command && command.step >= (commands.at(-1)?.step ?? BEFOREHAND)) commands.push(command);
-    else ignored.push(`the action ${JSON.stringify(row)}, which is ${command ? 'out of order' : 'not sound'}`);
+    else ignored.push(`the action ${JSON.stringify(row)}, which ${command ? 'is out of order' : UNSOUND}`);
   }
   return commands;
 }
@@ -114,13 +115,13 @@ export function readCommands(text: string, ignored: string[]): Stamped[] {
 export function readStart(text: string, ignored: string[]): Start | undefined {
   const [head, ...rows] = text.split('*');
   const counts = read<Start>(COUNTS, head);
-  if (!counts) return void ignored.push(`where the chase starts, ${JSON.stringify(head)}, which is not sound`);
+  if (!counts) return void ignored.push(`where the chase starts, ${JSON.stringify(head)}, which ${UNSOUND}`);
   const room = { ...MOST_LEFT };
   const leftovers = rows.flatMap((row) => {
     const one = read<Leftover>(LEFTOVERS, row);
     const kind = one?.type === 'animal' ? one.species : one?.type === 'source' ? one.kind : (one?.type ?? '');
     if (one && room[kind in room ? kind : 'prey']-- > 0) return one;
-    ignored.push(`${JSON.stringify(row)} at the start, which is ${one ? 'one too many' : 'not sound'}`);
+    ignored.push(`${JSON.stringify(row)} at the start, which ${one ? 'is one too many' : UNSOUND}`);
     return [];
   });
   const { chases, steps, catches, escapes } = counts;

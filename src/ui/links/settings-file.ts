@@ -9,7 +9,7 @@ const FORMAT = 'navscent-settings';
 
 export interface OpenedFile extends Opened {
   /** How the user's level was built, if the file was exported on one. */
-  readonly level?: { readonly name: unknown; readonly settings: Partial<LevelSettings> };
+  readonly level?: { readonly name: unknown; readonly settings: Partial<LevelSettings>; readonly area?: number };
 }
 
 export function toSettingsFile({ scenario, seed, settings: given }: Required<SetUp>, level?: object): string {
@@ -60,7 +60,9 @@ function differingPaths(given: unknown, expected: unknown, path: string): string
 function readLevel(level: unknown, ignored: string[]): OpenedFile['level'] {
   if (!isRecord(level)) return void ignored.push('"forGames.level" must be an object');
   // The offset is a result of the build, and not a setting.
-  const { name, offset: _, ...given } = level;
+  const { name, offset: _, area, ...given } = level;
+  const isArea = typeof area === 'number' && Number.isInteger(area) && area >= 0;
+  if (!isArea && area !== undefined) ignored.push(`area must be a whole number from 0, not ${JSON.stringify(area)}`);
   const sound = Object.entries(given).filter(([key, value]) => {
     try {
       if (!Object.hasOwn(defaultLevelSettings, key))
@@ -70,7 +72,7 @@ function readLevel(level: unknown, ignored: string[]): OpenedFile['level'] {
       return void ignored.push((error as Error).message);
     }
   });
-  return { name, settings: Object.fromEntries(sound) };
+  return { name, settings: Object.fromEntries(sound), ...(isArea && { area }) };
 }
 
 function parse(bytes: Uint8Array): unknown {

@@ -1,3 +1,5 @@
+import { batch, effect, untracked } from '@preact/signals-core';
+import type { Stamped } from '../../sim/chases/chase.js';
 import { STEP, stepsIn } from '../../sim/habitat.js';
 import type { App } from '../app.js';
 import { download, filePicker } from '../dom.js';
@@ -8,7 +10,7 @@ import { toSettingsFile } from './settings-file.js';
 import { describeIgnored } from './stored-set-up.js';
 
 const DIFFERS =
-  'This chase plays out differently here than where the link was made, which may have been another browser, release or level.';
+  'This chase plays out differently here than where the link was made. The link may have been cut short, or be from another release, browser or level.';
 /** Milliseconds between rewrites of the address; Safari refuses more than a few a second. */
 const ADDRESS_PAUSE = 350;
 
@@ -19,12 +21,21 @@ export class Sharing {
     ([file]) => void importSettings(this.app, this.levels, file),
   );
   private isResting = false;
+  /** The chase whose link was opened or copied. While it lasts the address holds it, so that a reload keeps it. */
+  private shared: { chases: number; commands: readonly Stamped[] } | undefined;
 
   constructor(
     private readonly app: App,
     private readonly levels: Levels,
   ) {
-    app.session.watch(() => toLink(app.session.setUp)).subscribe(() => this.writeAddress());
+    const { session } = app;
+    if (fromLink(location.hash).moment) this.holdChase();
+    const parts = [
+      session.chases,
+      session.watch(() => toLink(session.setUp)),
+      session.watch(() => session.chase.commands),
+    ];
+    effect(() => (parts.forEach((part) => void part.value), untracked(() => this.writeAddress())));
     addEventListener('hashchange', () => this.adopt(fromLink(location.hash), 'the link'));
   }
 
@@ -43,6 +54,7 @@ export class Sharing {
     const lacks = [leftOut, this.levels.own && 'your level'].filter(Boolean).join(', and ');
     const remark = lacks && ` It leaves out ${lacks}.`;
     history.replaceState(null, '', link);
+    this.holdChase();
     try {
       await navigator.clipboard.writeText(link);
       this.app.notices.tell(`Link copied.${remark}`);
@@ -83,15 +95,27 @@ export class Sharing {
 
   private adopt({ setUp, ignored, moment }: OpenedLink, source: string): void {
     this.app.notices.clear();
-    this.levels.play(setUp);
+    batch(() => (this.levels.play(setUp), moment && this.holdChase()));
     if (ignored.length > 0) this.app.notices.warn(describeIgnored(source, ignored));
     void this.goTo(moment);
   }
 
+  private holdChase(): void {
+    const { chases, chase } = this.app.session;
+    this.shared = { chases: chases.value, commands: chase.commands };
+  }
+
+  private get address(): string {
+    const { chases, chase, setUp } = this.app.session;
+    if (this.shared?.chases !== chases.value) return toLink(setUp);
+    return this.shared.commands === chase.commands ? location.hash : new URL(this.link().link).hash;
+  }
+
   private writeAddress(): void {
-    const link = toLink(this.app.session.setUp);
+    const link = this.address;
     if (this.isResting || link === location.hash) return;
     history.replaceState(null, '', link);
+    if (this.shared?.chases === this.app.session.chases.value) this.holdChase();
     this.isResting = true;
     setTimeout(() => {
       this.isResting = false;

@@ -14,7 +14,9 @@ export class MapKey {
     () => (this.showsAll.value = !this.showsAll.value),
     'All values',
   );
-  private readonly entries = (Object.keys(mapSigns) as MapSpot['kind'][]).map((kind) => ({ kind, words: el('span') }));
+  private readonly entries = (Object.keys(mapSigns) as MapSpot['kind'][])
+    .toReversed()
+    .map((kind) => ({ kind, words: el('span') }));
 
   constructor() {
     const items = this.entries.map(({ kind, words }) =>

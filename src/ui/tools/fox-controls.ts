@@ -20,6 +20,8 @@ const STICK_TRAVEL = 38;
 const STICK_REST = 9;
 /** Radians. Each change of course is a command, and a link holds only so many. */
 const COURSE_STEP = 0.1;
+/** Milliseconds between presses of one key that are on their way through a menu. */
+const RUN_OF_PRESSES = 1000;
 
 /** Steering the fox by keys or a stick, in screen directions. Shown only while there is one to steer. */
 export class FoxControls {
@@ -31,6 +33,7 @@ export class FoxControls {
   private readonly held = new Set<string>();
   private tilt: [number, number] = [0, 0];
   private course: number | undefined;
+  private lastPress: KeyboardEvent | undefined;
 
   constructor(private readonly app: App) {
     const stick = el('div', { id: 'stick', 'aria-label': 'Drag to steer the fox' }, this.knob);
@@ -40,7 +43,7 @@ export class FoxControls {
     // A second finger makes no click while the first is on the stick.
     this.decoy.addEventListener('pointerdown', (event) => !event.isPrimary && this.dropDecoy());
     addEventListener('keydown', (event) => this.press(event), { capture: true });
-    addEventListener('keyup', ({ code }) => this.held.delete(code) && this.steer());
+    addEventListener('keyup', ({ code }) => this.held.delete(code) && this.steer(), { capture: true });
     addEventListener('blur', () => (this.held.clear(), this.steer()));
     app.frames.subscribe(() => this.show());
     app.session.restarts.subscribe(() => {
@@ -58,8 +61,10 @@ export class FoxControls {
 
   /** Keys push in screen directions, so a turn of the camera steers too. */
   private show(): void {
-    const { animals, den, decoysLeft } = this.app.session.view;
-    this.element.hidden = !this.steers;
+    const { animals, den, decoysLeft, kind } = this.app.session.view;
+    this.element.hidden = !kind.hasPlayer;
+    // They keep their room during an ending, so that its buttons do not come up under a thumb.
+    this.element.style.visibility = this.steers ? '' : 'hidden';
     const fox = animals.find(({ steered }) => steered);
     if (!fox || !den) return;
     setText(this.decoy, `Decoy × ${decoysLeft}`);
@@ -73,11 +78,14 @@ export class FoxControls {
   }
 
   private press(event: KeyboardEvent): void {
-    // The game is reached by the header's button or menu, which keep only the keys that lead on to other scenarios.
+    const before = this.lastPress;
+    this.lastPress = event;
+    // The game is reached by the header's button or menu, which hand it their keys unless a run of presses is passing through.
+    const isPassing = event.code === before?.code && event.timeStamp - before.timeStamp < RUN_OF_PRESSES;
     const isInHeader = event.target instanceof Element && event.target.matches('header :is(button, select)');
-    const isPlain = !event.altKey && !event.metaKey;
-    const isForFox = isInHeader && isPlain && ['Space', 'ArrowLeft', 'ArrowRight'].includes(event.code);
-    if (!this.steers || (isTaken(event) && !isForFox)) return;
+    const isPlain = !event.altKey && !event.metaKey && !event.ctrlKey;
+    const isForFox = isInHeader && isPlain && !isPassing;
+    if (!this.app.session.view.kind.hasPlayer || (isTaken(event) && !isForFox)) return;
     if (event.code === 'Space') {
       if (!event.repeat) this.dropDecoy();
     } else if (event.code in DIRECTIONS) {

@@ -1,5 +1,6 @@
 import type { App } from '../app.js';
 import { SPEED } from '../panel.js';
+import type { Crosshair } from './crosshair.js';
 import type { Toolbar } from './toolbar.js';
 import { dropDecoyAhead, tools } from './tools.js';
 
@@ -8,12 +9,22 @@ export interface Shortcut {
   readonly keys: readonly string[];
   readonly label: string;
   readonly does: string;
+  /** Whether it acts again and again while the key is held. */
+  readonly repeats?: boolean;
   act(key: string): void;
 }
 
 const PUNCTUATION: Record<string, string> = { Minus: '-', Equal: '=', Period: '.' };
 
-export function shortcutsFor(app: App, toolbar: Toolbar, toggleHelp: () => void, toggleOdds: () => void): Shortcut[] {
+/** The parts of the page that keys work. */
+export interface Keyed {
+  readonly toolbar: Toolbar;
+  readonly crosshair: Crosshair;
+  toggleHelp(): void;
+  toggleOdds(): void;
+}
+
+export function shortcutsFor(app: App, { toolbar, crosshair, toggleHelp, toggleOdds }: Keyed): Shortcut[] {
   const { session, playback, view, ghosts } = app;
   const { paused, speed } = playback;
   const key = (name: string, does: string, act: () => void): Shortcut => ({
@@ -28,7 +39,7 @@ export function shortcutsFor(app: App, toolbar: Toolbar, toggleHelp: () => void,
   };
   return [
     { ...key('Space', 'Pause or play', () => (paused.value = !paused.value)), keys: [' '] },
-    key('.', 'Single step', () => playback.stepOnce()),
+    { ...key('.', 'Single step', () => playback.stepOnce()), repeats: true },
     { keys: ['-', '+', '='], label: '− +', does: 'Slower, faster', act: changeSpeed },
     key('R', 'Start again', () => session.restart()),
     {
@@ -37,7 +48,17 @@ export function shortcutsFor(app: App, toolbar: Toolbar, toggleHelp: () => void,
       does: 'Choose a tool',
       act: (digit) => (toolbar.tool.value = tools[Number(digit) - 1]),
     },
-    key('D', 'Drop a decoy or meat ahead of the hounds', () => dropDecoyAhead(app, toolbar.tool.value)),
+    {
+      keys: ['arrowleft', 'arrowright', 'arrowup', 'arrowdown'],
+      label: 'Arrows',
+      does: 'Move the crosshair',
+      repeats: true,
+      act: (arrow) => crosshair.move(arrow),
+    },
+    key('Enter', 'Use the tool at the crosshair', () => crosshair.use()),
+    key('D', 'Drop a decoy or meat ahead of the hounds', () =>
+      session.whenStill(() => dropDecoyAhead(app, toolbar.tool.value)),
+    ),
     key('X', 'Remove all decoys and meat', () => session.send({ type: 'clear-decoys' })),
     key('H', 'Select the next hound', () => view.selectNext()),
     key('N', 'Show only what it smells', () => view.toggleNoseOnly()),
@@ -51,7 +72,7 @@ export function shortcutsFor(app: App, toolbar: Toolbar, toggleHelp: () => void,
     key('O', 'The odds over many chases', toggleOdds),
     key('F', 'Follow camera', () => view.toggleCamera('follow')),
     key('T', 'Top view', () => view.toggleCamera('top')),
-    { ...key('Esc', 'Let go of the hound', () => view.select(undefined)), keys: ['escape'] },
+    { ...key('Esc', 'Let go of the hound', () => (view.select(undefined), crosshair.hide())), keys: ['escape'] },
     key('?', 'This sheet', toggleHelp),
   ];
 }
@@ -63,7 +84,7 @@ export function isTaken({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent
   // A sheet that has just closed keeps the focus until the next frame.
   if (!(target instanceof Element) || target.closest('dialog')) return false;
   if (target.matches('input:not([type=checkbox], [type=range])')) return true;
-  if (key === ' ') return target.matches('[type=checkbox], select, button, summary');
+  if (key === ' ' || key === 'Enter') return target.matches('[type=checkbox], select, button, summary');
   return /^(Arrow|Page|Home|End)/.test(key) && target.matches('select, [type=range]');
 }
 
@@ -81,10 +102,11 @@ function namesOf({ key, code, shiftKey }: KeyboardEvent): string[] {
 export function watchShortcuts(shortcuts: readonly Shortcut[]): void {
   const press = (event: KeyboardEvent): void => {
     const key = namesOf(event).find((name) => shortcuts.some(({ keys }) => keys.includes(name)));
-    if (!key || isTaken(event) || event.defaultPrevented || (event.repeat && key !== '.')) return;
+    const shortcut = shortcuts.find(({ keys }) => key && keys.includes(key));
+    if (!key || !shortcut || isTaken(event) || event.defaultPrevented || (event.repeat && !shortcut.repeats)) return;
     // This also keeps a menu that has the focus from taking a letter as a choice.
     if (key !== 'escape') event.preventDefault();
-    shortcuts.find(({ keys }) => keys.includes(key))?.act(key);
+    shortcut.act(key);
   };
   addEventListener('keydown', press, { capture: true });
   handKeysBack();
