@@ -9,8 +9,8 @@ import { parameters } from '../sim/settings/parameters.js';
 export function reportAsJson(level: LevelReport, odds: Odds, isSweep: boolean): string {
   const { scenario, seed, settings } = odds.setUp;
   const points = odds.points.map((point) => {
-    const { runs, caught, medianSeconds } = summarise(huntsOf(point));
-    return { value: point.value, runs, caught, medianSeconds };
+    const { runs, caught, escapes, medianSeconds } = summarise(huntsOf(point));
+    return { value: point.value, runs, caught, escapes, medianSeconds };
   });
   const sweep = isSweep ? { key: odds.key, points } : undefined;
   const summary = summarise(odds.points.flatMap(huntsOf));
@@ -20,6 +20,7 @@ export function reportAsJson(level: LevelReport, odds: Odds, isSweep: boolean): 
 export function reportAsText(name: string, level: LevelReport, odds: Odds, isSweep: boolean): string {
   const { scenario } = odds.setUp;
   const summary = summarise(odds.points.flatMap(huntsOf));
+  const causes = Object.entries(summary.escapes).map(([cause, hunts]) => `${cause} (${hunts})`);
   const count = (value: number): string => Math.round(value).toLocaleString('en');
   return [
     `${name}: ${count(level.triangles)} triangles, ${count(level.polygons)} polygons, ${count(level.walkableArea)} m² walkable`,
@@ -27,6 +28,7 @@ export function reportAsText(name: string, level: LevelReport, odds: Odds, isSwe
     ...level.notes.map((note) => `  Note: ${note}`),
     `${scenario.title}, up to ${scenario.timeLimit ?? TIME_LIMIT} s a hunt`,
     ...(isSweep ? tableOf(odds) : [`Caught: ${caughtIn(summary)}`, `Median time to catch: ${timeIn(summary)}`]),
+    ...(summary.caught < summary.runs ? [`Not caught: ${causes.join(', ')}`] : []),
     `Animals stuck: ${summary.stuck}; off the mesh: ${summary.offMesh}`,
   ].join('\n');
 }

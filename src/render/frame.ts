@@ -1,5 +1,6 @@
 import type { Point } from 'navscent';
 import { clamp } from '../level/noise.js';
+import type { Future } from '../sim/chases/futures.js';
 import type { AnimalView, WorldView } from '../sim/view.js';
 import type { ViewOptions } from './stage-api.js';
 
@@ -14,14 +15,21 @@ export interface Placed {
   readonly watched: boolean;
 }
 
+/** The other ways that a chase could have gone. */
+export interface Alternatives {
+  /** The hounds and quarry of the chase without the viewer's changes. */
+  readonly ghosts: readonly AnimalView[];
+  /** By turns with the viewer's changes and without, and the index of one to pick out. */
+  readonly futures: readonly (Future | undefined)[];
+  readonly litFuture: number | undefined;
+}
+
 /** What the parts of the stage draw from. */
-export interface Frame {
+export interface Frame extends Alternatives {
   readonly world: WorldView;
   readonly view: ViewOptions;
   /** Those near enough to the screen to be drawn, the most important first. */
   readonly animals: readonly Placed[];
-  /** The hounds and quarry of the chase without the viewer's changes. */
-  readonly ghosts: readonly AnimalView[];
   /** From 0 (the previous step) to 1 (the latest). */
   readonly blend: number;
   /** How far to move anything that eases towards a goal. */

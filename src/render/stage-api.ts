@@ -1,7 +1,7 @@
 import type { Point } from 'navscent';
 import type { Triangles } from '../level/level.js';
 import type { MapSpot } from '../sim/odds/chase-map.js';
-import type { AnimalView, WorldView } from '../sim/view.js';
+import type { WorldView } from '../sim/view.js';
 import type { Inset } from './camera/lens.js';
 
 export type CameraMode = 'orbit' | 'follow' | 'top';
@@ -46,8 +46,6 @@ export interface Pick {
 
 /** The 3D picture, as the page's controls use it. Coordinates are CSS pixels from the canvas's top left. */
 export interface StageControls {
-  /** `blend` runs from 0 (the previous step) to 1 (the latest); `seconds` is real time since the last frame. */
-  draw(world: WorldView, blend: number, seconds: number, ghosts?: readonly AnimalView[]): void;
   pick(x: number, y: number): Pick;
   project(point: Point): { x: number; y: number } | undefined;
   /** Frames a world afresh, with no pan or zoom. */

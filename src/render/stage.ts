@@ -6,7 +6,7 @@ import type { Point } from 'navscent';
 import { defaultBuildSettings } from '../level/build-settings.js';
 import { isCountryside } from '../level/countryside/index.js';
 import type { Ground } from '../level/ground.js';
-import type { AnimalView, WorldView } from '../sim/view.js';
+import type { WorldView } from '../sim/view.js';
 import { Atmosphere } from './atmosphere.js';
 import { aimCamera, makeCamera } from './camera/aim-camera.js';
 import { CameraInput } from './camera/camera-input.js';
@@ -15,7 +15,9 @@ import { Director } from './camera/director.js';
 import { Lens, type Inset } from './camera/lens.js';
 import { addAnimalSigns } from './effects/animal-signs.js';
 import { addEventBursts } from './effects/event-bursts.js';
+import { addFan } from './effects/fan.js';
 import { addMapSigns } from './effects/map-signs.js';
+import { addOutlook } from './effects/outlook.js';
 import { Ribbons } from './effects/ribbons.js';
 import { addSourceSigns } from './effects/source-signs.js';
 import { Sprites, type SpriteLayers } from './effects/sprites.js';
@@ -26,7 +28,7 @@ import { Weather } from './effects/weather.js';
 import { Animals } from './figures/animals.js';
 import { blendedPosition, placeAnimals } from './figures/place-animals.js';
 import { Things } from './figures/things.js';
-import { easing, type Frame } from './frame.js';
+import { easing, type Alternatives, type Frame } from './frame.js';
 import { boundsOfHunt, circleRound } from './hunting-ground.js';
 import { LevelPicker } from './level-picker.js';
 import { addPolygonSigns } from './navmesh/polygon-signs.js';
@@ -157,10 +159,11 @@ export class Stage implements StageControls {
     this.rig.enter(circle, unit, !isCountryside(level) || this.canvas.clientHeight > this.canvas.clientWidth);
   }
 
-  draw(world: WorldView, blend: number, seconds: number, ghosts: readonly AnimalView[] = []): void {
+  /** `blend` runs from 0 (the previous step) to 1 (the latest); `seconds` is real time since the last frame. */
+  draw(world: WorldView, blend: number, seconds: number, others: Alternatives): void {
     const { setting, sprites } = this;
     if (!setting) return;
-    const frame = this.nextFrame(world, ghosts, blend, seconds, setting);
+    const frame = this.nextFrame(world, others, blend, seconds, setting);
     if (this.contextLost) return;
     const lens = this.lens();
     this.fitCanvas();
@@ -180,7 +183,8 @@ export class Stage implements StageControls {
     addAnimalSigns(sprites, signed);
     addEventBursts(sprites, frame);
     addMapSigns(sprites, frame);
-    if (!this.view.map) addTracks(this.ribbons, frame);
+    if (!this.view.map && !this.view.noseOnly)
+      for (const add of [addFan, addTracks, addOutlook]) add(this.ribbons, frame);
     addPolygonSigns(this.ribbons, sprites.ground, frame, setting.picker);
     this.ribbons.flush();
     sprites.ground.flush();
@@ -244,7 +248,7 @@ export class Stage implements StageControls {
   /** Moves the clock and the camera on, and places the animals. */
   private nextFrame(
     world: WorldView,
-    ghosts: readonly AnimalView[],
+    others: Alternatives,
     blend: number,
     realSeconds: number,
     { unit, director }: Setting,
@@ -272,7 +276,7 @@ export class Stage implements StageControls {
       world,
       view,
       animals,
-      ghosts,
+      ...others,
       blend,
       seconds,
       clock: this.clock,

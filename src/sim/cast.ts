@@ -12,6 +12,6 @@ export type HoundActivity =
   | 'chasing'
   | 'at-source'
   | 'gave-up';
-export type Activity = HoundActivity | 'resting' | 'roaming' | 'fleeing' | 'hiding' | 'rolling' | 'caught';
+export type Activity = HoundActivity | 'resting' | 'roaming' | 'fleeing' | 'leaping' | 'hiding' | 'rolling' | 'caught';
 
 export type SourceKind = 'decoy' | 'meat' | 'carcass' | 'garlic' | 'clover';

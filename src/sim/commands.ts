@@ -1,7 +1,7 @@
 import type { Point } from 'navscent';
 import { MOST_CRATES, type Barriers } from './ground/barriers.js';
 import type { Habitat } from './habitat.js';
-import { parameters, type Settings } from './settings/parameters.js';
+import { MAIN_CONTROLS, parameters, type Settings } from './settings/parameters.js';
 import type { Population } from './animals/population.js';
 import { SteeredFox } from './animals/prey.js';
 import { MOST_SOURCES, type Source } from './ground/sources.js';
@@ -20,10 +20,14 @@ export type Command =
   | { readonly type: 'wipe'; readonly at: Point }
   | { readonly type: 'gate'; readonly index: number; readonly open: boolean }
   | { readonly type: 'steer'; readonly course: number | undefined }
-  | { readonly type: 'drop-decoy' };
+  | { readonly type: 'drop-decoy' }
+  /** Not the viewer's: it makes the rest of the chase one of its other futures. */
+  | { readonly type: 'luck'; readonly seed: number };
 
 /** Metres of scent that one wipe erases. */
 const WIPE_RADIUS = 4;
+/** The share by which luck makes a hound faster or slower, at most. */
+const FORM = 0.03;
 
 export interface Commanded extends Habitat {
   readonly population: Population;
@@ -40,6 +44,7 @@ export function changesNothing(command: Command, world: Commanded): boolean {
     case 'set':
       return Object.keys(differences(settings, command.changes)).length === 0;
     case 'place':
+    case 'luck':
       return false;
     case 'remove':
       if (command.what === 'crate') return !barriers.crates[command.id];
@@ -72,10 +77,7 @@ export function apply(command: Command, world: Commanded): string | undefined {
   const fox = population.prey.find((prey) => prey instanceof SteeredFox);
   switch (command.type) {
     case 'set':
-      world.change(command.changes);
-      if (world.settings.cells === terrain.hasCells) break;
-      world.barriers.setCells(world.settings.cells);
-      settle(world);
+      set(command.changes, world);
       break;
     case 'place': {
       const spot = terrain.snap(command.at);
@@ -97,6 +99,10 @@ export function apply(command: Command, world: Commanded): string | undefined {
     case 'steer':
       if (fox) fox.course = command.course;
       break;
+    case 'luck':
+      world.random.reseed(command.seed);
+      for (const hound of population.hounds) hound.form = 1 + world.random.between(-FORM, FORM);
+      break;
     case 'drop-decoy':
       if (!fox?.spot || fox.hasFinished) break;
       if (!world.decoysLeft) return 'No decoys left. Try the stream.';
@@ -104,6 +110,27 @@ export function apply(command: Command, world: Commanded): string | undefined {
       return place('decoy', fox.spot, world);
   }
   return undefined;
+}
+
+function set(changes: Partial<Settings>, world: Commanded): void {
+  const { sources, terrain, field, barriers, settings: before } = world;
+  world.change(changes);
+  const { garlic, diffusion, cells } = world.settings;
+  const [hound] = world.population.hounds;
+  if (hound && MAIN_CONTROLS.some((key) => key in changes)) world.announce('switch', hound.position);
+  if (garlic !== before.garlic) {
+    for (const patch of sources.ofKind('garlic')) sources.remove(patch);
+    sources.sowGarlic(world.random);
+  }
+  // What has drifted already would outlast the chase, and the switch would seem to do nothing.
+  if (before.diffusion && !diffusion) {
+    for (const ref of field.graph.refs) {
+      for (const { scent, time } of field.records(ref)) if (time === null) field.erase(ref, scent);
+    }
+  }
+  if (cells === terrain.hasCells) return;
+  barriers.setCells(cells);
+  settle(world);
 }
 
 function place(what: Placeable, spot: Spot, world: Commanded): string | undefined {

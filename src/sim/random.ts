@@ -1,8 +1,12 @@
 /** Seeded chance (mulberry32). Every draw in a hunt comes from one of these, never from `Math.random` or Detour. */
 export class Random {
-  private state: number;
+  private state = 0;
 
   constructor(seed: number) {
+    this.reseed(seed);
+  }
+
+  reseed(seed: number): void {
     // Scrambled, so that neighbouring seeds do not start alike.
     this.state = Math.imul(seed ^ (seed >>> 15), 0x2c1b3c6d) ^ 0x5bd1e995;
   }

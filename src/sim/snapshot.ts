@@ -24,7 +24,7 @@ export interface Snapshot {
   scenario: string;
   settings: Settings;
   field: FieldOptions;
-  hounds: (AnimalSnapshot & { reason: string | null })[];
+  hounds: (AnimalSnapshot & { name: string; reason: string | null })[];
   prey: AnimalSnapshot[];
   bystanders: AnimalSnapshot[];
   decoys: (Placed & { radius: number })[];
@@ -48,7 +48,11 @@ export function snapshotOf(world: World): Snapshot {
     scenario: world.scenario.id,
     settings: world.settings,
     field: world.field.options,
-    hounds: population.hounds.map((hound) => ({ ...animal(hound), reason: hound.decision?.reason ?? null })),
+    hounds: population.hounds.map((hound) => ({
+      ...animal(hound),
+      name: hound.name,
+      reason: hound.decision?.reason ?? null,
+    })),
     prey: population.prey.map(animal),
     bystanders: population.deer.map(animal),
     decoys: sources.ofKind('decoy').map((decoy) => ({ ...placed(decoy), radius: decoy.radius })),

@@ -48,3 +48,15 @@ export function between(from: Point, to: Point, share: number): Point {
     z: from.z + (to.z - from.z) * share,
   };
 }
+
+/** Points so many metres apart on a line through some corners. */
+export function along(corners: readonly Point[], metres: number): Point[] {
+  const points = [];
+  let next = metres;
+  for (const [index, to] of corners.slice(1).entries()) {
+    const length = gap(corners[index], to);
+    for (; next <= length; next += metres) points.push(between(corners[index], to, next / length));
+    next -= length;
+  }
+  return points;
+}

@@ -21,12 +21,15 @@ export interface AnimalView {
   /** Metres walked in all, which sets the phase of its gait. */
   readonly walked: number;
   readonly activity: Activity;
+  /** Metres that it has gone in its present run of leaps. */
+  readonly leapt?: number;
   /** Whether the player steers it. */
   readonly steered: boolean;
   /** Whether it means to be moving, and whether it has ground under it. */
   readonly wantsToMove?: boolean;
   readonly isOnMesh?: boolean;
-  /** A hound's way of tracking. */
+  /** A hound's name, and its way of tracking. */
+  readonly name?: string;
   readonly strategy?: Settings['strategy'];
   /** The latest decision of a hound, or of a hare that forages. */
   readonly decision?: Decision;
@@ -52,6 +55,7 @@ export interface SourceView {
   readonly radius: number;
   /** From 1 when new to 0 when worn off. */
   readonly life: number;
+  readonly smells: boolean;
 }
 
 export interface GateView extends Gate {
@@ -60,7 +64,7 @@ export interface GateView extends Gate {
 
 /** Something that just happened; it stays listed for a few seconds. */
 export interface WorldEvent {
-  readonly kind: 'catch' | 'find' | 'bay' | 'escape';
+  readonly kind: 'catch' | 'find' | 'bay' | 'escape' | 'switch';
   readonly time: number;
   readonly position: Point;
 }
@@ -83,6 +87,10 @@ export interface ScoreView {
   /** A chase with no pack or nothing to hunt ends without one. */
   readonly outcome: Outcome | undefined;
   readonly subject: AnimalView | SourceView | undefined;
+  /** What the chase was about when it began. */
+  readonly firstSubject: AnimalView | SourceView | undefined;
+  /** The hound that made the catch. */
+  readonly catcher: AnimalView | undefined;
   readonly startsAt: number;
   readonly letGoAt: number;
   /** `Infinity` until it is known. */
@@ -97,25 +105,39 @@ export type Cause =
   | 'no scent in water'
   | 'drawn off by meat'
   | 'a shut gate'
+  | 'crates in the way'
+  | 'broken by a leap'
   | 'a gap in the trail'
   | 'washed out by rain'
   | 'faded on stone'
-  | 'too little scent left'
+  | 'too faint'
   | 'too large a polygon'
-  | 'a muddled trail';
+  | 'no nose'
+  | 'the pack went astray';
 
 /** A turn in the story of a chase. */
 export interface Mark {
-  readonly kind: 'lost' | 'found' | 'trick';
+  readonly kind: 'lost' | 'found' | 'drift' | 'trick';
   readonly time: number;
+  /** A loss is known only a little after it happens. */
+  readonly notedAt: number;
   readonly position: Point;
   readonly text: string;
   readonly cause?: Cause;
+  /** The hound that was in the lead at a loss, or that found the trail, and what told it. */
+  readonly hound?: string;
+  readonly sign?: 'footprint' | 'drift' | 'sight';
+}
+
+export interface RoutePoint extends Point {
+  /** Why it left no scent here, if it left none. */
+  readonly gap?: 'broken by a leap' | 'a gap in the trail';
 }
 
 export interface StoryView {
-  /** Where the subject of the chase really went. */
-  readonly route: readonly Point[];
+  /** Where the subject of the chase really went, a point every metre or so, and the furthest that the pack has reached. */
+  readonly route: readonly RoutePoint[];
+  readonly reached: number;
   readonly marks: readonly Mark[];
   /** Whether the pack has had its trail at all. */
   readonly hadTrail: boolean;

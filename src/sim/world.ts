@@ -76,12 +76,10 @@ export class World implements Commanded {
     this.random = new Random(seed ^ Math.imul(start?.chases ?? 0, 0x9e3779b1));
     this.terrain = new Terrain(scenario.soloMesh ? ground.solo() : ground, this.settings.cells);
     this.field = new ScentField(this.terrain.graph, fieldOptionsOf(this.settings));
-    const { hounds, prey, bystanders } = this.settings;
-    // The player's fox is there even with no prey.
-    this.movers = new Movers(this.terrain.ground, takesCommands ? MOST_ANIMALS : hounds + prey + bystanders + 1);
+    this.movers = new Movers(this.terrain.ground, takesCommands ? MOST_ANIMALS : mostAnimalsIn(this.chase));
     this.sources = new Sources(this);
     this.barriers = new Barriers(this.terrain, this.field);
-    this.population = new Population(this, this.rules.follows !== 'the next chase');
+    this.population = new Population(this, !this.rules.hasChases);
     this.focus = scenario.focus && spotAt(this.terrain, scenario.focus.at).position;
     const den = scenario.den && spotAt(this.terrain, scenario.den).position;
     this.decoysLeft = den && PLAYER_DECOYS;
@@ -89,7 +87,7 @@ export class World implements Commanded {
     else stage(scenario, this, this.population);
     this.change({});
     this.referee = new Referee(this, this.population, scenario, this.rules, start, den);
-    this.story = new Story(this, this.population, this.referee);
+    this.story = new Story(this, this.referee);
     this.rules.start?.(this.referee);
     if (start) this.begin();
   }
@@ -133,11 +131,13 @@ export class World implements Commanded {
   step(): void {
     if (this.isStaging) return this.stageOn();
     const { referee, story } = this;
-    const isStoryDue = referee.phase !== 'ending' && this.rules.hasChases && this.steps % STORY_EVERY === 0;
+    const isTold = this.rules.hasChases && referee.phase !== 'ending';
     this.move();
-    if (isStoryDue) story.followPrey(this.time);
-    if (isStoryDue && referee.phase === 'hunt') story.followPack();
     if (referee.phase === 'hunt') this.rules.judge(referee);
+    if (isTold && (this.steps % STORY_EVERY === 0 || referee.outcome)) {
+      story.followPrey(this.time);
+      if (referee.phase !== 'head start') story.followPack();
+    }
     this.replayCommands();
   }
 
@@ -221,6 +221,13 @@ export class World implements Commanded {
     this.referee.briefHounds();
     this.replayCommands();
   }
+}
+
+function mostAnimalsIn({ settings, commands, start }: World['chase']): number {
+  const all = [settings, ...commands.flatMap((command) => (command.type === 'set' ? command.changes : []))];
+  const most = (key: 'hounds' | 'prey' | 'bystanders'): number => Math.max(...all.map((one) => one[key] ?? 0));
+  // Any command may place one, and the player's fox is there even with no prey.
+  return most('hounds') + most('prey') + most('bystanders') + commands.length + (start?.leftovers.length ?? 0) + 1;
 }
 
 // prettier-ignore

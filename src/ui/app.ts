@@ -3,6 +3,7 @@ import type { StageControls } from '../render/stage-api.js';
 import type { Pool } from '../sim/pool/pool.js';
 import type { Playback } from '../sim/session/playback.js';
 import type { Session } from '../sim/session/session.js';
+import type { Futures } from './chases/futures.js';
 import type { Ghosts } from './chases/ghosts.js';
 import type { Notices } from './notices.js';
 import type { ViewState } from './view-state.js';
@@ -19,4 +20,5 @@ export interface App {
   readonly notices: Notices;
   readonly pool: ReadonlySignal<Pool>;
   readonly ghosts: Ghosts;
+  readonly futures: Futures;
 }

@@ -10,6 +10,7 @@ import type { Readout } from './cards/readout.js';
 import { endingCard } from './chases/ending-card.js';
 import { pins } from './chases/pins.js';
 import { timeline } from './chases/timeline.js';
+import { verdictCard } from './chases/verdict-card.js';
 import { el, smallScreen } from './dom.js';
 import { freeArea } from './free-area.js';
 import { watchFileDrops } from './levels/file-drop.js';
@@ -26,7 +27,8 @@ import { Toolbar } from './tools/toolbar.js';
 import type { ViewState } from './view-state.js';
 
 /** What the camera keeps the hunt clear of. Notices soon pass, and the hint is in the way only on a small screen. */
-const COVERS = 'header, #panel, #timeline, #odds, #readout, :is(#corner, #toolbar, #outcome) .card, #fox-controls > *';
+const COVERS =
+  'header, #panel, #timeline, #odds, #readout, :is(#corner, #toolbar, #outcome, #verdict) .card, #fox-controls > *';
 
 export function keepClearOfCards(view: ViewState): void {
   const covers = [...document.querySelectorAll(smallScreen.value ? `${COVERS}, #hint` : COVERS)];
@@ -50,7 +52,15 @@ export function addControls(app: App, readout: Readout, levels: Levels, sharing:
   };
   const ending = endingCard(app, () => void sharing.copyLink());
   const corner = el('div', { id: 'corner' }, navmeshCard(app), noseCard(app), legend(app));
-  const middle = [toolbar.recentre, notices.element, hint.element, ending, readout.element, fox.element];
+  const middle = [
+    toolbar.recentre,
+    notices.element,
+    hint.element,
+    ending,
+    verdictCard(app),
+    readout.element,
+    fox.element,
+  ];
   document.body.append(
     pins(app),
     panel(app, levels, sharing, readout, () => void toggleOdds(true)),

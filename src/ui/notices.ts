@@ -8,9 +8,10 @@ const MOST_SHOWN = 3;
 export class Notices {
   readonly element = el('div', { id: 'notices', 'aria-live': 'polite' });
 
-  tell(text: string): void {
+  tell(text: string): HTMLElement {
     const notice = this.add(text, 'status');
     setTimeout(() => notice.remove(), PASSING);
+    return notice;
   }
 
   /** Stays until it is dismissed, or the element is removed. */

@@ -1,6 +1,7 @@
 import type { Point } from 'navscent';
 import type { Stage } from '../render/stage.js';
 import type { ViewOptions } from '../render/stage-api.js';
+import type { Verdict } from '../sim/chases/verdict.js';
 import type { Snapshot } from '../sim/snapshot.js';
 import type { App } from './app.js';
 
@@ -10,6 +11,8 @@ export interface PageApi {
     seed: number;
     /** The hounds of the chase without the viewer's changes; none until there is one, and they are ready. */
     ghosts: Point[];
+    /** What the viewer's changes did; `null` until there is one, and all its futures are in. */
+    verdict: Verdict | null;
     view: ViewOptions;
     drawing: Stage['resources'] & { drawCalls: number };
   };
@@ -30,7 +33,7 @@ declare global {
 }
 
 export function pageApi(
-  { session, playback, view, ghosts }: App,
+  { session, playback, view, ghosts, futures }: App,
   stage: Stage,
   link: () => string,
   redraw: () => void,
@@ -41,6 +44,7 @@ export function pageApi(
       paused: playback.paused.value,
       seed: session.chase.seed,
       ghosts: ghosts.animals.flatMap(({ species, position }) => (species === 'hound' ? position : [])),
+      verdict: structuredClone(futures.verdict.value ?? null),
       view: structuredClone(view.now),
       drawing: { ...stage.resources, drawCalls: stage.drawCalls },
     }),

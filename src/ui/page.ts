@@ -3,10 +3,12 @@ import { buildGroundAsync } from '../level/build-ground.js';
 import { countryside } from '../level/countryside/index.js';
 import type { Ground } from '../level/ground.js';
 import { Stage } from '../render/stage.js';
+import { whatChanged } from '../sim/chases/sentences.js';
 import { Playback } from '../sim/session/playback.js';
 import { Session } from '../sim/session/session.js';
 import type { App } from './app.js';
 import { Readout } from './cards/readout.js';
+import { Futures } from './chases/futures.js';
 import { Ghosts } from './chases/ghosts.js';
 import { addControls, keepClearOfCards } from './layout.js';
 import { Levels } from './levels/levels.js';
@@ -31,14 +33,20 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   const session = new Session(ground, setUp, () => performance.now());
   const [playback, view, pool] = [new Playback(session), new ViewState(session), poolFor(session)];
   const [stage, notices, frames] = [new Stage(canvas, view.now), new Notices(), signal(0)];
-  const ghosts = new Ghosts(session, pool, notices);
-  const app: App = { session, playback, view, stage, frames, canvas, notices, pool, ghosts };
+  const [futures, ghosts] = [new Futures(session, pool, notices), new Ghosts(session, pool, notices)];
+  const app: App = { session, playback, view, stage, frames, canvas, notices, pool, ghosts, futures };
   let shown: Ground | undefined;
   session.restarts.subscribe(() => {
     if (shown !== session.ground) stage.setGround((shown = session.ground), session.view);
     stage.open(session.view);
   });
   session.onRefusal = (reason) => notices.tell(reason);
+  let told: HTMLElement | undefined;
+  session.onTune = (changes) => {
+    const line = whatChanged(changes, session.view.settings);
+    told?.remove();
+    if (line) told = notices.tell(line);
+  };
   if (ignored.length > 0) notices.warn(describeIgnored('the link', ignored));
   let warning: HTMLElement | undefined;
   stage.onContextChange = () => {
@@ -50,7 +58,12 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   const sharing = new Sharing(app, levels);
   addControls(app, readout, levels, sharing);
   const draw = (blend: number, seconds: number): void => {
-    stage.draw(session.view, blend, seconds, ghosts.animals);
+    const fan = ghosts.isOn.value && futures.haveBranched ? futures.played.value : [];
+    stage.draw(session.view, blend, seconds, {
+      ghosts: ghosts.animals,
+      futures: fan,
+      litFuture: futures.pointedAt.value,
+    });
     frames.value++;
   };
   let drawnAt = performance.now();

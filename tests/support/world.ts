@@ -19,6 +19,8 @@ export const noTricks = {
   hides: false,
   joinsHerd: false,
   rolls: false,
+  leaps: false,
+  rollsInGarlic: false,
 };
 
 /** Makes a world, by default on the countryside, hands it to `use`, and gives the ground back. */

@@ -17,6 +17,7 @@ const bursts: Readonly<Record<WorldEvent['kind'], Burst>> = {
   catch: { colour: paint('#ffe7a0'), seconds: 2, reach: 7, rings: 2, stars: 18 },
   find: { colour: paint('#b8ffd0'), seconds: 1.8, reach: 4.5, rings: 2, stars: 10 },
   escape: { colour: paint('#bfe9ff'), seconds: 2.2, reach: 6, rings: 1, stars: 14 },
+  switch: { colour: paint('#c99bff'), seconds: 1, reach: 12, rings: 2, stars: 0 },
   bay: { colour: paint('#8fd8ff'), seconds: 1.2, reach: 6, rings: 1, stars: 0 },
 };
 

@@ -7,6 +7,7 @@ import { Shape, type SpriteLayers } from './sprites.js';
 /** In the order of drawing. Each has a shape or size of its own, so that colour is not needed. */
 export const mapSigns = {
   regained: { colour: '#f3efff', shape: Shape.pointer, pixels: 5.5, glow: 0 },
+  unfound: { colour: '#8fd8ff', shape: Shape.star, pixels: 11, glow: 0.3 },
   caught: { colour: '#ff7a6b', shape: Shape.dot, pixels: 6.5, glow: 0.3 },
   lost: { colour: '#ffd95c', shape: Shape.pointer, pixels: 9, glow: 0.4 },
 } as const satisfies Record<MapSpot['kind'], object>;

@@ -33,8 +33,8 @@ function addWisps(air: Sprites, frame: Frame, from: Point, radius: number, colou
 /** Wisps over whatever gives off scent, the reach of a decoy or meat as a ring that runs down, and a beacon on the den. */
 export function addSourceSigns({ ground, air }: SpriteLayers, frame: Frame): void {
   const { world, unit, clock } = frame;
-  for (const { kind, scent, position, radius, life } of world.sources) {
-    if (position.y > frame.view.cutHeight) continue;
+  for (const { kind, scent, position, radius, life, smells } of world.sources) {
+    if (position.y > frame.view.cutHeight || !smells) continue;
     addWisps(air, frame, position, Math.max(unit, radius), paint(scentColour(scent)), 0.3 + 0.7 * life);
     ground.add({ shape: Shape.shadow, at: position, radius: 1.3 * unit, colour: paint('#150a26'), opacity: 0.6 });
     if (kind === 'decoy' || kind === 'meat')

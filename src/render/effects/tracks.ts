@@ -3,14 +3,15 @@ import { TRACK } from '../../sim/animals/hound.js';
 import { STEP } from '../../sim/habitat.js';
 import { gap } from '../../sim/space.js';
 import type { Activity, AnimalView } from '../../sim/view.js';
-import { blendedPosition } from '../figures/place-animals.js';
+import { blendedPosition, leapHeight } from '../figures/place-animals.js';
 import { routeShown, sceneShown, type Frame } from '../frame.js';
 import { houndMarks } from '../marks.js';
 import { ghostColour } from '../palette.js';
 import type { Ribbons } from './ribbons.js';
+import { above } from './sprites.js';
 
 /** CSS pixels. */
-const WIDTH = { track: 3.6, route: 6.5 };
+const WIDTH = { track: 3.6, route: 6.5, leap: 3 };
 /** More tracks than this are a tangle. */
 const MOST_TRACKS = 12;
 /** Metres between two footfalls that only a hop out of a pen can make. */
@@ -39,10 +40,9 @@ function addTrack(
   }
 }
 
-/** The hounds' tracks in the colours of their badges, the ghosts' dashed, and at an ending the quarry's true route. */
+/** The hounds' tracks in the colours of their badges, the ghosts' dashed, the quarry's leaps, and at an ending the quarry's true route. */
 export function addTracks(ribbons: Ribbons, frame: Frame): void {
-  const { world, ghosts, view } = frame;
-  if (view.noseOnly) return;
+  const { world, ghosts } = frame;
   for (const ghost of ghosts.filter(({ species }) => species === 'hound').slice(0, MOST_TRACKS)) {
     addTrack(ribbons, frame, ghost, (_, time) =>
       Math.floor((time / STEP + 0.5) / TRACK.every) % 3 < 2 ? ghostInk : undefined,
@@ -52,8 +52,17 @@ export function addTracks(ribbons: Ribbons, frame: Frame): void {
     addTrack(ribbons, frame, hound, (activity) => (activity === 'waiting' ? undefined : colours.get(activity)));
 
   const { route } = world.story;
-  for (let point = 1; point < route.length * routeShown(world); point++) {
-    const width = WIDTH.route * frame.pixelAt(route[point]);
-    ribbons.add(route[point - 1], route[point], width, routeInk, sceneShown(world));
+  let leapt = 0;
+  for (let point = 1; point < route.length; point++) {
+    const [from, to] = [route[point - 1], route[point]];
+    const pixel = frame.pixelAt(to);
+    leapt = to.gap === 'broken by a leap' ? leapt : 0;
+    if (to.gap === 'broken by a leap' && to.y < frame.view.cutHeight) {
+      // Leaps leave no scent to show where they went, so they are drawn as they happen.
+      const [low, high] = [leapt, (leapt += gap(from, to))].map((metres) => leapHeight(metres) * frame.unit);
+      ribbons.add(above(from, low), above(to, high), WIDTH.leap * pixel, routeInk, 0.85 * sceneShown(world));
+    } else if (point < route.length * routeShown(world)) {
+      ribbons.add(from, to, WIDTH.route * pixel, routeInk, sceneShown(world));
+    }
   }
 }

@@ -10,12 +10,18 @@ const READABLE = { pixels: 27, least: 1.15, most: 2.1 };
 /** Beyond this many, giants would hide the ground. */
 const CROWD = 150;
 const MAX_SPREAD = 16;
+/** Metres. */
+const LEAP = { length: 5, height: 1.9 };
 
 const isHound = ({ animal }: Placed): boolean => animal.species === 'hound';
 
 export function blendedPosition({ previousPosition: from, position: to }: AnimalView, blend: number): Point {
   return { x: mix(from.x, to.x, blend), y: mix(from.y, to.y, blend), z: mix(from.z, to.z, blend) };
 }
+
+/** Metres off the ground, so many metres into a run of leaps. */
+export const leapHeight = (metres: number): number =>
+  LEAP.height * Math.abs(Math.sin((Math.PI * metres) / LEAP.length));
 
 /** Times life size, for whatever must be recognised from afar. */
 export function readableScale(pixel: number, unit: number): number {
@@ -47,8 +53,9 @@ export function placeAnimals(world: WorldView, blend: number, view: ViewOptions,
   const quarry = new Set(world.quarry);
   const ranks: Placed[][] = [[], [], [], []];
   for (const animal of world.animals) {
-    const position = blendedPosition(animal, blend);
-    if (position.y > view.cutHeight || !lens.shows(position, 4 * scale)) continue;
+    const { x, y, z } = blendedPosition(animal, blend);
+    const position = { x, y: y + leapHeight(animal.leapt ?? 0) * unit, z };
+    if (y > view.cutHeight || !lens.shows(position, 4 * scale)) continue;
     const claims = [
       animal.id === view.selected || animal.steered,
       quarry.has(animal.scent),

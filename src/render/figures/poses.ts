@@ -61,6 +61,7 @@ const manners: Readonly<Record<Activity, Manner>> = {
       : { sit: species === 'hare' ? 0.6 : 1, headTurn: 0.6 * wave(0.2), tailLift: 0.7, wag: 0.2 * wave(0.4) },
   roaming: (wave) => ({ neck: 0.15, headTurn: 0.15 * wave(0.3), wag: 0.22 * wave(0.9) }),
   fleeing: (wave) => ({ neck: 0.4, tailLift: 0.2, wag: 0.12 * wave(2) }),
+  leaping: () => ({ gallop: 1, swing: 1, neck: -0.1, tailLift: 0.6 }),
   hiding: () => ({ crouch: 1, neck: 0.6, wag: 1 }),
   rolling: (wave) => ({ roll: 2.6 + 1.1 * wave(1.1), swing: 0.4, wag: 0.5 * wave(2) }),
   caught: () => ({ roll: Math.PI / 2, swing: 0, gallop: 0, neck: 0.3 }),

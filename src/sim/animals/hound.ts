@@ -12,6 +12,7 @@ import { bearing, gap, least, nearest } from '../space.js';
 import type { Footfall, ScoreView } from '../view.js';
 import type { Spot } from '../ground/terrain.js';
 
+const NAMES = ['Bramble', 'Tansy', 'Rook', 'Sorrel', 'Pippin', 'Juniper', 'Flint', 'Teasel'];
 /** Metres within which something crouched or lying is seen, and anything is seized. */
 const SEES_HIDDEN = 2.2;
 const SEIZES = 1.3;
@@ -49,6 +50,9 @@ export class Hound extends Animal {
   ownStrategy: Settings['strategy'] | undefined = undefined;
   decision: Decision | undefined = undefined;
   game: Game | undefined = undefined;
+  /** Times its usual speed. */
+  form = 1;
+  readonly name = NAMES[this.serial - 1] ?? `Hound ${this.serial}`;
   /** The strength underfoot at each look round, the latest last. */
   readonly noseHistory: number[] = [];
   readonly track: Footfall[] = [];
@@ -82,7 +86,7 @@ export class Hound extends Animal {
     if (game.phase !== 'hunt') return this.gather(game);
     if (this.activity === 'waiting') this.pilot.plan([]);
     if (!modes[this.mode].does) return;
-    this.pilot.setSpeed(settings.houndSpeed * this.fleetness);
+    this.pilot.setSpeed(settings.houndSpeed * this.fleetness * this.form);
     this.sniff(game);
     if (this.isDue()) {
       this.sighted = this.lookRound(spot, game);
@@ -165,7 +169,7 @@ export class Hound extends Animal {
       phase === 'head start' ? 'waiting' : !outcome?.by ? 'gave-up' : isThere ? 'at-source' : 'answering';
     if (isThere || activity !== this.activity) pilot.plan(isThere ? [] : [{ to: meet }]);
     if (pilot.isDone) pilot.stop();
-    else pilot.walk(settings.houndSpeed * (outcome?.by ? 1 : GATHERING_PACE));
+    else pilot.walk(settings.houndSpeed * (outcome && !outcome.by ? GATHERING_PACE : 1));
     [this.activity, this.decision] = [activity, undefined];
   }
 

@@ -1,21 +1,22 @@
 import type { Point } from 'navscent';
 import type { Leg } from '../movement/pilot.js';
-import { DECOY_SCENT } from '../ground/sources.js';
+import { DECOY_SCENT, type Stink } from '../ground/sources.js';
 import { gap, nearest } from '../space.js';
 import type { Spot } from '../ground/terrain.js';
-import { flee, tricks, type Danger, type TrickName } from './tricks.js';
+import type { RoutePoint } from '../view.js';
+import { breakCover, flee, tricks, type Danger, type TrickName } from './tricks.js';
 import { Animal } from './animal.js';
 
 /** Metres within which prey sees a hound, hears a bay, and drops any trick to run; from hiding, later. */
 const SEES = 12;
 const HEARS = 30;
 const PANICS = { usually: 9, hiding: 3 };
-/** Seconds for which it stays alarmed, and for which a roll in a decoy clings. */
+/** Seconds for which it stays alarmed. */
 const ALARM = 8;
-const CLINGS = 5;
-/** Of the decoy's strength. */
-const CLINGING_SHARE = 0.06;
 const FLEEING_PACE = 1.5;
+const LEAPING_PACE = 2.4;
+/** Times its usual scent that pools round it as it lies panting after its leaps: about as much as a carcass gives. */
+const HOT = 20;
 /** Seconds of plain running after which it looks for a trick again. */
 const RETHINKS = 5;
 /** Seconds that a quarry runs before it is tired enough to hide. */
@@ -55,7 +56,10 @@ export class Prey extends Animal {
   private threat: Point | undefined = undefined;
   private alarmedAt = -Infinity;
   private plannedAt = -Infinity;
-  private rolledAt = -Infinity;
+  /** What it last rolled in. */
+  private stink: Stink | undefined = undefined;
+  /** Metres walked. */
+  private tookOffAt = 0;
   private wayBack: Point[] = [];
 
   script(legs: readonly Leg[]): void {
@@ -79,7 +83,7 @@ export class Prey extends Animal {
     this.range = { ...this.range, radius: Infinity };
     this.threat = nearest(this.company.hounds, spot.position)?.position ?? spot.position;
     this.boltsUntil = this.alarmedAt = boltsUntil;
-    this.take('flees', flee(this.danger(spot, this.threat)));
+    this.take('flees', breakCover(this.danger(spot, this.threat)));
     this.plannedAt = boltsUntil - RETHINKS;
   }
 
@@ -94,7 +98,7 @@ export class Prey extends Animal {
     if (this.caughtAt !== undefined || !spot) return;
     if (pilot.isDone) this.isScripted = false;
     const bolts = habitat.time < this.boltsUntil;
-    if (bolts && pilot.isDone && this.threat) pilot.plan(flee(this.danger(spot, this.threat)));
+    if (bolts && pilot.isDone && this.threat) pilot.plan(breakCover(this.danger(spot, this.threat)));
     if (!this.isScripted && !bolts && this.isDue()) this.lookRound(spot);
     const alarmed = habitat.time - this.alarmedAt < ALARM;
     if (pilot.isDone) {
@@ -102,13 +106,25 @@ export class Prey extends Animal {
       pilot.plan([{ to: this.somewhereAhead(25), stay: habitat.random.next() < 0.25 && !alarmed ? 2 : 0 }]);
     }
     const hurries = this.escape !== undefined && (alarmed || this.escape !== 'flees');
-    pilot.walk(habitat.settings.preySpeed * (hurries ? FLEEING_PACE : 1));
-    this.activity = pilot.staying ?? (hurries ? 'fleeing' : 'roaming');
+    const leaps = pilot.legs[0].leaping;
+    if (this.activity !== 'leaping') this.tookOffAt = this.walked;
+    pilot.walk(habitat.settings.preySpeed * (leaps ? LEAPING_PACE : hurries ? FLEEING_PACE : 1));
+    this.activity = pilot.staying ?? (leaps ? 'leaping' : hurries ? 'fleeing' : 'roaming');
     this.spoilTrail(spot);
   }
 
+  get leapt(): number {
+    return this.activity === 'leaping' ? this.walked - this.tookOffAt : 0;
+  }
+
+  get gapInTrail(): RoutePoint['gap'] {
+    if (this.activity === 'leaping') return 'broken by a leap';
+    return this.spoiltBy() === 'gap' ? 'a gap in the trail' : undefined;
+  }
+
   strength(): number {
-    return this.caughtAt !== undefined || this.spoiltBy() === 'gap' ? 0 : this.habitat.settings.preyStrength;
+    if (this.caughtAt !== undefined || this.gapInTrail) return 0;
+    return this.habitat.settings.preyStrength * (this.pilot.legs.at(0)?.leaping ? HOT : 1);
   }
 
   private spoiltBy(): Spoilt['by'] | undefined {
@@ -116,10 +132,13 @@ export class Prey extends Animal {
     return spoilt && walked >= spoilt.from && walked < spoilt.to ? spoilt.by : undefined;
   }
 
-  private spoilTrail({ ref }: Spot): void {
-    const { time, field, settings } = this.habitat;
-    if (this.activity === 'rolling') this.rolledAt = time;
-    if (time - this.rolledAt < CLINGS) field.deposit(ref, DECOY_SCENT, settings.decoyStrength * CLINGING_SHARE);
+  private spoilTrail({ ref, position }: Spot): void {
+    const { field, settings, sources } = this.habitat;
+    const source = this.activity === 'rolling' && nearest(sources.all, position, 2);
+    if (source) this.stink = sources.rollIn(source);
+    const { stink } = this;
+    if (stink && field.time < stink.until && this.isDue())
+      field.emit(position, stink.scent, stink.strength, stink.radius);
     if (this.spoiltBy() === 'stink') field.deposit(ref, DECOY_SCENT, settings.decoyStrength);
   }
 

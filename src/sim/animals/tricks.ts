@@ -1,7 +1,8 @@
 import type { Point } from 'navscent';
+import { Area } from '../../level/level.js';
 import type { Habitat } from '../habitat.js';
 import type { Leg } from '../movement/pilot.js';
-import { ahead, bearing, gap, least, nearest } from '../space.js';
+import { ahead, along, bearing, gap, least, nearest } from '../space.js';
 import type { Spot } from '../ground/terrain.js';
 
 /** What a hunted animal knows. */
@@ -51,6 +52,29 @@ function bolt({ habitat: { terrain, random }, threat, spot, haunts }: Danger, fr
 
 export const flee = (danger: Danger): Leg[] => [bolt(danger, danger.spot.position)];
 
+/** Metres of a head start, and between the points at which it is looked over; and the ways that are tried. */
+const START = { metres: 33, every: 3, tries: 8 };
+
+/** The way off that makes the best chase: it begins on grass, where a trail lasts, and leads clear of the pack. */
+export function breakCover(danger: Danger): Leg[] {
+  const {
+    habitat: { terrain },
+    spot,
+    threat,
+  } = danger;
+  const flaws = ([{ to }]: Leg[]): number => {
+    const points = along(terrain.path(spot.position, to), START.every).slice(0, START.metres / START.every);
+    const isBare = (point: Point): boolean => terrain.graph.areaId(terrain.snap(point)?.ref ?? spot.ref) !== Area.grass;
+    return points.filter(isBare).length + Math.max(0, SAFE_LEAD - gap(points.at(-1) ?? threat, threat));
+  };
+  return (
+    least(
+      Array.from({ length: START.tries }, () => flee(danger)),
+      flaws,
+    ) ?? flee(danger)
+  );
+}
+
 const wades: Trick = (danger) => {
   const { terrain, random } = danger.habitat;
   const { graph } = terrain;
@@ -64,13 +88,39 @@ const wades: Trick = (danger) => {
   return [{ to: start }, { to: exit, wading: true }, bolt(danger, exit)];
 };
 
+/** Metres that it leaps, at least and at best, and that it slips away from garlic; and seconds that it then lies up. */
+const LEAP = { least: 9, best: 15 };
+const SLIPS = 24;
+const LIES_UP = 30;
+
+/** Grass about so many metres off, and as far from the way that it came and from the hounds. */
+function lairNear({ habitat: { terrain, random }, threat, track }: Danger, from: Spot, metres: number): Leg {
+  const { graph } = terrain;
+  const cost = (centre: Point, ref: number): number =>
+    (graph.areaId(ref) === Area.grass ? 0 : metres) +
+    Math.abs(gap(centre, from.position) - metres) +
+    Math.max(0, ...[...track, threat].map((point) => metres - gap(point, centre)));
+  const ring = terrain.around(from, metres + 2).filter((ref) => gap(graph.centre(ref), from.position) > metres / 2);
+  const { position } = ring.length > 0 ? terrain.choose(random, cost, ring) : from;
+  return { to: position, stay: LIES_UP, staying: 'hiding' };
+}
+
+const leaps: Trick = (danger) => {
+  if (gap(danger.spot.position, danger.threat) < SAFE_LEAD) return undefined;
+  const lair = lairNear(danger, danger.spot, LEAP.best);
+  return gap(lair.to, danger.spot.position) < LEAP.least ? undefined : [{ ...lair, leaping: true }];
+};
+
 const doublesBack: Trick = (danger) => {
   const { spot, threat, track, habitat } = danger;
   const back = track.slice(-4, -1).reverse();
   const turn = back.at(-1);
   if (!turn || gap(turn, threat) < SAFE_LEAD) return undefined;
   const side = habitat.random.next() < 0.5 ? -1 : 1;
-  return [...back.map((to) => ({ to })), bolt(danger, turn, bearing(turn, spot.position) + side * 1.5)];
+  // Half the time it leaps off its doubled trail, and otherwise it runs.
+  const takeOff = habitat.settings.leaps && habitat.random.next() < 0.5 && habitat.terrain.snap(turn);
+  const leap = takeOff && leaps({ ...danger, spot: takeOff });
+  return [...back.map((to) => ({ to })), ...(leap || [bolt(danger, turn, bearing(turn, spot.position) + side * 1.5)])];
 };
 
 const hides: Trick = (danger) => {
@@ -88,12 +138,23 @@ const joinsHerd: Trick = (danger) => {
   return deer && isSafe(danger, deer.position) ? [{ to: deer.position }, bolt(danger, deer.position)] : undefined;
 };
 
+/** Seconds. */
+const ROLLS_FOR = 1.2;
+
 const rolls: Trick = (danger) => {
   const decoy = nearest(danger.habitat.sources.ofKind('decoy'), danger.spot.position);
   if (!decoy || !isSafe(danger, decoy.position)) return undefined;
-  return [{ to: decoy.position, stay: 1.2, staying: 'rolling' }, bolt(danger, decoy.position)];
+  return [{ to: decoy.position, stay: ROLLS_FOR, staying: 'rolling' }, bolt(danger, decoy.position)];
+};
+
+const rollsInGarlic: Trick = (danger) => {
+  const { sources, terrain } = danger.habitat;
+  const patches = sources.ofKind('garlic').filter(({ position }) => isSafe(danger, position));
+  const patch = nearest(patches, danger.spot.position);
+  const spot = patch && terrain.snap(patch.position);
+  return spot && [{ to: spot.position, stay: ROLLS_FOR, staying: 'rolling' }, lairNear(danger, spot, SLIPS)];
 };
 
 /** Each is switched by the parameter of its name. */
-export const tricks = { wades, doublesBack, hides, joinsHerd, rolls };
+export const tricks = { wades, doublesBack, hides, leaps, joinsHerd, rolls, rollsInGarlic };
 export type TrickName = keyof typeof tricks;

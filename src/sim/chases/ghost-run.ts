@@ -2,14 +2,14 @@ import type { Point } from 'navscent';
 import type { Ground } from '../../level/ground.js';
 import { TRACK } from '../animals/hound.js';
 import { STEP } from '../habitat.js';
-import type { Activity, AnimalView, Footfall, Outcome } from '../view.js';
+import type { Activity, AnimalView, Footfall } from '../view.js';
 import { World } from '../world.js';
 import type { Chase } from './chase.js';
+import { isChange } from './futures.js';
 
 /** Plain data, so that it can cross from a worker. */
 export interface GhostRun {
   readonly firstStep: number;
-  readonly outcome: Outcome | undefined;
   /** The hounds in order, and then the quarry. */
   readonly animals: readonly Recording[];
 }
@@ -22,10 +22,10 @@ interface Recording extends Pick<AnimalView, 'id' | 'species' | 'scent' | 'strat
 
 const NUMBERS_A_STEP = 5;
 
-/** Plays a chase to its end without its commands. */
+/** Plays a chase to its end without the viewer's changes. */
 export function runGhosts(ground: Ground, chase: Chase): GhostRun {
-  const world = World.open(ground, { ...chase, commands: [] });
-  const { population, referee, steps: firstStep } = world;
+  const world = World.open(ground, { ...chase, commands: chase.commands?.filter((one) => !isChange(one)) }, false);
+  const { population, steps: firstStep } = world;
   const tapes = [...population.hounds, ...population.prey.slice(0, 1)].map((animal: AnimalView) => ({
     animal,
     motion: [] as number[],
@@ -42,7 +42,7 @@ export function runGhosts(ground: Ground, chase: Chase): GhostRun {
   const animals = tapes.map(({ animal: { id, species, scent, strategy }, motion, activities }) => {
     return { id, species, scent, strategy, motion: Float64Array.from(motion), activities };
   });
-  return { firstStep, outcome: referee.outcome, animals };
+  return { firstStep, animals };
 }
 
 /** The animals of a run at a time. After its end they stay where they were. */

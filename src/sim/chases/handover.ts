@@ -6,8 +6,9 @@ import { gap, wrapped } from '../space.js';
 import type { AnimalView } from '../view.js';
 import { rounded, roundedPoint, type Leftover } from './chase.js';
 
-/** Metres from the pack at which the next quarry breaks cover. */
+/** Metres of walking from the pack at which the next quarry breaks cover, and at most as the crow flies. */
 const BREAKS_COVER = 7;
+const FURTHEST = 24;
 /** Seconds, at most, for which what was lying there spreads its scent again before the chase begins, and of each step of that. */
 const RESPREAD = { seconds: 10, every: 0.5 };
 
@@ -58,15 +59,14 @@ export function takeOver(leftovers: readonly Leftover[], world: Commanded): void
   place('fox', 'hare', 'deer');
 }
 
-/** Ground that the pack can see and reach, and where a trail can be smelled. */
+/** Ground that the pack can reach before it is let go, and where a trail can be smelled. */
 function coverNearPack({ population, terrain, random, sources }: Commanded): Point | undefined {
   const pack = population.hounds.at(0)?.spot;
   if (!pack) return undefined;
   const stinks = [...sources.all, ...population.deer.map(({ position }) => ({ position, radius: 0 }))];
   const cost = (centre: Point, ref: number): number =>
-    Math.abs(gap(centre, pack.position) - BREAKS_COVER) +
-    (terrain.graph.areaId(ref) === Area.grass ? 0 : 20) +
-    (terrain.canSee(pack, centre) ? 0 : 5) +
+    Math.abs(terrain.walkBetween(pack.position, centre) - BREAKS_COVER) +
+    (terrain.graph.areaId(ref) === Area.grass ? 0 : 40) +
     stinks.reduce((sum, { position, radius }) => sum + 3 * Math.max(0, radius + 5 - gap(position, centre)), 0);
-  return terrain.choose(random, cost, terrain.around(pack, 3 * BREAKS_COVER)).position;
+  return terrain.choose(random, cost, terrain.around(pack, FURTHEST)).position;
 }

@@ -1,35 +1,46 @@
 import type { Point } from 'navscent';
-import { Area } from '../../level/level.js';
-import type { Population } from '../animals/population.js';
+import type { Hound } from '../animals/hound.js';
 import { Prey } from '../animals/prey.js';
-import type { Habitat } from '../habitat.js';
+import type { Commanded } from '../commands.js';
 import type { Referee } from '../scenarios/referee.js';
-import { NEVER_MASKING } from '../settings/settings.js';
-import { gap, least, nearest } from '../space.js';
-import type { AnimalView, Cause, Mark, StoryView } from '../view.js';
+import { bearing, gap, least, nearest, wrapped } from '../space.js';
+import type { AnimalView, Cause, Mark, RoutePoint, StoryView } from '../view.js';
+import { faultsAhead } from './causes.js';
 
 /** Metres that a hound could have run while the pack gained no route, for the trail to be lost. */
 const STALLS = 9;
 /** Metres of route that a hound on the trail has reached round it, and that must be gained for a lost trail to be found. */
 const REACHES = 3;
-/** Metres between the points of a route, and of route beyond the pack that are searched for why it was lost. */
+/** Metres between the points of a route. */
 const SPACING = 1;
-const LOOKS_AHEAD = 20;
-/** Seconds before the same trick counts as another. */
+/** Seconds before the same trick counts as another, between looks at why a trail is lost, and for which drift leads to a find. */
 const SAME_TRICK = 6;
-/** m² of a polygon on which a trail shows no way. */
-const TOO_LARGE = 100;
+const LOOKS_EVERY = 1;
+const DRIFT_LEADS = 3;
 /** Prey whose routes are kept. */
 const MOST_FOLLOWED = 8;
+const SIDES = ['ahead', 'the left', 'behind', 'the right'];
+
+/** A spell off the trail. */
+interface Loss {
+  /** Its place among the marks, and on the route. */
+  readonly mark: number;
+  readonly point: number;
+  /** How much of the trail each cause has spoilt, over all looks. */
+  readonly blame: Map<Cause, number>;
+  lookedAt: number;
+  /** When each hound last climbed drift that came from beyond the loss. */
+  readonly drifts: Map<Hound, number>;
+}
 
 class Run {
-  readonly route: (Point & { readonly isScented: boolean })[] = [];
-  readonly marks: Mark[] = [];
-  /** The furthest point of the route that a hound has tracked to, and when. */
+  readonly route: RoutePoint[] = [];
+  marks: readonly Mark[] = [];
+  /** The furthest point of the route that a hound has tracked to, when, and which. */
   reached = 0;
   reachedAt = 0;
-  /** While the trail is lost: the point of the route where that happened. */
-  lostAt: number | undefined = undefined;
+  leader: Hound | undefined = undefined;
+  loss: Loss | undefined = undefined;
   hadTrail = false;
   lastTrick: { text: string; time: number } | undefined = undefined;
 }
@@ -37,13 +48,19 @@ class Run {
 const hasTrail = ({ activity, decision }: AnimalView): boolean =>
   ['chasing', 'at-source'].includes(activity) || (activity !== 'baited' && decision?.cue === 'footprint');
 
-/** The last point of the route that lies within a hound's reach, or else the one that was reached before. */
+/** The last scented point of the route that lies within a hound's reach, or else the one that was reached before. */
 function furthestReached({ route, reached }: Run, hound: Point): number {
-  let point = route.length - 1;
   // Most of the route is far off, which one subtraction shows.
-  while (point > reached && (Math.abs(route[point].x - hound.x) > REACHES || gap(route[point], hound) > REACHES))
-    point--;
+  const isBeyond = (at: RoutePoint): boolean => Math.abs(at.x - hound.x) > REACHES || gap(at, hound) > REACHES;
+  let point = route.length - 1;
+  while (point > reached && (isBeyond(route[point]) || route[point].gap)) point--;
   return point;
+}
+
+/** The loss that the pack has not made good, if there is one. */
+export function lastingLoss({ marks }: StoryView): Mark | undefined {
+  const last = marks.findLast(({ kind }) => kind === 'lost' || kind === 'found');
+  return last?.kind === 'lost' ? last : undefined;
 }
 
 /** Watches a chase and notes what really happened in it. It changes nothing, and no animal reads it. */
@@ -54,107 +71,143 @@ export class Story implements StoryView {
   private followed: Run | undefined = undefined;
 
   constructor(
-    private readonly habitat: Habitat,
-    private readonly population: Population,
+    private readonly world: Commanded,
     private readonly referee: Referee,
   ) {}
 
-  get route(): readonly Point[] {
-    return this.runs.get(this.referee.subject)?.route ?? [];
+  get route(): readonly RoutePoint[] {
+    return this.run?.route ?? [];
+  }
+
+  get reached(): number {
+    return this.run?.reached ?? 0;
   }
 
   get marks(): readonly Mark[] {
-    return this.runs.get(this.referee.subject)?.marks ?? [];
+    return this.run?.marks ?? [];
   }
 
   get hadTrail(): boolean {
-    return this.runs.get(this.referee.subject)?.hadTrail ?? false;
+    return this.run?.hadTrail ?? false;
   }
 
   /** Call several times a second. `time` is 0 while the first trails are being laid. */
   followPrey(time: number): void {
-    for (const prey of this.population.prey) {
-      if (prey.wanted && !this.runs.has(prey) && this.runs.size < MOST_FOLLOWED) {
-        this.runs.set(prey, new Run());
-      }
+    const { population, field } = this.world;
+    for (const prey of population.prey) {
+      if (prey.wanted && !this.runs.has(prey) && this.runs.size < MOST_FOLLOWED) this.runs.set(prey, new Run());
       const run = this.runs.get(prey);
       if (!run) continue;
-      const { position } = prey;
+      const { position, activity, gapInTrail } = prey;
       const last = run.route.at(-1);
-      if (!last || gap(last, position) >= SPACING) {
-        run.route.push({ x: position.x, y: position.y, z: position.z, isScented: prey.strength() > 0 });
+      if (!last || gap(last, position) >= SPACING || (last.gap && activity === 'hiding')) {
+        run.route.push({ x: position.x, y: position.y, z: position.z, gap: gapInTrail });
       }
       const text = this.trickOf(prey);
       if (!text) continue;
-      const isNew = run.lastTrick?.text !== text || this.habitat.field.time - run.lastTrick.time > SAME_TRICK;
-      if (isNew) run.marks.push({ kind: 'trick', time, position, text });
-      run.lastTrick = { text, time: this.habitat.field.time };
+      const isNew = run.lastTrick?.text !== text || field.time - run.lastTrick.time > SAME_TRICK;
+      if (isNew) run.marks = [...run.marks, { kind: 'trick', time, notedAt: time, position, text }];
+      run.lastTrick = { text, time: field.time };
     }
   }
 
-  /** Call as often during the hunt. */
+  /** Call as often during the hunt, and at its last step. */
   followPack(): void {
-    const { time, settings } = this.habitat;
-    const { subject } = this.referee;
-    const run = this.runs.get(subject);
-    const noses: readonly AnimalView[] = this.population.all;
+    const { time, settings, population } = this.world;
+    const { run } = this;
+    const { subject, outcome, catcher } = this.referee;
+    const noses: readonly AnimalView[] = population.all;
     this.hadDrift ||= noses.some(({ decision, activity }) => decision?.cue === 'drift' && activity !== 'baited');
-    if (!run || !(subject instanceof Prey) || !this.population.hounds.some(({ decision }) => decision)) return;
+    if (!run || !(subject instanceof Prey) || population.hounds.length === 0) return;
     if (run !== this.followed) [this.followed, run.reachedAt] = [run, time];
-    const onTrail = this.population.hounds.filter(hasTrail);
-    run.hadTrail ||= onTrail.some(({ activity }) => activity !== 'chasing');
-    for (const { position } of onTrail) {
-      const furthest = furthestReached(run, position);
-      if (furthest > run.reached) run.reachedAt = time;
+    const onTrail = population.hounds.filter(hasTrail);
+    run.hadTrail ||= onTrail.some(({ activity, decision }) => decision && activity !== 'chasing');
+    for (const hound of onTrail) {
+      const furthest = furthestReached(run, hound.position);
+      if (furthest > run.reached) [run.reachedAt, run.leader] = [time, hound];
       run.reached = furthest;
     }
-    const isClose = nearest(onTrail, subject.position, settings.sight) !== undefined;
-    if (isClose) run.reachedAt = time;
-    const position = run.route[run.reached];
+    const closest = catcher ?? nearest(onTrail, subject.position, settings.sight);
+    const isCalledOff = outcome?.kind === 'got away' && !outcome.timedOut;
+    if (closest && !isCalledOff) [run.reachedAt, run.leader] = [time, closest];
     // Gain is what counts, since a dog on the plain rule may run to and fro on trail that the pack has covered.
-    if (run.lostAt === undefined && time - run.reachedAt > STALLS / settings.houndSpeed) {
-      const cause = this.whyLost(run, subject);
-      run.marks.push({ kind: 'lost', time: run.reachedAt, position, cause, text: `lost here: ${cause}` });
-      run.lostAt = run.reached;
-    } else if (run.lostAt !== undefined && (isClose || run.reached > run.lostAt + REACHES / SPACING)) {
-      run.marks.push({ kind: 'found', time, position, text: 'found again' });
-      [run.lostAt, run.reachedAt] = [undefined, time];
+    if (!run.loss && (isCalledOff || time - run.reachedAt > STALLS / settings.houndSpeed)) this.lose(run);
+    if (!run.loss) return;
+    if (!isCalledOff && (closest || run.reached > run.loss.point + REACHES / SPACING)) return this.find(run, run.loss);
+    this.noteDrift(run, run.loss);
+    if (time - run.loss.lookedAt >= LOOKS_EVERY) this.blame(run, run.loss, subject);
+  }
+
+  private get run(): Run | undefined {
+    return this.runs.get(this.referee.subject);
+  }
+
+  private lose(run: Run): void {
+    const { marks, route, reached, reachedAt, leader } = run;
+    run.loss = { mark: marks.length, point: reached, blame: new Map(), lookedAt: -Infinity, drifts: new Map() };
+    const [position, notedAt] = [route[reached], this.world.time];
+    run.marks = [...marks, { kind: 'lost', time: reachedAt, notedAt, position, text: '', hound: leader?.name }];
+  }
+
+  /** The cause is whatever has spoilt the most trail for the longest, so it may change while the pack casts. */
+  private blame(run: Run, loss: Loss, quarry: Prey): void {
+    const { blame, mark } = loss;
+    for (const fault of faultsAhead(this.world, run.route.slice(run.reached), quarry)) {
+      blame.set(fault, (blame.get(fault) ?? 0) + 1);
     }
+    const cause = least(blame, ([, count]) => -count)?.[0] ?? 'the pack went astray';
+    run.marks = run.marks.with(mark, { ...run.marks[mark], cause, text: `lost here: ${cause}` });
+    loss.lookedAt = this.world.time;
+  }
+
+  private noteDrift(run: Run, { point, drifts }: Loss): void {
+    const { time, population } = this.world;
+    for (const hound of population.hounds) {
+      const { decision, position, heading, activity } = hound;
+      const towards = decision?.cue === 'drift' && activity !== 'baited' && decision.point;
+      if (!towards) continue;
+      const source = least(run.route.keys(), (at) => (run.route[at].gap ? Infinity : gap(run.route[at], towards))) ?? 0;
+      if (source <= point + REACHES / SPACING) continue;
+      const side = SIDES.at(Math.round(wrapped(bearing(position, towards) - heading) / (Math.PI / 2)));
+      const mark: Mark = {
+        kind: 'drift',
+        time,
+        notedAt: time,
+        position,
+        text: `drift from ${side}`,
+        hound: hound.name,
+      };
+      if (time - Math.max(...drifts.values()) > DRIFT_LEADS) run.marks = [...run.marks, mark];
+      drifts.set(hound, time);
+    }
+  }
+
+  private find(run: Run, { drifts }: Loss): void {
+    const { time } = this.world;
+    const { leader, route, reached } = run;
+    const hasWinded = leader && time - (drifts.get(leader) ?? -Infinity) < DRIFT_LEADS;
+    const sign = hasWinded ? 'drift' : leader?.decision?.cue === 'footprint' ? 'footprint' : 'sight';
+    const text = `${leader?.name} ${sign === 'sight' ? 'sees it' : 'has it again'}`;
+    const mark: Mark = {
+      kind: 'found',
+      time,
+      notedAt: time,
+      position: route[reached],
+      text,
+      hound: leader?.name,
+      sign,
+    };
+    [run.marks, run.loss, run.reachedAt] = [[...run.marks, mark], undefined, time];
   }
 
   private trickOf({ activity, escape, spot, pilot, steered, position }: Prey): string | undefined {
     if (activity === 'hiding') return 'hid here';
-    if (activity === 'rolling') return 'rolled in a decoy';
-    if (spot && this.habitat.terrain.isWater(spot.ref) && (steered || pilot.legs.at(0)?.wading)) return 'waded here';
+    if (activity === 'leaping') return 'leapt aside';
+    if (activity === 'rolling') return escape === 'rollsInGarlic' ? 'rolled in garlic' : 'rolled in a decoy';
+    if (spot && this.world.terrain.isWater(spot.ref) && (steered || pilot.legs.at(0)?.wading)) return 'waded here';
     if (escape === 'doublesBack') return 'doubled back';
-    return escape === 'joinsHerd' && nearest(this.population.deer, position, 4) ? 'ran through the deer' : undefined;
-  }
-
-  /** What is wrong with most of the trail that lies just beyond where the pack had it. */
-  private whyLost({ route, reached }: Run, { scents }: Prey): Cause {
-    const { hounds } = this.population;
-    if (hounds.some(({ activity }) => activity === 'baited')) return 'drawn off by meat';
-    if (hounds.some(({ decision }) => decision?.cue === 'door')) return 'a shut gate';
-    const faults = route
-      .slice(reached, reached + LOOKS_AHEAD / SPACING)
-      .flatMap((point) => this.faultAt(point, scents) ?? []);
-    return least(faults, (fault) => -faults.filter((other) => other === fault).length) ?? 'a muddled trail';
-  }
-
-  private faultAt(point: Run['route'][number], scents: readonly string[]): Cause | undefined {
-    const { terrain, field, settings } = this.habitat;
-    const ref = terrain.snap(point)?.ref;
-    if (ref === undefined) return undefined;
-    if (scents.some((scent) => field.smell(ref, scent, NEVER_MASKING) >= settings.sensitivity)) {
-      return terrain.graph.area(ref) > TOO_LARGE ? 'too large a polygon' : undefined;
-    }
-    if (settings.surfaces && terrain.isWater(ref)) return 'no scent in water';
-    if (!point.isScented) return 'a gap in the trail';
-    const loudest = field.records(ref).find(({ scent }) => !NEVER_MASKING.includes(scent) && !scents.includes(scent));
-    const isThere = scents.some((scent) => field.strength(ref, scent) >= settings.sensitivity);
-    if (loudest && isThere) return `masked by ${loudest.scent.split(' ')[0]}`;
-    const area = terrain.graph.areaId(ref);
-    if (settings.rain > 0 && area !== Area.roofed) return 'washed out by rain';
-    return settings.surfaces && area === Area.stone ? 'faded on stone' : 'too little scent left';
+    return escape === 'joinsHerd' && nearest(this.world.population.deer, position, 4)
+      ? 'ran through the deer'
+      : undefined;
   }
 }

@@ -1,4 +1,6 @@
 import type { Point, ScentField } from 'navscent';
+import { Area } from '../../level/level.js';
+import type { Random } from '../random.js';
 import type { Settings } from '../settings/parameters.js';
 import { gap, nearest } from '../space.js';
 import type { Spot, Terrain } from './terrain.js';
@@ -8,12 +10,17 @@ export const DECOY_SCENT = 'decoy';
 export const CLOVER_SCENT = 'clover';
 export const MOST_SOURCES = { decoy: 32, meat: 16, carcass: 16, garlic: 16, clover: 16 };
 
+/** Seconds for which trampled garlic reeks. */
+const REEKS = 15;
 /** Seconds between deposits. */
 const RENEW_EVERY = 0.5;
 /** What is left of a fading scent after each renewal. */
 const FADE_SHARE = 0.45;
 /** Metres. `emit` scents the whole of each polygon that it touches, so about half of one more than its radius. */
 const OVERHANG = 1;
+
+/** Metres across half a patch of wild garlic, and between patches. */
+const PATCH = { radius: 2, apart: 25 };
 
 /** How one kind of source behaves. Lengths are metres, and times seconds. */
 interface Nature {
@@ -22,23 +29,33 @@ interface Nature {
   /** How long before its end it begins to fade, and how long it lasts once a hound has got to it. */
   readonly fades: number;
   readonly meal: number;
+  /** To an animal that rolls in it: that share of its strength, how far round the animal, and for how long. */
+  readonly clings: { readonly share: number; readonly radius: number; readonly seconds: number };
   strengthAt(age: number): number;
 }
 
+/** What an animal carries from a roll, until a time of the field's. */
+export interface Stink {
+  readonly scent: string;
+  readonly strength: number;
+  readonly radius: number;
+  readonly until: number;
+}
+
 function natureOf(kind: Source['kind'], settings: Settings): Nature {
-  const usual = { radius: 0.5, lasts: Infinity, fades: 6, meal: 3 };
+  const usual = { radius: 0.5, lasts: Infinity, fades: 6, meal: 3, clings: { share: 0.06, radius: 0, seconds: 5 } };
   const { decoyRadius, decoyLife, decoyStrength, carcassStrength } = settings;
   switch (kind) {
     case 'decoy':
       return { ...usual, radius: decoyRadius, lasts: decoyLife, strengthAt: () => decoyStrength };
     case 'meat':
       // It draws hounds only while it is kept up, so it fades late.
-      return { radius: 3, lasts: decoyLife, fades: 2, meal: 8, strengthAt: () => 30 };
+      return { ...usual, radius: 3, lasts: decoyLife, fades: 2, meal: 8, strengthAt: () => 30 };
     case 'carcass':
       return { ...usual, strengthAt: () => carcassStrength };
     case 'garlic':
-      // Trampled, it reeks and then settles, so that it does not spoil every later trail.
-      return { ...usual, strengthAt: (age) => (age < 15 ? 200 : 6) };
+      // It reeks only while it is freshly trampled, so that it does not spoil every trail.
+      return { ...usual, clings: { share: 0.1, radius: 3, seconds: 40 }, strengthAt: (age) => (age < REEKS ? 200 : 0) };
     case 'clover':
       return { ...usual, strengthAt: () => 200 };
   }
@@ -46,6 +63,7 @@ function natureOf(kind: Source['kind'], settings: Settings): Nature {
 
 export class Source implements SourceView {
   life = 1;
+  smells = true;
   /** When a hound found it. */
   caughtAt: number | undefined;
   renewedAt = -Infinity;
@@ -55,8 +73,8 @@ export class Source implements SourceView {
     readonly kind: SourceView['kind'],
     readonly position: Point,
     readonly radius: number,
-    /** On the field's clock. */
-    readonly bornAt: number,
+    /** On the field's clock. Garlic is born anew whenever it is trampled. */
+    public bornAt: number,
     public endsAt: number,
   ) {}
 
@@ -95,6 +113,31 @@ export class Sources {
     this.all = this.all.filter((other) => other !== source);
   }
 
+  rollIn(source: Source): Stink {
+    const { field, settings } = this.habitat;
+    if (source.kind === 'garlic') source.bornAt = field.time;
+    const { clings, strengthAt } = natureOf(source.kind, settings);
+    return {
+      scent: source.scent,
+      strength: clings.share * strengthAt(0),
+      radius: clings.radius,
+      until: field.time + clings.seconds,
+    };
+  }
+
+  /** Puts as many patches of wild garlic as the settings ask for on the grass, well apart. */
+  sowGarlic(random: Random): void {
+    const { terrain, settings } = this.habitat;
+    const { graph, refs } = terrain;
+    const hectares = refs.reduce((sum, ref) => sum + graph.area(ref), 0) / 1e4;
+    const cost = (centre: Point, ref: number): number =>
+      (graph.areaId(ref) === Area.grass ? 0 : PATCH.apart) +
+      Math.max(0, ...this.all.map(({ position }) => PATCH.apart - gap(position, centre)));
+    for (let left = Math.min(MOST_SOURCES.garlic - 1, Math.round(hectares * settings.garlic)); left > 0; left--) {
+      this.add('garlic', terrain.choose(random, cost), PATCH.radius, Infinity, REEKS);
+    }
+  }
+
   consume(source: Source): void {
     source.caughtAt = this.habitat.field.time;
     source.endsAt = source.caughtAt + natureOf(source.kind, this.habitat.settings).meal;
@@ -115,9 +158,9 @@ export class Sources {
     const { fades, strengthAt } = natureOf(source.kind, settings);
     const strength = strengthAt(field.time - source.bornAt);
     const fadesAt = Math.max(source.endsAt - fades, source.caughtAt ?? source.bornAt + 2);
-    source.renewedAt = field.time;
+    [source.renewedAt, source.smells] = [field.time, strength > 0];
     if (field.time >= fadesAt) this.scale(source, FADE_SHARE);
-    else field.emit(source.position, source.scent, strength, Math.max(0, source.radius - OVERHANG));
+    else if (source.smells) field.emit(source.position, source.scent, strength, Math.max(0, source.radius - OVERHANG));
   }
 
   /** Weakens the scent on all ground that it has reached and that no other source of its kind is nearer to. */

@@ -175,6 +175,12 @@ export class Terrain {
     return this.query.computePath(from, to, { maxPathPolys: LONGEST_PATH, maxStraightPathPoints: 512 }).path;
   }
 
+  /** Metres of the shortest walk. */
+  walkBetween(from: Point, to: Point): number {
+    const corners = this.path(from, to);
+    return corners.slice(1).reduce((sum, corner, at) => sum + gap(corners[at], corner), 0);
+  }
+
   /** Where the cheapest walk between two spots enters each polygon, and then its goal. */
   crossings(from: Spot, to: Spot, filter: QueryFilter): Spot[] {
     const { query } = this;

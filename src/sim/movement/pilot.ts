@@ -11,6 +11,8 @@ export interface Leg {
   readonly to: Point;
   /** Keep to the water. */
   readonly wading?: boolean;
+  /** Go in great leaps, which leave no trail. */
+  readonly leaping?: boolean;
   /** Seconds to stay on arriving, and doing what. */
   readonly stay?: number;
   readonly staying?: Activity;

@@ -1,12 +1,12 @@
 import type { Point } from 'navscent';
-import type { HuntResult } from '../scenarios/trial.js';
+import type { HuntResult, Loss } from '../scenarios/trial.js';
 
 /** Metres along each side of the boxes within which like events make one spot. */
 const SAME_PLACE = 3;
 
-/** A place where chases turned or ended. `lost` is for good; `regained` is a loss that did not save the quarry. */
+/** A place where chases turned or ended. */
 export interface MapSpot {
-  readonly kind: 'regained' | 'lost' | 'caught';
+  readonly kind: Loss['kind'] | 'caught';
   readonly at: Point;
   readonly count: number;
 }
@@ -19,7 +19,7 @@ export function mapOf(hunts: readonly HuntResult[]): MapSpot[] {
     spots.set(box, { ...spot, count: spot.count + 1 });
   };
   for (const { losses, caughtAt } of hunts) {
-    for (const { at, forGood } of losses) add(forGood ? 'lost' : 'regained', at);
+    for (const { at, kind } of losses) add(kind, at);
     if (caughtAt) add('caught', caughtAt);
   }
   return [...spots.values()];

@@ -8,7 +8,7 @@ export type Value = Settings[ParameterKey];
 /** One value of the setting, and its hunts so far. A hunt's index is its run; one that is still out leaves a hole. */
 export interface OddsPoint {
   readonly value: Value;
-  readonly hunts: readonly (HuntResult | undefined)[];
+  readonly hunts: (HuntResult | undefined)[];
 }
 
 /**
@@ -16,10 +16,9 @@ export interface OddsPoint {
  * not depend on who plays it, or when.
  */
 export class Odds {
-  readonly points: readonly OddsPoint[];
+  points: readonly OddsPoint[];
   /** Hunts that have been played. */
   done = 0;
-  private readonly hunts: (HuntResult | undefined)[][];
 
   /** `runs` is for each value, and may be raised later. */
   constructor(
@@ -28,12 +27,16 @@ export class Odds {
     values: readonly Value[],
     public runs: number,
   ) {
-    this.hunts = values.map(() => []);
-    this.points = values.map((value, index) => ({ value, hunts: this.hunts[index] }));
+    this.points = values.map((value) => ({ value, hunts: [] }));
   }
 
   get total(): number {
     return this.runs * this.points.length;
+  }
+
+  /** One more value of a number, in its place. */
+  add(value: number): void {
+    this.points = [...this.points, { value, hunts: [] }].toSorted((a, b) => Number(a.value) - Number(b.value));
   }
 
   setUpOf({ value }: OddsPoint, run: number): SetUp {
@@ -44,9 +47,9 @@ export class Odds {
   /** Plays the hunts that are missing. After a failure or an abort it can be called again. */
   play(pool: Pick<Pool, 'play'>, onHunt?: () => void, signal?: AbortSignal): Promise<void> {
     const missing = [...this.missing()];
-    const chases = missing.map(({ index, run }) => this.setUpOf(this.points[index], run));
+    const chases = missing.map(({ point, run }) => this.setUpOf(point, run));
     const take = (hunt: HuntResult, at: number): void => {
-      this.hunts[missing[at].index][missing[at].run] = hunt;
+      missing[at].point.hunts[missing[at].run] = hunt;
       this.done++;
       onHunt?.();
     };
@@ -54,9 +57,9 @@ export class Odds {
   }
 
   /** Every value gets its first run before any gets its second, so that a rough curve comes early. */
-  private *missing(): Generator<{ index: number; run: number }> {
+  private *missing(): Generator<{ point: OddsPoint; run: number }> {
     for (let run = 0; run < this.runs; run++) {
-      for (const [index, hunts] of this.hunts.entries()) if (!hunts[run]) yield { index, run };
+      for (const point of this.points) if (!point.hunts[run]) yield { point, run };
     }
   }
 }

@@ -11,6 +11,16 @@ export function confidenceOf({ caught, runs }: Pick<TrialSummary, 'caught' | 'ru
   return [Math.max(0, (middle - spread) / (runs + Z ** 2)), Math.min(1, (middle + spread) / (runs + Z ** 2))];
 }
 
+/** The two-sided sign test: the chance that a fair coin splits its throws at least as unevenly as this. */
+export function chanceOfSplit(heads: number, tails: number): number {
+  let [ways, sum] = [1, 0];
+  for (let fewer = 0; fewer <= Math.min(heads, tails); fewer++) {
+    sum += ways;
+    ways *= (heads + tails - fewer) / (fewer + 1);
+  }
+  return Math.min(1, (2 * sum) / 2 ** (heads + tails));
+}
+
 /** The value at which a curve crosses one half. There is none if it never does, or does so more than once. */
 export function evenOddsOf(curve: readonly { value: number; rate: number }[]): number | undefined {
   const crossings = curve.slice(1).flatMap((to, index) => {

@@ -7,6 +7,7 @@ import type { Source } from '../ground/sources.js';
 import { STEP, type Habitat } from '../habitat.js';
 import { nearest } from '../space.js';
 import type { Outcome, ScoreView } from '../view.js';
+import { PackNews } from './pack-news.js';
 import type { Kind, Scenario } from './scenario.js';
 
 /** Seconds that a chase may take when its scenario sets no limit. */
@@ -16,8 +17,6 @@ export const HEAD_START = 9;
 export const ENDING = 7;
 /** Seconds for which an ending without a result is shown. */
 const BRIEF_ENDING = 4;
-/** Seconds after which a pack that has no trail of its quarry at all is called off. */
-const CALLED_OFF_AFTER = 7;
 
 /** Tells the hounds what to hunt, lets them go, and keeps the score. The scenario's rules say when the chase has ended. */
 export class Referee implements Game, ScoreView {
@@ -26,19 +25,19 @@ export class Referee implements Game, ScoreView {
   escapes: number;
   outcome: Outcome | undefined = undefined;
   endedAt: number | undefined = undefined;
+  catcher: Hound | undefined = undefined;
   /** What the chase is about: what was seized, or else what the pack last had the scent of. */
   subject: Prey | Source | undefined;
+  firstSubject: Prey | Source | undefined;
   readonly startsAt: number;
   readonly letGoAt: number;
   /** Where the pack gathers: before it is let go, and at the end. */
   meet: Point | undefined;
   /** Whether something was seized since the hounds were last briefed. */
   hasFreshCatch = false;
-  /** The quarry whose trail was laid for the pack. */
-  private staged: Prey | undefined;
   /** The scents that some hound was working at the last step. */
   private pursued = new Set<string>();
-  private blindSince = Infinity;
+  private readonly news = new PackNews();
 
   constructor(
     readonly habitat: Habitat,
@@ -49,11 +48,11 @@ export class Referee implements Game, ScoreView {
     readonly den: Point | undefined,
   ) {
     [this.catches, this.escapes] = [start?.catches ?? 0, start?.escapes ?? 0];
-    this.staged = this.prey.find(({ wanted }) => wanted);
-    this.subject = this.staged ?? habitat.sources.ofKind('clover').at(0);
+    const staged = this.prey.find(({ wanted }) => wanted);
+    this.subject = staged ?? habitat.sources.ofKind('clover').at(0);
     this.startsAt = (start?.steps ?? 0) * STEP;
-    this.letGoAt = this.startsAt + (start && this.staged ? HEAD_START : 0);
-    this.meet = this.staged?.position;
+    this.letGoAt = this.startsAt + (start && staged ? HEAD_START : 0);
+    this.meet = staged?.position;
   }
 
   get prey(): readonly Prey[] {
@@ -101,6 +100,7 @@ export class Referee implements Game, ScoreView {
     if (isPrey) victim.fall();
     else this.habitat.sources.consume(victim);
     this.hasFreshCatch = true;
+    this.catcher ??= hound;
     this.countCatch(victim, isPrey ? (victim.wanted ? 'caught' : 'wrong animal') : 'found', { by: hound.strategy });
   }
 
@@ -129,19 +129,16 @@ export class Referee implements Game, ScoreView {
     else this.endedAt = this.habitat.time;
   }
 
-  /** Prey has got away when the last hound that was on its scent gives up, or when no hound can find that scent. */
+  /** Prey has got away when the pack is called off. */
   watchPack(): void {
     const { hounds } = this.population;
-    const { time } = this.habitat;
+    const { time, settings } = this.habitat;
     this.notePursuits();
     const [scent] = this.pursued;
     if (scent !== undefined) this.subject = this.ownerOf(scent) ?? this.subject;
-    const isBlind = hounds.length > 0 && hounds.every(({ decision, activity }) => decision && activity === 'searching');
-    this.blindSince =
-      isBlind && this.staged && this.kind.follows === 'the next chase' ? Math.min(this.blindSince, time) : Infinity;
-    const hasGivenUp = hounds.some(({ activity }) => activity === 'gave-up');
-    const isLost = hasGivenUp && scent === undefined && hounds.every(({ activity }) => activity !== 'chasing');
-    if (this.subject && (isLost || time - this.blindSince >= CALLED_OFF_AFTER)) this.countEscape(this.subject);
+    if (hounds.length === 0 || !this.subject) return;
+    this.news.note(hounds, time, STEP);
+    if (this.news.hasRunOut(settings.patience)) this.countEscape(this.subject);
   }
 
   /** Notes the scents that hounds are working, and returns those that the last of them has just left. */
@@ -166,6 +163,7 @@ export class Referee implements Game, ScoreView {
   private watchSubject(): void {
     const { subject } = this;
     const sought = [...this.hunted, ...this.habitat.sources.ofKind('clover')];
+    this.firstSubject ??= subject ?? sought.at(0);
     if (subject && sought.includes(subject)) return;
     this.subject = sought.at(0) ?? subject;
     if (subject && sought.length === 0) this.endedAt = this.habitat.time;

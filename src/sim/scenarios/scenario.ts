@@ -7,6 +7,8 @@ export type Place = readonly [x: number, z: number];
 export interface Stop {
   readonly at: Place;
   readonly wading?: boolean;
+  /** Left out unless prey leaps. */
+  readonly leaping?: boolean;
   /** Seconds; "for ever" lies there for good. */
   readonly stay?: number | 'for ever';
   readonly staying?: Activity;

@@ -1,4 +1,5 @@
 import type { Point } from 'navscent';
+import { Area } from '../../level/level.js';
 import type { Habitat } from '../habitat.js';
 import type { Leg } from '../movement/pilot.js';
 import type { Population } from '../animals/population.js';
@@ -22,7 +23,10 @@ export function spotAt(terrain: Terrain, [x, z]: Place): Spot {
 /** Puts a scenario's cast in its places. */
 export function stage(scenario: Scenario, habitat: Habitat, population: Population): void {
   const { terrain, random, settings } = habitat;
-  const kennel = scenario.kennel ? spotAt(terrain, scenario.kennel) : terrain.choose(random, () => 0);
+  // A trail that began on stone would be gone before the pack was let go.
+  const holdsLittle = (_: Point, ref: number): number =>
+    Number(settings.surfaces && terrain.graph.areaId(ref) !== Area.grass);
+  const kennel = scenario.kennel ? spotAt(terrain, scenario.kennel) : terrain.choose(random, holdsLittle);
   const beat = scenario.beat?.map((place) => spotAt(terrain, place).position);
   placeSources(scenario, habitat, false);
 
@@ -39,6 +43,7 @@ export function stage(scenario: Scenario, habitat: Habitat, population: Populati
   if (scenario.herd && settings.bystanders > 0) population.addDeer(spotAt(terrain, scenario.herd).position);
   population.matchSettings();
   for (const deer of population.deer) deer.stampedes = scenario.stampede ?? false;
+  habitat.sources.sowGarlic(random);
 }
 
 export function placeSources(scenario: Scenario, { terrain, sources }: Habitat, freshOnes: boolean): void {
@@ -57,7 +62,8 @@ function castPrey(role: PreyRole, kennel: Spot, habitat: Habitat, population: Po
   );
   if (role.bystander) prey.wanted = false;
   if (role.gap) prey.spoilt = { from: role.gap[0], to: role.gap[1], by: 'gap' };
-  if (role.route) prey.script(role.route.map((stop) => legTo(terrain, 'length' in stop ? { at: stop } : stop)));
+  const legs = role.route?.map((stop) => legTo(terrain, 'length' in stop ? { at: stop } : stop));
+  if (legs) prey.script(legs.filter(({ leaping }) => !leaping || habitat.settings.leaps));
   if (role.randomRoute) layRandomRoute(prey, start, role.randomRoute, habitat);
 }
 
@@ -72,8 +78,7 @@ function layRandomRoute(prey: Prey, start: Spot, route: RandomRoute, { terrain, 
     // The lair is not where the hound starts, or it would be seen at once.
     const tooNear = (centre: Point): number => (gap(centre, start.position) < 15 ? 1 : 0);
     stops = [start, terrain.choose(random, () => 0), terrain.choose(random, () => 0), terrain.choose(random, tooNear)];
-    const corners = [1, 2, 3].flatMap((at) => terrain.path(stops[at - 1].position, stops[at].position));
-    length = corners.slice(1).reduce((sum, corner, at) => sum + gap(corners[at], corner), 0);
+    length = [1, 2, 3].reduce((sum, at) => sum + terrain.walkBetween(stops[at - 1].position, stops[at].position), 0);
   }
   prey.script([
     { to: stops[1].position, stay: route.rest },

@@ -3,6 +3,7 @@ import type { Ground } from '../../level/ground.js';
 import { StuckWatch } from '../movement/stuck-watch.js';
 import type { Outcome } from '../view.js';
 import { roundedPoint, type SetUp } from '../chases/chase.js';
+import { lastingLoss } from '../chases/story.js';
 import { World } from '../world.js';
 import { TIME_LIMIT } from './referee.js';
 
@@ -11,14 +12,16 @@ export const FIRST_SEED = 1;
 
 export interface Loss {
   readonly at: Point;
-  /** The pack never found the trail again, and the quarry got away. */
-  readonly forGood: boolean;
+  /** `lost` is for good, `unfound` a trail that the pack never had, and `regained` a loss that did not save the quarry. */
+  readonly kind: 'regained' | 'lost' | 'unfound';
 }
 
 export interface HuntResult {
   /** Seconds to the first catch or find of something hunted. */
   readonly seconds: number | undefined;
   readonly outcome: Outcome['kind'] | undefined;
+  /** Why there was none. */
+  readonly cause: string | undefined;
   /** Where that catch or find was made. */
   readonly caughtAt: Point | undefined;
   /** Where the pack lost the trail, in order. */
@@ -31,6 +34,8 @@ export interface HuntResult {
 export interface TrialSummary {
   readonly runs: number;
   readonly caught: number;
+  /** The other hunts, by cause. */
+  readonly escapes: Readonly<Record<string, number>>;
   /** Among the hunts with a catch. */
   readonly medianSeconds: number | null;
   readonly stuck: number;
@@ -40,7 +45,7 @@ export interface TrialSummary {
 /** One chase with crowd movement, up to its outcome; where the hunt runs on, up to its first catch. */
 export function runHunt(ground: Ground, { scenario, seed, settings }: SetUp): HuntResult {
   const world = World.open(ground, { scenario, seed, settings }, false);
-  const { referee } = world;
+  const { referee, story } = world;
   const { catches, letGoAt } = referee;
   const stuckWatch = new StuckWatch();
   world.run(letGoAt - world.time + (scenario.timeLimit ?? TIME_LIMIT), () => {
@@ -50,20 +55,27 @@ export function runHunt(ground: Ground, { scenario, seed, settings }: SetUp): Hu
   const outcome = referee.outcome?.kind;
   const seconds = referee.catches > catches && outcome !== 'wrong animal' ? world.time - letGoAt : undefined;
   const caughtAt = seconds === undefined ? undefined : referee.subject?.position;
-  const turns = world.story.marks.filter(({ kind }) => kind !== 'trick');
-  const losses = turns
-    .filter(({ kind }) => kind === 'lost')
-    .map((mark) => ({ at: roundedPoint(mark.position), forGood: mark === turns.at(-1) && outcome === 'got away' }));
+  const last = outcome === 'got away' ? lastingLoss(story) : undefined;
+  const losses = story.marks.flatMap((mark): Loss[] => {
+    const kind = mark !== last ? 'regained' : story.hadTrail ? 'lost' : 'unfound';
+    return mark.kind === 'lost' && (story.hadTrail || mark === last) ? [{ at: roundedPoint(mark.position), kind }] : [];
+  });
+  const other =
+    outcome === 'wrong animal' ? outcome : outcome && !referee.outcome?.timedOut ? 'never found' : 'time ran out';
+  const cause = seconds === undefined ? (last?.cause ?? other) : undefined;
   world.destroy();
-  return { seconds, outcome, caughtAt, losses, stuck: stuckWatch.stuck.size, offMesh: stuckWatch.offMesh.size };
+  return { seconds, outcome, cause, caughtAt, losses, stuck: stuckWatch.stuck.size, offMesh: stuckWatch.offMesh.size };
 }
 
 export function summarise(results: readonly HuntResult[]): TrialSummary {
   const times = results.flatMap(({ seconds }) => seconds ?? []);
   const middle = median(times);
+  const escapes: Record<string, number> = {};
+  for (const { cause } of results) if (cause) escapes[cause] = (escapes[cause] ?? 0) + 1;
   return {
     runs: results.length,
     caught: times.length,
+    escapes: Object.fromEntries(Object.entries(escapes).sort(([, a], [, b]) => b - a)),
     medianSeconds: middle === undefined ? null : Math.round(middle * 10) / 10,
     stuck: results.reduce((sum, { stuck }) => sum + stuck, 0),
     offMesh: results.reduce((sum, { offMesh }) => sum + offMesh, 0),

@@ -17,6 +17,7 @@ import { Seek, type Traveller } from './seek.js';
  */
 export class Session {
   onRefusal: (reason: string) => void = () => {};
+  onTune: (changes: Partial<Settings>) => void = () => {};
   /** Counts of restarts, of chases begun, and of moments that a seek has reached. */
   readonly restarts = this.watch(() => this.counts.restarts);
   readonly chases = this.watch(() => this.counts.chases);
@@ -70,6 +71,12 @@ export class Session {
     return { catches: catches + this.earlier.catches, escapes: escapes + this.earlier.escapes };
   }
 
+  /** The chase's commands, less any that were given too late to change how it ended. */
+  get timelyCommands(): Stamped[] {
+    const { outcome } = this.progress;
+    return this.chase.commands.filter(({ step }) => !outcome || step < stepsIn(outcome.time));
+  }
+
   get isSeeking(): boolean {
     return this.seeking?.isUnderWay ?? false;
   }
@@ -115,6 +122,7 @@ export class Session {
         this.send({ type: 'set', changes });
         if (this.world.rules.follows === 'the same again') this.restart();
       });
+      this.onTune(changes);
     });
   }
 

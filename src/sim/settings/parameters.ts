@@ -64,7 +64,7 @@ export const parameters = {
   decayRate: number('Main', 'Decay rate', 0.05, 'per second', [0, 0.4, 0.005], 'How fast scent fades; the half-life is 0.69 divided by this, and 0 is no decay'),
   masking: toggle('Main', 'Masking', true, 'A strong scent hides a much weaker one on the same polygon'),
 
-  diffusionRate: number('Scent', 'Diffusion rate', 0.15, 'm²/s', [0, 2, 0.01], 'How fast scent spreads while Diffusion is on'),
+  diffusionRate: number('Scent', 'Diffusion rate', 0.3, 'm²/s', [0, 2, 0.01], 'How fast scent spreads while Diffusion is on'),
   maskingRatio: number('Scent', 'Masking threshold', 0.05, 'ratio', [0, 1, 0.005], 'A scent is masked below this share of the strongest one'),
   capacity: number('Scent', 'List capacity', 8, 'records', [1, 16, 1], 'Scents that one polygon holds; the weakest is dropped'),
   cells: toggle('Scent', 'Cells', false, 'Cuts large polygons into cells of about 2 m, each with its own list; the navmesh stays as it is'),
@@ -88,10 +88,12 @@ export const parameters = {
 
   flees: toggle('Prey tricks', 'Flees', true, 'Prey runs from hounds that it sees or hears'),
   wades: toggle('Prey tricks', 'Wades', true, 'It runs along the stream, where it leaves no scent'),
-  doublesBack: toggle('Prey tricks', 'Doubles back', true, 'It retraces its steps, then leaps aside'),
+  doublesBack: toggle('Prey tricks', 'Doubles back', true, 'It retraces its steps, then turns off'),
   hides: toggle('Prey tricks', 'Hides', true, 'It crouches in a nook, seen only from very near'),
+  leaps: toggle('Prey tricks', 'Leaps aside', true, 'It breaks its trail with a run of great leaps and lies up, so that only drift gives it away'),
   joinsHerd: toggle('Prey tricks', 'Runs through deer', true, 'It crosses ground that deer have scented'),
   rolls: toggle('Prey tricks', 'Rolls in decoys', true, 'It picks up the stink, which masks its trail for a while'),
+  rollsInGarlic: toggle('Prey tricks', 'Rolls in garlic', true, 'It makes the patch reek, and slips off to lie up under the stink'),
 
   decoyStrength: number('Decoys', 'Decoy strength', 500, 'strength', [0, 2000, 0.5], 'Against a prey strength of about 1'),
   decoyRadius: number('Decoys', 'Decoy radius', 7, 'm', [0.5, 15, 0.5], 'The ground that a new decoy scents directly'),
@@ -100,6 +102,7 @@ export const parameters = {
   rain: number('Weather and ground', 'Rain', 0, '0 to 1', [0, 1, 0.05], 'Washes out scent that is not under a roof'),
   windSpeed: number('Weather and ground', 'Wind speed', 0, 'm/s', [0, 5, 0.1], 'Carries drifting scent, but not the trail on the ground'),
   windDirection: number('Weather and ground', 'Wind towards', 90, 'degrees', [0, 360, 0.5], 'Clockwise from north, which is up in the top view'),
+  garlic: number('Weather and ground', 'Garlic', 12, 'patches a hectare', [0, 20, 1], 'Wild garlic, which smells little until it is rolled in; a level has at most 15 patches'),
   surfaces: toggle('Weather and ground', 'Surfaces', true, 'Stone holds scent briefly and water not at all; off, all ground is grass'),
   stoneHolds: number('Weather and ground', 'Stone holds', 0.1, 'of grass', [0, 1, 0.05], 'The half-life on stone, as a share of that on grass'),
 } as const satisfies Record<string, Parameter>;
@@ -107,6 +110,8 @@ export const parameters = {
 export type ParameterKey = keyof typeof parameters;
 export type Settings = { readonly [Key in ParameterKey]: (typeof parameters)[Key]['default'] };
 
+/** The three that the model is about. */
+export const MAIN_CONTROLS = ['diffusion', 'decayRate', 'masking'] as const;
 export const parameterKeys = Object.keys(parameters) as ParameterKey[];
 export const defaultSettings = Object.fromEntries(
   parameterKeys.map((key) => [key, parameters[key].default]),

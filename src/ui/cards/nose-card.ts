@@ -47,7 +47,7 @@ export function noseCard({ session, view }: App): HTMLElement {
     element.hidden = !hound || (smallScreen.value && score.phase === 'ending');
     if (!hound) return;
     const activity = hound.activity in houndMarks ? (hound.activity as keyof typeof houndMarks) : 'searching';
-    const label = hound.activity === 'roaming' ? 'On its beat' : houndMarks[activity].label;
+    const label = `${hound.name} · ${hound.activity === 'roaming' ? 'On its beat' : houndMarks[activity].label}`;
     if (title.textContent !== label) fill(title, badge(activity), label);
     setText(why, explain(hound, score.phase));
     setText(smelled, summarise(hound.decision));

@@ -1,11 +1,10 @@
-import { effect } from '@preact/signals-core';
-import { comparison, endingOf, subjectOf } from '../../sim/chases/sentences.js';
+import { endingOf } from '../../sim/chases/sentences.js';
 import type { App } from '../app.js';
 import { button, el, setText } from '../dom.js';
 
-/** How the chase ended and why, and what the viewer's changes did. */
-export function endingCard({ session, playback, ghosts }: App, copyLink: () => void): HTMLElement {
-  const [verdict, sentence, compared] = [el('h2'), el('p'), el('p', { id: 'comparison' })];
+/** How the chase ended and why. */
+export function endingCard({ session, playback }: App, copyLink: () => void): HTMLElement {
+  const [verdict, sentence] = [el('h2'), el('p')];
   const replay = (): void => {
     void session.seek(session.view.score.letGoAt);
     playback.paused.value = false;
@@ -19,7 +18,7 @@ export function endingCard({ session, playback, ghosts }: App, copyLink: () => v
   const card = el(
     'div',
     { class: 'card' },
-    el('div', {}, verdict, sentence, compared),
+    el('div', {}, verdict, sentence),
     el('div', { class: 'actions' }, ...actions),
   );
   // Told once, since prey that got away runs on and the viewer may go on changing things.
@@ -33,14 +32,6 @@ export function endingCard({ session, playback, ghosts }: App, copyLink: () => v
     verdict.hidden = again.hidden = !session.view.kind.hasPlayer;
     setText(verdict, hasWon ? 'You win!' : 'You lose');
     verdict.className = hasWon ? 'won' : 'lost';
-  });
-  effect(() => {
-    const [{ view, chase }, run, outcome] = [session, ghosts.comparable, ended.value && ended.value.outcome];
-    const outcomes = outcome && run && ([outcome, run.outcome] as const);
-    setText(
-      compared,
-      outcomes ? comparison(ghosts.changes, chase.settings, subjectOf(view), outcomes, view.score.letGoAt) : '',
-    );
   });
   // Always in the page, since screen readers announce changes only to a region that they already know.
   return el('div', { id: 'outcome', role: 'status' }, card);

@@ -1,31 +1,48 @@
 import { routeShown, sceneShown } from '../../render/frame.js';
-import type { Mark } from '../../sim/view.js';
+import type { Mark, WorldView } from '../../sim/view.js';
 import type { App } from '../app.js';
 import { el, fill, smallScreen } from '../dom.js';
 
-const MOST_PINS = { large: 6, small: 3 };
+const MOST_PINS = { large: 6, small: 3, live: 2 };
+/** Seconds for which a label stays during the hunt. */
+const LIVE_FOR = 4;
 
-/** Labels on the quarry's route while an ending shows it: where the pack lost it first, and then its tricks. */
+/** At an ending, where the pack lost the trail and then the quarry's tricks. Before that, whatever has just happened. */
+function marksToPin({ story: { marks }, score, time }: WorldView): Mark[] {
+  if (score.phase !== 'ending') {
+    const recent = marks.filter(({ notedAt }) => notedAt > 0 && time - notedAt < LIVE_FOR);
+    return recent
+      .slice(-MOST_PINS.live)
+      .toReversed()
+      .map((mark) => ({ ...mark, text: mark.cause ?? mark.text }));
+  }
+  return ['lost', 'trick']
+    .flatMap((kind) => marks.filter((mark) => score.outcome && mark.kind === kind).toReversed())
+    .slice(0, smallScreen.value ? MOST_PINS.small : MOST_PINS.large);
+}
+
+/** Short labels that say why, where it happened. */
 export function pins({ session, stage, view: { now }, frames }: App): HTMLElement {
   const element = el('div', { id: 'pins', 'aria-hidden': 'true' });
   let pinned: { mark: Mark; label: HTMLElement; width: number; height: number }[] = [];
-  const ended = session.watch(() => session.view.score.phase === 'ending' && session.view.score.outcome);
-  ended.subscribe((outcome) => {
-    const chosen = ['lost', 'trick']
-      .flatMap((kind) => session.view.story.marks.filter((mark) => outcome && mark.kind === kind).toReversed())
-      .slice(0, smallScreen.value ? MOST_PINS.small : MOST_PINS.large);
-    const labels = chosen.map(({ kind, text }) => el('span', { class: kind }, text));
-    // The first lies on top, so that no stem crosses it.
-    fill(element, ...labels.toReversed());
-    pinned = labels.map((label, at) => ({
-      mark: chosen[at],
-      label,
-      width: label.offsetWidth,
-      height: label.offsetHeight,
-    }));
-  });
+  session
+    .watch(() => JSON.stringify(marksToPin(session.view)))
+    .subscribe(() => {
+      const chosen = marksToPin(session.view);
+      const labels = chosen.map(({ kind, text }) => el('span', { class: kind }, text));
+      // The first lies on top, so that no stem crosses it.
+      fill(element, ...labels.toReversed());
+      pinned = labels.map((label, at) => ({
+        mark: chosen[at],
+        label,
+        width: label.offsetWidth,
+        height: label.offsetHeight,
+      }));
+    });
   frames.subscribe(() => {
-    element.style.opacity = String(routeShown(session.view) ** 4 * sceneShown(session.view));
+    const { view } = session;
+    const shown = view.score.phase === 'ending' ? routeShown(view) ** 4 : 1;
+    element.style.opacity = String(now.map ? 0 : shown * sceneShown(view));
     const taken: DOMRect[] = [];
     for (const { mark, label, width, height } of pinned) {
       const at = stage.project(mark.position) ?? { x: -width, y: -height };

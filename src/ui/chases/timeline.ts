@@ -1,6 +1,7 @@
 import { effect, signal } from '@preact/signals-core';
 import { FADES_OUT } from '../../render/frame.js';
-import { describeAction, subjectOf } from '../../sim/chases/sentences.js';
+import { describeAction, kindOf } from '../../sim/chases/sentences.js';
+import { isChange } from '../../sim/chases/futures.js';
 import { STEP } from '../../sim/habitat.js';
 import { ENDING } from '../../sim/scenarios/referee.js';
 import type { Session } from '../../sim/session/session.js';
@@ -33,14 +34,14 @@ interface Tick {
 export function timeline({ session, playback: { held, paused }, ghosts }: App): HTMLElement {
   const slider = el('input', { type: 'range', step: 'any', 'aria-label': 'Timeline of this chase' });
   const [ticks, label] = [el('div', { class: 'ticks' }), el('output', { 'aria-live': 'off' })];
-  const ghostHelp = 'Pale hounds run this chase without your changes (G)';
+  const ghostHelp = 'Pale hounds run this chase without your changes, and faint lines show its other futures (G)';
   const ghostSwitch = button(
     { id: 'ghosts', title: ghostHelp },
     () => (ghosts.isOn.value = !ghosts.isOn.value),
     'Ghosts',
   );
   pressedIf(() => ghosts.isOn.value, ghostSwitch);
-  shownIf(() => session.view.kind.hasGhosts && session.chase.commands.length > 0, ghostSwitch);
+  shownIf(() => session.view.kind.hasGhosts && session.chase.commands.some(isChange), ghostSwitch);
   const element = el(
     'div',
     { id: 'timeline', class: 'card' },
@@ -108,7 +109,7 @@ export function timeline({ session, playback: { held, paused }, ghosts }: App): 
     );
     const text =
       time < letGoAt
-        ? `A ${subjectOf(view)} breaks cover · hounds go in ${Math.ceil(letGoAt - time)}`
+        ? `A ${kindOf(view.score.subject)} breaks cover · hounds go in ${Math.ceil(letGoAt - time)}`
         : `${Math.round(time - letGoAt)} s${near ? ` · ${near.text}` : ''}`;
     setText(label, text);
     slider.setAttribute('aria-valuetext', text);
@@ -125,6 +126,8 @@ function ticksOf({ progress, chase }: Session): Tick[] {
     const goesOn = command.type === 'set' && next?.type === 'set' && (next.step - command.step) * STEP < ONE_CHANGE;
     return text && !goesOn ? [{ kind: 'action', time: Math.max(0, command.step * STEP), text: `you: ${text}` }] : [];
   });
-  const turns = marks.filter(({ time }) => time > 0).map(({ kind, time, text }) => ({ kind, time, text }));
+  const turns = marks
+    .filter(({ kind, time }) => time > 0 && kind !== 'drift')
+    .map(({ kind, time, text }) => ({ kind, time, text }));
   return [...turns, ...actions, ...(outcome ? [{ kind: 'end', time: outcome.time, text: outcome.kind }] : [])];
 }

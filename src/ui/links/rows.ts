@@ -48,6 +48,7 @@ const COMMANDS: Record<Stamped['type'], Layouts[string]> = {
   gate: { step, index: whole(0), open: oneOf(true, false) },
   steer: { step, course: cell((value) => value === undefined || isBetween(value, -1e3, 1e3)) },
   'drop-decoy': { step },
+  luck: { step, seed: whole(0) },
 };
 const LEFTOVERS: Record<Leftover['type'], Layouts[string]> = {
   animal: { species: oneOf('hound', 'fox', 'hare', 'deer'), at, heading: number(-4, 4) },

@@ -5,8 +5,15 @@ import { findScenario, scenarios } from '../../sim/scenarios/scenarios.js';
 import { faultIn } from '../../sim/settings/settings.js';
 import type { SetUp } from '../../sim/chases/chase.js';
 
+interface Version {
+  readonly settings: object;
+  readonly scenarios: Record<string, object>;
+  /** What the settings that it brought in must be for older versions, if not their defaults. */
+  readonly before?: object;
+}
+
 /** Each version fixes the defaults, the scenarios' included, so that retuning one changes no stored link or file. */
-const versions = defaultsByVersion as Record<string, { settings: object; scenarios: Record<string, object> }>;
+const versions = defaultsByVersion as Record<string, Version>;
 export const VERSION = Math.max(...Object.keys(versions).map(Number));
 export const MOST_SEED = 999_999_999;
 
@@ -30,7 +37,13 @@ export function isVersion(version: unknown): version is number {
 
 export function defaultsOf(scenario: Scenario, version = VERSION): Settings {
   const { settings, scenarios: byScenario } = versions[version];
-  return { ...defaultSettings, ...settings, ...(byScenario[scenario.id] ?? scenario.settings) };
+  const later = Object.values(versions).slice(version);
+  return {
+    ...defaultSettings,
+    ...Object.assign({}, ...later.map(({ before }) => before)),
+    ...settings,
+    ...(byScenario[scenario.id] ?? scenario.settings),
+  };
 }
 
 /** Takes what is sound, and leaves the rest at its default. */

@@ -6,18 +6,22 @@ import { isLogarithmic, shareOf, valueAt } from '../slider-scale.js';
 /** Between the values that are tried of a number. */
 const GAPS = 8;
 
-/** The values of a setting that are tried, the present one among them, and where each lies along the plot. */
-export class Axis {
-  readonly values: readonly Value[];
+/** The values of a setting that are tried at first, the present one among them. */
+export function valuesToTry(parameter: Parameter, present: Value): readonly Value[] {
+  if (parameter.kind === 'number') return numbersOf(parameter, Number(present));
+  return parameter.kind === 'switch' ? [false, true] : (parameter.choices as readonly Value[]);
+}
 
+/** The nearest value that a setting's slider can take. */
+export const onStep = ({ step }: NumberParameter, value: number): number =>
+  Number((Math.round(value / step) * step).toPrecision(6));
+
+/** Where each of some values of a setting lies along the plot. */
+export class Axis {
   constructor(
     private readonly parameter: Parameter,
-    present: Value,
-  ) {
-    if (parameter.kind === 'switch') this.values = [false, true];
-    else if (parameter.kind === 'choice') this.values = parameter.choices as readonly Value[];
-    else this.values = numbersOf(parameter, Number(present));
-  }
+    readonly values: readonly Value[],
+  ) {}
 
   /** Whether there are values between its values, so that a line may join them. */
   get isContinuous(): boolean {
@@ -50,11 +54,11 @@ function isEven(parameter: NumberParameter): boolean {
 }
 
 function numbersOf(parameter: NumberParameter, present: number): number[] {
-  const { min, max, step } = parameter;
+  const { min, max } = parameter;
   const between = Array.from({ length: GAPS - 1 }, (_, index) => {
     const share = (index + 1) / GAPS;
     const value = isEven(parameter) ? min + share * (max - min) : Number(valueAt(parameter, share).toPrecision(1));
-    return Number((Math.round(value / step) * step).toPrecision(6));
+    return onStep(parameter, value);
   });
   // The present value takes the place of its nearest, so that two do not crowd each other.
   const ousted = least([min, max, ...between], (value) => Math.abs(value - present));

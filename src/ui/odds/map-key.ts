@@ -32,7 +32,7 @@ export class MapKey {
 
   /** Returns the spots that it counted. */
   show(points: readonly OddsPoint[], selected: number, { won }: Words): MapSpot[] {
-    const meanings = { lost: 'lost for good', caught: won, regained: 'lost for a while' };
+    const meanings = { lost: 'lost for good', caught: won, unfound: 'never found', regained: 'lost for a while' };
     const spots = mapOf((this.showsAll.value ? points : [points[selected]]).flatMap(huntsOf));
     for (const { kind, words } of this.entries) {
       const total = spots.reduce((sum, spot) => sum + (spot.kind === kind ? spot.count : 0), 0);

@@ -1,5 +1,6 @@
 import { batch, effect, signal, type ReadonlySignal } from '@preact/signals-core';
 import { rulesOf } from '../../sim/kinds/kinds.js';
+import { whyIdle } from '../../sim/odds/idle-settings.js';
 import { huntsOf } from '../../sim/odds/odds.js';
 import { summarise } from '../../sim/scenarios/trial.js';
 import { isParameterKey } from '../../sim/settings/settings.js';
@@ -21,7 +22,9 @@ export class OddsCard {
   private readonly progress = el('progress', { 'aria-label': 'Chases played' });
   private readonly state = el('p', { class: 'quiet state' });
   private readonly aside = el('p', { class: 'quiet aside' }, 'What you placed or shut is not in these chases.');
-  private readonly plot = new OddsPlot((value) => this.app.session.tune({ [this.menu.value]: value }));
+  private readonly plot = new OddsPlot(
+    (value) => this.run.value?.outdatedBy ?? this.app.session.tune({ [this.menu.value]: value }),
+  );
   private readonly finding = el('p', { class: 'finding' });
   private readonly watchers = [true, false].map((isCatch) => ({
     isCatch,
@@ -38,6 +41,8 @@ export class OddsCard {
   private opener: HTMLElement | null = null;
   private selected = 0;
   private readonly hasPlacedThings: ReadonlySignal<boolean>;
+  /** Why the chosen setting cannot matter, in which case nothing is run. */
+  private readonly idle = signal<string | undefined>(undefined);
   private readonly isOpen = signal(false);
   private readonly isMapped = signal(false);
   private readonly isFolded = signal(false);
@@ -45,7 +50,9 @@ export class OddsCard {
   constructor(private readonly app: App) {
     this.hasPlacedThings = app.session.watch(() => {
       const { sources, crates, gates, scenario } = app.session.view;
-      return sources.length > (scenario.sources?.length ?? 0) || crates.length > 0 || gates.some(({ open }) => !open);
+      const count = (all: readonly { kind: string }[] = []): number =>
+        all.filter(({ kind }) => kind !== 'garlic').length;
+      return count(sources) > count(scenario.sources) || crates.length > 0 || gates.some(({ open }) => !open);
     });
     const close = button({ class: 'close', 'aria-label': 'Close the odds' }, () => this.toggle(), '×');
     const buttons = el('div', { class: 'row' }, ...this.watchers.map(({ element }) => element), this.mapSwitch);
@@ -63,7 +70,9 @@ export class OddsCard {
     this.menu.value = app.session.view.scenario.caption.split(/[{}]/).find(isParameterKey) ?? 'decayRate';
     app.session.scenario.subscribe(() => (this.isMapped.value = false));
     pressedIf(() => this.isMapped.value, this.mapSwitch);
-    effect(() => void (this.run.value?.outdatedBy && this.run.value.stop()));
+    effect(() => void (this.run.value?.outdatedBy && (this.run.value.stop(), (this.isMapped.value = false))));
+    for (const part of [app.session.settings, app.session.groundInUse])
+      part.subscribe(() => (this.idle.value = undefined));
     effect(() => this.show());
     // The panel keeps above the card.
     app.frames.subscribe(
@@ -83,7 +92,7 @@ export class OddsCard {
       this.isOpen.value = opens;
       if (!opens) run?.stop();
       else if (!run || run.outdatedBy) this.ask();
-      else if (run.odds.done < run.odds.total) run.run(this.app.pool.value);
+      else if (run.done.value < run.total) run.run(this.app.pool.value);
       this.fold(false);
       this.showMap(false);
     });
@@ -103,13 +112,13 @@ export class OddsCard {
     this.results.hidden = this.progress.hidden = !run || whyNoOdds !== undefined;
     this.aside.hidden = this.results.hidden || !this.hasPlacedThings.value;
     if (run && !whyNoOdds && !element.hidden) return this.showResults(run);
-    setText(this.state, whyNoOdds ?? 'Many chases for each value of a setting.');
+    setText(this.state, whyNoOdds ?? this.idle.value ?? 'Many chases for each value of a setting.');
     setText(this.action, 'Run');
     this.app.view.show({ map: undefined });
   }
 
   private showResults(oddsRun: OddsRun): void {
-    const { odds, axis, isOnThisLevel } = oddsRun;
+    const { odds, axis, noseless, outdatedBy } = oddsRun;
     const { session, view } = this.app;
     const isMapped = this.isMapped.value;
     const words = wordsFor(odds.setUp.scenario);
@@ -117,18 +126,22 @@ export class OddsCard {
     const { state, action } = describeState(oddsRun, summaries);
     setText(this.state, state);
     setText(this.action, action);
-    this.progress.value = odds.done / odds.total;
+    this.progress.value = oddsRun.done.value / oddsRun.total;
 
-    this.selected = this.plot.draw({ axis, summaries, present: session.settings.value[odds.key], words });
+    const baseline = (noseless?.points ?? []).flatMap((point) => {
+      const { caught, runs } = summarise(huntsOf(point));
+      return runs > 0 ? { value: point.value, rate: caught / runs } : [];
+    });
+    this.selected = this.plot.draw({ axis, summaries, baseline, present: session.settings.value[odds.key], words });
     const finding = describePoint(axis.values[this.selected], summaries[this.selected], words);
     setText(this.finding, finding);
     this.plot.element.setAttribute('aria-label', `Odds by ${parameters[odds.key].label}`);
     this.plot.element.setAttribute('aria-valuetext', finding);
     for (const { isCatch, element } of this.watchers) {
       setText(element, isCatch ? words.watchWin : words.watchLoss);
-      element.disabled = !isOnThisLevel || this.runsThatEnd(isCatch).length === 0;
+      element.disabled = outdatedBy !== undefined || this.runsThatEnd(isCatch).length === 0;
     }
-    this.mapSwitch.disabled = !isOnThisLevel;
+    this.mapSwitch.disabled = outdatedBy !== undefined;
     this.key.element.hidden = !isMapped;
     view.show({ map: isMapped ? this.key.show(odds.points, this.selected, words) : undefined });
   }
@@ -136,7 +149,10 @@ export class OddsCard {
   private ask(): void {
     const { session, pool } = this.app;
     this.run.value?.stop();
-    this.run.value = session.view.kind.whyNoOdds ? undefined : new OddsRun(session, this.menu.value as ParameterKey);
+    const key = this.menu.value as ParameterKey;
+    const reason = whyIdle(key, session.view);
+    this.idle.value = reason && `${parameters[key].label} cannot matter here: ${reason}.`;
+    this.run.value = session.view.kind.whyNoOdds || reason ? undefined : new OddsRun(session, key);
     this.run.value?.run(pool.value);
     this.fold(false);
   }
@@ -150,7 +166,9 @@ export class OddsCard {
 
   private runsThatEnd(inCatch: boolean): number[] {
     const { hunts = [] } = this.run.value?.odds.points[this.selected] ?? {};
-    return hunts.flatMap((hunt, run) => (hunt && (hunt.seconds !== undefined) === inCatch ? run : []));
+    return hunts.flatMap((hunt, run) =>
+      hunt && (hunt.seconds !== undefined) === inCatch && hunt.outcome !== 'wrong animal' ? run : [],
+    );
   }
 
   /** Each press plays the next such chase of the selected point. */

@@ -27,6 +27,8 @@ export interface Curve {
   readonly axis: Axis;
   /** For each of the axis's values. */
   readonly summaries: readonly TrialSummary[];
+  /** The share caught without noses. A lone value stands for them all. */
+  readonly baseline: readonly { readonly value: Value; readonly rate: number }[];
   readonly present: Value;
   readonly words: Words;
 }
@@ -81,7 +83,7 @@ export class OddsPlot {
 const chosenIn = ({ axis, present }: Curve): number => axis.indexAt(axis.shareOf(present));
 
 function shapesOf(curve: Curve, selected: number, width: number, height: number): SVGElement[] {
-  const { axis, summaries, present, words } = curve;
+  const { axis, summaries, baseline, present, words } = curve;
   const [left, right, bottom] = [MARGIN.left, width - MARGIN.right, height - MARGIN.bottom];
   const xOf = (value: Value): number => left + (right - left) * axis.shareOf(value);
   const points = summaries
@@ -100,7 +102,11 @@ function shapesOf(curve: Curve, selected: number, width: number, height: number)
   const rateBottom = timeHeight ? bottom - timeHeight - MARGIN.between : bottom;
   const yOfRate = (rate: number): number => rateBottom - rate * (rateBottom - MARGIN.top);
   const spans = points.map((point) => confidenceOf(point).map((rate): Place => [point.x, yOfRate(rate)]));
+  const floor = baseline.flatMap(({ value, rate }) =>
+    (baseline.length > 1 ? [xOf(value)] : [left, right]).map((x): Place => [x, yOfRate(rate)]),
+  );
   const rate = [
+    ...(floor.length > 0 ? [path('baseline', ...floor), text('baseline', right, MARGIN.top - 6, '┄ no nose')] : []),
     text('title rate', left, MARGIN.top - 6, words.rate),
     ...(timeHeight ? [0, 0.5, 1] : [0, 1]).flatMap((share) => rule(yOfRate(share), percent(share))),
     ...(axis.isContinuous

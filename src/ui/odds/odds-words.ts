@@ -1,8 +1,9 @@
 import type { Value } from '../../sim/odds/odds.js';
-import { confidenceOf, evenOddsOf, percent } from '../../sim/odds/statistics.js';
+import { confidenceOf, percent } from '../../sim/odds/statistics.js';
 import { rulesOf } from '../../sim/kinds/kinds.js';
 import type { Scenario } from '../../sim/scenarios/scenario.js';
 import type { TrialSummary } from '../../sim/scenarios/trial.js';
+import { least } from '../../sim/space.js';
 import { labelOf } from './axis.js';
 import type { OddsRun } from './odds-run.js';
 
@@ -27,26 +28,36 @@ const OF_A_SEARCH: Words = {
 export const wordsFor = (scenario: Scenario): Words => (rulesOf(scenario).seeksStillThing ? OF_A_SEARCH : OF_A_CHASE);
 
 export function describePoint(value: Value, summary: TrialSummary, { won }: Words): string {
-  const { caught, runs, medianSeconds } = summary;
+  const { caught, runs, escapes, medianSeconds } = summary;
   const label = labelOf(value);
   const name = typeof value === 'number' ? `At ${label}` : label[0].toUpperCase() + label.slice(1);
   if (runs === 0) return `${name}: no chases yet`;
   const [low, high] = confidenceOf(summary).map(percent);
   const time = medianSeconds === null ? '' : ` in ${medianSeconds} s`;
-  return `${name}: ${caught} of ${runs} ${won} (${low.slice(0, -1)}–${high})${time}`;
+  const wrong = escapes['wrong animal'] ? `, and ${escapes['wrong animal']} the wrong animal` : '';
+  return `${name}: ${caught} of ${runs} ${won} (${low.slice(0, -1)}–${high})${time}${wrong}`;
 }
 
 /** How the run stands, and what its one button does about that. */
 export function describeState(oddsRun: OddsRun, summaries: readonly TrialSummary[]): { state: string; action: string } {
-  const { odds, axis, outdatedBy } = oddsRun;
-  const count = `${oddsRun.done.value} of ${odds.total} chases`;
+  const { total, outdatedBy } = oddsRun;
+  const count = `${oddsRun.done.value} of ${total} chases`;
   if (outdatedBy) return { state: `Outdated: ${outdatedBy} has changed`, action: 'Run again' };
   if (oddsRun.state.value === 'running') return { state: count, action: 'Stop' };
   if (oddsRun.state.value === 'failed') return { state: `A worker failed after ${count}`, action: 'Try again' };
-  if (odds.done < odds.total) return { state: `Stopped at ${count}`, action: 'Go on' };
-  const curve = summaries.map(({ caught, runs }, at) => ({ value: Number(axis.values[at]), rate: caught / runs }));
-  const even = axis.isContinuous ? evenOddsOf(curve) : undefined;
-  const finding =
-    even === undefined ? '' : ` · ${wordsFor(odds.setUp.scenario).even} at about ${Number(even.toPrecision(2))}`;
-  return { state: `${odds.total} chases${finding}`, action: 'More' };
+  if (oddsRun.done.value < total) return { state: `Stopped at ${count}`, action: 'Go on' };
+  return { state: `${total} chases${describeEvenOdds(oddsRun, summaries)}`, action: 'More' };
+}
+
+/** It names only values that were played. */
+function describeEvenOdds({ evenOdds, axis: { values }, odds }: OddsRun, summaries: readonly TrialSummary[]): string {
+  if (evenOdds === undefined) return '';
+  const nearest = least(values.keys(), (at) => Math.abs(summaries[at].caught / summaries[at].runs - 0.5)) ?? 0;
+  const [low, high] = confidenceOf(summaries[nearest]);
+  if (low < 0.5 && high > 0.5) return ` · ${wordsFor(odds.setUp.scenario).even} at about ${labelOf(values[nearest])}`;
+  const above = Math.max(
+    1,
+    values.findIndex((value) => Number(value) >= evenOdds),
+  );
+  return ` · the odds turn between ${labelOf(values[above - 1])} and ${labelOf(values[above])}`;
 }

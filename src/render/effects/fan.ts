@@ -1,0 +1,25 @@
+import { paint } from '../../level/shapes.js';
+import { routeShown, sceneShown, type Frame } from '../frame.js';
+import { ghostColour } from '../palette.js';
+import type { Ribbons } from './ribbons.js';
+
+/** With the viewer's changes, in the colour of their marks on the timeline, and without. */
+const inks = [paint('#e3c6ff'), paint(ghostColour)];
+/** Widths are CSS pixels. */
+const [FAINT, LIT] = [
+  { width: 1.8, opacity: 0.3 },
+  { width: 5, opacity: 1 },
+];
+
+/** One hound's track in each future of the chase. */
+export function addFan(ribbons: Ribbons, { world, view, futures, litFuture, pixelAt }: Frame): void {
+  const shown = sceneShown(world) * (1 - 0.5 * routeShown(world));
+  for (const [index, future] of futures.entries()) {
+    const { width, opacity } = index === litFuture ? LIT : FAINT;
+    const track = future?.track ?? [];
+    for (let point = 1; point < track.length; point++) {
+      const [from, to] = [track[point - 1], track[point]];
+      if (to.y < view.cutHeight) ribbons.add(from, to, width * pixelAt(to), inks[index % 2], opacity * shown);
+    }
+  }
+}

@@ -1,0 +1,62 @@
+// Why a pack is off its trail, read from the ground that it has yet to cover.
+import type { Point } from 'navscent';
+import { Area } from '../../level/level.js';
+import type { Prey } from '../animals/prey.js';
+import type { Commanded } from '../commands.js';
+import { NEVER_MASKING } from '../settings/settings.js';
+import { gap, nearest } from '../space.js';
+import type { Cause, RoutePoint } from '../view.js';
+
+/** Points of route that are looked at, at most, and that a spoilt stretch ends with if they are all sound. */
+const LOOKS_AHEAD = 40;
+const SOUND_RUN = 8;
+/** m² of a polygon on which a trail shows no way. */
+const TOO_LARGE = 100;
+
+/** What is wrong at each spoilt point of the stretch that lies `ahead` of the pack. */
+export function faultsAhead(world: Commanded, ahead: readonly RoutePoint[], quarry: Prey): Cause[] {
+  const faults: Cause[] = [];
+  let sound = 0;
+  for (const point of ahead.slice(0, LOOKS_AHEAD)) {
+    const fault = faultAt(world, point, quarry.scents);
+    sound = fault ? 0 : sound + 1;
+    if (fault) faults.push(fault);
+    else if (sound >= SOUND_RUN && faults.length > 0) break;
+  }
+  const hindrance = hindranceTo(world, ahead.at(Math.min(LOOKS_AHEAD, ahead.length) - 1) ?? quarry.position);
+  return hindrance ? Array.from({ length: LOOKS_AHEAD }, () => hindrance) : faults;
+}
+
+/** What holds the pack back, however good the trail. */
+function hindranceTo({ population: { hounds }, terrain, barriers }: Commanded, goal: Point): Cause | undefined {
+  if (hounds.some(({ activity }) => activity === 'baited')) return 'drawn off by meat';
+  if (hounds.every(({ strategy }) => strategy === 'noseless')) return 'no nose';
+  if (hounds.some(({ decision }) => decision?.cue === 'door')) return 'a shut gate';
+  const gates = barriers.gates.flatMap(({ open, from }) => (open ? [] : { position: from }));
+  const barrier = nearest([...barriers.crates, ...gates], hounds[0].position);
+  const beyond = barrier && terrain.snap(goal);
+  if (!beyond || hounds.some(({ spot }) => spot && terrain.regionOf(spot.ref) === terrain.regionOf(beyond.ref))) {
+    return undefined;
+  }
+  return gates.includes(barrier) ? 'a shut gate' : 'crates in the way';
+}
+
+function faultAt(world: Commanded, point: RoutePoint, scents: readonly string[]): Cause | undefined {
+  const { terrain, field, settings, barriers } = world;
+  if (barriers.crates.some(({ position, size }) => gap(position, point) < size)) return 'crates in the way';
+  const ref = terrain.snap(point)?.ref;
+  if (ref === undefined) return undefined;
+  const records = field.records(ref);
+  const footprint = records.find(({ scent, time }) => time !== null && scents.includes(scent));
+  if (footprint && field.smell(ref, footprint.scent, NEVER_MASKING) >= settings.sensitivity) {
+    return terrain.graph.area(ref) > TOO_LARGE ? 'too large a polygon' : undefined;
+  }
+  if (settings.surfaces && terrain.isWater(ref)) return 'no scent in water';
+  if (point.gap) return point.gap;
+  const loudest = records.find(({ scent }) => !NEVER_MASKING.includes(scent) && !scents.includes(scent));
+  if (loudest && footprint && footprint.strength >= settings.sensitivity)
+    return `masked by ${loudest.scent.split(' ')[0]}`;
+  const area = terrain.graph.areaId(ref);
+  if (settings.rain > 0 && area !== Area.roofed) return 'washed out by rain';
+  return settings.surfaces && area === Area.stone ? 'faded on stone' : 'too faint';
+}
