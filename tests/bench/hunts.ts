@@ -1,59 +1,79 @@
-// The whole-hunt figures in docs/figures.md. Usage: npm run bench:hunts -- [chases] [controls] [catches] [odds]
+// The whole-hunt figures in docs/figures.md. Usage: npm run bench:hunts -- [trial] [endless] [LEVEL] [verdicts] [controls] [catches]
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { confidenceOf, percent } from '../../src/sim/odds/statistics.js';
+import { openGround } from '../../src/cli/trial-ground.js';
+import { percent } from '../../src/sim/odds/statistics.js';
 import { trialScenarios } from '../../src/sim/scenarios/scenarios.js';
 import { median } from '../../src/sim/scenarios/trial.js';
-import { parameters } from '../../src/sim/settings/parameters.js';
-import { endlessHunt, getaways, getsAway, meanShift, opening, playFox, recoveryTime } from '../support/experiments.js';
+import {
+  chasesOf,
+  decoyAhead,
+  placebo,
+  verdictsOn,
+  getaways,
+  getsAway,
+  meanShift,
+  opening,
+  playFox,
+  recoveryTime,
+} from '../support/experiments.js';
 import { hasSharedLevels, recastLevels, sharedLevels } from '../support/meshes.js';
-import { outcomeOf, seeds } from '../support/world.js';
+import { outcomeOf, scenario, seeds } from '../support/world.js';
 
 const SEEDS = seeds(40);
 const middle = (measure) => median(SEEDS.map(measure)).toFixed(1);
 const share = (happens) => `${SEEDS.filter(happens).length} of ${SEEDS.length}`;
 
-function chases() {
-  console.log('| Hunt | Chases | Caught | Got away | Timed out | Median catch | Longest blind |');
-  const row = (label, setUp) => {
-    const hunts = seeds(12).map((seed) => endlessHunt({ ...setUp, seed }));
-    const all = hunts.flatMap((hunt) => hunt.chases);
-    const ending = (kind) => all.filter((chase) => chase.ending === kind);
-    const cells = ['caught', 'got away', 'timed out'].map(
-      (kind) => `${ending(kind).length} (${Math.round((100 * ending(kind).length) / all.length)}%)`,
-    );
-    const seconds = median(ending('caught').map((chase) => chase.seconds))?.toFixed(0) ?? '–';
-    const blind = Math.max(...hunts.map(({ longestBlind }) => longestBlind)).toFixed(0);
-    console.log(`| ${label} | ${all.length} | ${cells.join(' | ')} | ${seconds} s | ${blind} s |`);
-    return hunts;
-  };
-  const hunts = row('defaults', {});
-  row('"Hunt anywhere"', { id: 'anywhere' });
-  const changes = [
-    { strategy: 'noseless' },
-    { strategy: 'gradient' },
-    { diffusion: false },
-    { masking: false },
-    { surfaces: false },
-  ];
-  for (const settings of [...changes, ...[0, 0.1, 0.2, 0.4].map((decayRate) => ({ decayRate }))])
-    row(JSON.stringify(settings), { settings });
-  for (const place of ['wood', 'ford', 'yard', 'loft', 'maze']) {
-    console.log(
-      `At the defaults a quarry reaches the ${place} on ${hunts.filter(({ visited }) => visited.has(place)).length} of 12 seeds`,
-    );
+const percentOf = (all, holds) => percent(all.filter(holds).length / all.length);
+
+/** What each control does to 400 chases: in a trial, in the endless hunt, or in a trial on a level of ../shared/levels. */
+async function table(where) {
+  const isLevel = !['trial', 'endless'].includes(where);
+  const path = fileURLToPath(new URL(where, sharedLevels));
+  const { ground } = await openGround(isLevel ? path : undefined, { values: new Map(), words: [] }, () => {});
+  const isEndless = where === 'endless';
+  console.log(`| ${where} | Caught | Median catch | Never lost | Duds | Longest blind | Escapes |`);
+  const noseless = { strategy: 'noseless' };
+  for (const settings of [{}, { diffusion: false }, { masking: false }, { decayRate: 0.4 }, noseless]) {
+    const all = chasesOf({ on: () => ground, id: isEndless ? 'hunt' : 'anywhere', settings, count: 400, isEndless });
+    const causes = all.flatMap(({ cause }) => cause ?? []);
+    const cells = [
+      percentOf(all, ({ isCaught }) => isCaught),
+      `${median(all.flatMap(({ isCaught, seconds }) => (isCaught ? seconds : [])))?.toFixed(0)} s`,
+      percentOf(all, ({ marks }) => marks.every(({ kind }) => kind !== 'lost')),
+      percentOf(all, ({ isDud }) => isDud),
+      `${Math.max(...all.map(({ longestBlind }) => longestBlind)).toFixed(1)} s`,
+      [...new Set(causes)].map((cause) => `${cause} ${percentOf(causes, (one) => one === cause)}`).join(', '),
+    ];
+    console.log(`| ${JSON.stringify(settings)} | ${cells.join(' | ')} |`);
   }
+}
+
+function verdicts() {
+  const all = [];
+  for (let seed = 1; all.length < 100; seed++) {
+    const both = verdictsOn({ scenario: scenario('anywhere'), seed }, [placebo, decoyAhead]);
+    if (both) all.push(both);
+  }
+  const doomed = all.filter(([{ escapesWithout }]) => escapesWithout < 8);
+  const credited = (some, change) => `${some.filter((both) => !both[change].isLuck).length} of ${some.length}`;
+  console.log(
+    `Credited: the placebo in ${credited(all, 0)}; a decoy in ${credited(doomed, 1)} that mostly end in a catch`,
+  );
 }
 
 function controls() {
   const outcomes = SEEDS.map((seed) => outcomeOf({ seed }));
   const times = outcomes.filter(({ kind }) => kind === 'caught').map(({ time }) => time);
-  console.log(`Opening chase: caught on ${times.length} of ${SEEDS.length} seeds, after ${median(times).toFixed(0)} s`);
+  console.log(
+    `Opening chase: caught on ${times.length} of ${SEEDS.length} seeds, after ${median(times).toFixed(0)} s; seed 1 after ${outcomes[0].time.toFixed(0)} s`,
+  );
   console.log(`Opening scene, first 15 s: ${middle((seed) => opening(seed, {}).lost)} s off the trail as it opens`);
   for (const changes of [{ diffusion: false }, { decayRate: 0.4 }, { masking: false }]) {
+    const catches = share((seed) => outcomeOf({ seed, settings: changes }).kind === 'caught');
     const shift = middle((seed) => meanShift(opening(seed, {}), opening(seed, changes)));
     console.log(
-      `  ${JSON.stringify(changes)}: ${middle((seed) => opening(seed, changes).lost)} s off the trail, ${shift} m away`,
+      `  ${JSON.stringify(changes)}: ${middle((seed) => opening(seed, changes).lost)} s off the trail, ${shift} m away; caught on ${catches}`,
     );
   }
   for (const [name, setUp] of Object.entries(getaways)) {
@@ -73,20 +93,6 @@ function controls() {
 function trial(...args) {
   const command = fileURLToPath(new URL('../../dist/cli/navscent.js', import.meta.url));
   return JSON.parse(execFileSync(process.execPath, [command, 'trial', '--json', ...args], { encoding: 'utf8' }));
-}
-
-function odds() {
-  console.log('| Changed from the defaults | Hunt anywhere | Median catch | The hunt | Median catch |');
-  for (const sweep of ['decay-rate=0,0.05,0.1,0.15,0.2,0.25,0.3,0.35,0.4', 'diffusion=off', 'masking=off']) {
-    const curves = ['anywhere', 'hunt'].map((id) => trial('--scenario', id, '--runs', '100', '--sweep', sweep).sweep);
-    for (const [index, { value }] of curves[0].points.entries()) {
-      const cells = curves.map(({ points: { [index]: point } }) => {
-        const band = confidenceOf(point).map((end) => Math.round(100 * end));
-        return `${percent(point.caught / point.runs)} (${band.join('–')}) | ${point.medianSeconds?.toFixed(0).concat(' s') ?? '–'}`;
-      });
-      console.log(`| ${parameters[curves[0].key].label} ${value === false ? 'off' : value} | ${cells.join(' | ')} |`);
-    }
-  }
 }
 
 function catches() {
@@ -116,5 +122,7 @@ function catches() {
   console.log(`Animals stuck: ${faults.stuck}; off the mesh: ${faults.offMesh}`);
 }
 
-for (const part of process.argv.length > 2 ? process.argv.slice(2) : ['chases', 'controls', 'catches', 'odds'])
-  ({ chases, controls, catches, odds })[part]();
+const named = process.argv.slice(2);
+const tables = ['trial', 'endless', ...(hasSharedLevels ? ['recast_dungeon.obj', 'recast_undulating.obj'] : [])];
+for (const part of named.length > 0 ? named : [...tables, 'verdicts', 'controls', 'catches'])
+  await ({ verdicts, controls, catches }[part] ?? table)(part);

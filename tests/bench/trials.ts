@@ -1,6 +1,6 @@
 // The speed of trials in docs/figures.md. Usage: npm run bench:trials -- [cost] [workers]
 import { execFileSync } from 'node:child_process';
-import { bundleOf, FIRST_RELEASE } from './release.js';
+import { bundleOf, LAST_RELEASE } from './release.js';
 
 const ROUNDS = 7;
 const HUNTS_A_ROUND = 8;
@@ -8,7 +8,8 @@ const HUNTS_A_ROUND = 8;
 const WARM_UP = 4;
 
 /** Returns a function that plays hunts and gives the milliseconds of processor time for each simulated second. */
-async function trialsOf(folder, commit?) {
+async function trialsOf(commit?) {
+  const folder = 'sim/scenarios';
   const files = ['navscent.ts', 'level/build-ground.ts', 'level/countryside/index.ts'];
   const code = await bundleOf([...files, `${folder}/trial.ts`, `${folder}/scenarios.ts`], commit);
   await code.init();
@@ -32,10 +33,10 @@ async function trialsOf(folder, commit?) {
 }
 
 async function cost() {
-  const sides = [await trialsOf('sim', FIRST_RELEASE), await trialsOf('sim/scenarios')];
+  const sides = [await trialsOf(LAST_RELEASE), await trialsOf()];
   // The defaults have changed since the release. These are the ones that cost time.
-  const alike = { bystanders: 5, bystanderStrength: 25, decayRate: 0.05 };
-  console.log(`| Trial | ${FIRST_RELEASE}, ms a simulated second | Now | Ratio |`);
+  const alike = { diffusionRate: 0.15, doublesBack: false };
+  console.log(`| Trial | ${LAST_RELEASE}, ms a simulated second | Now | Ratio |`);
   for (const [label, id, settings] of [
     ['the default trial, each with its own defaults', 'anywhere', {}],
     ["the same, both with today's deer and decay", 'anywhere', alike],

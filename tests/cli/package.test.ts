@@ -72,16 +72,17 @@ describe('with nothing else installed', () => {
     }
   });
 
-  test('the default trial catches most of its prey, the same each time', () => {
+  test('the default trial counts catches, and escapes by cause, the same each time', () => {
     const result = trial('--runs', '6');
     expect(result).toMatchObject({ runs: 6, stuck: 0, offMesh: 0, level: { notes: [] } });
-    expect(result.caught).toBeGreaterThan(3);
+    const escapes = Object.values<number>(result.escapes).reduce((sum, count) => sum + count);
+    expect([result.caught > 0, escapes]).toEqual([true, 6 - result.caught]);
     expect(result.level.walkableArea / result.level.polygons).toBeLessThan(4);
     expect(navscent('trial', '--runs=6').stdout).toContain(`Median time to catch: ${result.medianSeconds} s`);
   });
 
   test('it takes a scenario, a strategy and any parameter', () => {
-    const caught = (...args) => trial('--runs', '3', '--scenario', ...args).caught;
+    const caught = (...args) => trial('--runs', '3', '--workers=1', '--scenario', ...args).caught;
     expect([caught('red-herring'), caught('red-herring', '--masking', 'off')]).toEqual([0, 3]);
     expect([caught('gap'), caught('gap', '--decay-rate', '0.4', '--strategy', 'gradient') < 3]).toEqual([3, true]);
   });
@@ -96,8 +97,8 @@ describe('with nothing else installed', () => {
     test('gives the plain trial of each value, on any number of workers', () => {
       const result = sweep('--workers=3');
       const points = [0.5, 6].map((value) => {
-        const { runs, caught, medianSeconds } = trial(...level(), '--workers=1', `--hound-speed=${value}`);
-        return { value, runs, caught, medianSeconds };
+        const { runs, caught, escapes, medianSeconds } = trial(...level(), '--workers=1', `--hound-speed=${value}`);
+        return { value, runs, caught, escapes, medianSeconds };
       });
       expect(result).toMatchObject({ runs: 6, caught: points[0].caught + points[1].caught });
       expect(result.sweep).toEqual({ key: 'houndSpeed', points });

@@ -5,6 +5,7 @@ import { openGround } from '../../src/cli/trial-ground.js';
 import { readLevelFiles } from '../../src/level/files/read-level-files.js';
 import { anyLevelScenario } from '../../src/sim/scenarios/scenarios.js';
 import { runHunt, summarise } from '../../src/sim/scenarios/trial.js';
+import { seeds } from '../support/world.js';
 import { load, read } from './fixtures/measure.js';
 
 const FOLDER = fileURLToPath(new URL('../../../shared/levels/', import.meta.url));
@@ -39,6 +40,21 @@ describe.skipIf(!present)('public levels in ../shared/levels', () => {
       const trial = summarise([1, 2, 3, 4].map((seed) => runHunt(ground, { scenario: anyLevelScenario, seed })));
       ground.destroy();
       expect(trial).toMatchObject({ caught: expect.toSatisfy((count) => count >= 3), stuck: 0, offMesh: 0 });
+    },
+  );
+
+  it.each(['recast_dungeon.obj', 'cases/two-storeys.obj'])(
+    'on %s a nose is no handicap, however fast scent fades',
+    async (name) => {
+      const { ground } = await openGround(FOLDER + name, { values: new Map(), words: [] }, () => {});
+      const caught = (strategy) =>
+        summarise(
+          seeds(40).map((seed) =>
+            runHunt(ground, { scenario: anyLevelScenario, seed, settings: { strategy, decayRate: 0.4 } }),
+          ),
+        ).caught;
+      expect(caught('hound')).toBeGreaterThanOrEqual(caught('noseless'));
+      ground.destroy();
     },
   );
 

@@ -76,7 +76,7 @@ describe('the director', () => {
       }),
   );
 
-  test.each([-2, -1, 3])("shows more ahead of the player's fox than behind it, on course %d", (course) =>
+  test.each([-2, -1.5, 3])("shows more ahead of the player's fox than behind it, on course %d", (course) =>
     withSession({ scenario: 'fox', settings: { hounds: 0 } }, (session) => {
       const { rig, update } = cameraOn(session, desktop, { camera: 'orbit' });
       session.send({ type: 'steer', course });

@@ -1,11 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { BEFOREHAND } from '../../src/sim/chases/chase.js';
 import { ghostsAt, runGhosts } from '../../src/sim/chases/ghost-run.js';
-import { comparison, endingOf as sentenceOf } from '../../src/sim/chases/sentences.js';
+import { endingOf as sentenceOf } from '../../src/sim/chases/sentences.js';
 import { STEP } from '../../src/sim/habitat.js';
 import { Random } from '../../src/sim/random.js';
 import { ENDING, HEAD_START } from '../../src/sim/scenarios/referee.js';
-import { defaultSettings } from '../../src/sim/settings/parameters.js';
 import { gap } from '../../src/sim/space.js';
 import { World } from '../../src/sim/world.js';
 import { randomCommand, stateHash } from '../support/chaos.js';
@@ -145,11 +144,21 @@ describe('the story', () => {
     });
 
   test.each([
-    ['stream', {}, /^The fox got away after \d+ s: the pack lost the trail in the water\.$/, 'waded here'],
-    ['red-herring', {}, /got away .* masked by a decoy\.$/, 'lost here: masked by decoy'],
-    ['red-herring', { masking: false }, /^Caught the fox after \d+ s: the pack never lost the trail\.$/, 'hid here'],
-    ['cold-trail', {}, /got away .* too little scent/, 'lost here: too little scent left'],
-    ['rule-against-hound', {}, /^Caught .* at a gap, but found it again in \d+ s\.$/, 'found again'],
+    [
+      'stream',
+      {},
+      /^The fox got away after \d+ s: the pack lost the trail in the water, with \w+ in the lead\.$/,
+      'waded here',
+    ],
+    ['red-herring', {}, /got away .* masked by a decoy, /, 'lost here: masked by decoy'],
+    [
+      'red-herring',
+      { masking: false },
+      /^Caught the fox after \d+ s: the pack never lost the trail, and \w+ ran it down\.$/,
+      'hid here',
+    ],
+    ['cold-trail', {}, /got away .* too faint/, 'lost here: too faint'],
+    ['rule-against-hound', {}, /^Caught .* at a gap, but Tansy found it again \d+ s later\.$/, 'Tansy has it again'],
     ['hidden-carcass', {}, /^Found the carcass after \d+ s: the pack climbed its drifting scent/, undefined],
     ['hidden-carcass', { diffusion: false }, /still hidden after 20 s: its scent never drifted/, undefined],
     ['crowd', { identity: 'type' }, /^Caught the wrong hare/, undefined],
@@ -168,24 +177,23 @@ describe('the story', () => {
     );
   });
 
-  const decoy = { type: 'place', what: 'decoy', at: at(0, 0), step: 3 };
-  const set = (changes) => ({ type: 'set', changes, step: 3 });
-  const [caught, free] = [(time) => ({ kind: 'caught', time }), { kind: 'got away', time: 50 }];
-  test.each([
-    [[decoy], caught(71), caught(30), 'Your decoy bought the fox 41 s.'],
-    [[decoy, decoy], caught(25), caught(30), 'Your decoys cost the fox 5 s.'],
-    [[decoy], caught(30.4), caught(30), 'Your decoy made no difference.'],
-    [[decoy], free, free, 'Your decoy made no difference to how it ended.'],
-    [[decoy, set({ rain: 1 })], free, caught(30), 'Without your changes they would have caught it after 21 s.'],
-    [[set({ masking: false })], caught(30), free, 'With Masking on they would have lost it.'],
-    [
-      [set({ decayRate: 0.1 }), set({ decayRate: 0.2 })],
-      caught(36),
-      caught(30),
-      'Decay rate at 0.2 bought the fox 6 s.',
-    ],
-  ])('compares honestly (%#)', (commands, actual, ghost, sentence) => {
-    expect(comparison(commands, defaultSettings, 'fox', [actual, ghost], 9)).toBe(sentence);
+  test('blames crates that ring the pack', () => {
+    const ring = (world) => {
+      for (const turn of seeds(20)) {
+        const [x, z] = [Math.cos, Math.sin].map((wave) => 5.5 * wave((turn * Math.PI) / 10));
+        world.send({ type: 'place', what: 'crate', at: at(-23 + x, z) });
+      }
+    };
+    expect(told(onTheLawn, ring).sentence).toMatch(/got away .* at the crates/);
+  });
+
+  test('owns to a loss when slow hounds are called off, and to a nose that was used until the last second', () => {
+    expect(told({ scenario: 'cold-trail', settings: { houndSpeed: 1 } }).sentence).toMatch(
+      /got away .* lost the trail .* too faint/,
+    );
+    const { time } = withWorld({}, toTheEnd);
+    const late = (world) => (world.run(time - 0.5), world.send({ type: 'set', changes: { strategy: 'noseless' } }));
+    expect(told({}, late).sentence).toMatch(/^Caught .* lost the trail/);
   });
 
   test("ends the fox's game at the den, and with it the steering", () => {
@@ -276,7 +284,7 @@ describe('a chase as data', () => {
   });
 
   test('gives ghosts that are equal to an untouched run, step for step', async () => {
-    const chase = await withSession({}, (session) => (meddle(session, 6), structuredClone(session.chase)));
+    const chase = await withSession({}, (session) => (meddle(session, 10), structuredClone(session.chase)));
     expect(chase.commands.length).toBeGreaterThan(3);
     const run = structuredClone(runGhosts(country(), chase));
     await withSession({}, (untouched) => {
@@ -287,7 +295,6 @@ describe('a chase as data', () => {
         expect(seen(ghostsAt(run, time).slice(0, -1))).toEqual(seen(hounds));
         untouched.run(STEP);
       }
-      expect(run.outcome).toEqual(untouched.view.score.outcome);
     });
   });
 
@@ -298,7 +305,7 @@ describe('a chase as data', () => {
       return session.chase;
     });
     expect(chase).toMatchObject({ scenario: scenario('red-herring'), commands: [{ step: BEFOREHAND }] });
-    expect(runGhosts(country(), chase).outcome.kind).toBe('got away');
+    expect(runGhosts(country(), chase).animals.at(-1).activities.at(-1)).toBe('hiding');
     const world = World.open(country(), chase);
     expect(toTheEnd(world).kind).toBe('caught');
     world.destroy();

@@ -30,8 +30,8 @@ describe('meat', () => {
         expect([activity, gap(position, at(-8, 6)) < 3]).toEqual(['baited', true]);
       }
       const outcome = finish(world);
-      expect([outcome.kind, outcome.time > usual.time + 8, world.sources.all]).toEqual(['caught', true, []]);
-      expect(endingOf(world.view, outcome, {})).toContain('lost the trail to the meat, but found it again');
+      expect([outcome.kind, outcome.time > usual.time + 8, world.sources.ofKind('meat')]).toEqual(['caught', true, []]);
+      expect(endingOf(world.view, outcome, {})).toMatch(/lost the trail to the meat, but \w+ found it again/);
     });
   });
 

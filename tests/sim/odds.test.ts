@@ -1,17 +1,18 @@
 import { describe, expect, test } from 'vitest';
 import { STEP } from '../../src/sim/habitat.js';
+import { whyIdle } from '../../src/sim/odds/idle-settings.js';
 import { mapOf } from '../../src/sim/odds/chase-map.js';
 import { huntsOf, Odds } from '../../src/sim/odds/odds.js';
-import { confidenceOf, evenOddsOf } from '../../src/sim/odds/statistics.js';
+import { chanceOfSplit, confidenceOf, evenOddsOf } from '../../src/sim/odds/statistics.js';
 import { Pool } from '../../src/sim/pool/pool.js';
 import { scenarios } from '../../src/sim/scenarios/scenarios.js';
-import { runHunt } from '../../src/sim/scenarios/trial.js';
+import { runHunt, summarise } from '../../src/sim/scenarios/trial.js';
 import { defaultSettings, parameterKeys, parameters } from '../../src/sim/settings/parameters.js';
 import { faultIn } from '../../src/sim/settings/settings.js';
 import { World } from '../../src/sim/world.js';
-import { Axis } from '../../src/ui/odds/axis.js';
+import { Axis, valuesToTry } from '../../src/ui/odds/axis.js';
 import { stateHash } from '../support/chaos.js';
-import { country, scenario, withSession, withWorld } from '../support/world.js';
+import { country, scenario, seeds, withSession, withWorld } from '../support/world.js';
 
 const setUp = { scenario: scenario('hunt'), seed: 1 };
 /** A pool with a thread for each way of playing a chase. */
@@ -59,6 +60,42 @@ test("the band is Wilson's interval", () => {
   expect([band(5, 10), band(0, 20), band(20, 20)].join(' ')).toBe('0.237,0.763 0.000,0.161 0.839,1.000');
 });
 
+test('the sign test is two-sided', () => {
+  expect([chanceOfSplit(7, 0), chanceOfSplit(3, 13), chanceOfSplit(4, 4), chanceOfSplit(0, 0)]).toEqual([
+    1 / 64,
+    1394 / 65_536,
+    1,
+    1,
+  ]);
+});
+
+test.each(['anywhere', 'hidden-carcass', 'red-herring'])(
+  'a setting that is said not to matter in %s changes no hunt',
+  (id) => {
+    const played = { scenario: scenario(id), seed: 2 };
+    const idle = withWorld(played, ({ view }) => parameterKeys.filter((key) => whyIdle(key, view)));
+    const changed = idle.map((key) => [key, (parameters[key] as any).max ?? !defaultSettings[key]]);
+    expect(idle).toContain('decoyLife');
+    expect(idle).not.toContain('decayRate');
+    expect(runHunt(country(), { ...played, settings: Object.fromEntries(changed) })).toEqual(
+      runHunt(country(), played),
+    );
+  },
+);
+
+test('a trail that was never found has a sign of its own, and a wrong animal a count', () => {
+  const cold = runHunt(country(), { ...setUp, settings: { decayRate: 0.4 } });
+  expect([cold.cause, mapOf([cold]).map(({ kind }) => kind)]).toEqual(['too faint', ['unfound']]);
+  const outcomes = (identity) =>
+    summarise(
+      seeds(6).map((seed) =>
+        runHunt(country(), { scenario: scenario('crowd'), seed, settings: { prey: 20, identity } }),
+      ),
+    );
+  expect(outcomes('individual').caught).toBe(6);
+  expect(outcomes('type').escapes['wrong animal']).toBeGreaterThanOrEqual(5);
+});
+
 test('even odds are named only where a curve crosses one half once', () => {
   const even = (...rates) => evenOddsOf(rates.map((rate, value) => ({ value, rate })));
   expect([even(1, 0.75, 0.25), even(0, 0.5, 1), even(1, 0.8), even(0.6, 0.4, 0.6)]).toEqual([
@@ -75,7 +112,7 @@ test.each(parameterKeys)('the values tried of %s are valid, in order, and includ
     defaultSettings[key],
     ...('max' in parameter ? [parameter.min, parameter.max - parameter.step] : []),
   ]) {
-    const axis = new Axis(parameter, present);
+    const axis = new Axis(parameter, valuesToTry(parameter, present));
     expect(axis.values).toContain(present);
     expect(axis.values.flatMap((value) => faultIn(key, value) ?? [])).toEqual([]);
     expect(axis.values.map((value) => axis.indexAt(axis.shareOf(value)))).toEqual([...axis.values.keys()]);
@@ -94,7 +131,7 @@ test.each(scenarios)('$id plays the same in the small crowd of a trial', (played
 });
 
 describe("Surfaces on and off, over the page's 60 chases each", () => {
-  const odds = new Odds(setUp, 'surfaces', [true, false], 60);
+  const odds = new Odds({ ...setUp, scenario: scenario('anywhere') }, 'surfaces', [true, false], 60);
   const played = async () => (await odds.play(poolOf(here)), odds.points);
 
   test('the stream stands out on the map with them, and not without', async () => {
@@ -127,7 +164,7 @@ describe("Surfaces on and off, over the page's 60 chases each", () => {
         const { score, story } = session.view;
         expect(score.outcome.kind).toBe(kind);
         expect(story.marks.filter((mark) => mark.kind === 'lost')).toHaveLength(losses.length);
-        if (kind === 'got away') return void expect(losses.at(-1).forGood).toBe(true);
+        if (kind === 'got away') return void expect(losses.at(-1).kind).toBe('lost');
         // A trial counts to the end of the step in which the catch is made.
         expect([score.outcome.time + STEP, score.subject.position]).toEqual([expect.closeTo(seconds), caughtAt]);
       });

@@ -1,8 +1,14 @@
 // Whole hunts that measure what the demo's controls do. The tests run them on a few seeds, and the benchmark on many.
+import type { Chase } from '../../src/sim/chases/chase.js';
+import { FUTURES, futureOf, runFuture } from '../../src/sim/chases/futures.js';
+import { endingOf as sentenceOf } from '../../src/sim/chases/sentences.js';
+import { lastingLoss } from '../../src/sim/chases/story.js';
+import { verdictOn } from '../../src/sim/chases/verdict.js';
 import { STEP } from '../../src/sim/habitat.js';
 import { Session } from '../../src/sim/session/session.js';
 import { bearing, gap, least, nearest } from '../../src/sim/space.js';
-import { country, endingOf, noTricks, scenario, withWorld } from './world.js';
+import { World } from '../../src/sim/world.js';
+import { country, endingOf, noTricks, scenario, seeds, withWorld } from './world.js';
 
 /** The first 15 s of the opening scene, after a live change: where the hounds get to, and how long they are off the trail. */
 export function opening(seed, changes) {
@@ -41,6 +47,76 @@ export function endlessHunt({ on = country, id = 'hunt', seed, settings = {}, un
   session.destroy();
   return seen;
 }
+
+/** So many chases: each seed's first, as in a trial, or the ten that follow it in the endless hunt. */
+export function chasesOf({ on = country, id = 'anywhere', settings = {}, count, isEndless = false }) {
+  const chases = [];
+  for (let seed = 1; chases.length < count; seed++) {
+    let chase: Chase = { scenario: scenario(id), seed, settings };
+    for (let played = 0; played < (isEndless ? 11 : 1); played++) {
+      const world = World.open(on(), chase, false);
+      const { referee, story, population, field } = world;
+      let [blind, longestBlind] = [0, 0];
+      const watch = (isDone) =>
+        world.run(300, () => {
+          blind = population.hounds.every(({ activity }) => ['searching', 'gave-up'].includes(activity))
+            ? blind + STEP
+            : 0;
+          longestBlind = Math.max(longestBlind, blind);
+          return isDone();
+        });
+      watch(() => referee.phase === 'ending');
+      const { outcome, letGoAt, catcher } = referee;
+      const ahead = story.route.slice(story.reached).flatMap((point) => field.graph.locate(point) ?? []);
+      const record = {
+        chase,
+        isCaught: outcome.kind === 'caught',
+        seconds: outcome.time - letGoAt,
+        sentence: sentenceOf(world.view, outcome, {}),
+        cause: outcome.kind === 'caught' ? undefined : (lastingLoss(story)?.cause ?? 'time ran out'),
+        marks: story.marks,
+        catcher: catcher && { name: catcher.name, metres: gap(catcher.position, referee.subject.position) },
+        // The pack never got going, or hardly had to.
+        isDud: !story.hadTrail || story.reached < 8 || outcome.time - letGoAt < 4,
+        // What lay on the route that the pack never covered.
+        scentsAhead: new Set(ahead.flatMap((ref) => field.records(ref).map(({ scent }) => scent.split(' ')[0]))),
+        areasAhead: new Set(ahead.map((ref) => field.graph.areaId(ref))),
+      };
+      if (isEndless) watch(() => world.isOver);
+      if (played > 0 || !isEndless) chases.push({ ...record, longestBlind });
+      chase = world.next;
+      world.destroy();
+    }
+  }
+  return chases;
+}
+
+/** The verdict on each of some changes, made 3 s into a chase; none if that is over by then. */
+export function verdictsOn(chase: Chase, changes) {
+  const world = World.open(country(), chase);
+  world.run(world.referee.letGoAt - world.time + 3);
+  const commands = changes.map((change) => ({ ...change(world), step: world.steps }));
+  const isOver = world.referee.phase === 'ending';
+  world.destroy();
+  if (isOver) return undefined;
+  const play = (command, isChanged) =>
+    seeds(FUTURES).map((luck) =>
+      runFuture(country(), futureOf({ ...chase, commands: [command] }, luck - 1, isChanged)),
+    );
+  const unchanged = play(commands[0], false);
+  return commands.map((command) => {
+    const pairs = play(command, true).map((future, luck) => [future, unchanged[luck]] as const);
+    return verdictOn(pairs, [command], world.chase.settings, 'fox');
+  });
+}
+
+export const placebo = () => ({ type: 'set', changes: { houndSpeed: 4.61 } });
+/** Where the D key drops it. */
+export const decoyAhead = ({ story: { route, reached } }) => ({
+  type: 'place',
+  what: 'decoy',
+  at: route.at(reached + 18) ?? route.at(-1),
+});
 
 export const meanShift = (a, b) =>
   a.positions.reduce((sum, at, index) => sum + gap(at, b.positions[index]), 0) / a.positions.length;

@@ -53,7 +53,7 @@ export const bare = (parts = {}) => ({
   id: 'bare',
   title: '',
   caption: '',
-  settings: { prey: 0, bystanders: 0, garlic: 0 },
+  settings: { prey: 0, bystanders: 0, garlic: 0, diffusionRate: 0.15 },
   headStart: 0,
   kind: 'crowd',
   kennel: [0, 0],

@@ -50,7 +50,7 @@ test.each(scenarios)(
 describe('links', () => {
   test('hold only what was changed', () => {
     expect(toLink({ ...opening, settings: { ...defaultSettings, decayRate: 0 } })).toBe(
-      '#v=2&scenario=hunt&seed=1&decayRate=0',
+      '#v=3&scenario=hunt&seed=1&decayRate=0',
     );
   });
 
@@ -117,8 +117,8 @@ describe('settings files', () => {
     ['', /empty/],
     [text.slice(0, 90), /not valid JSON/],
     ['[1]', /not a Navscent settings file/],
-    [text.replace('"version": 2', '"version": 12'), /12, is newer/],
-    [text.replace('"version": 2,', ''), /version must be/],
+    [text.replace('"version": 3', '"version": 12'), /12, is newer/],
+    [text.replace('"version": 3,', ''), /version must be/],
   ])('a bad one is refused with the cause (%#)', (bad, cause) => {
     expect(() => fromSettingsFile(bytesOf(bad))).toThrow(cause);
   });
@@ -135,6 +135,11 @@ test.each(readdirSync(fixtures))('the link and the file of %s open to the settin
   ]) {
     expect({ ...setUp, ignored }).toMatchObject({ scenario: { id: scenario }, seed, settings, ignored: [] });
   }
+});
+
+test.each([1, 2])('a link of version %d keeps the hunt that it had, without the later tricks', (version) => {
+  const { settings } = fromLink(`#v=${version}&scenario=anywhere`).setUp;
+  expect(settings).toMatchObject({ leaps: false, rollsInGarlic: false, garlic: 0, diffusionRate: 0.15 });
 });
 
 describe('the link of a chase', () => {
@@ -233,8 +238,8 @@ describe('the link of a chase', () => {
     }
   });
 
-  test('of version 2 opens whole', () => {
-    const read = (name) => readFileSync(new URL(`version-2/${name}`, fixtures), 'utf8').trim();
+  test.each([2, 3])('of version %d opens whole', (version) => {
+    const read = (name) => readFileSync(new URL(`version-${version}/${name}`, fixtures), 'utf8').trim();
     const { setUp, moment, ignored } = fromLink(read('chase.txt'));
     expect({ start: setUp.start, commands: setUp.commands, moment, ignored }).toEqual({
       ...JSON.parse(read('chase.json'), (_, value) => value ?? Infinity),

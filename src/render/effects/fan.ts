@@ -7,7 +7,7 @@ import type { Ribbons } from './ribbons.js';
 const inks = [paint('#e3c6ff'), paint(ghostColour)];
 /** Widths are CSS pixels. */
 const [FAINT, LIT] = [
-  { width: 1.8, opacity: 0.3 },
+  { width: 2.6, opacity: 0.3 },
   { width: 5, opacity: 1 },
 ];
 

@@ -7,6 +7,8 @@ import type { Ribbons } from './ribbons.js';
 /** Seconds for which it shows, and CSS pixels of its width. */
 const LASTS = 3;
 const WIDTH = 6;
+/** Of their speed: how fast hounds gain on a trail, with their checks and turns. */
+const PACE = 0.7;
 const [smelled, missed] = [paint(houndMarks.tracking.colour), paint(houndMarks.casting.colour)];
 
 /**
@@ -21,7 +23,8 @@ export function addOutlook(ribbons: Ribbons, { world, view, pixelAt }: Frame): v
   for (let metres = 1; metres < ahead.length; metres++) {
     const [from, to] = [ahead[metres - 1], ahead[metres]];
     const strength = field.smell(field.graph.locate(to), score.subject.scent, NEVER_MASKING);
-    const isSmelled = strength * Math.exp((-settings.decayRate * metres) / settings.houndSpeed) >= settings.sensitivity;
+    const isSmelled =
+      strength * Math.exp((-settings.decayRate * metres) / (PACE * settings.houndSpeed)) >= settings.sensitivity;
     if (to.y > view.cutHeight || to.gap || (!isSmelled && metres % 2 > 0)) continue;
     ribbons.add(from, to, WIDTH * pixelAt(to), isSmelled ? smelled : missed, 1 - (since / LASTS) ** 4);
   }

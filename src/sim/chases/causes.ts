@@ -12,19 +12,31 @@ const LOOKS_AHEAD = 40;
 const SOUND_RUN = 8;
 /** m² of a polygon on which a trail shows no way. */
 const TOO_LARGE = 100;
+const MASKED = 'masked by ';
 
 /** What is wrong at each spoilt point of the stretch that lies `ahead` of the pack. */
 export function faultsAhead(world: Commanded, ahead: readonly RoutePoint[], quarry: Prey): Cause[] {
   const faults: Cause[] = [];
   let sound = 0;
   for (const point of ahead.slice(0, LOOKS_AHEAD)) {
-    const fault = faultAt(world, point, quarry.scents);
-    sound = fault ? 0 : sound + 1;
-    if (fault) faults.push(fault);
-    else if (sound >= SOUND_RUN && faults.length > 0) break;
+    const here = [faultAt(world, point, quarry.scents) ?? []].flat();
+    sound = here.length > 0 ? 0 : sound + 1;
+    faults.push(...here);
+    if (sound >= SOUND_RUN && faults.length > 0) break;
   }
   const hindrance = hindranceTo(world, ahead.at(Math.min(LOOKS_AHEAD, ahead.length) - 1) ?? quarry.position);
   return hindrance ? Array.from({ length: LOOKS_AHEAD }, () => hindrance) : faults;
+}
+
+/** The fault that has been counted most. Stinks that mask the trail together are named together, as neither alone is to blame. */
+export function mainCause(counts: ReadonlyMap<Cause, number>): Cause {
+  const [[first, most] = ['the pack went astray' as const, 0], ...rest] = [...counts].sort(([, a], [, b]) => b - a);
+  if (!first.startsWith(MASKED)) return first;
+  const others = rest.flatMap(([cause, count]) => (cause.startsWith(MASKED) && count >= most / 3 ? cause : []));
+  return `${MASKED}${[first, ...others]
+    .map((cause) => cause.slice(MASKED.length))
+    .sort()
+    .join(' and ')}`;
 }
 
 /** What holds the pack back, however good the trail. */
@@ -41,7 +53,7 @@ function hindranceTo({ population: { hounds }, terrain, barriers }: Commanded, g
   return gates.includes(barrier) ? 'a shut gate' : 'crates in the way';
 }
 
-function faultAt(world: Commanded, point: RoutePoint, scents: readonly string[]): Cause | undefined {
+function faultAt(world: Commanded, point: RoutePoint, scents: readonly string[]): Cause | Cause[] | undefined {
   const { terrain, field, settings, barriers } = world;
   if (barriers.crates.some(({ position, size }) => gap(position, point) < size)) return 'crates in the way';
   const ref = terrain.snap(point)?.ref;
@@ -53,9 +65,12 @@ function faultAt(world: Commanded, point: RoutePoint, scents: readonly string[])
   }
   if (settings.surfaces && terrain.isWater(ref)) return 'no scent in water';
   if (point.gap) return point.gap;
-  const loudest = records.find(({ scent }) => !NEVER_MASKING.includes(scent) && !scents.includes(scent));
-  if (loudest && footprint && footprint.strength >= settings.sensitivity)
-    return `masked by ${loudest.scent.split(' ')[0]}`;
+  if (footprint && footprint.strength >= settings.sensitivity) {
+    const stinks = records.filter(
+      ({ scent, strength }) => !NEVER_MASKING.includes(scent) && footprint.strength < strength * settings.maskingRatio,
+    );
+    return [...new Set(stinks.map(({ scent }): Cause => `${MASKED}${scent.split(' ')[0]}`))];
+  }
   const area = terrain.graph.areaId(ref);
   if (settings.rain > 0 && area !== Area.roofed) return 'washed out by rain';
   return settings.surfaces && area === Area.stone ? 'faded on stone' : 'too faint';

@@ -83,7 +83,7 @@ export function endingOf(
 /** The turning point, and who made it. */
 function howThePackDid({ story, hounds, score: { catcher } }: WorldView): string {
   const phrase = ({ cause }: Mark): string =>
-    (cause && CAUSES[cause]) ?? `where it was ${cause?.replace('by decoy', 'by a decoy')}`;
+    (cause && CAUSES[cause]) ?? `where it was ${cause?.replace('decoy', 'a decoy')}`;
   const lasting = lastingLoss(story);
   if (!story.hadTrail) {
     const hadNoNose = !story.hadDrift && hounds.every(({ strategy }) => strategy === 'noseless');

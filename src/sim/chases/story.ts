@@ -5,7 +5,7 @@ import type { Commanded } from '../commands.js';
 import type { Referee } from '../scenarios/referee.js';
 import { bearing, gap, least, nearest, wrapped } from '../space.js';
 import type { AnimalView, Cause, Mark, RoutePoint, StoryView } from '../view.js';
-import { faultsAhead } from './causes.js';
+import { faultsAhead, mainCause } from './causes.js';
 
 /** Metres that a hound could have run while the pack gained no route, for the trail to be lost. */
 const STALLS = 9;
@@ -155,7 +155,7 @@ export class Story implements StoryView {
     for (const fault of faultsAhead(this.world, run.route.slice(run.reached), quarry)) {
       blame.set(fault, (blame.get(fault) ?? 0) + 1);
     }
-    const cause = least(blame, ([, count]) => -count)?.[0] ?? 'the pack went astray';
+    const cause = mainCause(blame);
     run.marks = run.marks.with(mark, { ...run.marks[mark], cause, text: `lost here: ${cause}` });
     loss.lookedAt = this.world.time;
   }

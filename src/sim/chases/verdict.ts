@@ -56,7 +56,8 @@ export function verdictOn(
       `${counts} The ${subject in MISSES ? 'search takes' : `${subject} holds out for`} ${change} of the ${futures} pairs.`,
     );
   }
-  if (saved + doomed > 0) return verdict(true, `This chase turned on luck. ${counts} That is too close to call.`);
+  if (saved + doomed > 1) return verdict(true, `This chase turned on luck. ${counts} That is too close to call.`);
+  if (saved + doomed > 0) return verdict(true, `${counts} That is no difference beyond luck.`);
   const alike = `made no difference${longer + shorter > 0 ? ' to how it ends' : ''}`;
   return verdict(true, `${name[0].toUpperCase()}${name.slice(1)} ${alike}: ${escapes} either way.`);
 }

@@ -1,16 +1,22 @@
 import { routeShown, sceneShown } from '../../render/frame.js';
+import { lastingLoss } from '../../sim/chases/story.js';
 import type { Mark, WorldView } from '../../sim/view.js';
 import type { App } from '../app.js';
 import { el, fill, smallScreen } from '../dom.js';
 
-const MOST_PINS = { large: 6, small: 3, live: 2 };
-/** Seconds for which a label stays during the hunt. */
+const MOST_PINS = { large: 6, small: 3, live: 3 };
+/** Pixels, as in the style sheet: enough to clear the animal that a label is about. */
+const STEM = 30;
+/** Seconds for which a label stays during the hunt; a loss stays until it is made good. */
 const LIVE_FOR = 4;
 
 /** At an ending, where the pack lost the trail and then the quarry's tricks. Before that, whatever has just happened. */
-function marksToPin({ story: { marks }, score, time }: WorldView): Mark[] {
+function marksToPin({ story, score, time }: WorldView): Mark[] {
+  const { marks } = story;
   if (score.phase !== 'ending') {
-    const recent = marks.filter(({ notedAt }) => notedAt > 0 && time - notedAt < LIVE_FOR);
+    const recent = marks.filter(
+      (mark) => mark === lastingLoss(story) || (mark.notedAt > 0 && time - mark.notedAt < LIVE_FOR),
+    );
     return recent
       .slice(-MOST_PINS.live)
       .toReversed()
@@ -51,7 +57,7 @@ export function pins({ session, stage, view: { now }, frames }: App): HTMLElemen
         Math.min(at.x, inset.left + 4),
         Math.min(at.x - width / 2, Math.max(at.x, innerWidth - inset.right - 4) - width),
       );
-      const box = new DOMRect(left, Math.max(at.y - height - 12, Math.min(at.y, inset.top)), width, height);
+      const box = new DOMRect(left, Math.max(at.y - height - STEM, Math.min(at.y, inset.top)), width, height);
       const isCovered = taken.some(
         (other) => box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom,
       );
