@@ -5,7 +5,8 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
 
-export const FIRST_RELEASE = 'b5bcaf2';
+/** What the present code is timed against, to show a slowdown. */
+export const LAST_RELEASE = '7867331';
 
 async function inScratchFolder(use) {
   const folder = mkdtempSync(join(tmpdir(), 'navscent-'));

@@ -6,7 +6,7 @@ import { grid, gridSoup } from '../support/grid.js';
 import { PlainField } from '../support/plain-field.js';
 import { crowdWindows } from './crowd.js';
 import { decisionCosts } from './decisions.js';
-import { FIRST_RELEASE, libraryAt } from './release.js';
+import { LAST_RELEASE, libraryAt } from './release.js';
 import { CELL, costOf, options, routes, scentLeft, scents } from './walkers.js';
 
 const ROUNDS = 7;
@@ -35,7 +35,7 @@ function fill(field) {
 
 /** Rounds alternate, and each ratio is between neighbours, so that a busy spell slows both sides alike. */
 async function compareWithRelease() {
-  const [released, { runTicks: runOldTicks }] = [await libraryAt(FIRST_RELEASE), await import('./walkers.js?old')];
+  const [released, { runTicks: runOldTicks }] = [await libraryAt(LAST_RELEASE), await import('./walkers.js?old')];
   const { positions, polygons } = gridSoup(WIDTH, DEPTH, CELL);
   const [oldGraph, graph] = [released.graphFromPolygons(positions, polygons), grid(WIDTH, DEPTH, CELL)];
   const refs = routes(200, WIDTH, DEPTH);
@@ -48,7 +48,7 @@ async function compareWithRelease() {
   });
   const [old, ours, ratio] = ['old', 'ours', 'ratio'].map((key) => middle(samples, key));
   const result = `${ratio.toFixed(2)}× the cost (${micro(ours)} against ${micro(old)})`;
-  report(`mean tick, beside ${FIRST_RELEASE}`, result, '1.25×', ratio <= 1.25);
+  report(`mean tick, beside ${LAST_RELEASE}`, result, '1.25×', ratio <= 1.25);
 }
 
 function compareWithBaseline() {

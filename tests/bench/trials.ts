@@ -34,12 +34,12 @@ async function trialsOf(commit?) {
 
 async function cost() {
   const sides = [await trialsOf(LAST_RELEASE), await trialsOf()];
-  // The defaults have changed since the release. These are the ones that cost time.
-  const alike = { diffusionRate: 0.15, doublesBack: false };
+  // The defaults have changed since the release. This is the one that costs time.
+  const alike = { diffusionRate: 0.15 };
   console.log(`| Trial | ${LAST_RELEASE}, ms a simulated second | Now | Ratio |`);
   for (const [label, id, settings] of [
     ['the default trial, each with its own defaults', 'anywhere', {}],
-    ["the same, both with today's deer and decay", 'anywhere', alike],
+    ['the same, both at a diffusion rate of 0.15', 'anywhere', alike],
     ['the same, in a wind of 2 m/s', 'anywhere', { ...alike, windSpeed: 2 }],
     ['the case `gap`', 'gap', {}],
   ]) {

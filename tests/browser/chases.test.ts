@@ -15,6 +15,10 @@ describePage('chases', (site) => {
   const link = () => page.evaluate(() => window.navscent.link());
   const timeOf = async (who = visitor) => (await who.snapshot()).time;
   const ghostsAreReady = () => eventually(async () => (await visitor.snapshot()).ghosts).toHaveLength(3);
+  const verdictOf = async (who) => {
+    await eventually(async () => (await who.snapshot()).verdict).not.toBeNull();
+    return (await who.snapshot()).verdict;
+  };
   const playToEnding = async () => {
     const { outcome } = await seek(1000);
     return seek(outcome.time + 3);
@@ -72,7 +76,7 @@ describePage('chases', (site) => {
     expect((await other.snapshot()).decoys).toEqual([]);
   });
 
-  it('runs ghosts that equal the untouched chase, says what a decoy did, and can switch them off', async () => {
+  it('runs ghosts that equal the untouched chase, and can switch them off', async () => {
     const untouched = await visitor.step(24);
     expect(untouched.ghosts).toEqual([]);
     await visitor.begin();
@@ -81,21 +85,48 @@ describePage('chases', (site) => {
     const { ghosts, hounds } = await visitor.step(24);
     expect(ghosts).toEqual(untouched.hounds.map(({ x, y, z }) => ({ x, y, z })));
     expect(gap(ghosts[0], hounds[0])).toBeGreaterThan(3);
-    await playToEnding();
-    expect(await visitor.text('#comparison')).toMatch(
-      /Your decoy bought the fox \d+ s|Without your decoy they would have caught/,
-    );
     await visitor.button('Ghosts').click();
-    expect([(await visitor.step(0)).ghosts, await visitor.text('#comparison')]).toEqual([[], '']);
+    expect((await visitor.step(0)).ghosts).toEqual([]);
     await visitor.button('Ghosts').click();
   });
 
-  it('compares a lesson with how it went before a setting was changed', async () => {
+  it('gives a verdict while paused, lets any future be watched, and goes back to the chase', async () => {
+    expect((await visitor.snapshot()).verdict).toBeNull();
+    await page.keyboard.press('Space');
+    await page.keyboard.press('d');
+    const own = await link();
+    const verdict = await verdictOf(visitor);
+    expect(verdict).toMatchObject({ futures: 16, isLuck: false, text: await visitor.text('#comparison') });
+    expect(verdict.text).toContain(`With your decoy the fox gets away ${verdict.escapesWith} times in 16; without it,`);
+    expect(await page.locator('#verdict .free').count()).toBe(verdict.escapesWith + verdict.escapesWithout);
+
+    const menu = page.getByLabel('Watch a future');
+    const [, told, seconds] = (await menu.locator('option[value="7"]').innerText()).match(
+      /^Without 4: (.*) after (\d+) s/,
+    );
+    await menu.selectOption('7');
+    const { outcome, decoys, verdict: kept } = await playToEnding();
+    expect([outcome.kind, Math.round(outcome.time), decoys, kept]).toEqual([told, Number(seconds), [], verdict]);
+    await menu.selectOption({ label: 'Back to your chase' });
+    await eventually(link).toBe(own);
+    await page.keyboard.press('r');
+    expect((await visitor.step(0)).verdict).toBeNull();
+  });
+
+  it('says what a switch changes for the hounds, and judges a lesson against how it was', async () => {
     await visitor.begin('scenario=red-herring');
     await visitor.control('Masking').getByRole('checkbox').uncheck();
-    await ghostsAreReady();
-    await playToEnding();
-    expect(await visitor.text('#comparison')).toBe('With Masking on they would have lost it.');
+    expect(await visitor.text('#notices')).toContain('Masking off: hounds smell the trail through any stink.');
+    expect((await verdictOf(visitor)).text).toBe(
+      'With Masking off the fox gets away 0 times in 16; with Masking on, 16 times.',
+    );
+  });
+
+  it('labels a trick, a loss and a find where they happen, as they happen', async () => {
+    const labels = await page.evaluate(() =>
+      Array.from({ length: 14 }, () => (window.navscent.step(2.2), document.querySelector('#pins').textContent)).join(),
+    );
+    expect(labels).toMatch(/leapt aside.*masked by garlic.*has it again.*broken by a leap.*drift from/);
   });
 
   it('gives a link that opens on the same moment of a later chase, and owns up if it plays differently', async () => {
@@ -109,8 +140,9 @@ describePage('chases', (site) => {
     onTestFinished(() => friend.close());
     expect(await friend.snapshot()).toMatchObject({ time, hounds, decoys, catches, paused: true });
     expect(await friend.page.getByRole('alert').count()).toBe(0);
+    expect(await verdictOf(friend)).toEqual(await verdictOf(visitor));
     await friend.page.goto(site.url + hash.replace('seed=1', 'seed=2'));
-    expect(await friend.page.getByRole('alert').innerText()).toContain('plays out differently');
+    expect(await friend.page.getByRole('alert').innerText()).toMatch(/plays out differently.*cut short/);
   });
 
   it("ends the fox's game with a verdict and no more steering, and can replay it", async () => {

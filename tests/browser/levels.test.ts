@@ -161,6 +161,7 @@ describePage("a user's own level", (site) => {
     await eventually(() => visitor.snapshot()).toMatchObject({ polygons, settings: { decayRate: 0.07 } });
     for (let press = 0; press < 2; press++) await visitor.button('Next ›').click();
     expect(await visitor.snapshot()).toMatchObject({ polygons });
+    await visitor.type('Decay rate', 0.07);
     await visitor.button('‹ Back to the countryside').click();
     expect(await visitor.snapshot()).toMatchObject({
       scenario: 'hunt',
@@ -212,11 +213,11 @@ describePage("a user's own level", (site) => {
     expect((await loaded('islands.obj')).hounds[0].y).toBeCloseTo(0, 0);
     await visitor.control('Hunt on').locator('select').selectOption({ index: 1 });
     expect((await visitor.step(1)).hounds[0].y).toBeCloseTo(3, 0);
-    await visitor.openFolder('Share');
-    const settings = await visitor.download('Export settings');
     await page.locator('#other-areas').getByRole('button', { name: /^1: / }).click();
     expect((await visitor.step(1)).hounds[0].y).toBeCloseTo(0, 0);
     expect((await visitor.clickOn({ x: 22, y: 3, z: -2 })).hounds[0].y).toBeCloseTo(3, 0);
+    await visitor.openFolder('Share');
+    const settings = await visitor.download('Export settings');
     await visitor.control('Hunt on').locator('select').selectOption({ index: 0 });
     await visitor.drop([settings]);
     await eventually(async () => (await visitor.snapshot()).hounds[0].y).toBeCloseTo(3, 0);

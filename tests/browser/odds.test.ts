@@ -89,26 +89,26 @@ describePage('the odds', (site) => {
     await visitor.button('What are the odds?').click();
     await card.waitFor();
     expect(await card.getByRole('combobox').inputValue()).toBe('masking');
-    await visitor.settles('0 of 120 chases', 2);
+    await visitor.settles('0 of 180 chases', 2);
     const cancelled = await page.evaluateHandle('held[1]');
     await card.getByRole('combobox').selectOption('Decay rate');
     await eventually(() => cancelled.evaluate((chase) => (window as any).held.includes(chase))).toBe(false);
-    await visitor.settles('0 of 180 chases', 2);
+    await visitor.settles('0 of 200 chases', 2);
 
     await visitor.play(9);
     expect(await card.locator('circle.rate').count()).toBe(9);
     expect((await card.locator('.band').getAttribute('points')).split(' ')).toHaveLength(18);
     expect(await card.locator('.present').textContent()).toBe('0.05');
-    expect(await card.getByRole('progressbar').evaluate((bar: HTMLProgressElement) => bar.value)).toBe(0.05);
+    expect(await card.getByRole('progressbar').evaluate((bar: HTMLProgressElement) => bar.value)).toBe(9 / 200);
     // Both workers are waiting on a chase, and the live hunt is not.
     const { time } = await visitor.frame(0);
     expect((await visitor.frame(0.21)).time).toBeGreaterThan(time + 0.15);
 
     await visitor.button('Stop').click();
-    await visitor.settles('Stopped at 9 of 180 chases', 0);
+    await visitor.settles('Stopped at 9 of 200 chases', 0);
     await page.route('**/pool-worker-*', (route) => route.abort());
     await visitor.button('Go on').click();
-    await eventually(() => visitor.state()).toBe('A worker failed after 9 of 180 chases');
+    await eventually(() => visitor.state()).toBe('A worker failed after 9 of 200 chases');
     await page.unrouteAll();
     await visitor.button('Try again').click();
     await visitor.play(1);
@@ -118,12 +118,20 @@ describePage('the odds', (site) => {
     expect(await visitor.control('Decay rate').locator('input').inputValue()).toBe('0.4');
     await plot.press('ArrowLeft');
     expect(await visitor.control('Decay rate').locator('input').inputValue()).toBe('0.35');
-    expect([await visitor.state(), await card.locator('.present').textContent()]).toEqual(['10 of 180 chases', '0.35']);
+    expect([await visitor.state(), await card.locator('.present').textContent()]).toEqual(['10 of 200 chases', '0.35']);
 
+    await visitor.button('Map').click();
     await visitor.control('Diffusion').getByRole('checkbox').click();
     await visitor.settles('Outdated: Diffusion has changed', 0);
+    await plot.press('Home');
+    expect(await visitor.snapshot()).toMatchObject({ settings: { decayRate: 0.35 }, view: { map: undefined } });
+    expect(await visitor.button('Watch an escape').isDisabled()).toBe(true);
+    await card.getByRole('combobox').selectOption('Decoy life');
+    expect(await visitor.state()).toMatch(/^Decoy life cannot matter here/);
+    await card.getByRole('combobox').selectOption('Decay rate');
+    await visitor.control('Diffusion').getByRole('checkbox').click();
     await visitor.button('Run again').click();
-    expect(await visitor.state()).toBe('0 of 180 chases');
+    expect(await visitor.state()).toBe('0 of 200 chases');
     await page.getByLabel('Scenario').selectOption('stampede');
     expect(await visitor.state()).toMatch(/no chases to count/);
     await page.getByLabel('Scenario').selectOption('stream');
@@ -155,7 +163,7 @@ describePage('the odds', (site) => {
     expect(await visitor.button('Watch a catch').isDisabled()).toBe(true);
 
     await visitor.button('Map').tap();
-    expect(await page.getByLabel('Key to the map').innerText()).toMatch(/2 lost for good\s+0 caught/);
+    expect(await page.getByLabel('Key to the map').innerText()).toMatch(/2 lost for good\s+0 caught\s+0 never found/);
     for (const [width, height] of [
       [667, 331],
       [390, 664],
@@ -186,6 +194,23 @@ describePage('the odds', (site) => {
     expect(await visitor.finding()).toMatch(/^Off: 2 of 2 caught/);
     await visitor.button('Watch a catch').tap();
     expect(await visitor.step(45)).toMatchObject({ seed: 1, outcome: { kind: 'caught' } });
+  });
+
+  it('names even odds at a value that was played and can be adopted, over a noseless baseline', async () => {
+    const visitor = await visit('#scenario=cold-trail');
+    onTestFinished(() => visitor.close());
+    await visitor.openCard();
+    await visitor.page.evaluate('allow(Infinity)');
+    await eventually(() => visitor.state()).toMatch(/^\d+ chases · /);
+    const named = (await visitor.state()).match(/\d\.\d+/g).map(Number);
+    const adopted = [];
+    await visitor.plot.press('Home');
+    for (let press = 0; press < 6; press++) {
+      await visitor.plot.press('ArrowRight');
+      adopted.push((await visitor.snapshot()).settings.decayRate);
+    }
+    expect(adopted).toEqual(expect.arrayContaining(named));
+    expect(await visitor.card.locator('polyline.baseline').count()).toBe(1);
   });
 
   it('speaks of finds where nothing is chased', async () => {

@@ -37,7 +37,10 @@ describe.skipIf(!present)('public levels in ../shared/levels', () => {
     '%s gives a working hunt',
     async (name) => {
       const { ground } = await openGround(FOLDER + name, { values: new Map(), words: [] }, () => {});
-      const trial = summarise([1, 2, 3, 4].map((seed) => runHunt(ground, { scenario: anyLevelScenario, seed })));
+      const hunt = (seed, settings) => runHunt(ground, { scenario: anyLevelScenario, seed, settings });
+      // A quarry that breaks or hides its trail is meant to get away often, on any ground.
+      const trial = summarise([1, 2, 3, 4].map((seed) => hunt(seed, { leaps: false, rollsInGarlic: false })));
+      expect(hunt(1, {})).toMatchObject({ stuck: 0, offMesh: 0 });
       ground.destroy();
       expect(trial).toMatchObject({ caught: expect.toSatisfy((count) => count >= 3), stuck: 0, offMesh: 0 });
     },

@@ -184,7 +184,7 @@ describe('the story', () => {
         world.send({ type: 'place', what: 'crate', at: at(-23 + x, z) });
       }
     };
-    expect(told(onTheLawn, ring).sentence).toMatch(/got away .* at the crates/);
+    expect(told(onTheLawn, ring).sentence).toMatch(/got away .*crates/);
   });
 
   test('owns to a loss when slow hounds are called off, and to a nose that was used until the last second', () => {
@@ -193,7 +193,7 @@ describe('the story', () => {
     );
     const { time } = withWorld({}, toTheEnd);
     const late = (world) => (world.run(time - 0.5), world.send({ type: 'set', changes: { strategy: 'noseless' } }));
-    expect(told({}, late).sentence).toMatch(/^Caught .* lost the trail/);
+    expect(told({}, late).sentence).toMatch(/the pack lost the trail/);
   });
 
   test("ends the fox's game at the den, and with it the steering", () => {

@@ -131,7 +131,8 @@ test.each(scenarios)('$id plays the same in the small crowd of a trial', (played
 });
 
 describe("Surfaces on and off, over the page's 60 chases each", () => {
-  const odds = new Odds({ ...setUp, scenario: scenario('anywhere') }, 'surfaces', [true, false], 60);
+  // So that the fox runs on, as far as the stream.
+  const odds = new Odds({ ...setUp, settings: { leaps: false, rollsInGarlic: false } }, 'surfaces', [true, false], 60);
   const played = async () => (await odds.play(poolOf(here)), odds.points);
 
   test('the stream stands out on the map with them, and not without', async () => {

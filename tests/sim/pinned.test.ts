@@ -8,19 +8,19 @@ import { withSession } from '../support/world.js';
 const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session)));
 
 test('the opening hunt', async () => {
-  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"0ff3e46d40a6957f"`);
+  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"b34d74e5e57443be"`);
 });
 
 test('the plain rule', async () => {
-  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"a2c4bbc12063f952"`);
+  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"bd5d7263e55b5ec5"`);
 });
 
 test('a carcass upwind', async () => {
-  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"b185386cb1ed348e"`);
+  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"60641e82fae85714"`);
 });
 
 test("a crowd that fills Detour's path queue", async () => {
-  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"27ff0a32ee739d2f"`);
+  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"269e7cf212bae4ee"`);
 });
 
 test('a hunt with a random command every second', async () => {
@@ -32,5 +32,5 @@ test('a hunt with a random command every second', async () => {
     }
     return stateHash(session);
   });
-  expect(hash).toMatchInlineSnapshot(`"0a6ddaa60c1f40f6"`);
+  expect(hash).toMatchInlineSnapshot(`"f4142fb3674683e6"`);
 });

@@ -73,7 +73,10 @@ export class Hound extends Animal {
 
   override applySettings(): void {
     super.applySettings();
-    this.tracker.configure(trackerOptionsOf({ ...this.habitat.settings, strategy: this.strategy }));
+    const { settings } = this.habitat;
+    // With no trail at all, one hound searches the ground about it. The others range, as the quarry may be anywhere by now.
+    const searches = this.serial === 1 || settings.prey === 0;
+    this.tracker.configure({ ...trackerOptionsOf({ ...settings, strategy: this.strategy }), searches });
   }
 
   think(): void {
@@ -255,7 +258,8 @@ export class Hound extends Animal {
   roam(spot: Spot): void {
     const { terrain, random, settings } = this.habitat;
     const atSource = this.strategy === 'hound' && this.decision?.state === 'at-source';
-    const nosesAbout = atSource || (this.decision !== undefined && this.mode === 'nosing about');
+    const nosesAbout =
+      atSource || (this.decision !== undefined && this.decision.state !== 'searching' && this.mode === 'nosing about');
     if (this.pilot.isDone) {
       const { graph } = terrain;
       const nearby = (): Point =>

@@ -102,7 +102,7 @@ export const parameters = {
   rain: number('Weather and ground', 'Rain', 0, '0 to 1', [0, 1, 0.05], 'Washes out scent that is not under a roof'),
   windSpeed: number('Weather and ground', 'Wind speed', 0, 'm/s', [0, 5, 0.1], 'Carries drifting scent, but not the trail on the ground'),
   windDirection: number('Weather and ground', 'Wind towards', 90, 'degrees', [0, 360, 0.5], 'Clockwise from north, which is up in the top view'),
-  garlic: number('Weather and ground', 'Garlic', 12, 'patches a hectare', [0, 20, 1], 'Wild garlic, which smells little until it is rolled in; a level has at most 15 patches'),
+  garlic: number('Weather and ground', 'Garlic', 10, 'patches a hectare', [0, 20, 1], 'Wild garlic, which smells little until it is rolled in; a level has at most 15 patches'),
   surfaces: toggle('Weather and ground', 'Surfaces', true, 'Stone holds scent briefly and water not at all; off, all ground is grass'),
   stoneHolds: number('Weather and ground', 'Stone holds', 0.1, 'of grass', [0, 1, 0.05], 'The half-life on stone, as a share of that on grass'),
 } as const satisfies Record<string, Parameter>;
