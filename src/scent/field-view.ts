@@ -1,4 +1,6 @@
-import { maskOver } from './field/masking.js';
+import type { Airborne } from './air/air.js';
+import { isSheltered, onTheGround } from './field/field-options.js';
+import { maskOver, type Rival } from './field/masking.js';
 import type { ScentRecord, ScentStore } from './field/store.js';
 import { centreDistance, centreOf, closestOn, portalOf, type Portal } from './graph/geometry.js';
 import type { Ref, ScentGraph } from './graph/graph.js';
@@ -6,9 +8,18 @@ import type { Jump } from './graph/mesh.js';
 import { twinOf } from './graph/overlap.js';
 import { Search, type SearchRules } from './graph/search.js';
 import { walkFrom } from './graph/walks.js';
-import type { Point } from './point.js';
+import { distance, type Point } from './point.js';
 
 export type { Portal, ScentRecord, SearchRules };
+
+/** A polygon in reach of a nose, its list, and what is in the air at that nose. */
+export interface Patch {
+  readonly polygon: number;
+  readonly records: readonly ScentRecord[];
+  readonly air: readonly Airborne[];
+}
+
+const CLEAN: readonly Airborne[] = [];
 
 /**
  * All that trackers and adapters may read of a field and its graph. A `polygon` is an index into the graph, and a `link`
@@ -24,6 +35,11 @@ export class FieldView {
   /** m/s. */
   get wind(): { readonly x: number; readonly z: number } {
     return this.store.options.wind;
+  }
+
+  /** The same, or calm if it blows through the air and leaves the ground alone. */
+  get groundWind(): { readonly x: number; readonly z: number } {
+    return onTheGround(this.store.options).wind;
   }
 
   get graph(): ScentGraph {
@@ -48,8 +64,36 @@ export class FieldView {
     return this.store.read(polygon);
   }
 
+  /** Strongest first. `polygon` is the one at that point, or −1. */
+  airAt(polygon: number, point: Point): readonly Airborne[] {
+    const { air, options } = this.store;
+    return air && !this.isSheltered(polygon) ? air.at(point, options.faintest) : CLEAN;
+  }
+
+  isSheltered(polygon: number): boolean {
+    return polygon >= 0 && isSheltered(this.store.options, this.graph.mesh.areaIds[polygon]);
+  }
+
+  /** The polygons that a nose reaches, its own first: the neighbours, and those within `radius` along the mesh. */
+  patchesInReach(here: number, position: Point, radius: number): Patch[] {
+    const neighbours = this.linksOf(here).map((link) => this.targetOf(link));
+    const air = this.airAt(here, position);
+    const patches: Patch[] = [];
+    this.search.spread(here, {
+      radius,
+      passes: (_, link) => !this.isClosed(this.targetOf(link)),
+      visit: (polygon) => {
+        // The search measures from the centre, and on a large polygon the nose may be far from that.
+        if (polygon === here || neighbours.includes(polygon) || distance(position, this.centreOf(polygon)) <= radius) {
+          patches.push({ polygon, records: this.recordsOn(polygon), air });
+        }
+      },
+    });
+    return patches;
+  }
+
   /** The scent among these records that masks one of this strength, if any does. */
-  maskOver(strength: number, records: readonly ScentRecord[], ignore: readonly string[]): string | undefined {
+  maskOver(strength: number, records: readonly Rival[], ignore: readonly string[]): string | undefined {
     return maskOver(strength, records, this.store.options.maskingRatio, ignore)?.scent;
   }
 

@@ -28,3 +28,16 @@ export function shareAlong(a: Point, b: Point, point: Point): number {
 export function closestOnSegment(a: Point, b: Point, point: Point): Point {
   return lerp(a, b, Math.min(1, Math.max(0, shareAlong(a, b, point))));
 }
+
+/** A direction on the ground, of length 1. */
+export interface Heading {
+  readonly x: number;
+  readonly z: number;
+}
+
+/** Seen from above; none between two points that are one. */
+export function headingOf(from: Omit<Point, 'y'>, to: Omit<Point, 'y'>): Heading | undefined {
+  const [x, z] = [to.x - from.x, to.z - from.z];
+  const length = Math.sqrt(x * x + z * z);
+  return length > 0 ? { x: x / length, z: z / length } : undefined;
+}

@@ -1,3 +1,4 @@
+import type { Source } from './air/air.js';
 import { checkPoint, checkScent, checkStrength } from './check.js';
 import { checkField, type ScentField } from './field/field.js';
 import type { Point } from './point.js';
@@ -6,10 +7,11 @@ import { Walker } from './walker.js';
 /** Seconds between deposits on the polygon that it stays on. */
 const RENEW_AFTER = 0.25;
 
-/** Leaves scent behind anything that has a position, on every polygon that it crosses. */
+/** Leaves scent behind anything that has a position, on every polygon that it crosses, and with `air` as a plume. */
 export class Trail {
   private readonly walker: Walker;
   private depositedAt = -Infinity;
+  private source: Source | undefined = undefined;
 
   /** `scent` and `strength` may be changed at any time; a strength of 0 leaves nothing. */
   constructor(
@@ -31,6 +33,8 @@ export class Trail {
   moveTo(point: Point): void {
     checkPoint('point', point);
     const entered = this.walker.moveTo(point);
+    if (this.field.options.air) this.giveOff(point);
+    if (!this.walker.isGrounded) return;
     if (entered.length > 0) this.lay(entered);
     else if (this.field.time - this.depositedAt >= RENEW_AFTER && this.ref !== undefined) this.lay([this.ref]);
   }
@@ -38,6 +42,15 @@ export class Trail {
   /** @internal Leaves the ground, by the nearest off-mesh connection within `reach` metres if there is one. */
   takeOff(reach: number): void {
     this.lay(this.walker.takeOff(reach));
+  }
+
+  private giveOff(point: Point): void {
+    const { field, scent, strength } = this;
+    checkScent(scent);
+    checkStrength(strength);
+    const polygon = this.walker.isGrounded ? field.view.polygonOf(this.ref) : -1;
+    this.source = field.giveOff(polygon, point, scent, strength, this.source);
+    if (this.source) this.source.isHeld = true;
   }
 
   private lay(refs: readonly number[]): void {

@@ -17,6 +17,8 @@ const LEVEL = 0.6;
 const REACH = { sideways: 2, upright: 5 };
 /** How near in height it must be to a floor that it did not walk on to; any higher, it is in the air above that floor. */
 const LANDING = { metres: 1.6, perWidth: 0.2 };
+/** Metres above and below its floor within which it leaves footprints, and more of each for every metre that a polygon is wider than a cell. */
+const TOUCHES = { above: 2.6, below: 1.6, perWidth: 0.2, cell: 3 };
 /** In choosing a floor, what a metre to the side and a metre below it count for, against a metre above it. */
 const MISFIT = { sideways: 4, below: 3 };
 
@@ -25,6 +27,8 @@ const MISFIT = { sideways: 4, below: 3 };
  * on every tick costs as much as the crowd's own step.
  */
 export class Walker {
+  /** Whether it is near enough to its floor to leave footprints. Further off it keeps to that floor, as in a high jump. */
+  isGrounded = true;
   /** −1 when off the mesh. */
   private polygon = -1;
   private readonly position = { x: 0, y: 0, z: 0 };
@@ -50,6 +54,7 @@ export class Walker {
     const isStride = start >= 0 && !field.isClosed(start) && moved < LONGEST_STRIDE;
     const stays = isStride && (moved === 0 || Math.abs(to.y - heightWithin(this.cornersOf(start), to)) <= LEVEL);
     const entered = stays ? [] : this.crossTo(to, isStride);
+    this.isGrounded = moved === 0 && stays ? this.isGrounded : stays || this.touches(to);
     position.x = to.x;
     position.y = to.y;
     position.z = to.z;
@@ -78,6 +83,15 @@ export class Walker {
     const entered = walked && arrival === end ? walked : this.wayRound(arrival, isStride ? to : undefined);
     this.polygon = arrival;
     return entered.map((polygon) => this.field.refOf(polygon));
+  }
+
+  private touches(point: Point): boolean {
+    if (this.polygon < 0) return false;
+    const rise = point.y - closestOnOutline(this.cornersOf(this.polygon), point).y;
+    if (Math.abs(rise) <= TOUCHES.below) return true;
+    const { minX, minZ, maxX, maxZ } = boxOf(this.graph.mesh, this.polygon);
+    const slack = TOUCHES.perWidth * Math.max(0, maxX - minX - TOUCHES.cell, maxZ - minZ - TOUCHES.cell);
+    return Math.abs(rise) <= (rise > 0 ? TOUCHES.above : TOUCHES.below) + slack;
   }
 
   private cornersOf(polygon: number): readonly Point[] {

@@ -126,7 +126,7 @@ export interface Mark {
   readonly cause?: Cause;
   /** The hound that was in the lead at a loss, or that found the trail, and what told it. */
   readonly hound?: string;
-  readonly sign?: 'footprint' | 'drift' | 'sight';
+  readonly sign?: 'footprint' | 'drift' | 'air' | 'sight';
 }
 
 export interface RoutePoint extends Point {
@@ -143,6 +143,8 @@ export interface StoryView {
   readonly hadTrail: boolean;
   /** Whether a hound or a foraging hare has followed scent that only drifted to it. */
   readonly hadDrift: boolean;
+  /** Or that came through the air. */
+  readonly hadPlume: boolean;
 }
 
 /** All that the page may read of the world. */

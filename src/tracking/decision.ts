@@ -37,8 +37,10 @@ export interface Decision {
   readonly point: Point | undefined;
   /** In words for people. Code should read `state` and `cue`. */
   readonly reason: Reason;
-  /** What it is going by, if anything: the next footprint, rising drift, or a trail that runs under a door. */
-  readonly cue?: 'footprint' | 'drift' | 'door';
+  /** What it is going by, if anything: the next footprint, rising drift, a plume, or a trail that runs under a door. */
+  readonly cue?: 'footprint' | 'drift' | 'air' | 'door';
+  /** Its `scent` in the air, if it smells any: how strong, and a unit heading to where it comes from. */
+  readonly air?: { readonly strength: number; readonly from: { readonly x: number; readonly z: number } };
   /** The share of full speed that suits this move, from 0 to 1. */
   readonly pace: number;
   /** The scent that it has locked on to, or the lure that has drawn it aside. */

@@ -1,7 +1,7 @@
-import type { FieldView } from '../scent/field-view.js';
+import type { FieldView, Patch } from '../scent/field-view.js';
 import { fresherTrail } from './hound/footprints.js';
 import { frontFor, type Memory } from './memory.js';
-import { scentsOn, sniff, strongest, unsmelled, type Nose, type Patch, type Reading } from './nose.js';
+import { scentsOn, sniff, sniffAir, strongest, unsmelled, type Nose, type Reading } from './nose.js';
 
 /** Locks the memory on to the strongest of the quarry that it has not followed yet, if any, and returns that scent's readings. */
 export function lockOn(
@@ -24,5 +24,8 @@ export function lockOn(
       best = { readings, strength: 0 };
     }
   }
-  return best.readings;
+  const airborne = best.strength === 0 && sniffAir(field, patches[0], (scent) => quarry.has(scent), nose);
+  if (!airborne) return best.readings;
+  memory.scent = airborne.scent;
+  return patches.map((patch) => sniff(field, patch, airborne.scent, nose));
 }

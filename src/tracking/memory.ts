@@ -1,15 +1,9 @@
-import type { Point } from '../scent/point.js';
+import type { Heading, Point } from '../scent/point.js';
 import type { Reason, TrackerState } from './decision.js';
-
-/** A direction on the ground, of length 1. */
-export interface Heading {
-  readonly x: number;
-  readonly z: number;
-}
+import type { HoundState } from './hound/machine.js';
 
 export interface Goal {
   readonly polygon: number;
-  readonly lead: 'trail' | 'drift' | 'source' | 'call' | 'guess';
   /** What drew it there: a strength for drift, the trail's time for a call. */
   readonly merit: number;
   /** Until when it goes on even without patience. */
@@ -42,6 +36,30 @@ export interface Cast {
   readonly radius: number;
 }
 
+/** The plume that it is working. */
+export interface Plume {
+  /** When and where it last smelled it, and to which side of upwind it was stronger. */
+  readonly smelledAt: number;
+  readonly at: Point;
+  readonly side: number;
+  /** Across the wind, since then. */
+  sweeps: number;
+  /** How far up it the hound has got. */
+  readonly furthest: Point;
+  readonly strongest: number;
+}
+
+/** A run across the wind, out of a plume of danger. */
+export interface Flight {
+  readonly scent: string;
+  readonly from: Point;
+  side: number;
+  hasTurned: boolean;
+  /** Where it last smelled the danger. */
+  edge: Point;
+  goal?: Goal;
+}
+
 /** What it recalls of one polygon. */
 export interface Sniff {
   readonly time: number;
@@ -61,7 +79,9 @@ export interface Attempt {
 
 /** All that a tracker knows. */
 export interface Memory {
+  /** As its last decision gave it. */
   state: TrackerState;
+  hound: HoundState;
   /** The scent that it has locked on to. */
   scent?: string;
   here: number;
@@ -79,14 +99,14 @@ export interface Memory {
   progressAt?: number;
   /** When it came upon the present trail. */
   foundAt: number;
-  /** Whether the present trail is a single spot that drift led it to. */
-  onLoneSpot?: boolean;
   bayedAt: number;
   /** The strongest drift that it has climbed since the last footprint. */
   bestDrift: number;
   /** Why the trail was lost. */
   lostBecause: Reason;
   cast?: Cast;
+  plume?: Plume;
+  flight?: Flight;
   sniffed: Map<number, Sniff>;
   /** By polygon: when it last stood there. */
   trodden: Map<number, number>;
@@ -101,6 +121,7 @@ export interface Memory {
 export function freshMemory(here = -1, previous = -1): Memory {
   return {
     state: 'searching',
+    hound: 'searching',
     here,
     previous,
     fronts: [],
@@ -119,10 +140,16 @@ export function freshMemory(here = -1, previous = -1): Memory {
     decidedAt: undefined,
     sentAt: undefined,
     progressAt: undefined,
-    onLoneSpot: undefined,
+    plume: undefined,
+    flight: undefined,
     cast: undefined,
     attempt: undefined,
   };
+}
+
+/** A fresh start to the hunt, which still knows of any danger. */
+export function afterTheHunt({ here, previous, shunned, flight }: Memory): Memory {
+  return { ...freshMemory(here, previous), shunned, flight };
 }
 
 export function frontFor(memory: Memory, scent = memory.scent): Front | undefined {
@@ -142,22 +169,31 @@ export function trailStrength(memory: Memory): number {
 /** A copy with each polygon renamed, for a save or a rebuilt mesh. What is renamed to −1 is forgotten. */
 export function renamePolygons(memory: Memory, rename: (polygon: number) => number): Memory {
   const renamed = (polygon: number): number => (polygon < 0 ? -1 : rename(polygon));
-  const keys = <T>(byPolygon: Map<number, T>): Map<number, T> =>
-    new Map(Array.from(byPolygon, ([key, value]) => [renamed(key), value] as const).filter(([key]) => key >= 0));
+  const keys = <T>(byPolygon: Map<number, T>): Map<number, T> => {
+    const notes = new Map<number, T>();
+    // Of two polygons that have become one, the later note counts, and keeps its place in the order of age.
+    for (const [old, value] of byPolygon) {
+      const key = renamed(old);
+      notes.delete(key);
+      if (key >= 0) notes.set(key, value);
+    }
+    return notes;
+  };
   const step = <T extends { from: number; to: number }>(given: T): T | undefined => {
     const [from, to] = [renamed(given.from), renamed(given.to)];
     return from < 0 || to < 0 ? undefined : { ...given, from, to };
   };
-  const goal = memory.goal && {
-    ...memory.goal,
-    polygon: renamed(memory.goal.polygon),
-    detours: memory.goal.detours && keys(memory.goal.detours),
+  const goal = (given: Goal | undefined): Goal | undefined => {
+    const polygon = renamed(given?.polygon ?? -1);
+    return given && polygon >= 0 ? { ...given, polygon, detours: given.detours && keys(given.detours) } : undefined;
   };
   return {
     ...memory,
     here: renamed(memory.here),
     previous: renamed(memory.previous),
-    goal: goal && goal.polygon >= 0 ? goal : undefined,
+    goal: goal(memory.goal),
+    plume: memory.plume && { ...memory.plume },
+    flight: memory.flight && { ...memory.flight, goal: goal(memory.flight.goal) },
     fronts: memory.fronts.map((front) => ({
       ...front,
       polygon: renamed(front.polygon),

@@ -1,16 +1,11 @@
 // All the scent that a tracker reads, it reads here.
-import type { FieldView, ScentRecord } from '../scent/field-view.js';
-import { distance, type Point } from '../scent/point.js';
+import type { Airborne } from '../scent/air/air.js';
+import type { FieldView, Patch } from '../scent/field-view.js';
+import { maskOn } from '../scent/reading/sniff.js';
 import type { Reason, Whiff } from './decision.js';
 
 /** Seconds by which two footprints must differ in age to be told apart, when they can only just be smelled. */
 const BLUR_AT_THRESHOLD = 4;
-
-/** A polygon in reach of the nose, and its list. */
-export interface Patch {
-  readonly polygon: number;
-  readonly records: readonly ScentRecord[];
-}
 
 /** A whiff, with what only the strategies need. */
 export interface Reading extends Patch {
@@ -30,23 +25,6 @@ export interface Nose {
   readonly sensitivity: number;
 }
 
-/** The polygons that a nose reaches, its own first: the neighbours, and those within `radius` along the mesh. */
-export function patchesInReach(field: FieldView, here: number, position: Point, radius: number): Patch[] {
-  const neighbours = field.linksOf(here).map((link) => field.targetOf(link));
-  const patches: Patch[] = [];
-  field.search.spread(here, {
-    radius,
-    passes: (_, link) => !field.isClosed(field.targetOf(link)),
-    visit(polygon) {
-      // The search measures from the centre, and on a large polygon the nose may be far from that.
-      if (polygon === here || neighbours.includes(polygon) || distance(position, field.centreOf(polygon)) <= radius) {
-        patches.push({ polygon, records: field.recordsOn(polygon) });
-      }
-    },
-  });
-  return patches;
-}
-
 /** Which of the quarry's scents lie on these patches, smelled or not. */
 export function scentsOn(patches: readonly Patch[], quarry: ReadonlySet<string>): Set<string> {
   const found = new Set<string>();
@@ -55,16 +33,31 @@ export function scentsOn(patches: readonly Patch[], quarry: ReadonlySet<string>)
 }
 
 export function sniff(field: FieldView, patch: Patch, scent: string, nose: Nose): Reading {
-  const { polygon, records } = patch;
+  const { polygon, records, air } = patch;
   const record = records.find((other) => other.scent === scent);
   if (!record) return unsmelled(patch, 'none');
   const { strength, time } = record;
-  const maskedBy = field.maskOver(strength, records, nose.ignore);
+  const maskedBy = maskOn(field, patch, scent, strength, nose.ignore);
   if (maskedBy !== undefined) return unsmelled(patch, 'masked', maskedBy);
   if (strength < nose.sensitivity) return unsmelled(patch, 'faint');
   const blur = (BLUR_AT_THRESHOLD * nose.sensitivity) / strength;
   const kind = time === null ? 'drift' : 'trail';
-  return { polygon, records, kind, strength, time: time ?? -Infinity, blur, maskedBy };
+  return { polygon, records, air, kind, strength, time: time ?? -Infinity, blur, maskedBy };
+}
+
+/** The strongest of some scents that can be smelled in the air. */
+export function sniffAir(
+  field: FieldView,
+  underfoot: Patch,
+  isWanted: (scent: string) => boolean,
+  nose: Nose,
+): Airborne | undefined {
+  return underfoot.air.find(
+    ({ scent, strength }) =>
+      isWanted(scent) &&
+      strength >= nose.sensitivity &&
+      maskOn(field, underfoot, scent, strength, nose.ignore) === undefined,
+  );
 }
 
 /** Whether another scent on sniffed ground would mask a trail of this strength, whether or not one lies there. */
@@ -73,8 +66,8 @@ export function isPungent(field: FieldView, reading: Reading, trailStrength: num
   return field.maskOver(trailStrength, reading.records, nose.ignore) !== undefined;
 }
 
-export function unsmelled({ polygon, records }: Patch, kind: Whiff['kind'], maskedBy?: string): Reading {
-  return { polygon, records, kind, strength: 0, time: -Infinity, blur: 0, maskedBy };
+export function unsmelled({ polygon, records, air }: Patch, kind: Whiff['kind'], maskedBy?: string): Reading {
+  return { polygon, records, air, kind, strength: 0, time: -Infinity, blur: 0, maskedBy };
 }
 
 /** The first of the strongest readings that smell at all and are `wanted`. */

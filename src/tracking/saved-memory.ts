@@ -1,24 +1,33 @@
 // A tracker's memory as a save holds it. A change to these types is a new version of the format.
 import type { Point } from '../scent/point.js';
 import type { Reason, TrackerState } from './decision.js';
-import type { Memory } from './memory.js';
+import type { HoundState } from './hound/machine.js';
+import type { Goal, Memory } from './memory.js';
 
 type ByPolygon<T = number> = [polygon: number, value: T][];
 
-/** Version 1 lacks `decidedAt`, `sentAt`, `onLoneSpot`, `shunned`, and what is optional within a goal, a front or a cast. */
+interface SavedGoal {
+  polygon: number;
+  lead?: 'trail' | 'drift' | 'source' | 'call' | 'guess';
+  merit: number;
+  dueAt?: number;
+  detours?: ByPolygon;
+}
+
+/**
+ * Before version 3, `lead` and `onLoneSpot` stood in for `hound`, and there was no `plume` or `flight`. Version 1 also lacks
+ * `decidedAt`, `sentAt`, `onLoneSpot`, `shunned`, and what is optional within a goal, a front or a cast.
+ */
 export interface SavedMemory {
   state: TrackerState;
   scent?: string;
   here: number;
   previous: number;
   position?: Point;
-  goal?: {
-    polygon: number;
-    lead: 'trail' | 'drift' | 'source' | 'call' | 'guess';
-    merit: number;
-    dueAt?: number;
-    detours?: ByPolygon;
-  };
+  hound?: HoundState;
+  goal?: SavedGoal;
+  plume?: { smelledAt: number; at: Point; side: number; sweeps: number; furthest: Point; strongest: number };
+  flight?: { scent: string; from: Point; side: number; hasTurned: boolean; edge: Point; goal?: SavedGoal };
   fronts: {
     scent: string;
     time: number;
@@ -51,11 +60,35 @@ export interface SavedMemory {
   blocked: { from: number; to: number; until: number }[];
 }
 
+const saveGoal = (goal?: Goal): SavedGoal | undefined =>
+  goal && { ...goal, detours: goal.detours && [...goal.detours] };
+const loadGoal = (goal?: SavedGoal): Goal | undefined =>
+  goal && {
+    polygon: goal.polygon,
+    merit: goal.merit,
+    dueAt: goal.dueAt,
+    detours: goal.detours && new Map(goal.detours),
+  };
+
+function stateBeforeVersion3({ state, goal, onLoneSpot }: SavedMemory): HoundState {
+  const byLead = {
+    trail: 'following',
+    drift: 'climbing',
+    source: 'closing in',
+    call: 'answering',
+    guess: undefined,
+  } as const;
+  const atSource = onLoneSpot ? 'on a lone spot' : 'at the quarry';
+  const others = { tracking: 'following', 'at-source': atSource, 'gave-up': 'gave up' } as const;
+  return byLead[goal?.lead ?? 'guess'] ?? Reflect.get(others, state) ?? state;
+}
+
 export function toSaved(memory: Memory): SavedMemory {
-  const { goal, fronts, cast, sniffed, trodden, shunned } = memory;
+  const { goal, flight, fronts, cast, sniffed, trodden, shunned } = memory;
   return {
     ...memory,
-    goal: goal && { ...goal, detours: goal.detours && [...goal.detours] },
+    goal: saveGoal(goal),
+    flight: flight && { ...flight, goal: saveGoal(flight.goal) },
     fronts: fronts.map((front) => ({ ...front, followed: [...front.followed], spent: [...front.spent] })),
     cast: cast && { ...cast, walks: [...cast.walks] },
     sniffed: [...sniffed],
@@ -65,11 +98,14 @@ export function toSaved(memory: Memory): SavedMemory {
 }
 
 export function fromSaved(saved: SavedMemory): Memory {
-  const { state, goal, fronts, cast, sniffed, trodden } = saved;
+  const { onLoneSpot: _, ...kept } = saved;
+  const { state, goal, flight, fronts, cast, sniffed, trodden } = saved;
   // Version 1 kept its notes in order of first visit, and the time of its last gain after it had given up.
   return {
-    ...saved,
-    goal: goal && { ...goal, detours: goal.detours && new Map(goal.detours) },
+    ...kept,
+    hound: saved.hound ?? stateBeforeVersion3(saved),
+    goal: loadGoal(goal),
+    flight: flight && { ...flight, goal: loadGoal(flight.goal) },
     fronts: fronts.map((front) => ({
       polygon: -1,
       ...front,

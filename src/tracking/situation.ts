@@ -1,3 +1,4 @@
+import type { Airborne } from '../scent/air/air.js';
 import type { FieldView } from '../scent/field-view.js';
 import type { Point } from '../scent/point.js';
 import type { Decision, Reason, TrackerState } from './decision.js';
@@ -20,6 +21,8 @@ export interface Situation {
   readonly position: Point;
   /** The nose's readings of the locked scent, the polygon underfoot first. */
   readonly readings: readonly Reading[];
+  /** The same scent in the air. */
+  readonly airborne: Airborne | undefined;
   /** Whether a link can be walked, as far as the tracker knows. */
   readonly isOpen: (from: number, link: number) => boolean;
   /** Whether it is open, and leads to ground that the tracker does not shun. */

@@ -2,6 +2,7 @@ import { checkPoint, checkRef } from '../scent/check.js';
 import { checkField, type ScentField } from '../scent/field/field.js';
 import type { Ref, ScentGraph } from '../scent/graph/graph.js';
 import type { Point } from '../scent/point.js';
+import { smellOfAir } from '../scent/reading/sniff.js';
 import { loadPolygon, readSave, savePolygon, writeSave, type SavedPolygon } from '../scent/saves/save-file.js';
 import { Walker } from '../scent/walker.js';
 import { leaveDanger, noteDanger, withoutShunned } from './avoid.js';
@@ -10,8 +11,8 @@ import { followGradient } from './gradient.js';
 import { finishTrail } from './hound/footprints.js';
 import { huntByNose } from './hound/states.js';
 import { lockOn } from './lock-on.js';
-import { freshMemory, renamePolygons, type Memory } from './memory.js';
-import { patchesInReach, sniff, toWhiff, type Nose, type Reading } from './nose.js';
+import { afterTheHunt, freshMemory, renamePolygons, type Memory } from './memory.js';
+import { sniff, sniffAir, toWhiff, type Nose, type Reading } from './nose.js';
 import { defaultTuning, resolveQuarry, resolveTuning, type TrackerOptions } from './tracker-options.js';
 import { fromSaved, toSaved, type SavedMemory } from './saved-memory.js';
 import type { Move, Packmates, Situation } from './situation.js';
@@ -87,8 +88,8 @@ export class Tracker {
     const before = this.tuning;
     const { strategy, sensitivity, ignore, lures, avoid } = (this.tuning = resolveTuning(before, options));
     this.nose = { ignore: [...ignore, ...lures], sensitivity: strategy === 'hound' ? sensitivity : 0 };
-    if (strategy !== before.strategy) this.memory = freshMemory();
-    if (String(avoid) !== String(before.avoid)) this.memory.shunned.clear();
+    if (strategy !== before.strategy) this.memory = { ...afterTheHunt(this.memory), here: -1, previous: -1 };
+    if (String(avoid) !== String(before.avoid)) Object.assign(this.memory, { shunned: new Map(), flight: undefined });
     if (String(lures) !== String(before.lures) || lures.length === 0) this.lured = undefined;
     if (lures.length > 0) this.heedLuresWith(this.lured ?? new Tracker(this.field, lures));
   }
@@ -107,12 +108,12 @@ export class Tracker {
    * has followed and takes any other trail, even an older one of the same scent.
    */
   follow(quarry: string | readonly string[]): void {
-    const { scent, state, fronts, here, previous } = this.memory;
+    const { scent, state, fronts } = this.memory;
     const sought = scent === undefined ? this.quarry : [scent];
     this.scents = resolveQuarry(quarry);
     const carriesOn = state !== 'gave-up' && sought.some((one) => this.scents.has(one));
     this.leap = undefined;
-    if (!carriesOn) this.memory = freshMemory(here, previous);
+    if (!carriesOn) this.memory = afterTheHunt(this.memory);
     this.memory.fronts = fronts.filter((front) => this.scents.has(front.scent));
     for (const front of this.memory.fronts) if (front.scent !== this.memory.scent) finishTrail(front);
     if (this.memory.scent !== undefined) this.memory.sentAt = this.field.time;
@@ -127,7 +128,7 @@ export class Tracker {
     const { memory, tuning } = this;
     const field = this.field.view;
     const here = field.polygonOf(ref);
-    if (here < 0) return this.toDecision({ state: memory.state, reason: 'off the mesh' }, []);
+    if (here < 0) return this.toDecision({ state: memory.state, reason: 'off the mesh' });
 
     const spot = position ? { x: position.x, y: position.y, z: position.z } : field.centreOf(here);
     const aside = this.heedLures(ref, spot);
@@ -143,7 +144,7 @@ export class Tracker {
     if (move.state === 'searching' || move.state === 'gave-up') memory.scent = undefined;
     noteAttempt(situation, move);
     if (move.bays) this.pack?.bay(situation);
-    const decision = this.toDecision(move, readings);
+    const decision = this.toDecision(move, situation);
     const jump = move.step && field.jumpOf(move.step.link);
     this.leap = jump && new Leap({ ...decision, bays: false }, jump.to);
     return decision;
@@ -185,7 +186,7 @@ export class Tracker {
 
   private heedLures(ref: Ref, position: Point): Decision | undefined {
     const decision = this.lured?.next(ref, position);
-    if (decision?.state !== 'tracking' && decision?.state !== 'at-source') return undefined;
+    if (decision?.state !== 'tracking' && decision?.state !== 'at-source' && decision?.cue !== 'air') return undefined;
     putOff(this.memory, position, this.field.time);
     this.leap = this.lured?.leap;
     return { ...decision, bays: false };
@@ -196,7 +197,7 @@ export class Tracker {
     const { memory, tuning, nose } = this;
     const { view } = this.field;
     const { scent } = memory;
-    const patches = patchesInReach(view, here, position, tuning.strategy === 'hound' ? tuning.noseRadius : 0);
+    const patches = view.patchesInReach(here, position, tuning.strategy === 'hound' ? tuning.noseRadius : 0);
     if (tuning.avoid.length > 0) noteDanger(view, patches, tuning.avoid, nose, memory);
     return scent === undefined
       ? lockOn(view, patches, this.scents, nose, memory)
@@ -221,6 +222,7 @@ export class Tracker {
       here,
       position,
       readings: withoutShunned(readings, memory),
+      airborne: sniffAir(field, readings[0], (scent) => scent === memory.scent, nose),
       isOpen,
       passes: memory.shunned.size > 0 ? isSafe : isOpen,
     };
@@ -232,21 +234,23 @@ export class Tracker {
     this.graph = graph;
     this.memory = renamePolygons(this.memory, (polygon) => this.field.view.heirOf(old, polygon));
     // Routes have changed, so detours and blocked steps get another try.
-    this.memory.goal?.detours?.clear();
+    for (const goal of [this.memory.goal, this.memory.flight?.goal]) goal?.detours?.clear();
     this.memory.blocked = [];
   }
 
   private toDecision(
     { state, reason, cue, step, pace = 1, bays = false }: Move,
-    readings: readonly Reading[],
+    { readings = [], airborne }: Partial<Situation> = {},
   ): Decision {
     const { view } = this.field;
+    const air = airborne && smellOfAir(view, airborne);
     return {
       state,
       target: step && view.refOf(view.targetOf(step.link)),
       point: step?.point,
       reason,
       cue,
+      air: air && { strength: air.strength, from: air.from },
       pace: step ? pace : 0,
       scent: this.memory.scent,
       smelled: readings.map((reading) => toWhiff(view, reading)),

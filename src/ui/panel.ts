@@ -14,6 +14,7 @@ import { MOST_SEED } from './links/stored-set-up.js';
 import { isLogarithmic, type Range } from './slider-scale.js';
 import { addAction, addDraft, explain, rescale } from './panel-controls.js';
 import { Draft } from './draft.js';
+import { windVane } from './wind-vane.js';
 
 const ALL_SCENTS = 'all scents';
 /** Entries in the list of scents; a stampede has hundreds. */
@@ -25,6 +26,7 @@ export function panel(app: App, levels: Levels, sharing: Sharing, readout: Reado
   const element = el('aside', { id: 'panel', 'aria-label': 'Settings' });
   const gui = new GUI({ container: element, title: 'Tune' });
   addParameters(gui, 'Main', app.session);
+  gui.$children.append(windVane(app));
   addAction(gui, 'What are the odds?', 'What a setting does over many chases, and where they end (O)', () => {
     if (smallScreen.value) gui.close();
     openOdds();

@@ -3,7 +3,9 @@ import { cpus } from 'node:os';
 import { ScentField } from 'navscent';
 import { median } from '../../src/sim/scenarios/trial.js';
 import { grid, gridSoup } from '../support/grid.js';
+import { huntUpwind } from '../support/breeze.js';
 import { PlainField } from '../support/plain-field.js';
+import { walkInTheOpen } from './air.js';
 import { crowdWindows } from './crowd.js';
 import { decisionCosts } from './decisions.js';
 import { LAST_RELEASE, libraryAt } from './release.js';
@@ -178,7 +180,27 @@ async function measureCrowd() {
   );
 }
 
+function measureAir() {
+  const graph = grid(WIDTH, DEPTH, CELL);
+  const rounds = Array.from({ length: ROUNDS }, () =>
+    [{}, { air: true, wind: { x: 3, z: 0 } }].map((weather) => {
+      const before = bytesInUse();
+      const { field, tick } = walkInTheOpen(graph, weather);
+      return { tick, bytes: bytesInUse() - before, puffs: [...field.puffs()].length };
+    }),
+  );
+  for (const key of ['tick', 'bytes']) {
+    const ratio = median(rounds.map(([calm, windy]) => windy[key] / calm[key]));
+    report(`air in a wind against calm, ${key}`, `${ratio.toFixed(2)}×, ${rounds[0][1].puffs} puffs`, '3×', ratio <= 3);
+  }
+  for (const degrees of [30, 45]) {
+    const times = Array.from({ length: 100 }, (_, seed) => huntUpwind(seed + 1, { degrees }) ?? []).flat();
+    report(`up a plume that swings ${degrees}°`, `${times.length} of 100, in a median ${median(times).toFixed(0)} s`);
+  }
+}
+
 const parts = {
+  air: measureAir,
   release: compareWithRelease,
   baseline: compareWithBaseline,
   memory: measureMemory,

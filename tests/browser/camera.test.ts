@@ -9,7 +9,12 @@ function readCard(seconds) {
   const pairs = new Set();
   for (let look = 0; look < 4 * seconds; look++) {
     window.navscent.step(0.25);
-    pairs.add(['#nose h2', '#reason'].map((part) => document.querySelector(part).textContent).join(': '));
+    pairs.add(
+      ['#nose h2', '#reason']
+        .map((part) => document.querySelector(part).textContent)
+        .join(': ')
+        .replace(/^\w+ · /, ''),
+    );
   }
   return [...pairs];
 }

@@ -43,8 +43,10 @@ describePage('mishaps', (site) => {
     const box = (part) => page.locator(part).boundingBox();
     const [panel, ending] = [await box('#panel'), await box('#outcome .card')];
     expect(ending.x + ending.width).toBeLessThan(panel.x);
-    await page.mouse.move(ending.x + 100, ending.y + 10);
-    await visitor.step(0);
+    // The ground that lies nearest to it.
+    for (let y = ending.y; y > 0 && !(await page.locator('#inspector').isVisible()); y -= 25) {
+      await page.mouse.move(ending.x + ending.width / 2, y);
+    }
     const tooltip = await box('#inspector');
     expect(tooltip.y + tooltip.height).toBeLessThan(ending.y);
     await page.getByText('More', { exact: true }).click();

@@ -74,6 +74,34 @@ describePage('the panel', (site) => {
     expect((await visitor.snapshot()).time).toBe(0);
   });
 
+  it('has a wind vane that is dragged the way that the wind should blow on screen, or turned by keys', async () => {
+    const vane = page.getByRole('slider', { name: 'Wind', exact: true });
+    expect((await visitor.snapshot()).field).toMatchObject({ air: false, wind: { x: 0, z: 0 } });
+    const { x, y, width } = await vane.boundingBox();
+    await visitor.touch('Start', { x: x + width / 2, y: y + width / 2 });
+    await visitor.touch('Move', { x: x + width / 2 - 30, y: y + width / 2 });
+    await visitor.touch('End');
+    await eventually(() => visitor.snapshot()).toMatchObject({ field: { air: true }, settings: { windSpeed: 3 } });
+    const { field, settings } = await visitor.snapshot();
+    const [from, to] = await Promise.all(
+      [0, 3].map((seconds) => visitor.project({ x: seconds * field.wind.x, y: 0, z: 17 + seconds * field.wind.z })),
+    );
+    expect(from.x - to.x).toBeGreaterThan(5 * Math.abs(from.y - to.y));
+    for (const key of ['ArrowRight', 'ArrowUp']) await vane.press(key);
+    await eventually(() => visitor.snapshot()).toMatchObject({
+      settings: { windSpeed: 3.5, windDirection: settings.windDirection + 15 },
+    });
+  });
+
+  it("draws a plume in its scent's colour, and none with Air off", async () => {
+    const redness = async (link) => {
+      await visitor.begin(`scenario=plume&hounds=0${link}`);
+      const { red, green } = await visitor.colourAt({ x: -15, y: 1, z: -1 });
+      return red - green;
+    };
+    expect((await redness('')) - (await redness('&air=false&diffusion=false'))).toBeGreaterThan(20);
+  });
+
   it('pauses, steps once, and changes speed', async () => {
     await visitor.openFolder('Playback and view');
     await checkbox('Pause').check();

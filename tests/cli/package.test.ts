@@ -75,8 +75,8 @@ describe('with nothing else installed', () => {
   test('the default trial counts catches, and escapes by cause, the same each time', () => {
     const result = trial('--runs', '6');
     expect(result).toMatchObject({ runs: 6, stuck: 0, offMesh: 0, level: { notes: [] } });
-    const escapes = Object.values<number>(result.escapes).reduce((sum, count) => sum + count);
-    expect([result.caught > 0, escapes]).toEqual([true, 6 - result.caught]);
+    expect(result.caught).toBeGreaterThan(3);
+    expect(trial('--runs=2', '--workers=1', '--scenario=red-herring').escapes).toEqual({ 'masked by decoy': 2 });
     expect(result.level.walkableArea / result.level.polygons).toBeLessThan(4);
     expect(navscent('trial', '--runs=6').stdout).toContain(`Median time to catch: ${result.medianSeconds} s`);
   });

@@ -73,7 +73,9 @@ describe('the endless hunt', () => {
     // The share of hunts in which some quarry gets there.
     const rateOf = (place) => hunts.filter(({ visited }) => visited.has(place)).length / hunts.length;
     for (const place of ['wood', 'ford', 'yard', 'maze']) expect(rateOf(place), place).toBeGreaterThanOrEqual(1 / 2);
-    expect(rateOf('loft')).toBeGreaterThanOrEqual(1 / 8);
+    // A quarry that may lie up does so long before it gets that far.
+    const runners = watch(8, { leaps: false, garlic: 0 });
+    expect(runners.filter(({ visited }) => visited.has('loft')).length / 8).toBeGreaterThanOrEqual(1 / 8);
     expect(catches(watch(3, { strategy: 'noseless' }))).toBeLessThanOrEqual(catches(hunts.slice(0, 3)) / 4);
   });
 
@@ -179,8 +181,8 @@ describe('the story', () => {
 
   test('blames crates that ring the pack', () => {
     const ring = (world) => {
-      for (const turn of seeds(20)) {
-        const [x, z] = [Math.cos, Math.sin].map((wave) => 5.5 * wave((turn * Math.PI) / 10));
+      for (const turn of seeds(24)) {
+        const [x, z] = [Math.cos, Math.sin].map((wave) => 6.3 * wave((turn * Math.PI) / 12));
         world.send({ type: 'place', what: 'crate', at: at(-23 + x, z) });
       }
     };

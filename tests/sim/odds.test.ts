@@ -74,7 +74,10 @@ test.each(['anywhere', 'hidden-carcass', 'red-herring'])(
   (id) => {
     const played = { scenario: scenario(id), seed: 2 };
     const idle = withWorld(played, ({ view }) => parameterKeys.filter((key) => whyIdle(key, view)));
-    const changed = idle.map((key) => [key, (parameters[key] as any).max ?? !defaultSettings[key]]);
+    // A trick that is never played still takes its turn in the draw, which changes the luck.
+    const changed = idle
+      .filter((key) => parameters[key].group !== 'Prey tricks')
+      .map((key) => [key, (parameters[key] as any).max ?? !defaultSettings[key]]);
     expect(idle).toContain('decoyLife');
     expect(idle).not.toContain('decayRate');
     expect(runHunt(country(), { ...played, settings: Object.fromEntries(changed) })).toEqual(

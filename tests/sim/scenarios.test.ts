@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { scenarios } from '../../src/sim/scenarios/scenarios.js';
 import { median } from '../../src/sim/scenarios/trial.js';
 import { decoyCost, getaways, getsAway, meanShift, opening, playFox, recoveryTime } from '../support/experiments.js';
+import { bare, lawn } from '../support/plots.js';
 import { endingOf, outcomeOf, seeds, withSession, withWorld } from '../support/world.js';
 
 const SEEDS = seeds(5);
@@ -24,6 +25,8 @@ test.each([
   ['stream', 'got away', { surfaces: false }, 'caught'],
   ['downwind', 'found', { windSpeed: 0 }, 'timed out'],
   ['downwind', 'found', { windDirection: 270 }, 'timed out'],
+  ['plume', 'caught', { windDirection: 330 }, 'got away'],
+  ['plume', 'caught', { air: false }, 'got away'],
   ['clover', 'found', { diffusion: false }, 'timed out'],
   ['clover', 'found', { decayRate: 0.4 }, 'timed out'],
   ['rule-against-hound', 'caught', { hounds: 1 }, 'timed out'],
@@ -33,6 +36,34 @@ test.each([
 
 test('against the plain rule, it is the hound that makes the catch', () => {
   expect(SEEDS.map((seed) => outcomeOf({ scenario: 'rule-against-hound', seed }).by)).toEqual(SEEDS.map(() => 'hound'));
+});
+
+test('a hare downwind of the pack moves off before it can see it, and one upwind or without air does not', () => {
+  const hare = bare({ kind: 'lesson', kennel: [-9, 0], prey: [{ species: 'hare', at: [9, 0] }] });
+  const flees = (settings) =>
+    SEEDS.filter((seed) =>
+      withWorld(
+        {
+          on: lawn,
+          scenario: hare,
+          seed,
+          settings: {
+            prey: 1,
+            preySpeed: 0,
+            strategy: 'noseless',
+            houndSpeed: 0.5,
+            patience: 30,
+            windSpeed: 3,
+            ...settings,
+          },
+        },
+        (world) => {
+          world.run(9, () => world.population.prey[0].escape !== undefined);
+          return world.population.prey[0].escape !== undefined && world.population.prey[0].smelledPackAt > 0;
+        },
+      ),
+    ).length;
+  expect([{ windDirection: 90 }, { windDirection: 270 }, { air: false }].map(flees)).toEqual([5, 0, 0]);
 });
 
 describe('the opening hunt', () => {

@@ -26,6 +26,7 @@ export class PlainField {
   }
 
   deposit(ref, scent, strength) {
+    if (strength < this.options.faintest) return;
     const list = this.records(ref);
     const record = list.find((other) => other.scent === scent);
     if (record) Object.assign(record, { strength: Math.max(record.strength, strength), time: this.time });
@@ -54,7 +55,10 @@ export class PlainField {
           else next.push({ scent, strength: strength * this.share, time: null });
         }
       }
-      return this.tidy(next);
+      // Drift takes no footprint's place.
+      const footprints = this.tidy(next.filter(({ time }) => time !== null));
+      const drift = this.tidy(next.filter(({ time }) => time === null));
+      return this.tidy([...footprints, ...drift].slice(0, this.options.capacity));
     });
   }
 

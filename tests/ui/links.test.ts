@@ -139,7 +139,7 @@ test.each(readdirSync(fixtures))('the link and the file of %s open to the settin
 
 test.each([1, 2])('a link of version %d keeps the hunt that it had, without the later tricks', (version) => {
   const { settings } = fromLink(`#v=${version}&scenario=anywhere`).setUp;
-  expect(settings).toMatchObject({ leaps: false, rollsInGarlic: false, garlic: 0, diffusionRate: 0.15 });
+  expect(settings).toMatchObject({ leaps: false, rollsInGarlic: false, garlic: 0, air: false, diffusionRate: 0.15 });
 });
 
 describe('the link of a chase', () => {

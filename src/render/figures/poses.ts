@@ -34,6 +34,7 @@ export const standing: Readonly<Pose> = {
 export const strideLength: Readonly<Record<Species, number>> = { hound: 2, fox: 1.7, hare: 1.7, deer: 2.3 };
 
 const NOSE_TO_GROUND = 1.6;
+const NOSE_TO_WIND = -0.5;
 
 /** `wave(hertz)` swings between −1 and 1. */
 type Manner = (wave: (hertz: number) => number, species: Species) => Partial<Pose>;
@@ -78,6 +79,7 @@ export function poseFor(animal: AnimalView, time: number): Pose {
     slope: run > 1e-3 ? Math.max(-0.45, Math.min(0.45, Math.atan2(before.y - position.y, run))) : 0,
     ...manners[animal.activity]((hertz) => Math.sin(time * hertz * 2 * Math.PI + animal.id * 2.4), species),
   };
+  if (animal.decision?.cue === 'air' && animal.activity !== 'chasing') pose.neck = NOSE_TO_WIND;
   // An animal that is jostled along gets up.
   if (speed > 0.5) pose.sit = 0;
   // A hound on a scent carries its shoulders low.

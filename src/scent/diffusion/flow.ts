@@ -1,10 +1,11 @@
-import { AREA_IDS, holdOf, isSheltered, type FieldOptions } from '../field/field-options.js';
+import { AREA_IDS, holdOf, isSheltered, onTheGround, type FieldOptions } from '../field/field-options.js';
 import type { ScentStore } from '../field/store.js';
 import type { Mesh } from '../graph/mesh.js';
 import { conductances } from './conductance.js';
 import { grainOf, periodOf, type Grain } from './period.js';
 
-export function isStill({ diffusion, wind }: FieldOptions): boolean {
+export function isStill(options: FieldOptions): boolean {
+  const { diffusion, wind } = onTheGround(options);
   return diffusion === 0 && wind.x === 0 && wind.z === 0;
 }
 
@@ -55,8 +56,8 @@ export class Flow {
     const changed = options.surfaces === this.options.surfaces ? this.toggled : this.caps.keys();
     if (options !== this.options || this.toggled.size > 0) this.edition++;
     this.options = options;
-    this.period = periodOf(options, this.grain);
-    this.isWindy = options.wind.x !== 0 || options.wind.z !== 0;
+    this.period = periodOf(onTheGround(options), this.grain);
+    this.isWindy = !options.air && (options.wind.x !== 0 || options.wind.z !== 0);
     for (const polygon of changed) this.caps[polygon] = this.capOf(polygon);
     this.toggled.clear();
     for (const areaId of this.store.areaIds) this.sheltered[areaId] = isSheltered(options, areaId) ? 1 : 0;

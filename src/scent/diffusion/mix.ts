@@ -59,11 +59,27 @@ export class Mix {
   /** Makes the mix a polygon's list, among lists whose unit was 1 at the instant of the old ones, and empties it. */
   pourInto(lists: ScentLists, polygon: number, faintest: number): void {
     const { places, ids, strengths, times, count } = this;
+    if (count > lists.capacity) this.dropDrift(lists.capacity, faintest);
     for (let place = 0; place < count; place++) {
       places[ids[place]] = 0;
       if (strengths[place] >= faintest) lists.insert(polygon, ids[place], strengths[place], times[place]);
     }
     this.count = 0;
+  }
+
+  /** The weakest drift makes room, so that none takes a footprint's place. */
+  private dropDrift(capacity: number, faintest: number): void {
+    const { strengths, times, count } = this;
+    let excess = -capacity;
+    for (let place = 0; place < count; place++) if (strengths[place] >= faintest) excess++;
+    for (; excess > 0; excess--) {
+      let weakest = -1;
+      for (let place = 0; place < count; place++) {
+        const isDrift = times[place] === DRIFTED && strengths[place] >= faintest;
+        if (isDrift && (weakest < 0 || strengths[place] <= strengths[weakest])) weakest = place;
+      }
+      strengths[weakest] = 0;
+    }
   }
 
   private placeOf(id: number): number {

@@ -3,7 +3,7 @@ import type { ScentStore } from './store.js';
 
 /** The list decays first, then the scent goes in at its rank, and a list that is too long drops its weakest record. */
 export function deposit(store: ScentStore, polygon: number, scent: string, strength: number): void {
-  if (strength === 0 || !store.takesScent(polygon)) return;
+  if (strength < store.options.faintest || !store.takesScent(polygon)) return;
   store.refresh(polygon);
   const { lists, options, time } = store;
   const laid = strength * lists.unitOn(polygon);
@@ -14,7 +14,7 @@ export function deposit(store: ScentStore, polygon: number, scent: string, stren
     else if (laid > lists.stored[slot]) lists.stored[slot] = laid;
     lists.stamp(slot, time);
     lists.lift(polygon, slot);
-  } else if (strength >= options.faintest) {
+  } else {
     lists.insert(polygon, store.names.intern(scent), laid, time);
   }
   store.changed(polygon);

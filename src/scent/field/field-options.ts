@@ -24,8 +24,10 @@ export interface FieldOptions {
   readonly surfaces: Readonly<Record<number, Surface>>;
   /** Extra decay, per second, wherever the ground is not sheltered. Default 0. */
   readonly rain: number;
-  /** m/s, the way that it blows. It carries drifting scent only. Default calm. */
+  /** m/s, the way that it blows. It carries plumes, or without `air` the ground's drift. Default calm. */
   readonly wind: { readonly x: number; readonly z: number };
+  /** Whether a `Trail` and `emit` also give off a plume. Default false. */
+  readonly air?: boolean;
 }
 
 export const AREA_IDS = 256;
@@ -40,19 +42,21 @@ export const defaultOptions: FieldOptions = {
   repeat: 'refresh',
   surfaces: Object.freeze({}),
   rain: 0,
-  wind: { x: 0, z: 0 },
+  wind: Object.freeze({ x: 0, z: 0 }),
+  air: false,
 };
 
 /** A checked, frozen copy of `base` with `changes`. Its `surfaces` are the same object unless they differ. */
 export function resolveOptions(base: FieldOptions, changes: Partial<FieldOptions>): FieldOptions {
   const options = merge('options', base, changes);
-  const { halfLife, capacity, diffusion, maskingRatio, faintest, repeat, rain } = options;
+  const { halfLife, capacity, diffusion, maskingRatio, faintest, repeat, rain, air } = options;
   if (typeof halfLife !== 'number' || !(halfLife > 0)) refuse('halfLife', halfLife, 'above 0');
   if (!Number.isInteger(capacity) || capacity < 1 || capacity > MOST_CAPACITY) {
     refuse('capacity', capacity, `a whole number from 1 to ${MOST_CAPACITY}`);
   }
   if (!Number.isFinite(faintest) || faintest <= 0) refuse('faintest', faintest, 'a finite number above 0');
   if (repeat !== 'refresh' && repeat !== 'add') refuse('repeat', repeat, '"refresh" or "add"');
+  if (typeof air !== 'boolean') refuse('air', air, 'a boolean');
   checkRange('diffusion', diffusion, 0);
   checkRange('maskingRatio', maskingRatio, 0, 1);
   checkRange('rain', rain, 0);
@@ -63,7 +67,12 @@ export function resolveOptions(base: FieldOptions, changes: Partial<FieldOptions
   const given = resolveSurfaces(options.surfaces);
   const surfaces = JSON.stringify(given) === JSON.stringify(base.surfaces) ? base.surfaces : given;
   // Spelled out: a frozen spread gets a new hidden class each time, and a few of those slow every deposit.
-  return Object.freeze({ halfLife, capacity, diffusion, maskingRatio, faintest, repeat, surfaces, rain, wind });
+  return Object.freeze({ halfLife, capacity, diffusion, maskingRatio, faintest, repeat, surfaces, rain, wind, air });
+}
+
+/** The options as the polygons' lists feel them: with `air`, the wind passes over. */
+export function onTheGround(options: FieldOptions): FieldOptions {
+  return options.air ? { ...options, wind: defaultOptions.wind } : options;
 }
 
 function resolveSurfaces(surfaces: FieldOptions['surfaces']): FieldOptions['surfaces'] {

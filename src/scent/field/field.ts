@@ -1,9 +1,11 @@
-import { checkPoint, checkRange, checkRef, checkScent, checkScents, checkStrength, refuse } from '../check.js';
+import type { Puff, Source } from '../air/air.js';
+import { checkPoint, checkRange, merge, checkRef, checkScent, checkScents, checkStrength, refuse } from '../check.js';
 import { DiffusionSchedule } from '../diffusion/schedule.js';
 import { FieldView } from '../field-view.js';
 import { checkGraph, type Ref, type ScentGraph } from '../graph/graph.js';
 import type { Point } from '../point.js';
 import { TrailReader, type TrailPoint, type TrailSample } from '../reading/read-trail.js';
+import { sniffAt, type Smell, type SniffOptions } from '../reading/sniff.js';
 import { loadField, saveField } from '../saves/field-save.js';
 import { Walker } from '../walker.js';
 import { deposit } from './deposit.js';
@@ -55,13 +57,17 @@ export class ScentField {
     if (polygon >= 0) deposit(this.store, polygon, scent, strength);
   }
 
-  /** One deposit on all ground within `radius` metres of a point along the mesh: not through a wall, a door or a jump. */
+  /**
+   * One deposit on all ground within `radius` metres of a point along the mesh: not through a wall, a door or a jump. With
+   * `air` it is also one puff, or if it is repeated at least every 2 s, a plume.
+   */
   emit(point: Point, scent: string, strength: number, radius = 0): void {
     const start = this.polygonAt(point);
     checkScent(scent);
     checkStrength(strength);
     checkRange('radius', radius, 0, Infinity);
     const { view } = this;
+    this.giveOff(start, point, scent, strength);
     if (start < 0) return;
     const reached: number[] = [];
     view.walkFrom(start, view.closestOn(start, point), {
@@ -81,6 +87,7 @@ export class ScentField {
 
   advance(seconds: number): void {
     this.diffusion.advanceTo(this.time + checkRange('seconds', seconds, 0, LONGEST));
+    this.store.air?.advanceTo(this.time, this.options);
   }
 
   /** Strongest first. */
@@ -99,6 +106,27 @@ export class ScentField {
     const records = this.records(ref);
     const strength = strengthIn(records, scent);
     return this.view.maskOver(strength, records, checkScents('ignore', ignore)) === undefined ? strength : 0;
+  }
+
+  /** Every scent that can be smelled at a point, on the ground or in the air, strongest first. */
+  sniff(point: Point, options: SniffOptions = {}): Smell[] {
+    const { radius, ignore } = merge<Required<SniffOptions>>('options', { radius: 4.5, ignore: [] }, options);
+    checkRange('radius', radius, 0, Infinity);
+    return sniffAt(this.view, this.polygonAt(point), point, radius, checkScents('ignore', ignore));
+  }
+
+  /** For drawing: the puffs that are in the air. */
+  puffs(): Iterable<Puff> {
+    return this.store.air?.puffs() ?? [];
+  }
+
+  /** @internal Returns the source in the air, for whoever will give off more. */
+  giveOff(polygon: number, point: Point, scent: string, strength: number, known?: Source): Source | undefined {
+    const { air } = this.store;
+    if (!air || strength < this.options.faintest || this.view.isSheltered(polygon)) return undefined;
+    const source = air.sourceAt(point, scent, known);
+    air.release(source, point, strength);
+    return source;
   }
 
   /** The footprint under a point; none where the scent has only drifted, or is masked by one that is not in `ignore`. */
@@ -149,9 +177,11 @@ export class ScentField {
    */
   watch(listener: (ref: number) => void): () => void {
     if (typeof listener !== 'function') refuse('listener', listener, 'a function');
-    this.store.listeners = [...this.store.listeners, listener];
+    // A function of its own, since one listener may be watching twice.
+    const watcher = (ref: number): void => listener(ref);
+    this.store.listeners = [...this.store.listeners, watcher];
     return () => {
-      this.store.listeners = this.store.listeners.filter((other) => other !== listener);
+      this.store.listeners = this.store.listeners.filter((other) => other !== watcher);
     };
   }
 

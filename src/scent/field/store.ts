@@ -1,3 +1,4 @@
+import { Air } from '../air/air.js';
 import type { ScentGraph } from '../graph/graph.js';
 import { Doors } from './doors.js';
 import { AREA_IDS, holdOf, type FieldOptions } from './field-options.js';
@@ -29,6 +30,7 @@ export class ScentStore {
   areaIds: readonly number[] = [];
   lists!: ScentLists;
   doors: Doors;
+  air: Air | undefined;
   pending: PendingChange | undefined = undefined;
   /** By area id; far quicker to look up than the options' `surfaces`. */
   holds: Float64Array;
@@ -44,6 +46,7 @@ export class ScentStore {
   ) {
     this.holds = holdsOf(options);
     this.doors = new Doors(graph);
+    this.air = options.air ? new Air(0) : undefined;
     this.startOn(graph);
   }
 
@@ -105,6 +108,7 @@ export class ScentStore {
     if (options.capacity !== capacity || options.surfaces !== surfaces || options.faintest < faintest)
       this.refill(options);
     this.options = options;
+    this.air = options.air ? (this.air ?? new Air(this.time)) : undefined;
     this.lists.faintest = options.faintest;
   }
 

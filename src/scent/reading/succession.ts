@@ -50,13 +50,19 @@ export function routeToFootprint(
   after: number,
   metres: number,
 ): number[] | undefined {
+  const isFresher = (polygon: number): boolean => (footprints(polygon)?.time ?? -Infinity) > after;
   let found = -1;
+  let jump: number[] = [];
   field.walkFrom(from.polygon, from.point, {
     passes: field.isWalkable,
     visit(polygon, walk) {
-      if (walk <= metres && (footprints(polygon)?.time ?? -Infinity) > after) found = polygon;
-      return found >= 0 || walk > metres;
+      if (walk > metres) return true;
+      // A climber may hang over other ground, and stamp that later than the foot of its ladder.
+      const leadsOn = (link: number): boolean => field.jumpOf(link) !== undefined && isFresher(field.targetOf(link));
+      if (!isFresher(polygon) && after > -Infinity) jump = field.linksOf(polygon).filter(leadsOn).slice(0, 1);
+      if (isFresher(polygon) || jump.length > 0) found = polygon;
+      return found >= 0;
     },
   });
-  return found < 0 ? undefined : field.search.routeTo(found);
+  return found < 0 ? undefined : [...field.search.routeTo(found), ...jump];
 }

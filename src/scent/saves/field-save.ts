@@ -1,3 +1,4 @@
+import { Air, type SavedAir } from '../air/air.js';
 import { DiffusionSchedule } from '../diffusion/schedule.js';
 import { decay } from '../field/decay.js';
 import { Doors, type Outline } from '../field/doors.js';
@@ -16,6 +17,8 @@ interface FieldHead {
   scents: string[];
   closed: SavedPolygon[];
   doors?: Outline[];
+  /** Its wisps' numbers follow those of the lists, and the head has how many each wisp has. */
+  air?: Omit<SavedAir, 'wisps'> & { wisps: { scent: string; spread: number; numbers: number }[] };
 }
 
 export function saveField(store: ScentStore, { dueAt }: DiffusionSchedule): Uint8Array {
@@ -41,10 +44,16 @@ export function saveField(store: ScentStore, { dueAt }: DiffusionSchedule): Uint
   const units: FieldHead['units'] = store.areaIds
     .toSorted((a, b) => a - b)
     .map((id) => [id, lists.units[id], store.halvings[id]]);
+  const saved = store.air?.describe();
+  const air = saved && {
+    ...saved,
+    wisps: saved.wisps.map(({ scent, spread, puffs }) => ({ scent, spread, numbers: puffs.length })),
+  };
+  for (const { puffs } of saved?.wisps ?? []) numbers.push(...puffs);
   return writeSave<FieldHead>(
     'field',
     graph,
-    { options, time, sweepAt: dueAt, units, scents, closed, doors: doors.outlines },
+    { options, time, sweepAt: dueAt, units, scents, closed, doors: doors.outlines, air },
     numbers,
   );
 }
@@ -65,7 +74,8 @@ export function loadField(graph: ScentGraph, bytes: Uint8Array): [ScentStore, Di
 
   let at = 0;
   const next = (): number => numbers[at++];
-  while (at < numbers.length) {
+  const airAt = numbers.length - (head.air?.wisps.reduce((sum, wisp) => sum + wisp.numbers, 0) ?? 0);
+  while (at < airAt) {
     const [x, y, z] = [next(), next(), next()];
     let polygon = loadPolygon('field', graph, [x, y, z, version > 1 ? next() : 0]);
     // Version 1 cannot tell apart polygons that share a centre, so they take their lists in turn.
@@ -77,6 +87,14 @@ export function loadField(graph: ScentGraph, bytes: Uint8Array): [ScentStore, Di
       const [scent, stored, time] = [head.scents[next()], next(), next()];
       lists.insert(polygon, names.intern(scent), stored * scale, time);
     }
+  }
+  if (head.air) {
+    const wisps = head.air.wisps.map(({ scent, spread, numbers: length }) => ({
+      scent,
+      spread,
+      puffs: Array.from({ length }, next),
+    }));
+    store.air = Air.from(head.time, { ...head.air, wisps });
   }
   return [store, new DiffusionSchedule(store, head.sweepAt)];
 }

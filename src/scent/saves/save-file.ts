@@ -4,7 +4,7 @@ import type { ScentGraph } from '../graph/graph.js';
 
 // The envelope that every save shares; docs/formats.md describes it.
 const MAGIC = { field: 'NSCF', tracker: 'NSCT', pack: 'NSCP' } as const;
-const VERSION = 2;
+const VERSION = 3;
 const HEADER_BYTES = 16;
 const CHECKSUM_BYTES = 4;
 

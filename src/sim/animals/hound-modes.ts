@@ -49,7 +49,8 @@ export const modes: Readonly<Record<ModeName, Mode>> = {
 };
 
 export function newsIn(decision: Decision | undefined, before: Decision | undefined): News {
-  if (decision?.state === 'casting' && decision.point) return before?.cue === 'footprint' ? 'trail ran out' : 'casts';
+  if (decision?.state === 'casting' && decision.point)
+    return before?.cue === 'footprint' && !decision.cue ? 'trail ran out' : 'casts';
   if (decision?.scent === MEAT_SCENT) return 'smells meat';
   if (decision?.point || decision?.cue === 'door') return 'leads';
   return decision?.state === 'gave-up' ? 'gives up' : 'stops';

@@ -53,7 +53,7 @@ export class Hound extends Animal {
   /** Times its usual speed. */
   form = 1;
   readonly name = NAMES[this.serial - 1] ?? `Hound ${this.serial}`;
-  /** The strength underfoot at each look round, the latest last. */
+  /** The strength at its nose at each look round, the latest last. */
   readonly noseHistory: number[] = [];
   readonly track: Footfall[] = [];
   private readonly steering = new TrackerSteering(this.tracker, this.agent);
@@ -93,7 +93,10 @@ export class Hound extends Animal {
     this.sniff(game);
     if (this.isDue()) {
       this.sighted = this.lookRound(spot, game);
-      if (this.noseHistory.push(this.decision?.smelled[0]?.strength ?? 0) > NOSE_HISTORY.samples)
+      if (
+        this.noseHistory.push(Math.max(this.decision?.smelled[0]?.strength ?? 0, this.decision?.air?.strength ?? 0)) >
+        NOSE_HISTORY.samples
+      )
         this.noseHistory.shift();
     }
     const { does } = modes[this.mode];

@@ -1,7 +1,8 @@
 import type { Point } from 'navscent';
 import type { Leg } from '../movement/pilot.js';
 import { DECOY_SCENT, type Stink } from '../ground/sources.js';
-import { gap, nearest } from '../space.js';
+import { HOUND_SCENT } from '../settings/settings.js';
+import { ahead, gap, nearest } from '../space.js';
 import type { Spot } from '../ground/terrain.js';
 import type { RoutePoint } from '../view.js';
 import { breakCover, flee, tricks, type Danger, type TrickName } from './tricks.js';
@@ -36,7 +37,7 @@ export interface Company {
   readonly deer: readonly Animal[];
 }
 
-/** A fox or a hare. It roams until it sees or hears a hound, and then tries to get away. */
+/** A fox or a hare. It roams until it sees, hears or smells a hound, and then tries to get away. */
 export class Prey extends Animal {
   company: Company = { hounds: [], deer: [] };
   /** Whether the hounds are given its scent. */
@@ -49,6 +50,8 @@ export class Prey extends Animal {
   escape: TrickName | 'flees' | undefined = undefined;
   /** Every name that its trail has been laid under. */
   scents: readonly string[] = [];
+  /** When the wind last warned it of hounds that it had not seen or heard. */
+  smelledPackAt = -Infinity;
   private haunts: readonly Point[] = [];
   /** Until then it runs and heeds nothing. */
   private boltsUntil = -Infinity;
@@ -151,7 +154,7 @@ export class Prey extends Animal {
     const hound = nearest(this.company.hounds, position, SEES);
     const seen = hound && terrain.canSee(spot, hound.position) ? hound : undefined;
     const bays = events.filter((event) => event.kind === 'bay' && event.time > this.alarmedAt);
-    const threat = seen ?? nearest(bays, position, HEARS);
+    const threat = seen ?? nearest(bays, position, HEARS) ?? this.smellPack(position);
     if (threat) [this.threat, this.alarmedAt] = [threat.position, time];
     if (!this.threat || !threat) return;
 
@@ -160,6 +163,18 @@ export class Prey extends Animal {
     const danger = this.danger(spot, this.threat);
     if (panics) this.take('flees', flee({ ...danger, haunts: [] }));
     else if (!this.escape || (this.escape === 'flees' && time - this.plannedAt > RETHINKS)) this.planEscape(danger);
+  }
+
+  /** It cannot tell how far off they are, only that they are upwind. */
+  private smellPack(position: Point): { position: Point } | undefined {
+    const { field } = this.habitat;
+    const smells =
+      field.options.air && this.company.hounds.length > 0
+        ? field.sniff(position, { radius: 0, ignore: this.scents })
+        : [];
+    const from = smells.find(({ scent, kind }) => scent === HOUND_SCENT && kind === 'air')?.from;
+    if (from && this.habitat.time - this.alarmedAt > ALARM) this.smelledPackAt = this.habitat.time;
+    return from && { position: ahead(position, Math.atan2(from.x, from.z), HEARS) };
   }
 
   private danger(spot: Spot, threat: Point): Danger {

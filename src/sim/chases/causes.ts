@@ -61,6 +61,9 @@ function faultAt(world: Commanded, point: RoutePoint, scents: readonly string[])
   const records = field.records(ref);
   const footprint = records.find(({ scent, time }) => time !== null && scents.includes(scent));
   if (footprint && field.smell(ref, footprint.scent, NEVER_MASKING) >= settings.sensitivity) {
+    const [loudest] = field.options.air ? field.sniff(point, { radius: 0, ignore: [...NEVER_MASKING, ...scents] }) : [];
+    const isUnderPlume = loudest?.kind === 'air' && footprint.strength < loudest.strength * field.options.maskingRatio;
+    if (isUnderPlume) return `${MASKED}${loudest.scent.split(' ')[0]}`;
     return terrain.graph.area(ref) > TOO_LARGE ? 'too large a polygon' : undefined;
   }
   if (settings.surfaces && terrain.isWater(ref)) return 'no scent in water';

@@ -31,7 +31,12 @@ const CAUSES: Partial<Record<Cause, string>> = {
   'too large a polygon': 'on a polygon too large to show the way',
   'the pack went astray': 'though it was there to be smelled',
 };
-const FINDS = { footprint: 'found it again', drift: 'caught the drifting scent', sight: 'came in sight of the quarry' };
+const FINDS = {
+  footprint: 'found it again',
+  drift: 'caught the drifting scent',
+  air: 'caught its scent on the wind',
+  sight: 'came in sight of the quarry',
+};
 
 const seconds = (count: number): string => `${Math.round(count)} s`;
 export const times = (count: number): string => ['0 times', 'once', 'twice'][count] ?? `${count} times`;
@@ -46,7 +51,7 @@ export function endingOf(
   outcome: Outcome | undefined,
   places: Readonly<Record<string, Point>>,
 ): string {
-  const { score, story, den } = world;
+  const { score, den } = world;
   const subject = kindOf(score.subject);
   if (!outcome) {
     const isThere = [...world.animals, ...world.sources].some((one) => one === score.subject);
@@ -69,15 +74,26 @@ export function endingOf(
   if (outcome.kind === 'caught') return `Caught the ${subject}${where} ${after}: ${why}.`;
   if (outcome.kind === 'wrong animal')
     return `Caught the wrong ${subject} ${after}: to ${score.catcher?.name} they all smell the same.`;
-  if (subject === 'clover' && outcome.kind === 'found')
-    return `A hare found the clover ${after}: ${story.hadDrift ? 'it climbed the drifting scent' : 'it came upon it'}.`;
-  if (subject === 'clover')
-    return `The hares were still hungry ${after}: ${story.hadDrift ? "the clover's scent did not lead them to it" : "the clover's scent never drifted as far as them"}.`;
-  if (outcome.kind === 'found')
-    return `Found the carcass${where} ${after}: ${story.hadDrift ? `the pack climbed its drifting scent, and ${score.catcher?.name} got there first` : `${score.catcher?.name} came upon it`}.`;
-  if (subject !== 'carcass')
-    return `The ${subject} ${outcome.timedOut ? 'was still free' : 'got away'} ${after}: ${why}.`;
-  return `The carcass was still hidden ${after}: ${story.hadDrift ? 'the drifting scent did not lead the pack to it' : 'its scent never drifted as far as the pack'}.`;
+  if (subject === 'clover' || subject === 'carcass') return howTheSearchWent(world, outcome, where, after);
+  return `The ${subject} ${outcome.timedOut ? 'was still free' : 'got away'} ${after}: ${why}.`;
+}
+
+function howTheSearchWent({ story, score }: WorldView, { kind }: Outcome, where: string, after: string): string {
+  const { catcher, subject } = score;
+  const scent = story.hadPlume ? 'scent on the wind' : story.hadDrift && 'drifting scent';
+  const isClover = kindOf(subject) === 'clover';
+  if (kind !== 'found') {
+    const [lack, seekers] = isClover
+      ? ['The hares were still hungry', 'them']
+      : ['The carcass was still hidden', 'the pack'];
+    const whose = isClover ? "the clover's" : 'its';
+    return `${lack} ${after}: ${scent ? `${whose} ${scent} did not lead ${seekers} to it` : `${whose} scent never drifted as far as ${seekers}`}.`;
+  }
+  if (isClover) return `A hare found the clover ${after}: ${scent ? `it climbed the ${scent}` : 'it came upon it'}.`;
+  const how = scent
+    ? `the pack climbed its ${scent}, and ${catcher?.name} got there first`
+    : `${catcher?.name} came upon it`;
+  return `Found the carcass${where} ${after}: ${how}.`;
 }
 
 /** The turning point, and who made it. */
@@ -85,10 +101,18 @@ function howThePackDid({ story, hounds, score: { catcher } }: WorldView): string
   const phrase = ({ cause }: Mark): string =>
     (cause && CAUSES[cause]) ?? `where it was ${cause?.replace('decoy', 'a decoy')}`;
   const lasting = lastingLoss(story);
+  if (story.route.length === 1 && hounds.some(({ strategy }) => strategy !== 'noseless')) {
+    const { hound, sign } = story.marks.find(({ kind }) => kind === 'drift') ?? {};
+    if (sign) return `it left no trail, ${catcher ? 'but' : 'though'} ${hound} ${FINDS[sign]}`;
+    return catcher
+      ? `${catcher.name} came upon it`
+      : `it left no trail${story.hadTrail ? '' : ', and the pack never had its scent'}`;
+  }
   if (!story.hadTrail) {
     const hadNoNose = !story.hadDrift && hounds.every(({ strategy }) => strategy === 'noseless');
     if (hadNoNose) return 'the pack hunted by sight alone';
-    if (catcher) return `the pack never had the trail, but ${catcher.name} came in sight of it`;
+    const how = story.hadPlume ? 'had its scent on the wind' : `${catcher?.name} came in sight of it`;
+    if (catcher) return `the pack never had the trail, but ${how}`;
     return `the pack never found the trail${lasting ? ` (${lasting.cause})` : ''}`;
   }
   if (lasting)

@@ -29,8 +29,8 @@ interface Loss {
   /** How much of the trail each cause has spoilt, over all looks. */
   readonly blame: Map<Cause, number>;
   lookedAt: number;
-  /** When each hound last climbed drift that came from beyond the loss. */
-  readonly drifts: Map<Hound, number>;
+  /** When each hound last had a plume, or drift that came from beyond the loss. */
+  readonly drifts: Map<Hound, Mark>;
 }
 
 class Run {
@@ -66,9 +66,11 @@ export function lastingLoss({ marks }: StoryView): Mark | undefined {
 /** Watches a chase and notes what really happened in it. It changes nothing, and no animal reads it. */
 export class Story implements StoryView {
   hadDrift = false;
+  hadPlume = false;
   private readonly runs = new Map<unknown, Run>();
   /** The run that the pack was on at the last look. */
   private followed: Run | undefined = undefined;
+  private readonly noTrail: Pick<Loss, 'point' | 'drifts'> = { point: -Infinity, drifts: new Map() };
 
   constructor(
     private readonly world: Commanded,
@@ -118,6 +120,7 @@ export class Story implements StoryView {
     const { subject, outcome, catcher } = this.referee;
     const noses: readonly AnimalView[] = population.all;
     this.hadDrift ||= noses.some(({ decision, activity }) => decision?.cue === 'drift' && activity !== 'baited');
+    this.hadPlume ||= noses.some(({ decision, activity }) => decision?.cue === 'air' && activity !== 'baited');
     if (!run || !(subject instanceof Prey) || population.hounds.length === 0) return;
     if (run !== this.followed) [this.followed, run.reachedAt] = [run, time];
     const onTrail = population.hounds.filter(hasTrail);
@@ -129,6 +132,8 @@ export class Story implements StoryView {
     }
     const closest = catcher ?? nearest(onTrail, subject.position, settings.sight);
     const isCalledOff = outcome?.kind === 'got away' && !outcome.timedOut;
+    // A quarry that has laid no trail has none to lose.
+    if (run.route.length === 1) return this.noteDrift(run, this.noTrail);
     if (closest && !isCalledOff) [run.reachedAt, run.leader] = [time, closest];
     // Gain is what counts, since a dog on the plain rule may run to and fro on trail that the pack has covered.
     if (!run.loss && (isCalledOff || time - run.reachedAt > STALLS / settings.houndSpeed)) this.lose(run);
@@ -160,33 +165,41 @@ export class Story implements StoryView {
     loss.lookedAt = this.world.time;
   }
 
-  private noteDrift(run: Run, { point, drifts }: Loss): void {
+  private noteDrift(run: Run, { point, drifts }: Pick<Loss, 'point' | 'drifts'>): void {
     const { time, population } = this.world;
     for (const hound of population.hounds) {
       const { decision, position, heading, activity } = hound;
-      const towards = decision?.cue === 'drift' && activity !== 'baited' && decision.point;
+      const isOnAir = decision?.cue === 'air' && decision.air !== undefined;
+      const towards = (isOnAir || decision?.cue === 'drift') && activity !== 'baited' && decision.point;
       if (!towards) continue;
       const source = least(run.route.keys(), (at) => (run.route[at].gap ? Infinity : gap(run.route[at], towards))) ?? 0;
-      if (source <= point + REACHES / SPACING) continue;
+      if (!isOnAir && source <= point + REACHES / SPACING) continue;
       const side = SIDES.at(Math.round(wrapped(bearing(position, towards) - heading) / (Math.PI / 2)));
       const mark: Mark = {
         kind: 'drift',
         time,
         notedAt: time,
         position,
-        text: `drift from ${side}`,
+        sign: isOnAir ? 'air' : 'drift',
+        text: isOnAir ? 'scent on the wind' : `drift from ${side}`,
         hound: hound.name,
       };
-      if (time - Math.max(...drifts.values()) > DRIFT_LEADS) run.marks = [...run.marks, mark];
-      drifts.set(hound, time);
+      if (time - Math.max(...Array.from(drifts.values(), (last) => last.time)) > DRIFT_LEADS)
+        run.marks = [...run.marks, mark];
+      drifts.set(hound, mark);
     }
   }
 
   private find(run: Run, { drifts }: Loss): void {
     const { time } = this.world;
     const { leader, route, reached } = run;
-    const hasWinded = leader && time - (drifts.get(leader) ?? -Infinity) < DRIFT_LEADS;
-    const sign = hasWinded ? 'drift' : leader?.decision?.cue === 'footprint' ? 'footprint' : 'sight';
+    const whiff = leader && drifts.get(leader);
+    const sign =
+      whiff && time - whiff.time < DRIFT_LEADS
+        ? whiff.sign
+        : leader?.decision?.cue === 'footprint'
+          ? 'footprint'
+          : 'sight';
     const text = `${leader?.name} ${sign === 'sight' ? 'sees it' : 'has it again'}`;
     const mark: Mark = {
       kind: 'found',
@@ -200,7 +213,8 @@ export class Story implements StoryView {
     [run.marks, run.loss, run.reachedAt] = [[...run.marks, mark], undefined, time];
   }
 
-  private trickOf({ activity, escape, spot, pilot, steered, position }: Prey): string | undefined {
+  private trickOf({ activity, escape, spot, pilot, steered, position, smelledPackAt }: Prey): string | undefined {
+    if (this.world.time - smelledPackAt < 0.5) return 'smelled the pack';
     if (activity === 'hiding') return 'hid here';
     if (activity === 'leaping') return 'leapt aside';
     if (activity === 'rolling') return escape === 'rollsInGarlic' ? 'rolled in garlic' : 'rolled in a decoy';

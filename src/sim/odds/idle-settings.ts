@@ -16,7 +16,7 @@ export function whyIdle(key: ParameterKey, { scenario, settings, polygons }: Wor
     [['carcassStrength'], !lies('carcass'), 'there is no carcass'],
     [['diffusionRate'], !settings.diffusion, 'Diffusion is off'],
     [['maskingRatio'], !settings.masking, 'Masking is off'],
-    [['windDirection'], settings.windSpeed === 0, 'there is no wind'],
+    [['windDirection', 'air'], settings.windSpeed === 0, 'there is no wind'],
     [['stoneHolds'], !settings.surfaces, 'Surfaces is off'],
     [['stoneHolds'], !has(Area.stone), 'there is no stone'],
     [['wades'], !has(Area.water), 'there is no water'],

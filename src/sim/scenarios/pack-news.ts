@@ -13,7 +13,7 @@ export class PackNews {
   /** For each scent, when its freshest footprint so far was laid, and its strongest drift since that was met. */
   private readonly best = new Map<string, { laidAt: number; drift: number }>();
 
-  /** News is a sight of the quarry, a footprint fresher than any before, or drift that is stronger. */
+  /** News is a sight of the quarry, a footprint fresher than any before, or drift or a plume that is stronger. */
   note(hounds: readonly AnimalView[], time: number, seconds: number): void {
     // A pack that is at the meat is not looking.
     if (!hounds.some(({ activity }) => activity === 'baited')) this.wait += seconds;
@@ -35,6 +35,7 @@ export class PackNews {
       if (age !== null) laidAt = Math.max(laidAt, time - age);
       else if (kind === 'drift') drift = Math.max(drift, strength);
     }
+    drift = Math.max(drift, decision.air?.strength ?? 0);
     const isNews = laidAt > before.laidAt + 1 || drift > before.drift * RISE;
     if (isNews) this.best.set(decision.scent, { laidAt, drift });
     return isNews;

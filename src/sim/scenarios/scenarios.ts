@@ -6,6 +6,7 @@ import downwind from '../../../assets/scenarios/downwind.json';
 import fox from '../../../assets/scenarios/fox.json';
 import hiddenCarcass from '../../../assets/scenarios/hidden-carcass.json';
 import hunt from '../../../assets/scenarios/hunt.json';
+import plume from '../../../assets/scenarios/plume.json';
 import redHerring from '../../../assets/scenarios/red-herring.json';
 import ruleAgainstHound from '../../../assets/scenarios/rule-against-hound.json';
 import stampede from '../../../assets/scenarios/stampede.json';
@@ -23,6 +24,7 @@ export const scenarios = [
   crowd,
   stream,
   downwind,
+  plume,
   clover,
   ruleAgainstHound,
   stockNavmesh,

@@ -68,6 +68,7 @@ export function fieldOptionsOf(settings: Settings): FieldOptions {
     repeat: 'refresh',
     rain: settings.rain * DOWNPOUR,
     wind: { x: Math.sin(bearing) * settings.windSpeed + 0, z: 0 - Math.cos(bearing) * settings.windSpeed },
+    air: settings.air && settings.windSpeed > 0,
     surfaces: {
       [Area.stone]: stone,
       [Area.gate]: stone,

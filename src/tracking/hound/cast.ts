@@ -1,6 +1,6 @@
 // A cast is a search for a trail. It widens from one spot, the origin, and leans the way that the trail was going.
-import { distance, type Point } from '../../scent/point.js';
-import { frontFor, type Cast, type Heading } from '../memory.js';
+import { distance, headingOf, type Point } from '../../scent/point.js';
+import { frontFor, type Cast } from '../memory.js';
 import type { Situation } from '../situation.js';
 import { defaultTuning } from '../tracker-options.js';
 import { lookAround } from './route.js';
@@ -113,10 +113,4 @@ function lastStraight(line: readonly Point[]): readonly Point[] {
   let points = 3;
   while (points < line.length && isStraight(line.slice(-points - 1))) points++;
   return line.slice(-points);
-}
-
-function headingOf(from: Point, to: Point): Heading | undefined {
-  const [x, z] = [to.x - from.x, to.z - from.z];
-  const length = Math.sqrt(x * x + z * z);
-  return length > 0 ? { x: x / length, z: z / length } : undefined;
 }

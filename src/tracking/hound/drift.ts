@@ -19,7 +19,8 @@ export function risingDrift(situation: Situation): { peak: Reading; isGain: bool
   const peak = strongest(readings);
   if (peak?.kind !== 'drift' || peak === readings[0]) return undefined;
   const before = memory.sniffed.get(peak.polygon)?.strength ?? 0;
-  const rises = peak.strength > (memory.goal?.lead === 'drift' ? memory.goal.merit : before * NOTICEABLE_RISE);
+  const rises =
+    peak.strength > (memory.goal && memory.hound === 'climbing' ? memory.goal.merit : before * NOTICEABLE_RISE);
   const oldTrail = isOnLures && !comesFromOldLure(situation, peak) ? 0 : trailStrength(memory);
   const isGain = peak.strength > Math.max(memory.bestDrift * NOTICEABLE_RISE, oldTrail);
   if (tuning.searches) return rises ? { peak, isGain } : undefined;
@@ -33,7 +34,7 @@ export function risingDrift(situation: Situation): { peak: Reading; isGain: bool
  * it lies near that lure or downwind of it, or rises towards such ground.
  */
 function comesFromOldLure({ field, memory, position, tuning }: Situation, peak: Reading): boolean {
-  const { x, z } = field.wind;
+  const { x, z } = field.groundWind;
   const plumes = Array.from(frontFor(memory)?.followed.keys() ?? [], (polygon) => {
     const start = field.centreOf(polygon);
     return { start, end: { x: start.x + x * BLOWS_FOR, y: start.y, z: start.z + z * BLOWS_FOR } };

@@ -1,12 +1,13 @@
-// What draws a hound on: a fresher footprint, a packmate's bay, or drifting scent, in that order.
+// What draws a hound on: a fresher footprint, a packmate's bay, a plume, or drifting scent, in that order.
 import { distance } from '../../scent/point.js';
-import type { TrackerState } from '../decision.js';
-import { frontFor, type Goal } from '../memory.js';
+import { frontFor } from '../memory.js';
 import type { Reading } from '../nose.js';
 import type { Situation } from '../situation.js';
-import { timeToWalk } from '../watchdog.js';
 import { risingDrift } from './drift.js';
 import { fresherTrail, noteFollowed, raiseFront } from './footprints.js';
+import { heeds, type HoundEvent } from './machine.js';
+import { takePlume } from './plume.js';
+import { aimAt, isOutOfPatience } from './route.js';
 
 /** Seconds spent reading a new trail's direction. */
 export const DECIDING = 0.8;
@@ -15,10 +16,10 @@ const LINE = { spacing: 3, points: 8 };
 /** Seconds. A footprint this fresh, with none fresher, means that the quarry is right there. */
 export const WARM = 2.5;
 
-/** Makes the best new lead the hound's goal, and returns the state that this puts it in. */
-export function heedNews(situation: Situation): TrackerState | undefined {
+/** Makes the best new lead the hound's goal, and says what it is. */
+export function heedNews(situation: Situation): HoundEvent | undefined {
   const { memory, here, now, readings } = situation;
-  const lead = memory.goal?.lead;
+  const { hound } = memory;
   const front = frontFor(memory);
   const trail = fresherTrail(readings, front);
   // Quarry that stays where the hound has yet to get to lays fresher and fresher scent, but that is no gain.
@@ -31,19 +32,17 @@ export function heedNews(situation: Situation): TrackerState | undefined {
   } else if (trail) {
     // Drift that leads a hound without a trail to a lone spot has led to its source.
     const isLoneSpot = readings.every((other) => other.kind !== 'trail' || other.time === trail.time);
-    const isSource = isLoneSpot && (lead === 'source' || (lead === 'drift' && memory.line.length === 0));
+    const isSource = isLoneSpot && heeds(hound, 'a lone spot') && (hound === 'closing in' || memory.line.length === 0);
     if (isResuming) memory.line = [];
-    return takeTrail(situation, trail, isSource ? 'source' : 'trail');
+    takeTrail(situation, trail);
+    return isSource ? 'a lone spot' : 'a fresher footprint';
   }
-  if (lead === 'trail' || lead === 'source' || memory.state === 'at-source') return undefined;
-  return takeCall(situation) ?? (lead === 'call' ? undefined : takeDrift(situation));
+  if (heeds(hound, 'a bay') && takeCall(situation)) return 'a bay';
+  if (heeds(hound, 'a plume') && takePlume(situation)) return 'a plume';
+  return heeds(hound, 'rising drift') && takeDrift(situation) ? 'rising drift' : undefined;
 }
 
-export function isOutOfPatience({ memory, now, tuning }: Situation): boolean {
-  return now - (memory.progressAt ?? now) >= tuning.patience;
-}
-
-export function takeTrail(situation: Situation, trail: Reading, lead: 'trail' | 'source'): 'tracking' {
+export function takeTrail(situation: Situation, trail: Reading): void {
   const { field, memory, now } = situation;
   if (memory.line.length === 0) memory.foundAt = now;
   // A footprint laid since then shows that this trail's quarry is still at large.
@@ -52,41 +51,32 @@ export function takeTrail(situation: Situation, trail: Reading, lead: 'trail' | 
   const { line } = memory;
   if (line.length > 1 && distance(line[line.length - 2], line[line.length - 1]) < LINE.spacing) line.pop();
   memory.line = [...line.slice(1 - LINE.points), field.centreOf(trail.polygon)];
-  aimAt(situation, trail.polygon, lead);
-  memory.onLoneSpot = lead === 'source';
+  aimAt(situation, trail.polygon);
   memory.bestDrift = -Infinity;
-  memory.cast = undefined;
-  return 'tracking';
+  memory.cast = memory.plume = undefined;
 }
 
-/** However little patience it has, it gives a lead the time that it takes to walk there. */
-export function aimAt(
-  { field, memory, now, position }: Situation,
-  polygon: number,
-  lead: Goal['lead'],
-  merit = 0,
-): void {
-  memory.goal = { polygon, lead, merit, dueAt: now + timeToWalk(distance(position, field.centreOf(polygon))) };
-}
-
-function takeCall(situation: Situation): 'answering' | undefined {
+function takeCall(situation: Situation): boolean {
   const { field, memory, now, pack } = situation;
   const call = pack?.callFor(situation);
-  if (!call || (memory.goal?.lead === 'call' && call.trailTime <= memory.goal.merit)) return undefined;
+  if (!call || (memory.hound === 'answering' && call.trailTime <= (memory.goal?.merit ?? -Infinity))) return false;
   const polygon = field.nearest(call.position, 4);
-  if (polygon < 0) return undefined;
+  if (polygon < 0) return false;
   memory.scent = call.scent;
-  aimAt(situation, polygon, 'call', call.trailTime);
+  aimAt(situation, polygon, call.trailTime);
   memory.progressAt = now;
-  return 'answering';
+  return true;
 }
 
-/** Drift that is no gain is worth a look, but renews no patience. */
-function takeDrift(situation: Situation): 'tracking' | undefined {
+/** Drift that is no gain is worth a look, but renews no patience unless it is the steady rise of a long climb. */
+function takeDrift(situation: Situation): boolean {
   const { memory, now } = situation;
   const { peak, isGain } = risingDrift(situation) ?? {};
-  if (!peak || (!isGain && isOutOfPatience(situation))) return undefined;
-  if (isGain) [memory.bestDrift, memory.progressAt] = [peak.strength, now];
-  aimAt(situation, peak.polygon, 'drift', peak.strength);
-  return 'tracking';
+  if (!peak) return false;
+  const isOnTheRise = memory.hound === 'climbing' && memory.bestDrift > 0 && peak.strength > memory.bestDrift;
+  if (!isGain && !isOnTheRise && isOutOfPatience(situation)) return false;
+  if (isGain) memory.bestDrift = peak.strength;
+  if (isGain || isOnTheRise) memory.progressAt = now;
+  aimAt(situation, peak.polygon, peak.strength);
+  return true;
 }

@@ -1,9 +1,9 @@
 import type { SearchRules } from '../../scent/field-view.js';
-import { distance } from '../../scent/point.js';
+import { distance, type Heading } from '../../scent/point.js';
 import type { Goal } from '../memory.js';
 import type { Move, Situation } from '../situation.js';
 import { stepAlong } from '../steering.js';
-import { isOutOfPatience } from './leads.js';
+import { timeToWalk } from '../watchdog.js';
 import { note } from './recall.js';
 
 /** Polygons that one search looks at, for each that the nose reads and at the least. No decision costs more on a larger mesh. */
@@ -18,6 +18,40 @@ export function lookAround(
   const visit = (polygon: number, walk: number): boolean => rules.visit(polygon, walk) === true || --left === 0;
   const { stride, estimate } = rules;
   return field.search.spread(here, { radius: Infinity, passes: rules.passes ?? passes, visit, stride, estimate }) >= 0;
+}
+
+/** Shares of a stretch at which ground is looked for, in turn: further in case of a ditch, and then nearer in case of an edge. */
+const TRIES = [1, 2, 4, 0.5];
+/** Metres from a goal at which the next is chosen, so that a run is unbroken. */
+const NEAR = 2;
+
+/** Open ground about so many metres off in some direction, or −1. */
+export function groundToward({ field, here, position }: Situation, way: Heading, metres: number): number {
+  const length = Math.hypot(way.x, way.z) || 1;
+  for (const share of TRIES) {
+    const [x, z] = [way.x, way.z].map((part) => (part / length) * metres * share);
+    // The ground may rise or fall on the way.
+    const polygon = field.nearest({ x: position.x + x, y: position.y, z: position.z + z }, 0.4 * metres * share);
+    if (polygon >= 0 && !field.isClosed(polygon) && polygon !== here && !isNear({ field, here, position }, { polygon }))
+      return polygon;
+  }
+  return -1;
+}
+
+export function isNear(
+  { field, here, position }: Pick<Situation, 'field' | 'here' | 'position'>,
+  { polygon }: Pick<Goal, 'polygon'>,
+): boolean {
+  return polygon === here || distance(position, field.centreOf(polygon)) < NEAR;
+}
+
+/** However little patience it has, it gives a lead the time that it takes to walk there. */
+export function aimAt({ field, memory, now, position }: Situation, polygon: number, merit = 0): void {
+  memory.goal = { polygon, merit, dueAt: now + timeToWalk(distance(position, field.centreOf(polygon))) };
+}
+
+export function isOutOfPatience({ memory, now, tuning }: Situation): boolean {
+  return now - (memory.progressAt ?? now) >= tuning.patience;
 }
 
 export function isOverdue(situation: Situation, { dueAt = situation.now }: Goal): boolean {
@@ -42,7 +76,7 @@ export function stepToward(situation: Situation, goal: Goal): Move['step'] {
  * is no way. This is real-time adaptive A*: a search that falls short raises its estimates for the ground that it saw, so
  * the next one looks further, and a dead end is left in time.
  */
-function searchToward(situation: Situation, goal: Goal): number {
+export function searchToward(situation: Situation, goal: Goal): number {
   const { field } = situation;
   const target = field.centreOf(goal.polygon);
   const estimate = (polygon: number): number => goal.detours?.get(polygon) ?? distance(field.centreOf(polygon), target);

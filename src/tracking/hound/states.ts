@@ -1,163 +1,195 @@
-// The hound: strength detects, freshness directs, and where both fail it casts. docs/how-it-works.md draws the states.
+// What the hound does in each state: strength detects, freshness directs, and where both fail it casts.
 import { distance } from '../../scent/point.js';
 import { dangerNear } from '../avoid.js';
-import type { TrackerState } from '../decision.js';
 import { frontFor, frontOf, trailStrength } from '../memory.js';
 import { hiddenBecause } from '../nose.js';
 import type { Move, Situation } from '../situation.js';
 import { nextGuess } from './cast.js';
-import { groundPastDoor, dealWithDoor } from './door.js';
+import { dealWithDoor, groundPastDoor } from './door.js';
 import { finishTrail, raiseFront, untriedTrail } from './footprints.js';
-import { aimAt, DECIDING, heedNews, isOutOfPatience, takeTrail, WARM } from './leads.js';
+import { DECIDING, heedNews, takeTrail, WARM } from './leads.js';
+import { after, shownAs, type HoundEvent, type HoundState } from './machine.js';
+import { nextSweep } from './plume.js';
 import { note, remember } from './recall.js';
-import { isOverdue, stepToward } from './route.js';
+import { aimAt, isOutOfPatience, isOverdue, stepToward } from './route.js';
 
 /** Seconds between bays. */
 const BAY_INTERVAL = 3;
 /** Metres from a guess at which it has got there; a sliver is hard to step on. */
 const CLOSE_ENOUGH = 1.5;
 /** Shares of full speed. */
-const PACE = { deciding: 0.35, trail: 1, drift: 0.75, call: 1, guess: 0.8 };
+const PACE = { deciding: 0.35, trail: 1, drift: 0.75, air: 1, call: 1, guess: 0.8 };
 /** A goal with no route is struck off and another is tried, but not without end. */
-const MOST_TURNS = 12;
+const MOST_TURNS = 24;
 
-/** A state either makes the move, or hands over to the state that it names. */
-type Turn = Move | TrackerState;
+/** A state either makes the move, or says what has happened, and the table in machine.ts leads on from there. */
+type Turn = (Omit<Move, 'state'> & Partial<Move>) | HoundEvent;
+/** `hasTakenStock` if that is how it came into the state, in this same decision. */
+type Act = (situation: Situation, hasTakenStock: boolean) => Turn;
 
-const states: Record<TrackerState, (situation: Situation) => Turn> = {
+const acts: Record<HoundState, Act> = {
   searching,
-  tracking,
-  casting,
+  following,
+  'at a door': (situation) => doorInTheWay(situation) ?? 'the way is open',
+  climbing: (situation) => headFor(situation, { reason: 'drifting scent', cue: 'drift', pace: PACE.drift }),
+  'closing in': closingIn,
+  upwind,
+  crosswind,
   answering,
-  'at-source': atSource,
-  'gave-up': gaveUp,
+  casting: (situation, hasTakenStock) => tryGuesses(situation, hasTakenStock, 'trail ends'),
+  'at the quarry': (_, hasTakenStock) => (hasTakenStock ? { reason: 'scent starts here' } : 'it looks about'),
+  'on a lone spot': onLoneSpot,
+  'gave up': gaveUp,
+  'taking stock': takeStock,
 };
 
 export function huntByNose(situation: Situation): Move {
   const { memory, here, now } = situation;
   memory.progressAt ??= now;
   note(memory.trodden, here, now);
-  let state = heedNews(situation) ?? memory.state;
+  let turn: Turn | undefined = heedNews(situation);
   remember(situation);
-  for (let turns = 0; turns < MOST_TURNS; turns++) {
-    const turn = states[state](situation);
-    if (typeof turn !== 'string') return turn;
-    state = turn;
+  for (let turns = 0; turns < MOST_TURNS && typeof turn !== 'object'; turns++) {
+    const hasTakenStock = memory.hound === 'taking stock';
+    if (turn) memory.hound = after(memory.hound, turn);
+    turn = acts[memory.hound](situation, hasTakenStock);
   }
-  return { state, reason: memory.lostBecause };
+  if (typeof turn === 'string') memory.hound = after(memory.hound, turn);
+  return { state: shownAs[memory.hound], ...(typeof turn === 'object' ? turn : { reason: memory.lostBecause }) };
+}
+
+function headFor(situation: Situation, move: Omit<Move, 'state'>): Turn {
+  const { goal } = situation.memory;
+  const step = goal && stepToward(situation, goal);
+  return step ? { ...move, step } : 'nowhere to go';
+}
+
+/** Whether it bays now, if it has something to tell. */
+function bays({ memory, now }: Situation): boolean {
+  if (now - memory.bayedAt < BAY_INTERVAL) return false;
+  memory.bayedAt = now;
+  return true;
 }
 
 /** It has no trail yet, and looks for any, unless that is left to the game. */
-function searching(situation: Situation): Turn {
+function searching(situation: Situation, hasTakenStock: boolean): Turn {
   const { memory, now, readings, tuning } = situation;
-  if (tuning.searches) return tryGuesses(situation, 'searching');
+  if (tuning.searches) return tryGuesses(situation, hasTakenStock, 'no scent');
   Object.assign(memory, { goal: undefined, cast: undefined, progressAt: now });
-  return { state: 'searching', reason: hiddenBecause(readings) ?? dangerNear(situation) ?? 'no scent' };
+  return { reason: hiddenBecause(readings) ?? dangerNear(situation) ?? 'no scent' };
 }
 
-/** It has lost its trail, and looks for where that goes on. If it knows, it is waiting at a door. */
-function casting(situation: Situation): Turn {
-  return situation.memory.goal?.lead === 'trail' ? 'tracking' : tryGuesses(situation, 'casting');
-}
-
-/** It heads for a footprint, or up drifting scent. */
-function tracking(situation: Situation): Turn {
-  const { memory, here, now } = situation;
-  const { goal } = memory;
-  const atDoor = goal?.lead === 'trail' && !isOverdue(situation, goal) && dealWithDoor(situation, goal);
-  if (atDoor) return atDoor;
-  const step = goal && stepToward(situation, goal);
-  if (!goal || !step) return goal?.lead === 'source' && goal.polygon === here ? 'at-source' : takeStock(situation);
-  const isDeciding = goal.lead === 'trail' && now - memory.foundAt < DECIDING;
-  const bays = goal.lead !== 'drift' && !isDeciding && now - memory.bayedAt >= BAY_INTERVAL;
-  if (bays) memory.bayedAt = now;
-  if (goal.lead !== 'trail')
-    return { state: 'tracking', reason: 'drifting scent', cue: 'drift', step, bays, pace: PACE.drift };
-  return {
-    state: 'tracking',
+/** It heads for a footprint. */
+function following(situation: Situation): Turn {
+  if (doorInTheWay(situation)) return 'a door is shut';
+  const isDeciding = situation.now - situation.memory.foundAt < DECIDING;
+  const turn = headFor(situation, {
     reason: 'fresher trail',
     cue: 'footprint',
-    step,
-    bays,
     pace: isDeciding ? PACE.deciding : PACE.trail,
-  };
+  });
+  return typeof turn === 'string' ? turn : { ...turn, bays: !isDeciding && bays(situation) };
+}
+
+function doorInTheWay(situation: Situation): Move | undefined {
+  const { goal } = situation.memory;
+  return goal && !isOverdue(situation, goal) ? dealWithDoor(situation, goal) : undefined;
+}
+
+/** It heads for the one spot that the drift comes from. */
+function closingIn(situation: Situation): Turn {
+  const isThere = situation.memory.goal?.polygon === situation.here;
+  const turn = headFor(situation, { reason: 'drifting scent', cue: 'drift', pace: PACE.drift });
+  if (typeof turn !== 'string') return { ...turn, bays: bays(situation) };
+  return isThere ? 'it is there' : turn;
+}
+
+/** It works up a plume, a few metres at a time. */
+function upwind(situation: Situation): Turn {
+  const turn = headFor(situation, { reason: 'drifting scent', cue: 'air', pace: PACE.air });
+  return typeof turn === 'string' && !situation.airborne ? 'the plume is lost' : turn;
+}
+
+/** It sweeps across the wind for a plume that it has lost. */
+function crosswind(situation: Situation): Turn {
+  const sweep = (): Turn => headFor(situation, { reason: 'no scent', cue: 'air', pace: PACE.air });
+  let turn = sweep();
+  while (typeof turn === 'string' && nextSweep(situation)) turn = sweep();
+  return turn;
 }
 
 /** It runs to where a packmate bayed. */
 function answering(situation: Situation): Turn {
   const { memory, position } = situation;
   const { goal } = memory;
-  const step = goal && stepToward(situation, goal);
-  if (step) return { state: 'answering', reason: 'packmate bays', step, pace: PACE.call };
-  if (goal) {
+  const turn = headFor(situation, { reason: 'packmate bays', pace: PACE.call });
+  if (goal && typeof turn === 'string') {
     // Nothing here after all: cast from this spot, and do not answer the same call again.
     raiseFront(memory, -1, goal.merit, trailStrength(memory));
     memory.line = [position];
     memory.cast = undefined;
   }
-  return takeStock(situation);
+  return turn;
 }
 
-/** It stands where the scent comes from: beside its quarry, or on a lone spot for as long as it smells it and has patience. */
-function atSource(situation: Situation): Turn {
-  const { memory } = situation;
-  const next = takeStock(situation, memory.onLoneSpot && memory.sentAt === undefined && !isOutOfPatience(situation));
-  return next === 'at-source' ? { state: next, reason: 'scent starts here' } : next;
+/** It stays for as long as it smells the spot and has patience, unless the game has sent it on. */
+function onLoneSpot(situation: Situation): Turn {
+  const lingers = situation.memory.sentAt === undefined && !isOutOfPatience(situation) && isBestUnderfoot(situation);
+  return lingers ? { reason: 'scent starts here' } : 'it looks about';
+}
+
+function isBestUnderfoot(situation: Situation): boolean {
+  return (untriedTrail(situation)?.strength ?? 0) < situation.readings[0].strength;
 }
 
 /** It stands until news rouses it. */
-function gaveUp(situation: Situation): Turn {
-  const { memory } = situation;
-  const next = takeStock(situation);
-  if (next !== 'gave-up') return next;
-  memory.progressAt = -Infinity;
-  memory.cast = undefined;
-  memory.line = [];
-  return { state: next, reason: dangerNear(situation) ?? 'out of patience' };
+function gaveUp(situation: Situation, hasTakenStock: boolean): Turn {
+  if (!hasTakenStock) return 'it looks about';
+  Object.assign(situation.memory, { progressAt: -Infinity, cast: undefined, line: [] });
+  return { reason: dangerNear(situation) ?? 'out of patience' };
 }
 
-/** The state for a hound that has no goal. */
-function takeStock(situation: Situation, lingers = false): TrackerState {
+/** It has no goal, and works out what to do. */
+function takeStock(situation: Situation): HoundEvent {
   const { memory, now, readings } = situation;
   const [underfoot] = readings;
   const untried = untriedTrail(situation);
   const isWarm = now - underfoot.time < WARM && underfoot.time + underfoot.blur >= frontOf(memory);
-  if ((isWarm || lingers) && (untried?.strength ?? 0) < underfoot.strength) return 'at-source';
+  if (isWarm && isBestUnderfoot(situation)) return 'the scent is warm';
   const front = frontFor(memory);
   if (front && memory.sentAt !== undefined && !untried) {
     // The trail that it was sent on again has ended, so the game must have meant another of the same scent.
     finishTrail(front);
-    memory.sentAt = undefined;
-    memory.progressAt = now;
-    memory.cast = undefined;
-    memory.line = [];
-    return heedNews(situation) ?? 'searching';
+    Object.assign(memory, { sentAt: undefined, progressAt: now, cast: undefined, line: [] });
+    return heedNews(situation) ?? 'it was sent on';
   }
   const isTired = isOutOfPatience(situation);
-  if (untried && (!isTired || memory.progressAt === now)) return takeTrail(situation, untried, 'trail');
-  if (isTired) return 'gave-up';
-  if (memory.line.length === 0) return 'searching';
+  if (untried && (!isTired || memory.progressAt === now)) {
+    takeTrail(situation, untried);
+    return 'an untried footprint';
+  }
+  if (isTired) return 'out of patience';
+  if (memory.line.length === 0) return 'it has no trail';
   const pastDoor = memory.cast ? -1 : groundPastDoor(situation);
-  if (pastDoor >= 0) aimAt(situation, pastDoor, 'trail');
-  return pastDoor >= 0 ? 'tracking' : 'casting';
+  if (pastDoor < 0) return 'the trail ends';
+  aimAt(situation, pastDoor);
+  return 'a trail under a door';
 }
 
 /** Walks from one guess at where a trail may lie to the next. */
-function tryGuesses(situation: Situation, state: 'searching' | 'casting'): Turn {
+function tryGuesses(situation: Situation, hasTakenStock: boolean, because: Move['reason']): Turn {
   const { memory, readings } = situation;
   if (hasTriedGuess(situation)) memory.goal = undefined;
   if (!memory.goal) {
-    const next = takeStock(situation);
-    if (next !== state) return next;
-    if (!memory.cast) memory.lostBecause = state === 'casting' ? 'trail ends' : 'no scent';
+    if (!hasTakenStock) return 'nowhere to go';
+    if (!memory.cast) memory.lostBecause = because;
     const guess = nextGuess(situation);
-    if (guess < 0) return { state, reason: memory.lostBecause };
-    memory.goal = { polygon: guess, lead: 'guess', merit: 0 };
+    if (guess < 0) return { reason: memory.lostBecause };
+    memory.goal = { polygon: guess, merit: 0 };
   }
-  const step = stepToward(situation, memory.goal);
-  if (!step) return state;
-  memory.lostBecause = hiddenBecause(readings) ?? memory.lostBecause;
-  return { state, reason: memory.lostBecause, step, pace: PACE.guess };
+  const turn = headFor(situation, { reason: hiddenBecause(readings) ?? memory.lostBecause, pace: PACE.guess });
+  if (typeof turn !== 'string') memory.lostBecause = turn.reason;
+  return turn;
 }
 
 /** A guess is walked to, which widens the cast by a whole nose; but one sniffed from afar is too large to be worth it. */

@@ -31,8 +31,7 @@ export class Hint {
     const toVisitor = touch
       ? 'Tap the trail to drop a decoy'
       : 'Click the trail ahead of the hounds to drop a decoy, or press D';
-    this.element.hidden =
-      !awaitsPlayer && (this.isSeen.value || isBusy || world.sources.some(({ kind }) => kind === 'decoy'));
+    this.element.hidden = !awaitsPlayer && (this.isSeen.value || isBusy || session.chase.commands.length > 0);
     setText(this.element, awaitsPlayer ? toPlayer : toVisitor);
   }
 }

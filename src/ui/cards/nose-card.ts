@@ -93,6 +93,10 @@ function explain({ activity, decision }: AnimalView, phase: ScoreView['phase']):
   if (activity === 'baited') return 'Meat outranks the quarry for as long as any is left.';
   if (activity === 'chasing') return 'It can see its prey, and needs no nose.';
   if (!decision) return 'It roams without using its nose.';
+  if (decision.cue === 'air')
+    return activity === 'casting'
+      ? 'It has lost the plume, and sweeps across the wind.'
+      : 'It has the scent in the air, and works up the wind.';
   return REASONS[decision.reason] ?? `The trail is ${decision.reason}.`;
 }
 
@@ -100,6 +104,8 @@ function summarise(decision: Decision | undefined): string {
   if (!decision) return '';
   const { smelled, scent } = decision;
   const found = smelled.filter(({ strength }) => strength > 0);
+  if (decision.air && found.length === 0)
+    return `Smells ${scent} in the air: strength ${formatStrength(decision.air.strength)}.`;
   if (found.length === 0 || scent === undefined) return `Sniffs ${smelled.length} polygons: nothing.`;
   const ages = found.flatMap(({ age }) => age ?? []);
   const strongest = formatStrength(Math.max(...found.map(({ strength }) => strength)));

@@ -85,7 +85,7 @@ export function isTaken({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent
   if (!(target instanceof Element) || target.closest('dialog')) return false;
   if (target.matches('input:not([type=checkbox], [type=range])')) return true;
   if (key === ' ' || key === 'Enter') return target.matches('[type=checkbox], select, button, summary');
-  return /^(Arrow|Page|Home|End)/.test(key) && target.matches('select, [type=range]');
+  return /^(Arrow|Page|Home|End)/.test(key) && target.matches('select, [type=range], [role=slider]');
 }
 
 /**
