@@ -13,6 +13,8 @@ export const spellingsOf = (key: string): string[] => [key, flagOf(key).slice(2)
 
 export interface Flags {
   readonly values: ReadonlyMap<string, unknown>;
+  /** Every value of each flag, as it was typed. */
+  readonly texts: ReadonlyMap<string, readonly string[]>;
   readonly words: readonly string[];
 }
 
@@ -22,13 +24,15 @@ export function readFlags(args: readonly string[], valued: readonly string[], ba
   // Strict parsing would refuse a negative number as a value, and `--json=false`.
   const { tokens, positionals } = parseArgs({ args: [...args], options, strict: false, tokens: true });
   const values = new Map<string, unknown>();
+  const texts = new Map<string, string[]>();
   for (const { name, rawName, value, index } of tokens.filter((token) => token.kind === 'option')) {
     const key = [...valued, ...bare].find((known) => spellingsOf(known).includes(name));
     if (key === undefined) throw new Refusal(`Unknown flag ${args[index].split('=')[0]}. See navscent --help.`);
     if (value?.startsWith('--') ?? name in options) throw new Refusal(`${rawName} needs a value. See navscent --help.`);
     values.set(key, fromText(value ?? 'true'));
+    texts.set(key, [...(texts.get(key) ?? []), value ?? 'true']);
   }
-  return { values, words: positionals };
+  return { values, texts, words: positionals };
 }
 
 export function wholeNumber({ values }: Flags, key: string, fallback: number, min: number, max: number): number {

@@ -2,7 +2,13 @@ import { init } from 'recast-navigation';
 import { boundsOf, sizeOf } from '../level/bounds.js';
 import { buildGround } from '../level/build-ground.js';
 import { countryside } from '../level/countryside/index.js';
-import { defaultLevelSettings, resolveLevelSettings, type LevelSettings } from '../level/files/level-settings.js';
+import {
+  defaultLevelSettings,
+  nameLists,
+  scaleFromText,
+  resolveLevelSettings,
+  type LevelSettings,
+} from '../level/files/level-settings.js';
 import { loadLevel } from '../level/files/load-level.js';
 import type { LevelReport } from '../level/files/loaded-level.js';
 import { readLevelFiles } from '../level/files/read-level-files.js';
@@ -30,11 +36,23 @@ export async function openGround(
     if (changed) throw new Refusal(`${flagOf(changed[0])} is for a level file, and none was named.`);
     return builtIn(onProgress);
   }
-  const settings: Partial<LevelSettings> = Object.fromEntries(given);
-  resolveLevelSettings(settings);
+  const settings = settingsOf(flags);
   const loaded = await loadLevel(await readLevelFiles(path), settings, onProgress);
   const area = wholeNumber(flags, 'area', 1, 1, loaded.areas.length) - 1;
   return { ground: area === 0 ? loaded.ground : loaded.groundFor(area), report: loaded.report(area) };
+}
+
+function settingsOf({ values, texts }: Flags): Partial<LevelSettings> {
+  const settings = Object.fromEntries([...values].filter(([key]) => key in defaultLevelSettings));
+  if (/^[^,]+\//.test(String(settings.scale))) settings.scale = scaleFromText(String(settings.scale)) ?? settings.scale;
+  for (const list of nameLists) {
+    // Only commas part names, which may hold spaces.
+    const names = texts.get(list)?.flatMap((text) => text.split(',').map((name) => name.trim()));
+    if (names) settings[list] = names.filter((name) => name !== '');
+    if (names?.join('') === '') throw new Refusal(`${flagOf(list)} needs a name. See navscent --help.`);
+  }
+  resolveLevelSettings(settings);
+  return settings;
 }
 
 async function builtIn(onProgress: (share: number) => void): Promise<TrialGround> {
@@ -52,6 +70,7 @@ async function builtIn(onProgress: (share: number) => void): Promise<TrialGround
     polygons: island.polygons.length,
     walkableArea: island.area,
     heightRange: [min[1], max[1]],
+    leftOut: [],
     notes: [],
   };
   return { ground, report };

@@ -1,5 +1,5 @@
 import type { LevelReport } from '../level/files/loaded-level.js';
-import { describeSize } from '../level/files/wording.js';
+import { describeScale, describeSize } from '../level/files/wording.js';
 import { huntsOf, type Odds } from '../sim/odds/odds.js';
 import { confidenceOf, percent } from '../sim/odds/statistics.js';
 import { TIME_LIMIT } from '../sim/scenarios/referee.js';
@@ -24,7 +24,7 @@ export function reportAsText(name: string, level: LevelReport, odds: Odds, isSwe
   const count = (value: number): string => Math.round(value).toLocaleString('en');
   return [
     `${name}: ${count(level.triangles)} triangles, ${count(level.polygons)} polygons, ${count(level.walkableArea)} m² walkable`,
-    `  Size: ${describeSize(level.size)}, at scale ${level.scale}`,
+    `  Size: ${describeSize(level.size)}, at scale ${describeScale(level.scale)}`,
     ...level.notes.map((note) => `  Note: ${note}`),
     `${scenario.title}, up to ${scenario.timeLimit ?? TIME_LIMIT} s a hunt`,
     ...(isSweep ? tableOf(odds) : [`Caught: ${caughtIn(summary)}`, `Median time to catch: ${timeIn(summary)}`]),

@@ -39,6 +39,10 @@ Level files:
   --up y|z              the axis that points up; guessed
   --baked true|false    whether the file is a navmesh already, to be used as it is; guessed
   --area N              which connected area, from 1; the likeliest
+  --leave-out NAME,NAME objects, groups or materials to leave out; * stands for any text. It may be repeated
+  --keep NAME,NAME      those to keep, though their names say that they are not solid
+  --grass, --stone, --water NAME,NAME
+                        the materials of each surface; guessed from their names
   --agent-radius, --agent-height, --agent-step, --polygon-size (metres), --agent-slope (degrees)
 
 Settings, each with its range and default:

@@ -30,6 +30,8 @@ export interface Frame extends Alternatives {
   readonly view: ViewOptions;
   /** Those near enough to the screen to be drawn, the most important first. */
   readonly animals: readonly Placed[];
+  /** Where the animal is that the camera keeps to. */
+  readonly followed: Point | undefined;
   /** From 0 (the previous step) to 1 (the latest). */
   readonly blend: number;
   /** How far to move anything that eases towards a goal. */

@@ -3,6 +3,7 @@ import type { Bounds } from '../level/bounds.js';
 import type { Triangles } from '../level/level.js';
 import { TriangleIndex } from '../level/triangle-index.js';
 import type { Ray } from './camera/lens.js';
+import type { Scenery } from './scenery/scenery.js';
 
 export function pointAlong({ origin, direction }: Ray, metres: number): Point {
   return {
@@ -25,16 +26,17 @@ export function distanceToBox({ origin, direction }: Ray, { min, max }: Bounds):
   return enters <= leaves ? enters : Infinity;
 }
 
-/** Casts rays at a level as it is drawn: the backs of triangles, and what is cut away, let them through. */
+/** Casts rays at a level as it is drawn: the backs of triangles, and what is faded, let them through. */
 export class LevelPicker {
-  private index: TriangleIndex | undefined;
-
-  constructor(private readonly triangles: Triangles) {}
+  constructor(
+    private readonly triangles: Triangles,
+    private readonly isFaded?: Scenery['isFaded'],
+  ) {}
 
   /** Metres along the ray to the first surface seen, or Infinity. */
   cast(ray: Ray, cutHeight: number): number {
-    this.index ??= new TriangleIndex(this.triangles);
-    const hits = this.index.cast(ray.origin, ray.direction);
-    return hits.find(({ back, distance }) => !back && pointAlong(ray, distance).y <= cutHeight)?.distance ?? Infinity;
+    const isSolid = (point: Point): boolean => point.y <= cutHeight && !this.isFaded?.(point, ray.origin);
+    const hits = TriangleIndex.of(this.triangles).cast(ray.origin, ray.direction);
+    return hits.find(({ back, distance }) => !back && isSolid(pointAlong(ray, distance)))?.distance ?? Infinity;
   }
 }

@@ -21,10 +21,13 @@ export interface ViewOptions {
   readonly pinned: Point | undefined;
   /** The polygon to outline. */
   readonly hoveredRef: number | undefined;
-  /** Level geometry above this height is cut away; `Infinity` for none. */
+  /** Above this height the level is faded, and what stands on it is hidden; `Infinity` for none. */
   readonly cutHeight: number;
-  /** Surfaces to tint. */
+  /** Fade all of a user's level that is overhead, and not only what hides the pack. */
+  readonly fadesRoofs: boolean;
+  /** Surfaces to tint, and shapes to light up through all that is in front of them. */
   readonly markedGround: readonly Triangles[];
+  readonly lit: readonly Triangles[];
   /** Where many chases turned and ended. It is shown in place of the scent, with the whole land in view. */
   readonly map: readonly MapSpot[] | undefined;
   /** Pixels of the canvas covered by controls on each side; framing keeps the action clear of them. */

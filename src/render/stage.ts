@@ -139,20 +139,21 @@ export class Stage implements StageControls {
   }
 
   /** Shows a level and frames its hunting ground. Worlds drawn from now on must be on this ground. */
-  setGround({ level, agentHeight }: Ground, world: WorldView): void {
+  setGround(ground: Ground, world: WorldView): void {
+    const { level, agentHeight } = ground;
     this.clearGround();
     const bounds = boundsOfHunt(world);
     const circle = circleRound(bounds);
     const unit = agentHeight / defaultBuildSettings.agentHeight;
     const scenery = isCountryside(level)
       ? dressedCountryside(this.atmosphere, level)
-      : plainLevel(this.atmosphere, level.triangles, bounds, unit);
+      : plainLevel(this.atmosphere, ground, world, bounds);
     const scent = new ScentLayer(this.scene, level.triangles);
     this.setting = {
       scenery,
       scent,
       motes: new TrailMotes(),
-      picker: new LevelPicker(level.triangles),
+      picker: new LevelPicker(level.triangles, scenery.isFaded),
       director: new Director(this.rig, bounds, unit),
       radius: circle.radius,
       unit,
@@ -171,7 +172,7 @@ export class Stage implements StageControls {
     aimCamera(this.camera, lens, 4 * setting.radius);
     this.setAtmosphere(frame, lens, setting.radius);
 
-    this.markedGround.draw(this.view.markedGround);
+    this.markedGround.draw(this.view);
     setting.scent.draw(frame);
     this.veil.isVisible = this.view.navmesh;
     if (!this.view.navmesh && !this.view.map) setting.motes.draw(sprites.air, frame);
@@ -278,6 +279,7 @@ export class Stage implements StageControls {
       world,
       view,
       animals,
+      followed: followed?.position,
       ...others,
       blend,
       seconds,

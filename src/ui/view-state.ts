@@ -5,7 +5,10 @@ import type { Session } from '../sim/session/session.js';
 import { reducedMotion } from './dom.js';
 
 /** Parts that follow from something else on the page, which works each one out. */
-type Derived = Pick<ViewOptions, 'hoveredRef' | 'cutHeight' | 'markedGround' | 'map' | 'inset' | 'shownScents'>;
+type Derived = Pick<
+  ViewOptions,
+  'hoveredRef' | 'cutHeight' | 'fadesRoofs' | 'markedGround' | 'lit' | 'map' | 'inset' | 'shownScents'
+>;
 
 const AFRESH = { camera: 'orbit', selected: undefined, noseOnly: false, shownScents: undefined } as const;
 const AT_FIRST: ViewOptions = {
@@ -14,7 +17,9 @@ const AT_FIRST: ViewOptions = {
   pinned: undefined,
   hoveredRef: undefined,
   cutHeight: Infinity,
+  fadesRoofs: false,
   markedGround: [],
+  lit: [],
   map: undefined,
   inset: { top: 0, right: 0, bottom: 0, left: 0 },
   reducedMotion: false,

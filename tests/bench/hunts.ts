@@ -30,7 +30,11 @@ const percentOf = (all, holds) => percent(all.filter(holds).length / all.length)
 async function table(where) {
   const isLevel = !['trial', 'endless'].includes(where);
   const path = fileURLToPath(new URL(where, sharedLevels));
-  const { ground } = await openGround(isLevel ? path : undefined, { values: new Map(), words: [] }, () => {});
+  const { ground } = await openGround(
+    isLevel ? path : undefined,
+    { values: new Map(), texts: new Map(), words: [] },
+    () => {},
+  );
   const isEndless = where === 'endless';
   console.log(`| ${where} | Caught | Median catch | Never lost | Duds | Longest blind | Escapes |`);
   const noseless = { strategy: 'noseless' };

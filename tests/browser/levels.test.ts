@@ -8,7 +8,7 @@ import { importNavMesh, init } from 'recast-navigation';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { graphFromNavMesh } from '../../src/recast/index.js';
 import { Gltf, objText, textFile } from '../level/fixtures/files.js';
-import { box, flipped, floor, mapped, yard } from '../level/fixtures/shapes.js';
+import { box, floor, mapped, yard } from '../level/fixtures/shapes.js';
 import { describePage } from './site.js';
 import { eventually } from './visitor.js';
 
@@ -28,7 +28,7 @@ describePage("a user's own level", (site) => {
   const shown = (label) => visitor.control(label).locator('input').inputValue();
   const rebuildAt = async (text, scale = text) => {
     await visitor.type('Scale, m per unit', text);
-    await visitor.button('Rebuild').click();
+    await visitor.button(/^Rebuild/).click();
     await eventually(report).toContain(`Scale ${scale} m per unit, set by you`);
   };
   const backToCountryside = async () => {
@@ -66,7 +66,7 @@ describePage("a user's own level", (site) => {
     await loaded('small.obj');
     const area = await walkable();
     await visitor.type('Scale, m per unit', 2);
-    await visitor.button('Rebuild').click();
+    await visitor.button(/^Rebuild/).click();
     await eventually(walkable).toBeGreaterThan(4 * area);
     expect(await report()).toMatch(/60 × 40 m and 6 m high.*Scale 2 m per unit, set by you/s);
     await visitor.button('m').click();
@@ -88,7 +88,7 @@ describePage("a user's own level", (site) => {
     await visitor.drop([yardNamed('kept.obj')]);
     await loaded('kept.obj');
     await visitor.type('Scale, m per unit', 900);
-    await visitor.button('Rebuild').click();
+    await visitor.button(/^Rebuild/).click();
     await page.getByRole('alert').filter({ hasText: 'kept.obj' }).waitFor();
     expect(await shown('Scale, m per unit')).toBe('auto');
     await visitor.drop([vast]);
@@ -133,19 +133,59 @@ describePage("a user's own level", (site) => {
     await eventually(report).toMatch(/^level.gltf\s+50 × 20 m/);
   });
 
-  it('keeps the cut just above the pack', async () => {
-    const ramp = mapped(floor(0, 0, 40, 12), ([x, , z]) => [x, x / 2, z]);
-    await visitor.drop([
-      textFile('ramp.obj', objText([...ramp, ...flipped(mapped(ramp, ([x, y, z]) => [x, y + 3, z]))])),
-    ]);
-    await loaded('ramp.obj');
-    const cuts = [];
-    for (let look = 0; look < 6; look++) {
-      const [, middle] = (await visitor.step(4)).hounds.map(({ y }) => y).sort((a, b) => a - b);
-      cuts.push(Number(await shown('Cut height, m')));
-      expect(cuts.at(-1) - middle).toSatisfy((above) => above > 0.8 && above < 1.6);
-    }
-    expect(Math.max(...cuts) - Math.min(...cuts)).toBeGreaterThan(2);
+  it('lists objects and materials as text, lights one up, and keeps what is chosen in the settings file', async () => {
+    const piece = (name, material, faces) => ({ name, material, faces });
+    const text = [
+      piece('Floor', 'Cobbles', floor(0, 0, 30, 20)),
+      piece('<b id=made>Hedge</b>', 'Leaves', box([14, 0, 0], [15, 3, 20])),
+    ]
+      .map(
+        ({ name, material, faces }) =>
+          `o ${name}\nusemtl ${material}\n${faces.map((face) => `${face.map((corner) => `v ${corner.join(' ')}\n`).join('')}f ${face.map((_, at) => at - face.length).join(' ')}\n`).join('')}`,
+      )
+      .join('');
+    const file = textFile('named.obj', text);
+    await visitor.drop([file]);
+    await loaded('named.obj');
+    const halved = await walkable();
+    await page.locator('.lil-title').getByText('Objects and materials').click();
+    const hedge = page.getByRole('checkbox', { name: '<b id=made>Hedge</b>' });
+    const top = { x: 14.5, y: 3, z: 10 };
+    const dull = await visitor.colourAt(top);
+    await hedge.hover();
+    await visitor.step(0);
+    expect((await visitor.colourAt(top)).blue).toBeGreaterThan(dull.blue + 20);
+    await hedge.uncheck();
+    await eventually(walkable).toBeGreaterThan(1.8 * halved);
+    const surface = page.getByLabel('Surface of Cobbles');
+    expect([await surface.inputValue(), await page.locator('#made').count()]).toEqual(['stone', 0]);
+    const old = await surface.elementHandle();
+    await surface.selectOption('grass');
+    await old.waitForElementState('hidden');
+    await visitor.openFolder('Share');
+    const settings = await visitor.download('Export settings');
+    await hedge.check();
+    await eventually(walkable).toBe(halved);
+    await visitor.drop([file, settings]);
+    await eventually(walkable).toBeGreaterThan(1.8 * halved);
+    expect([await hedge.isChecked(), await surface.inputValue()]).toEqual([false, 'grass']);
+    await page.locator('.lil-title').getByText('Objects and materials').click();
+  });
+
+  it('marks a setting that waits for Rebuild, and keeps a hound 20 pixels long on a large level', async () => {
+    await visitor.drop([textFile('field.obj', objText(floor(0, 0, 220, 220)))]);
+    await loaded('field.obj');
+    const [hound] = (await visitor.step(2)).hounds;
+    // It is drawn 2.1 times its 1.3 m.
+    const [nose, tail] = await Promise.all(
+      [1, -1].map((end) => visitor.project({ ...hound, x: hound.x + end * 1.36 })),
+    );
+    expect(Math.hypot(nose.x - tail.x, nose.y - tail.y)).toBeGreaterThanOrEqual(20);
+    const marked = () => page.locator('#panel :is(.edited, .due)').count();
+    await visitor.type('Scale, m per unit', 2);
+    expect(await marked()).toBe(2);
+    await visitor.type('Scale, m per unit', 'auto');
+    expect(await marked()).toBe(0);
   });
 
   it('stays on the level for a link, settings and Next, and has a way back', async () => {
@@ -213,8 +253,11 @@ describePage("a user's own level", (site) => {
     expect((await loaded('islands.obj')).hounds[0].y).toBeCloseTo(0, 0);
     await visitor.control('Hunt on').locator('select').selectOption({ index: 1 });
     expect((await visitor.step(1)).hounds[0].y).toBeCloseTo(3, 0);
+    expect(await page.locator('#other-areas button').count()).toBe(0);
+    await visitor.button('Hunt on another area…').click();
     await page.locator('#other-areas').getByRole('button', { name: /^1: / }).click();
     expect((await visitor.step(1)).hounds[0].y).toBeCloseTo(0, 0);
+    await visitor.button('Hunt on another area…').click();
     expect((await visitor.clickOn({ x: 22, y: 3, z: -2 })).hounds[0].y).toBeCloseTo(3, 0);
     await visitor.openFolder('Share');
     const settings = await visitor.download('Export settings');
@@ -223,7 +266,7 @@ describePage("a user's own level", (site) => {
     await eventually(async () => (await visitor.snapshot()).hounds[0].y).toBeCloseTo(3, 0);
   });
 
-  it('hunts under a roof, and cuts the roof away', async () => {
+  it('hunts under a roof, and fades the roof', async () => {
     const walls = [
       box([-1, 2, -1], [0, 6, 21]),
       box([30, 2, -1], [31, 6, 21]),
@@ -234,7 +277,7 @@ describePage("a user's own level", (site) => {
     await visitor.drop([textFile('hall.obj', objText([...yard(), ...walls.flat(), ...roof]))]);
     const { hounds } = await loaded('hall.obj');
     expect(hounds[0].y).toBeCloseTo(2, 0);
-    const cutAway = visitor.control('Cut away').getByRole('checkbox');
+    const cutAway = visitor.control('Fade roofs').getByRole('checkbox');
     expect(await cutAway.isChecked()).toBe(true);
     const variety = async () => new Set((await visitor.pixelsAt({ x: 15, y: 6.5, z: 10 }, 160)).map(String)).size;
     const indoors = await variety();

@@ -3,7 +3,7 @@ import { getNavMeshPositionsAndIndices, importNavMesh } from 'recast-navigation'
 import { generateTiledNavMesh } from 'recast-navigation/generators';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { findIslands } from '../../src/level/navmesh/islands.js';
-import { objFile } from './fixtures/files.js';
+import { objFile, objText, textFile } from './fixtures/files.js';
 import { climbsOf, load } from './fixtures/measure.js';
 import {
   box,
@@ -46,6 +46,16 @@ const house = (door) => [
 
 /** Two rooms of 36 m² and a strip of 2 m² between them. */
 const navMesh = [...floor(0, 0, 6, 6), ...floor(6, 2, 11, 2.4), ...floor(11, 0, 17, 6)];
+
+/** 20 by 12 m and one skin thick, with every face outwards. */
+// prettier-ignore
+const barn = [
+  ...box([0, 0, 0], [20, 4, 12]).toSpliced(3, 1),
+  [[0, 4, 0], [0, 7, 6], [20, 7, 6], [20, 4, 0]],
+  [[0, 7, 6], [0, 4, 12], [20, 4, 12], [20, 7, 6]],
+  [[0, 4, 0], [0, 4, 12], [0, 7, 6]],
+  [[20, 4, 0], [20, 7, 6], [20, 4, 12]],
+];
 
 describe.each(forms)('%s', (_, form) => {
   const loadFaces = (faces, settings = {}) => load(objFile(form(faces)), settings);
@@ -105,11 +115,61 @@ describe.each(forms)('%s', (_, form) => {
     expect(level.heightRange[1]).toBeLessThan(0.2);
   });
 
+  it('the hunt is inside a house, not on its pitched roof', async () => {
+    const level = await loadFaces(barn);
+    expect(level.heightRange[1]).toBeLessThan(0.2);
+    expect(level.areas[1].kind).toBe('roof');
+  });
+
+  it.each([0.1, 1])('a lawn with a statue on a plinth of %d m stays in metres', async (plinth) => {
+    const statue = terrain(0.8, 2, (x, z) => (x === 0.4 && z === 0.4 ? 1.8 : 0));
+    const lawn = [...floor(-2, -2, 3, 3), ...box([-0.2, 0, -0.2], [1, plinth, 1])];
+    const level = await loadFaces([...lawn, ...mapped(statue, ([x, y, z]) => [x, y + plinth, z])], { baked: false });
+    expect(level).toMatchObject({ scale: 1, notes: expect.stringContaining('If it is a small model') });
+  });
+
   it('the insides of solids that touch and overlap are not offered', async () => {
     const blocks = [0, 5, 10, 13].flatMap((x) => box([x + 4, -1, 4], [x + 9, 3, 9]));
     const stacked = box([4, 3, 4], [22, 4, 9]);
     const { areas } = await loadFaces([...floor(0, 0, 30, 20), ...blocks, ...stacked]);
     expect(areas.map(({ heightRange }) => Math.round(heightRange[0]))).toEqual([0, 4]);
+  });
+});
+
+describe('a unit', () => {
+  const fenced = [...floor(0, 0, 30, 20), ...walls(30, 20, 1.2)];
+  const stating = (header, scale) => textFile('level.obj', `${header}\n${objText(scaled(fenced, 1 / scale))}`);
+
+  it.each([
+    ['# Exported from SketchUp\n# File units = feet', 0.3048],
+    ['# File units = inches\r', 0.0254],
+    ['#Units: Millimeters', 0.001],
+    ['# This file uses centimeters as units for non-parametric coordinates.', 0.01],
+  ])('that the file states is believed: %j', async (header, scale) => {
+    const level = await load(stating(header, scale));
+    expect(level).toMatchObject({ scale, notes: expect.stringMatching(/^The file says that it is in \w+\.$/) });
+    expect(level.size[0]).toBeCloseTo(30.4);
+  });
+
+  it("gives way to a setting, and Maya's default counts for nothing on a level of 30 cm", async () => {
+    expect((await load(stating('# File units = feet', 1), { scale: 1 })).scale).toBe(1);
+    expect((await load(stating('# This file uses centimeters as units for coordinates.', 1))).scale).toBe(1);
+  });
+
+  it('is only offered for a district of towers', async () => {
+    const towers = [0, 1, 2, 3].flatMap((at) => box([20 + at * 70, 0, 20], [60 + at * 70, 70 + 30 * at, 60]));
+    const level = await load(objFile([...floor(0, 0, 300, 80), ...towers]), { polygonSize: 16, agentRadius: 1 });
+    expect(level.scale).toBe(1);
+    expect(level.guess.plausible.map(({ label }) => label)).toContain('in');
+  });
+
+  it("is told by the editor's grid where the walls are low", async () => {
+    const blocks = [128, 384, 640].flatMap((x) => box([x, 0, 128], [x + 32, 64, 512]));
+    expect((await load(objFile([...floor(0, 0, 960, 640), ...blocks]))).scale).toBe(1 / 32);
+  });
+
+  it.each([0.1, 0.02])('is not metres for a model at %d of its size', async (size) => {
+    expect((await load(objFile(scaled(yard(), size)))).scale).toBe(1 / size);
   });
 });
 

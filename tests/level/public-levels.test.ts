@@ -36,7 +36,7 @@ describe.skipIf(!present)('public levels in ../shared/levels', () => {
   it.each(names.filter((name) => /^(?!formats).*\.(obj|glb|gltf)$/.test(name)))(
     '%s gives a working hunt',
     async (name) => {
-      const { ground } = await openGround(FOLDER + name, { values: new Map(), words: [] }, () => {});
+      const { ground } = await openGround(FOLDER + name, { values: new Map(), texts: new Map(), words: [] }, () => {});
       const hunt = (seed, settings) => runHunt(ground, { scenario: anyLevelScenario, seed, settings });
       // A quarry that breaks or hides its trail is meant to get away often, on any ground.
       const trial = summarise([1, 2, 3, 4].map((seed) => hunt(seed, { leaps: false, rollsInGarlic: false })));
@@ -49,7 +49,7 @@ describe.skipIf(!present)('public levels in ../shared/levels', () => {
   it.each(['recast_dungeon.obj', 'cases/two-storeys.obj'])(
     'on %s a nose is no handicap, however fast scent fades',
     async (name) => {
-      const { ground } = await openGround(FOLDER + name, { values: new Map(), words: [] }, () => {});
+      const { ground } = await openGround(FOLDER + name, { values: new Map(), texts: new Map(), words: [] }, () => {});
       const caught = (strategy) =>
         summarise(
           seeds(40).map((seed) =>

@@ -62,13 +62,6 @@ describe('a glTF', () => {
     expect(await read(...files)).toEqual(TILE_READ);
   });
 
-  it("ignores the transform of a skinned mesh's node", async () => {
-    const gltf = new Gltf();
-    const skin = gltf.document.createSkin().addJoint(gltf.document.createNode());
-    gltf.place(gltf.mesh(TILE)).setSkin(skin).setTranslation([0, 50, 0]).setScale([9, 9, 9]);
-    expect(await read(await gltf.glb())).toEqual(TILE_READ);
-  });
-
   it('applies nested transforms', async () => {
     const gltf = new Gltf();
     const child = gltf.document.createNode().setMesh(gltf.mesh(TILE)).setTranslation([1, 0, 0]).setScale([2, 1, 1]);

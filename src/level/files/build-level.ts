@@ -1,15 +1,20 @@
 import { init } from 'recast-navigation';
 import { boundsOf, sizeOf } from '../bounds.js';
+import { Area } from '../level.js';
 import { usualCellSize } from '../navmesh/build-plan.js';
 import { bestAttempt, type Attempt } from './attempts.js';
 import type { BuiltLevel } from './built-level.js';
-import { asLevelError, Misfit } from './level-error.js';
+import { sortContents } from './contents.js';
+import { asLevelError, Misfit, Refusal } from './level-error.js';
 import { chooseLevelFile, type LevelFile } from './level-file.js';
 import { resolveLevelSettings, type LevelSettings } from './level-settings.js';
 import { checkBytes } from './limits.js';
 import { prepareLevel, type PreparedLevel } from './prepare/prepare-level.js';
+import { placed } from './prepare/recentre.js';
+import { standUp } from './prepare/up-axis.js';
 import { readSoup } from './read-soup.js';
-import { describeSize, roughly } from './wording.js';
+import { keepPieces } from './soup.js';
+import { describeScale, describeSize, roughly } from './wording.js';
 
 /** How far along the progress bar each stage ends. */
 const PROGRESS = { read: 0.1, prepared: 0.2, built: 0.95 };
@@ -26,16 +31,34 @@ export async function buildLevel(
     checkBytes(files.reduce((sum, { bytes }) => sum + bytes.length, 0));
     const raw = await readSoup(file, files);
     onProgress(PROGRESS.read);
-    const prepared = prepareLevel(raw, settings);
+    const { pieces, statedUnit } = raw;
+    const { isOut, surfaces, leftOut, notes } = sortContents(pieces, settings);
+    const solid = keepPieces(raw, (piece) => !isOut[piece]);
+    if (solid.indices.length === 0) throw new Refusal(`nothing is left to walk on. ${notes.join(' ')}`);
+    const usual = sortContents(pieces, { ...settings, leaveOut: [] });
+    const whole = settings.leaveOut.length > 0 ? keepPieces(raw, (piece) => !usual.isOut[piece]) : solid;
+    const prepared = prepareLevel(solid, whole, settings, statedUnit);
     onProgress(PROGRESS.prepared);
 
     await init();
-    const attempt = bestAttempt(file.name, prepared, given, (share) =>
+    const finishes = pieces.map(({ colour }, piece) => ({ colour, area: Area[surfaces[piece]] }));
+    const attempt = bestAttempt({ name: file.name, finishes }, prepared, given, (share) =>
       onProgress(PROGRESS.prepared + share * (PROGRESS.built - PROGRESS.prepared)),
     );
     if (attempt.areas.length === 0) throw new Misfit(whyNoGround(prepared));
     onProgress(1);
-    return { ...attempt, triangles: raw.indices.length / 3, notes: [...prepared.notes, ...notesOnBuild(attempt)] };
+    const aside = keepPieces(raw, (piece) => isOut[piece] && !pieces[piece].isSkinned);
+    if (attempt.settings.up === 'z') standUp(aside);
+    return {
+      ...attempt,
+      triangles: raw.indices.length / 3,
+      pieces,
+      leftOut,
+      aside: { triangles: placed(aside, attempt.settings.scale, attempt.offset), pieceOfVertex: aside.pieceOfVertex },
+      guess: prepared.guess,
+      statedUnit,
+      notes: [...notes, ...prepared.notes, ...notesOnBuild(attempt)],
+    };
   } catch (error) {
     throw asLevelError(file.name, error);
   }
@@ -49,7 +72,7 @@ function whyNoGround({ soup, settings: { scale, agentRadius }, likelierUp }: Pre
     remedies.push('If it is a small model, set a larger scale or a smaller agent radius');
   }
   if (remedies.length === 0) remedies.push("Check the scale, the up axis and the agent's slope, radius and height");
-  return `it has no walkable ground; at scale ${scale} it is ${describeSize(size, scale)}. ${remedies.join('. ')}`;
+  return `it has no walkable ground; at scale ${describeScale(scale)} it is ${describeSize(size, scale)}. ${remedies.join('. ')}`;
 }
 
 function notesOnBuild({ plan, offset: { x, y, z } }: Attempt): string[] {

@@ -30,7 +30,7 @@ export function messageOf(error: unknown): string {
 
 /** Text from a file, cut to a length that suits a message. */
 export function quoted(text: string): string {
-  return `"${text.length > 80 ? `${text.slice(0, 80)}…` : text}"`;
+  return `"${printable(text.length > 80 ? `${text.slice(0, 80)}…` : text)}"`;
 }
 
 /** Keeps a message on one line, and a terminal's escape codes out of it. */

@@ -2,7 +2,15 @@ import { defaultBuildSettings, resolveBuildSettings, type BuildSettings } from '
 
 export type UpAxis = 'y' | 'z';
 
-export interface LevelSettings extends BuildSettings {
+export const surfaceKinds = ['grass', 'stone', 'water'] as const;
+export type SurfaceKind = (typeof surfaceKinds)[number];
+
+/** Objects or materials to leave out, those to keep all the same, and the materials of each surface. */
+export const nameLists = ['leaveOut', 'keep', ...surfaceKinds] as const;
+/** In a name, `*` stands for any text. */
+export type NameChoices = Readonly<Record<(typeof nameLists)[number], readonly string[]>>;
+
+export interface LevelSettings extends BuildSettings, NameChoices {
   /** Metres per unit of the file. */
   readonly scale: number | 'auto';
   readonly up: UpAxis | 'auto';
@@ -20,6 +28,11 @@ export const defaultLevelSettings: LevelSettings = {
   scale: 'auto',
   up: 'auto',
   baked: 'auto',
+  leaveOut: [],
+  keep: [],
+  grass: [],
+  stone: [],
+  water: [],
 };
 
 /** Fills in the defaults, and throws a RangeError that names any value out of range. */
@@ -30,5 +43,19 @@ export function resolveLevelSettings(given: Partial<LevelSettings>): LevelSettin
   }
   if (!['auto', 'y', 'z'].includes(up)) throw new RangeError(`the up axis must be y or z, not ${up}`);
   if (!['auto', true, false].includes(baked)) throw new RangeError(`baked must be true or false, not ${baked}`);
-  return { ...resolveBuildSettings(given, defaultLevelSettings), scale, up, baked };
+  const settings = { ...defaultLevelSettings, ...resolveBuildSettings(given, defaultLevelSettings), scale, up, baked };
+  for (const list of nameLists) {
+    const names = (settings[list] = given[list] ?? []);
+    if (!Array.isArray(names) || names.some((name) => typeof name !== 'string' || name === '')) {
+      throw new RangeError(`${list} must be a list of names, not ${JSON.stringify(names)}`);
+    }
+  }
+  return settings;
+}
+
+/** From "auto", a number or a fraction, with a decimal point or comma. */
+export function scaleFromText(text: string): LevelSettings['scale'] | undefined {
+  if (/^\s*(auto)?\s*$/i.test(text)) return 'auto';
+  const [above, below = 1] = text.replaceAll(',', '.').split('/').map(Number);
+  return Number.isFinite(above / below) && above / below > 0 ? above / below : undefined;
 }

@@ -14,7 +14,7 @@ export interface WorkerOptions {
 }
 
 /** Dropped along with a level but never needed, so they are not read and do not count towards the limit. */
-const LOOKS_ONLY = /\.(png|jpe?g|webp|avif|ktx2?|dds|tga|bmp|tiff?|exr|hdr|mtl)$/i;
+const LOOKS_ONLY = /\.(png|jpe?g|webp|avif|ktx2?|dds|tga|bmp|tiff?|exr|hdr)$/i;
 
 /**
  * Copies of a level's file and its buffers, named from the level's folder. The browser will not read the originals

@@ -19,11 +19,13 @@ export interface LevelReport extends Pick<SettingsInForce, 'scale' | 'up' | 'bak
   readonly walkableArea: number;
   /** In the level's own frame, after scale and up axis. */
   readonly heightRange: readonly [lowest: number, highest: number];
+  /** The objects, groups and materials that were left out, whether guessed or given. */
+  readonly leftOut: readonly string[];
   /** What was assumed or looks wrong. Plain text. */
   readonly notes: readonly string[];
 }
 
-export interface LoadedLevel {
+export interface LoadedLevel extends Pick<BuiltLevel, 'pieces' | 'aside' | 'guess' | 'statedUnit'> {
   /** On the best area. The caller destroys it. */
   readonly ground: Ground;
   /** The best first, in the navmesh's frame. `area` below is an index into these. */
@@ -39,13 +41,13 @@ export interface LoadedLevel {
 const DOUBTS: Readonly<Record<Exclude<AreaKind, 'ground'>, string>> = {
   rim: 'a bare rim round the level',
   roof: 'a roof',
-  'inside-solid': 'the inside of a solid',
+  'inside-solid': 'the inside of a solid, or a room whose walls face out',
   backdrop: 'a backdrop under the level',
 };
 
 /** Brings a built level to life in this thread, whose Recast must be initialised. */
 export function openLevel(built: BuiltLevel): LoadedLevel {
-  const { level, plan, navMeshBytes, areas, offset, settings } = built;
+  const { level, plan, navMeshBytes, areas, offset, settings, pieces, aside, guess, statedUnit, leftOut } = built;
   const { scale, up, baked } = settings;
   const size = sizeOf(boundsOf(level.triangles));
   const areaAt = (index: number): ConnectedArea => {
@@ -64,10 +66,11 @@ export function openLevel(built: BuiltLevel): LoadedLevel {
       polygons: area.polygons,
       walkableArea: area.walkableArea,
       heightRange: [area.heightRange[0] + offset.y, area.heightRange[1] + offset.y],
+      leftOut,
       notes: [...built.notes, ...notesOnArea(area, areas)],
     };
   };
-  return { ground: groundFor(0), areas, offset, settings, report, groundFor };
+  return { ground: groundFor(0), areas, offset, settings, pieces, aside, guess, statedUnit, report, groundFor };
 }
 
 function notesOnArea(area: ConnectedArea, all: readonly ConnectedArea[]): string[] {

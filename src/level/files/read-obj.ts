@@ -1,20 +1,32 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import earcut from 'earcut';
-import type { Vector } from '../vector.js';
+import type { Vec3, Vector } from '../vector.js';
 import { quoted, Refusal } from './level-error.js';
+import { findByPath, type LevelFile } from './level-file.js';
 import { checkCount } from './limits.js';
-import type { Soup } from './soup.js';
+import type { Model, Piece, Soup } from './soup.js';
+import { statedUnit } from './stated-unit.js';
 
-/** Reads the vertices and faces of a Wavefront OBJ. Materials, normals, lines and points do not affect walking. */
-export function readObj(bytes: Uint8Array): Soup {
+/** Reads a Wavefront OBJ, with the colours of any .mtl among `files`. Normals, lines and points do not affect walking. */
+export function readObj(bytes: Uint8Array, files: readonly LevelFile[]): Model {
+  const text = legacyHookDecode(bytes);
+  /** The latest of each statement that names something. */
+  const named = { o: '', g: '', usemtl: '', mtllib: '' };
+  const stretches: (typeof named)[] = [];
+  const stretchOfFace: number[] = [];
+  let isRenamed = true;
   const positions: number[] = [];
   const corners: number[] = [];
   const faceSizes: number[] = [];
   let triangles = 0;
   let highest = { vertex: -1, line: 0 };
 
-  for (const { words, line, unfinished } of statements(legacyHookDecode(bytes))) {
+  for (const { words, line, unfinished } of statements(text)) {
     const [keyword] = words;
+    if (Object.hasOwn(named, keyword)) {
+      Object.assign(named, keyword === 'o' && { g: '' }, { [keyword]: words.slice(1).join(' ') });
+      isRenamed = true;
+    }
     if (keyword !== 'v' && keyword !== 'f') continue;
     if (words.length < 4) {
       if (unfinished) throw new Refusal(`it is cut short, in the middle of line ${line}`);
@@ -30,6 +42,9 @@ export function readObj(bytes: Uint8Array): Soup {
         corners.push(vertex);
       }
       faceSizes.push(words.length - 1);
+      if (isRenamed) stretches.push({ ...named });
+      isRenamed = false;
+      stretchOfFace.push(stretches.length - 1);
       checkCount('triangles', (triangles += words.length - 3));
     }
   }
@@ -41,10 +56,56 @@ export function readObj(bytes: Uint8Array): Soup {
   if (vertices === 0) throw new Refusal('it has no vertices or faces, so it is not an OBJ model');
   if (triangles === 0) throw new Refusal('it has vertices but no faces; it is cut short, or only points and lines');
 
-  const indices: number[] = [];
+  const colours = readColours(files, named.mtllib);
+  const pieces = stretches.map(({ o, g, usemtl }): Piece => ({
+    objects: [o, g].filter((name) => name !== ''),
+    groups: g.split(' '),
+    material: usemtl || undefined,
+    colour: colours.get(usemtl),
+  }));
+  const soup = toSoup(positions, corners, faceSizes, stretchOfFace);
+  return { ...soup, pieces, statedUnit: statedUnit(text, soup) };
+}
+
+/** Each piece gets its own copy of a vertex that several use. */
+function toSoup(shared: number[], corners: number[], faceSizes: number[], pieceOfFace: number[]): Soup {
+  const latestCopy = new Int32Array(shared.length / 3).fill(-1);
+  const [positions, indices, pieceOfVertex]: number[][] = [[], [], []];
   let first = 0;
-  for (const size of faceSizes) triangulate(positions, corners.slice(first, (first += size)), indices);
-  return { positions: Float64Array.from(positions), indices: Uint32Array.from(indices) };
+  faceSizes.forEach((size, face) => {
+    const copies = corners.slice(first, (first += size)).map((vertex) => {
+      if (latestCopy[vertex] < 0 || pieceOfVertex[latestCopy[vertex]] !== pieceOfFace[face]) {
+        latestCopy[vertex] = pieceOfVertex.push(pieceOfFace[face]) - 1;
+        positions.push(shared[vertex * 3], shared[vertex * 3 + 1], shared[vertex * 3 + 2]);
+      }
+      return latestCopy[vertex];
+    });
+    triangulate(positions, copies, indices);
+  });
+  return {
+    positions: Float64Array.from(positions),
+    indices: Uint32Array.from(indices),
+    pieceOfVertex: Uint32Array.from(pieceOfVertex),
+  };
+}
+
+/** By material. An .mtl is often renamed with its OBJ, so all are read, and the one that the OBJ names wins. */
+function readColours(files: readonly LevelFile[], library: string): Map<string, Vec3> {
+  const colours = new Map<string, Vec3>();
+  const libraries = files.filter(({ name }) => /\.mtl$/i.test(name));
+  for (const { bytes } of libraries.concat(findByPath(libraries, library.replaceAll('\\', '/')) ?? [])) {
+    let material: string | undefined;
+    for (const { words } of statements(legacyHookDecode(bytes))) {
+      if (words[0] === 'newmtl') material = words.slice(1).join(' ');
+      // White under a texture says nothing about the colour.
+      if (words[0] === 'map_Kd' && colours.get(material ?? '')?.every((share) => share > 0.99))
+        colours.delete(material!);
+      if (words[0] !== 'Kd' || material === undefined) continue;
+      const [red, green = red, blue = red] = words.slice(1).map((word) => Number(word.replace(',', '.')));
+      if (Number.isFinite(red + green + blue)) colours.set(material, [red, green, blue]);
+    }
+  }
+  return colours;
 }
 
 /** Lines as words, without comments, and joined where one ends in a backslash. */
@@ -53,8 +114,8 @@ function* statements(text: string): Generator<{ words: string[]; line: number; u
   let carried = '';
   for (const [, content, ending] of text.matchAll(/([^\r\n]*)(\r*\n|\r|$)/g)) {
     line++;
-    // Windows prints NaN and infinity as -1.#IND00 and 1.#INF00, which start no comment.
-    const comment = content.search(/#(?<!\s-?1[.,]#)/);
+    // Windows prints NaN and infinity as -1.#IND00 and 1.#INF00, which start no comment. Nor does "Material #25".
+    const comment = content.search(/^\s*([og]|usemtl|newmtl)\s/.test(content) ? /\s#(?!\d)/ : /#(?<!\s-?1[.,]#)/);
     const statement = carried + (comment < 0 ? content : content.slice(0, comment)).trim();
     // Only geometry is carried over: a material's path may end in a backslash too.
     const continues = statement.endsWith('\\') && /^[vf]\s/.test(statement) && ending !== '';

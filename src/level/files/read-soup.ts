@@ -2,13 +2,13 @@ import { lengthOf, triangleNormal, type Vector } from '../vector.js';
 import { Refusal } from './level-error.js';
 import type { LevelFile } from './level-file.js';
 import { sniffFormat } from './sniff-format.js';
-import { keepTriangles, type Soup } from './soup.js';
+import { keepTriangles, type Model } from './soup.js';
 
 /** Every triangle of a level that has an area, in the file's own units and axes. */
-export async function readSoup(level: LevelFile, files: readonly LevelFile[]): Promise<Soup> {
+export async function readSoup(level: LevelFile, files: readonly LevelFile[]): Promise<Model> {
   const raw =
     sniffFormat(level) === 'obj'
-      ? (await import('./read-obj.js')).readObj(level.bytes)
+      ? (await import('./read-obj.js')).readObj(level.bytes, files)
       : await (await import('./gltf/read-gltf.js')).readGltf(level.bytes, files);
   const normal: Vector = [0, 0, 0];
   const soup = keepTriangles(raw, (triangle) => {
@@ -17,5 +17,5 @@ export async function readSoup(level: LevelFile, files: readonly LevelFile[]): P
     return area > 0;
   });
   if (soup.indices.length === 0) throw new Refusal('it has no triangles, so there is no walkable ground');
-  return soup;
+  return { ...raw, ...soup };
 }

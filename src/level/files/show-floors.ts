@@ -11,7 +11,9 @@ const SLACK = 0.3;
 export function showFloors(triangles: Triangles, plan: BuildPlan, areas: readonly ConnectedArea[]): Triangles {
   // Tiles have a margin, so the strips along walls and edges count too.
   const walkedByTile = new Map<number, [low: number, high: number][]>();
-  for (const { surface } of areas.filter(({ kind, faceDown }) => kind === 'ground' && faceDown > 0)) {
+  for (const { surface } of areas.filter(
+    ({ kind, faceDown }) => (kind === 'ground' || kind === 'inside-solid') && faceDown > 0,
+  )) {
     forEachOverlap(surface, plan.grid, (tile, triangle) =>
       walkedByTile.set(tile, [...(walkedByTile.get(tile) ?? []), heightsOf(surface, triangle)]),
     );

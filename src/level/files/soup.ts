@@ -1,14 +1,38 @@
+import type { Vec3 } from '../vector.js';
+import type { Unit } from './units.js';
+
 /** Triangles as a file gives them: in 64 bits, since a level may lie far from the origin. */
 export interface Soup {
   readonly positions: Float64Array;
   readonly indices: Uint32Array;
+  /** An index into the model's pieces. The corners of a triangle agree. */
+  readonly pieceOfVertex: Uint32Array;
+}
+
+/** What one object has in one material. */
+export interface Piece {
+  /** The object's name, after those of the objects and groups that hold it. */
+  readonly objects: readonly string[];
+  /** The words of an OBJ's `g`, which may be one name or several. */
+  readonly groups?: readonly string[];
+  readonly material?: string;
+  /** sRGB from 0 to 1. */
+  readonly colour?: Vec3;
+  readonly isSkinned?: boolean;
+}
+
+/** All that is read from a level's files. */
+export interface Model extends Soup {
+  readonly pieces: readonly Piece[];
+  readonly statedUnit?: Unit;
 }
 
 /** The chosen triangles, with only the vertices that they use. */
-export function keepTriangles({ positions, indices }: Soup, keep: (triangle: number) => boolean): Soup {
+export function keepTriangles({ positions, indices, pieceOfVertex }: Soup, keep: (triangle: number) => boolean): Soup {
   const renumbered = new Int32Array(positions.length / 3).fill(-1);
   const keptPositions = new Float64Array(positions.length);
   const keptIndices = new Uint32Array(indices.length);
+  const keptPieces = new Uint32Array(pieceOfVertex.length);
   let vertices = 0;
   let corners = 0;
   for (let triangle = 0; triangle < indices.length / 3; triangle++) {
@@ -17,12 +41,21 @@ export function keepTriangles({ positions, indices }: Soup, keep: (triangle: num
       const vertex = indices[corner];
       if (renumbered[vertex] < 0) {
         for (let axis = 0; axis < 3; axis++) keptPositions[vertices * 3 + axis] = positions[vertex * 3 + axis];
+        keptPieces[vertices] = pieceOfVertex[vertex];
         renumbered[vertex] = vertices++;
       }
       keptIndices[corners++] = renumbered[vertex];
     }
   }
-  return { positions: keptPositions.subarray(0, vertices * 3), indices: keptIndices.subarray(0, corners) };
+  return {
+    positions: keptPositions.subarray(0, vertices * 3),
+    indices: keptIndices.subarray(0, corners),
+    pieceOfVertex: keptPieces.subarray(0, vertices),
+  };
+}
+
+export function keepPieces(soup: Soup, keep: (piece: number) => boolean): Soup {
+  return keepTriangles(soup, (triangle) => keep(soup.pieceOfVertex[soup.indices[triangle * 3]]));
 }
 
 /** Turns every triangle over, in place. */

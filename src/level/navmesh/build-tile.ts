@@ -1,8 +1,10 @@
+import type { Point } from 'navscent';
 import * as rc from 'recast-navigation';
 import { lengthOf, triangleNormal, type Vector } from '../vector.js';
-import { Area, PolygonFlag, type AreaVolume, type Level, type Obstacle } from '../level.js';
+import { Area, PolygonFlag, type AreaId, type AreaVolume, type Level, type Obstacle } from '../level.js';
 import { BuildError } from './build-error.js';
 import type { BuildPlan } from './build-plan.js';
+import { footingAt, surfaceOfTriangle } from './footing.js';
 import { placeOfTile } from './tile-grid.js';
 
 /** A tile in Detour's format, in WebAssembly memory that its holder must free or hand to a navmesh. */
@@ -19,6 +21,12 @@ const SMALLEST_REGION = 400;
 const DETAIL_SPACING = 3;
 const DETAIL_ERROR = 1.5;
 const VERTICES_PER_POLYGON = 6;
+const NO_VERTEX = 0xffff;
+/**
+ * Plus its surface, the id of a user's triangle while a tile is built, so that polygons end where surfaces do. Recast
+ * keeps the highest id within a step of the top and not the topmost, so a ray has the last word.
+ */
+const UNSETTLED = 32;
 
 /** Runs Recast on one tile at a time. It holds WebAssembly memory until `destroy`. */
 export class TileBuilder {
@@ -83,8 +91,8 @@ export class TileBuilder {
       }
       triangleNormal(this.level.triangles, triangle, normal);
       const upright = (source === 'model' ? Math.abs(normal[1]) : normal[1]) / lengthOf(normal);
-      areaView[slot] =
-        source === 'navmesh' || upright > leastUpright ? rc.Recast.RC_WALKABLE_AREA : rc.Recast.RC_NULL_AREA;
+      const area = this.level.pieces ? UNSETTLED + surfaceOfTriangle(this.level, triangle) : rc.Recast.RC_WALKABLE_AREA;
+      areaView[slot] = source === 'navmesh' || upright > leastUpright ? area : rc.Recast.RC_NULL_AREA;
     });
 
     const solid = this.own(rc.allocHeightfield(), rc.freeHeightfield);
@@ -146,6 +154,10 @@ export class TileBuilder {
     const polygons = mesh.npolys();
     for (let polygon = 0; polygon < polygons; polygon++) {
       if (mesh.areas(polygon) === rc.Recast.RC_WALKABLE_AREA) mesh.setAreas(polygon, Area.grass);
+      if (this.level.pieces) {
+        const painted = mesh.areas(polygon) < UNSETTLED ? (mesh.areas(polygon) as AreaId) : undefined;
+        mesh.setAreas(polygon, footingAt(this.level, this.plan, this.middleOf(mesh, polygon), painted));
+      }
       mesh.setFlags(polygon, PolygonFlag.open);
     }
 
@@ -165,6 +177,19 @@ export class TileBuilder {
     if (!success) navMeshData.destroy();
     check(success, 'pack a tile');
     return { data: navMeshData, polygons };
+  }
+
+  private middleOf(mesh: rc.RecastPolyMesh, polygon: number): Point {
+    const { cellSize, cellHeight } = this.plan;
+    // Each polygon lists its corners and then its neighbours.
+    const slots = Array.from({ length: VERTICES_PER_POLYGON }, (_, at) =>
+      mesh.polys(polygon * VERTICES_PER_POLYGON * 2 + at),
+    );
+    const corners = slots.filter((vertex) => vertex !== NO_VERTEX);
+    const mean = (axis: number): number =>
+      corners.reduce((sum, vertex) => sum + mesh.verts(vertex * 3 + axis), 0) / corners.length;
+    const { x, y, z } = mesh.bmin();
+    return { x: x + mean(0) * cellSize, y: y + mean(1) * cellHeight, z: z + mean(2) * cellSize };
   }
 
   private own<T>(resource: T, free: (resource: T) => void): T {

@@ -28,6 +28,8 @@ export interface ConnectedArea {
   readonly covered: number;
   readonly walled: number;
   readonly faceDown: number;
+  /** Whether it slopes at just one or two angles, as a roof does and a hill does not. */
+  readonly isPitched: boolean;
 }
 
 /**
@@ -50,11 +52,13 @@ const SAMPLES = 32;
 const BACKDROP_DROP = 3;
 /** m² that an area needs before another is taken for its rim or its backdrop. */
 const SMALLEST_LEVEL = 50;
+/** The cosine of 10°. */
+const PITCHED = 0.985;
 
 /** The navmesh's main connected areas, the likeliest hunting ground first. Size alone would often choose a roof. */
 export function rankAreas(navMesh: NavMesh, triangles: Triangles, settings: BuildSettings): ConnectedArea[] {
   const islands = findIslands(navMesh).filter(({ area }) => area >= (SMALLEST_WIDTH * settings.agentRadius) ** 2);
-  const rays = new TriangleIndex(triangles);
+  const rays = TriangleIndex.of(triangles);
   const areas = islands.slice(0, MOST_EXAMINED).map((island) => {
     const spots = spreadEvenly(island.polygons, ({ area }) => area, Math.min(SAMPLES, island.polygons.length));
     return describe(
@@ -76,6 +80,7 @@ export function rankAreas(navMesh: NavMesh, triangles: Triangles, settings: Buil
 function describe(island: Island, samples: readonly Surroundings[]): ConnectedArea {
   const share = (test: (sample: Surroundings) => boolean): number => samples.filter(test).length / samples.length;
   const isRoof = share((sample) => sample.underSky || sample.onBack) > 0.8 && share((sample) => sample.overRoom) > 0.3;
+  const pitches = new Set(samples.map(({ flatness }) => flatness.toFixed(3)));
   const surface = surfaceOf(island);
   const { min, max } = boundsOf(surface);
   return {
@@ -88,13 +93,16 @@ function describe(island: Island, samples: readonly Surroundings[]): ConnectedAr
     covered: share((sample) => !sample.underSky),
     walled: share((sample) => sample.walls >= 2),
     faceDown: share((sample) => sample.onBack),
+    isPitched: pitches.size <= 2 && share(({ flatness }) => flatness < PITCHED) === 1,
   };
 }
 
 /** Ground under the open sky is only a top if it lies wholly above a floor with more shelter. */
 function kindOfTop(area: ConnectedArea, all: readonly ConnectedArea[]): AreaKind | undefined {
   if (area.kind !== 'ground' || area.covered >= 0.2) return undefined;
-  const below = all.filter(({ kind, heightRange }) => kind === 'ground' && heightRange[1] < area.heightRange[0]);
+  // Under a flat top, the inside of a solid is only a slab; under a pitched one it is a house.
+  const isFloor = (kind: AreaKind): boolean => kind === 'ground' || (kind === 'inside-solid' && area.isPitched);
+  const below = all.filter(({ kind, heightRange }) => isFloor(kind) && heightRange[1] < area.heightRange[0]);
   if (below.some(({ covered, walkableArea }) => covered > 0.7 && walkableArea > area.walkableArea / 2)) return 'roof';
   const isArena = ({ walled, walkableArea }: ConnectedArea): boolean =>
     walled > 0.8 && walkableArea >= Math.max(SMALLEST_LEVEL, area.walkableArea * WORTH.rim);

@@ -12,10 +12,12 @@ export interface Surroundings {
   readonly overRoom: boolean;
   /** How many of four level rays meet a wall. */
   readonly walls: number;
+  /** Of the floor, from 0 for a wall to 1 for level ground. */
+  readonly flatness: number;
 }
 
 /** Metres; a lid higher than this is more sky than ceiling. */
-const HIGHEST_CEILING = 30;
+export const HIGHEST_CEILING = 30;
 /** A surface no flatter than this is a wall, not a hillside. */
 const WALL_FLATNESS = 0.3;
 const SIDEWAYS: readonly Vec3[] = [
@@ -44,6 +46,7 @@ export function lookAround(rays: TriangleIndex, { x, y, z }: Point, { agentHeigh
     insideSolid: above.length > 0 && [above, ...around].filter(leavesSolid).length >= 4,
     overRoom: !!lowerFloor && (onBack || countWalls(aroundAt(eye - lowerFloor.distance + agentHeight / 2)) >= 3),
     walls: countWalls(around),
+    flatness: below.at(0)?.flatness ?? 1,
   };
 }
 

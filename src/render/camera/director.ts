@@ -14,8 +14,8 @@ import { Lens, type Orbit, type Screen } from './lens.js';
 const LEASH = { needed: 0.66, wanted: 0.88, steered: 0.3, route: 0.8 };
 /** Seconds of its run by which the view leads a player's fox. */
 const LEADS = 2;
-/** CSS pixels that a metre spans at least while hounds hunt: round a staged view, and on a level shown whole. */
-const LEAST_SCALE = { staged: 9, whole: 3.5 };
+/** CSS pixels that a metre spans at least: in a chase, which keeps a hound over 20 long, and over a crowd. */
+const LEAST_SCALE = { chase: 9, crowd: 3.5 };
 /** Each widening of a view that does not fit, and how many there may be. */
 const WIDENS = { by: 1.06, most: 40 };
 
@@ -121,9 +121,9 @@ export class Director {
     this.rig.frame({ centre, radius: radius * this.rig.zoomed });
   }
 
-  private usualRadius({ scenario: { focus } }: WorldView, screen: Screen): number {
+  private usualRadius({ scenario: { focus }, kind }: WorldView, screen: Screen): number {
     const { reach } = new Lens(this.rig.orbit, screen);
-    const scale = (focus ? LEAST_SCALE.staged : LEAST_SCALE.whole) / this.unit;
+    const scale = (kind.hasChases ? LEAST_SCALE.chase : LEAST_SCALE.crowd) / this.unit;
     return Math.min(focus?.radius ?? circleRound(this.land).radius, reach / scale);
   }
 

@@ -19,11 +19,11 @@ const GROWTH = { power: 0.3, most: 2.4 };
 /** Where a pixel spans more than so many metres, signs shrink to as little as this share, so that the land still shows. */
 const SHRINKS = { beyond: 0.18, to: 0.65 };
 
-export function addMapSigns({ ground, air }: SpriteLayers, { view: { map, cutHeight }, unit, pixelAt }: Frame): void {
+export function addMapSigns({ ground, air }: SpriteLayers, { view: { map }, unit, pixelAt }: Frame): void {
   if (!map) return;
   for (const [kind, { colour: hex, shape, pixels, glow }] of Object.entries(mapSigns)) {
     const colour = paint(hex);
-    for (const { at, count } of map.filter((spot) => spot.kind === kind && spot.at.y <= cutHeight)) {
+    for (const { at, count } of map.filter((spot) => spot.kind === kind)) {
       const size = Math.min(GROWTH.most, count ** GROWTH.power);
       if (glow) ground.add({ shape: Shape.glow, at, radius: GLOW_RADIUS * unit, colour, opacity: glow * size });
       const pixel = clamp(SHRINKS.beyond * unit, SHRINKS.to * pixelAt(at), pixelAt(at));

@@ -6,6 +6,7 @@ export const surfaces: Readonly<Record<number, { readonly name: string; readonly
   [Area.stone]: { name: 'Stone', colour: '#4f5266' },
   [Area.water]: { name: 'Water', colour: '#1c4690' },
   [Area.roofed]: { name: 'Under a roof', colour: '#553a35' },
+  [Area.roofedStone]: { name: 'Stone under a roof', colour: '#5c4a5c' },
   [Area.gate]: { name: 'Gateway', colour: '#8a3d63' },
 };
 

@@ -1,46 +1,70 @@
-import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Vector3, Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Bounds } from '../../level/bounds.js';
-import type { Triangles } from '../../level/level.js';
-import { Layer, type Atmosphere, type Shader } from '../atmosphere.js';
-import { makeMesh } from '../meshes.js';
+import type { Ground } from '../../level/ground.js';
+import { Area, type Level } from '../../level/level.js';
+import type { WorldView } from '../../sim/view.js';
+import { Layer, type Atmosphere } from '../atmosphere.js';
+import { easing } from '../frame.js';
+import { makeMesh, makeTexture } from '../meshes.js';
+import { FLOOR_MAP, FloorMap } from './floor-map.js';
+import { fadedShader, solidShader } from './plain-level-shaders.js';
 import type { Scenery } from './scenery.js';
 
-const shader: Shader = {
-  name: 'plain level',
-  uniforms: ['storeys'],
-  vertex: /* glsl */ `
-attribute vec3 position;
-varying vec3 vPlace;
-void main() {
-  vPlace = position;
-  gl_Position = viewProjection * vec4(position, 1.0);
-}`,
-  fragment: /* glsl */ `
-// The lowest floor of the hunting ground, the height that it spans, and the walker's size.
-uniform vec3 storeys;
-varying vec3 vPlace;
-void main() {
-  vec3 normal = normalize(cross(dFdx(vPlace), dFdy(vPlace)));
-  if (vPlace.y > focus.w) discard;
-  float height = clamp((vPlace.y - storeys.x) / storeys.y, 0.0, 1.0);
-  vec3 floorColour = mix(vec3(0.2, 0.45, 0.37), vec3(0.46, 0.64, 0.38), height);
-  vec3 wallColour = mix(vec3(0.66, 0.66, 0.54), vec3(0.9, 0.88, 0.66), height);
-  vec3 colour = mix(wallColour, floorColour, smoothstep(0.55, 0.8, normal.y));
-  // A cool light from the side opposite the sun tells the shaded walls apart.
-  vec3 fill = vec3(0.1, 0.13, 0.2) * max(0.0, dot(normal, vec3(0.3, 0.0, 0.95)));
-  colour *= skyLight(normal.y) * 1.1 + 0.8 * sunLight(normal) + fill;
-  colour = mix(colour, vec3(0.95, 0.8, 0.62), step(focus.w - 0.1 * storeys.z, vPlace.y) * step(normal.y, 0.8));
-  vec4 air = airBefore(vPlace, vec4(gl_FragCoord.xy * haze.zw * 2.0 - 1.0, 0.0, 1.0));
-  gl_FragColor = vec4(colour * air.w + air.rgb, 1.0);
-}`,
-};
+/** In heights of the walker, round the line of sight to the watched animal. */
+const CLEARING = 8;
+/** Per second. */
+const FOLLOWS = 6;
 
 /**
- * A user's level as a clay model: floors dark, so that scent glows on them, and paler the higher they are. Only the
- * fronts of triangles are drawn, which opens rooms and skyboxes to a camera outside them.
+ * A user's level as a clay model in its own colours, with floors dark so that scent glows on them. Only the fronts of
+ * triangles are drawn, which opens rooms and skyboxes to a camera outside them. What is in the way is faded.
  */
-export function plainLevel(atmosphere: Atmosphere, triangles: Triangles, { min, max }: Bounds, unit: number): Scenery {
-  const material = atmosphere.material(shader);
-  material.setVector3('storeys', new Vector3(min[1], max[1] - min[1] + 3 * unit, unit));
-  return { meshes: [makeMesh(material, Layer.ground, triangles)] };
+export function plainLevel(
+  atmosphere: Atmosphere,
+  { level, home, agentHeight }: Ground,
+  { field, huntingGround }: WorldView,
+  bounds: Bounds,
+): Scenery {
+  const floors = new FloorMap(
+    huntingGround.map((ref) => field.graph.corners(ref)),
+    bounds,
+  );
+  const mapSize = new Vector4(floors.side, floors.rise, agentHeight, 0);
+  const watched = new Vector4(home.x, home.y, home.z, CLEARING * agentHeight);
+  const [solid, faded] = [solidShader, fadedShader].map((shader) => {
+    const texture = makeTexture(atmosphere.scene, floors.texels, FLOOR_MAP);
+    const material = atmosphere.material(shader).setTexture('floorMap', texture);
+    return material
+      .setVector3('mapOrigin', new Vector3(...floors.origin))
+      .setVector4('mapSize', mapSize)
+      .setVector4('watched', watched);
+  });
+  const mesh = makeMesh(solid, Layer.ground, { ...level.triangles, attributes: { paint: paintOf(level) } });
+  const gauze = Object.assign(mesh.clone(), { material: faded, alphaIndex: Layer.water });
+  return {
+    meshes: [mesh, gauze],
+    draw({ view, followed = home, seconds }): void {
+      mapSize.w = Number(view.fadesRoofs);
+      const share = view.reducedMotion ? 1 : easing(FOLLOWS, seconds);
+      for (const axis of ['x', 'y', 'z'] as const) watched[axis] += (followed[axis] - watched[axis]) * share;
+    },
+    isFaded(point, eye): boolean {
+      const [lowest, highest] = floors.at(point);
+      if (mapSize.w > 0 && point.y > highest + agentHeight) return true;
+      if (point.y < Math.max(lowest, watched.y) + agentHeight) return false;
+      const sight = new Vector3(...eye).subtract(watched.toVector3()).normalize();
+      const offset = new Vector3(point.x, point.y, point.z).subtract(watched.toVector3());
+      return mapSize.w > 0 || offset.cross(sight).length() + 3 * Math.max(0, -offset.dot(sight)) < watched.w;
+    },
+  };
+}
+
+function paintOf({ triangles, pieces }: Level): Float32Array {
+  const paint = new Float32Array((triangles.positions.length / 3) * 4);
+  for (let vertex = 0; vertex < paint.length / 4; vertex++) {
+    const { colour = [-1, -1, -1], area = Area.grass } = pieces?.finishes[pieces.ofVertex[vertex]] ?? {};
+    paint.set(colour, vertex * 4);
+    paint[vertex * 4 + 3] = area;
+  }
+  return paint;
 }

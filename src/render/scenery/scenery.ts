@@ -1,5 +1,6 @@
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Point } from 'navscent';
+import type { Vec3 } from '../../level/vector.js';
 import type { SpriteLayers } from '../effects/sprites.js';
 import type { Frame } from '../frame.js';
 
@@ -10,4 +11,6 @@ export interface Scenery {
   /** A den that is part of the landscape. */
   readonly burrow?: Point;
   draw?(frame: Frame, sprites: SpriteLayers): void;
+  /** Whether a point of it can be seen through, and so clicked through. */
+  isFaded?(point: Point, eye: Vec3): boolean;
 }

@@ -1,6 +1,6 @@
 // Why a pack is off its trail, read from the ground that it has yet to cover.
 import type { Point } from 'navscent';
-import { Area } from '../../level/level.js';
+import { isRoofed, isStone } from '../../level/level.js';
 import type { Prey } from '../animals/prey.js';
 import type { Commanded } from '../commands.js';
 import { NEVER_MASKING } from '../settings/settings.js';
@@ -75,6 +75,6 @@ function faultAt(world: Commanded, point: RoutePoint, scents: readonly string[])
     return [...new Set(stinks.map(({ scent }): Cause => `${MASKED}${scent.split(' ')[0]}`))];
   }
   const area = terrain.graph.areaId(ref);
-  if (settings.rain > 0 && area !== Area.roofed) return 'washed out by rain';
-  return settings.surfaces && area === Area.stone ? 'faded on stone' : 'too faint';
+  if (settings.rain > 0 && !isRoofed(area)) return 'washed out by rain';
+  return settings.surfaces && isStone(area) ? 'faded on stone' : 'too faint';
 }

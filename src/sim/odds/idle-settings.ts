@@ -5,7 +5,8 @@ import type { WorldView } from '../view.js';
 /** Why a setting cannot change a fresh chase of this scenario, with these settings on this ground, if it cannot. */
 export function whyIdle(key: ParameterKey, { scenario, settings, polygons }: WorldView): string | undefined {
   const lies = (kind: string): boolean => scenario.sources?.some((source) => source.kind === kind) ?? false;
-  const has = (area: number): boolean => Array.from(polygons.refs).some((ref) => polygons.areaId(ref) === area);
+  const has = (...areas: number[]): boolean =>
+    Array.from(polygons.refs).some((ref) => areas.includes(polygons.areaId(ref)));
   const { prey, bystanders, hounds } = settings;
   const keepsToItsRoute = ({ route, forages }: NonNullable<typeof scenario.prey>[number]): unknown =>
     forages || route?.some((stop) => 'stay' in stop && stop.stay === 'for ever');
@@ -18,9 +19,9 @@ export function whyIdle(key: ParameterKey, { scenario, settings, polygons }: Wor
     [['maskingRatio'], !settings.masking, 'Masking is off'],
     [['windDirection', 'air'], settings.windSpeed === 0, 'there is no wind'],
     [['stoneHolds'], !settings.surfaces, 'Surfaces is off'],
-    [['stoneHolds'], !has(Area.stone), 'there is no stone'],
+    [['stoneHolds'], !has(Area.stone, Area.roofedStone), 'there is no stone'],
     [['wades'], !has(Area.water), 'there is no water'],
-    [['surfaces'], !has(Area.stone) && !has(Area.water), 'all the ground is grass'],
+    [['surfaces'], !has(Area.stone, Area.roofedStone) && !has(Area.water), 'all the ground is grass'],
     [['bystanderStrength', 'joinsHerd'], bystanders === 0, 'there are no deer'],
     [['rollsInGarlic'], settings.garlic === 0 && !lies('garlic'), 'there is no garlic'],
     [['earshot'], hounds < 2, 'there is no packmate to hear'],

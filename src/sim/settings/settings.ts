@@ -74,6 +74,7 @@ export function fieldOptionsOf(settings: Settings): FieldOptions {
       [Area.gate]: stone,
       [Area.water]: { holds: settings.surfaces ? 0 : 1 },
       [Area.roofed]: { sheltered: true },
+      [Area.roofedStone]: { ...stone, sheltered: true },
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { LevelSettings } from '../../level/files/level-settings.js';
+import { nameLists, type LevelSettings } from '../../level/files/level-settings.js';
 import type { App } from '../app.js';
 import { fromSettingsFile, type OpenedFile } from '../links/settings-file.js';
 import { describeIgnored } from '../links/stored-set-up.js';
@@ -52,11 +52,11 @@ function changesToLevel({ own }: Levels, { level, ignored }: OpenedFile): Partia
     return {};
   }
   const changes = Object.entries(level.settings).filter(
-    ([key, value]) => value !== Reflect.get(own.loaded.settings, key),
+    ([key, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(own.loaded.settings, key)),
   );
   // These describe one file, where the others describe the walker.
   const isForeign = ([key]: [string, unknown]): boolean =>
-    ['scale', 'up', 'baked'].includes(key) &&
+    ['scale', 'up', 'baked', ...nameLists].includes(key) &&
     (level.name ?? own.loaded.ground.level.name) !== own.loaded.ground.level.name;
   ignored.push(...changes.filter(isForeign).map(([key, value]) => `${key} ${value}, which is for ${name}`));
   return Object.fromEntries(changes.filter((change) => !isForeign(change)));

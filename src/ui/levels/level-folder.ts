@@ -1,8 +1,9 @@
-import type GUI from 'lil-gui';
+import type { Controller, GUI } from 'lil-gui';
 import { buildSettingRanges, type BuildSettings } from '../../level/build-settings.js';
-import { defaultLevelSettings, type LevelSettings } from '../../level/files/level-settings.js';
+import { defaultLevelSettings, scaleFromText, type LevelSettings } from '../../level/files/level-settings.js';
 import type { App } from '../app.js';
 import { addAction, explain } from '../panel-controls.js';
+import { contentsList } from './contents-list.js';
 import type { Levels } from './levels.js';
 import { nameOfArea } from './other-areas.js';
 
@@ -15,13 +16,24 @@ const BUILD_CONTROLS: Record<keyof BuildSettings, [label: string, step: number, 
 };
 
 /** The panel's controls for the user's level. They show what is in force, until the user edits them. */
-export function addLevelFolder(panel: GUI, { session, notices }: App, levels: Levels): GUI {
+export function addLevelFolder(panel: GUI, app: App, levels: Levels): GUI {
+  const { session, notices } = app;
   const folder = panel.addFolder('Your level').close();
   const { cut } = levels;
   const shown = { ...defaultLevelSettings, scale: 'auto', area: 0 };
   /** What waits for Rebuild. */
   let edits: Partial<LevelSettings> = {};
-  const edit = (key: keyof LevelSettings) => (value: unknown) => void (edits = { ...edits, [key]: value });
+  let inForce = { ...shown };
+  const edit = (key: keyof LevelSettings) => (value: unknown) =>
+    void ((edits = { ...edits, [key]: value }), markEdits());
+  const markEdits = (): void => {
+    const isEdited = ({ property }: Controller): boolean =>
+      property in edits && String(Reflect.get(edits, property)) !== String(Reflect.get(inForce, property));
+    const controls = folder.controllersRecursive();
+    for (const control of controls) control.domElement.classList.toggle('edited', isEdited(control));
+    const isDue = rebuild.domElement.classList.toggle('due', controls.some(isEdited));
+    rebuild.name(isDue ? 'Rebuild to apply the marked settings' : 'Rebuild');
+  };
 
   const open = addAction(
     folder,
@@ -31,9 +43,13 @@ export function addLevelFolder(panel: GUI, { session, notices }: App, levels: Le
   );
   const area = folder.add(shown, 'area', {}).onChange((index: number) => levels.chooseArea(index));
   explain(area, 'Hunt on', 'The connected areas of the level, the likeliest first').domElement.classList.add('wide');
-  explain(folder.add(levels.showsOtherAreas, 'value'), 'Show other areas', 'Chequers them; click one to hunt there');
-  explain(folder.add(cut.isOn, 'value'), 'Cut away', 'Hide everything above the cut height, to see indoors');
-  explain(folder.add(cut.follows, 'value'), 'Follow the pack', "Keep the cut just above the pack's floor");
+  explain(folder.add(levels.isChoosingArea, 'value'), 'Show other areas', 'Chequers them; click one to hunt there');
+  explain(
+    folder.add(cut.fadesRoofs, 'value'),
+    'Fade roofs',
+    'See through all that is overhead, and not only what hides the pack',
+  );
+  explain(folder.add(cut.isOn, 'value'), 'Cut away', 'Fade all above the cut height, and hide what stands there');
   const cutHeight = explain(folder.add(cut, 'height', 0, 1, 0.1), 'Cut height, m', "In the level's own frame");
 
   const scale = folder.add(shown, 'scale').onFinishChange((text: string) => {
@@ -55,7 +71,14 @@ export function addLevelFolder(panel: GUI, { session, notices }: App, levels: Le
     const [label, step, effect] = BUILD_CONTROLS[key];
     explain(agent.add(shown, key, ...buildSettingRanges[key], step).onChange(edit(key)), label, effect);
   }
-  addAction(folder, 'Rebuild', 'Build the level on screen again with these settings', () => void levels.rebuild(edits));
+  const rebuild = addAction(
+    folder,
+    'Rebuild',
+    'Build the level on screen again with these settings',
+    () => void levels.rebuild(edits),
+  );
+  const contents = contentsList(app, (names) => void levels.rebuild((edits = { ...edits, ...names })));
+  folder.addFolder('Objects and materials').close().$children.append(contents.element);
   const save = addAction(folder, 'Export navmesh', "For recast-navigation's importNavMesh", () =>
     levels.exportNavMesh(),
   );
@@ -69,6 +92,9 @@ export function addLevelFolder(panel: GUI, { session, notices }: App, levels: Le
     const { scale: typed = 'auto', up = 'auto', baked: isBaked = 'auto' } = own.given;
     const [lowest, highest] = own.loaded.report(own.area).heightRange;
     Object.assign(shown, settings, { scale: String(typed), up, baked: isBaked, area: own.area });
+    inForce = { ...shown };
+    markEdits();
+    contents.show(own.loaded);
     area.options(Object.fromEntries(areas.map((one, index) => [nameOfArea(one, index), index])));
     cutHeight.min(Math.floor(lowest)).max(Math.ceil(highest + 8 * settings.agentHeight));
     for (const control of folder.controllersRecursive()) control.updateDisplay();
@@ -77,10 +103,4 @@ export function addLevelFolder(panel: GUI, { session, notices }: App, levels: Le
   levels.onSettled = showInForce;
   session.groundInUse.subscribe(showInForce);
   return folder;
-}
-
-function scaleFromText(text: string): LevelSettings['scale'] | undefined {
-  if (/^\s*(auto)?\s*$/i.test(text)) return 'auto';
-  const [above, below = 1] = text.replaceAll(',', '.').split('/').map(Number);
-  return Number.isFinite(above / below) && above / below > 0 ? above / below : undefined;
 }

@@ -1,33 +1,62 @@
-import { describeSize } from '../../level/files/wording.js';
+import type { LevelSettings } from '../../level/files/level-settings.js';
+import { describeScale, describeSize } from '../../level/files/wording.js';
 import { scenarios } from '../../sim/scenarios/scenarios.js';
 import type { App } from '../app.js';
-import { button, el, fill } from '../dom.js';
+import { button, el, fill, pressedIf } from '../dom.js';
 import type { Levels } from './levels.js';
 import { unitButtons } from './unit-buttons.js';
+import { PERSON, yardstick } from './yardstick.js';
+
+const MOST_OFFERED = 3;
 
 /** What was built from the user's level, and the quickest ways to put it right. */
-export function levelReport({ session }: App, levels: Levels): HTMLElement {
+export function levelReport({ session, view }: App, levels: Levels): HTMLElement {
   const leave = (): void => levels.leave({ ...session.setUp, scenario: scenarios[0] });
   const [name, facts] = [el('summary'), el('div')];
   const back = button({ class: 'leave', title: 'Closes your level' }, leave, '‹ Back to the countryside');
-  const element = el('details', { id: 'level-report', open: '' }, name, facts, back);
-  session.groundInUse.subscribe(() => {
+  const { isChoosingArea } = levels;
+  const choose = button(
+    { class: 'leave' },
+    () => (isChoosingArea.value = !isChoosingArea.value),
+    'Hunt on another area…',
+  );
+  pressedIf(() => isChoosingArea.value, choose);
+  const element = el('details', { id: 'level-report', open: '' }, name, facts, choose, back);
+  session.groundInUse.subscribe(({ home }) => {
     const { own } = levels;
     element.hidden = !own;
-    if (!own) return;
-    const { triangles, polygons, walkableArea, size, scale, notes } = own.loaded.report(own.area);
+    if (!own) return view.show({ lit: [] });
+    const { given, loaded } = own;
+    const { triangles, polygons, walkableArea, size, scale, notes } = loaded.report(own.area);
     const count = (value: number): string => Math.round(value).toLocaleString('en');
-    const origin = (own.given.scale ?? 'auto') === 'auto' ? 'guessed' : 'set by you';
-    name.textContent = own.loaded.ground.level.name;
+    const origin =
+      (given.scale ?? 'auto') !== 'auto' ? 'set by you' : loaded.statedUnit ? 'as the file says' : 'guessed';
+    const likely =
+      origin === 'guessed' ? loaded.guess.plausible.filter((unit) => unit.scale !== scale).slice(0, MOST_OFFERED) : [];
+    // As large as a person would be beside this level, if it were in another unit.
+    const compare = (unit: number | undefined): void =>
+      view.show({ lit: unit === undefined ? [] : [yardstick(home, (PERSON * scale) / unit)] });
+    const rest = (): void => compare(likely.length > 0 && element.open ? scale : undefined);
+    const rebuild = (changes: Partial<LevelSettings>): void => void levels.rebuild(changes);
+    name.textContent = loaded.ground.level.name;
     fill(
       facts,
       el('p', {}, describeSize(size)),
-      el('p', {}, `Scale ${scale} m per unit, ${origin}`),
-      unitButtons((changes) => void levels.rebuild(changes), scale),
+      el('p', {}, `Scale ${describeScale(scale)} m per unit, ${origin}`),
+      unitButtons(rebuild, scale, (unit) => (unit === undefined ? rest() : compare(unit))),
+      likely.length > 0 &&
+        el(
+          'p',
+          { class: 'doubt' },
+          `The pale figure is ${PERSON} m tall. If it looks wrong, try ${likely.map(({ label }) => label).join(' or ')}.`,
+        ),
       el('p', {}, `${count(walkableArea)} m² walkable`),
       el('p', { class: 'quiet' }, `${count(triangles)} triangles · ${count(polygons)} polygons`),
       notes.length > 0 && el('ul', {}, ...notes.map((note) => el('li', {}, note))),
     );
+    choose.hidden = loaded.areas.length < 2;
+    element.ontoggle = rest;
+    rest();
   });
   return element;
 }

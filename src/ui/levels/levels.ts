@@ -14,7 +14,8 @@ import { retryButtons } from './unit-buttons.js';
 
 /** Which ground the hunt is on: the countryside, or a level that the user brought. */
 export class Levels {
-  readonly showsOtherAreas = signal(true);
+  /** While it is, the other areas are marked and labelled. */
+  readonly isChoosingArea = signal(false);
   readonly cut: CutAway;
   /** Called with the files that the user picks. */
   onPick: (files: File[]) => void = () => {};
@@ -137,7 +138,7 @@ export class Levels {
     const { session } = this.app;
     const old = session.ground;
     try {
-      batch(() => (session.restart(setUp, ground), (this.inUse.value = own)));
+      batch(() => (session.restart(setUp, ground), (this.inUse.value = own), (this.isChoosingArea.value = false)));
     } finally {
       const unused = session.ground === ground ? old : ground;
       if (unused !== this.countryside) unused.destroy();

@@ -6,9 +6,7 @@ import { button, el, fill } from '../dom.js';
 import type { Levels } from './levels.js';
 import { areaAt, type OwnLevel } from './own-level.js';
 
-/** m². Smaller ground is a table top or a ledge, and is only in the panel's list. */
-const SMALLEST_MARKED = 20;
-const MOST_LABELS = 4;
+const MOST_LABELS = 6;
 /** Pixels between a label and the controls. */
 const MARGIN = 20;
 
@@ -16,7 +14,7 @@ export function nameOfArea({ kind, walkableArea }: ConnectedArea, index: number)
   return `${index + 1}: ${Math.round(walkableArea).toLocaleString('en')} m², ${kind}`;
 }
 
-/** Marks where else on a user's level the hunt could be, and moves it there on a click. */
+/** While the viewer is choosing, marks where else on a user's level the hunt could be, and moves it there on a click. */
 export class OtherAreas {
   readonly element = el('div', { id: 'other-areas' });
   private shown: OwnLevel | undefined;
@@ -28,7 +26,7 @@ export class OtherAreas {
     private readonly levels: Levels,
   ) {
     effect(() => {
-      const own = levels.showsOtherAreas.value ? levels.own : undefined;
+      const own = levels.isChoosingArea.value ? levels.own : undefined;
       untracked(() => (this.mark(own), this.placeLabels()));
     });
     app.frames.subscribe(() => this.placeLabels());
@@ -46,7 +44,7 @@ export class OtherAreas {
     const { stage, view } = this.app;
     const { top, right, bottom } = view.now.inset;
     for (const { label, home } of this.labels) {
-      const at = home.y < view.now.cutHeight ? stage.project(home) : undefined;
+      const at = stage.project(home);
       label.hidden = !at;
       if (!at) continue;
       // The camera frames only the hunt, so the label of an area out of view waits at the edge.
@@ -59,11 +57,8 @@ export class OtherAreas {
   private mark(own: OwnLevel | undefined): void {
     const areas = own?.loaded.areas ?? [];
     const current = areas[own?.area ?? 0];
-    // A large roof is marked too, in case it was the floor after all.
-    const isWorthMarking = ({ kind, walkableArea }: ConnectedArea): boolean =>
-      walkableArea >= (kind === 'ground' ? SMALLEST_MARKED : current.walkableArea / 2);
     this.shown = own;
-    this.marked = areas.filter((area) => area !== current && isWorthMarking(area));
+    this.marked = areas.filter((area) => area !== current);
     this.labels = this.marked.slice(0, MOST_LABELS).map((area) => ({
       label: button({ title: 'Hunt here instead' }, () => this.choose(area), nameOfArea(area, areas.indexOf(area))),
       home: area.home,

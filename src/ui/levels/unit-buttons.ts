@@ -4,8 +4,12 @@ import { button, el } from '../dom.js';
 
 type Choose = (changes: Partial<LevelSettings>) => void;
 
-/** The usual units, each one click away. */
-export function unitButtons(choose: Choose, scaleInForce?: number): HTMLElement {
+/** The usual units, each one click away. `onPoint` gets the scale of the one that is pointed at. */
+export function unitButtons(
+  choose: Choose,
+  scaleInForce?: number,
+  onPoint?: (scale: number | undefined) => void,
+): HTMLElement {
   const buttons = units.map(({ name, label, scale }) =>
     button(
       { class: 'plain', title: `The file is in ${name}`, 'aria-pressed': String(scale === scaleInForce) },
@@ -13,6 +17,10 @@ export function unitButtons(choose: Choose, scaleInForce?: number): HTMLElement 
       label,
     ),
   );
+  for (const [index, element] of buttons.entries()) {
+    for (const type of ['pointerenter', 'focus']) element.addEventListener(type, () => onPoint?.(units[index].scale));
+    for (const type of ['pointerleave', 'blur']) element.addEventListener(type, () => onPoint?.(undefined));
+  }
   return el('p', { class: 'choices', role: 'group', 'aria-label': "The file's unit" }, ...buttons);
 }
 

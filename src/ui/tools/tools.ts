@@ -1,3 +1,4 @@
+import { isCountryside } from '../../level/countryside/index.js';
 import { Area } from '../../level/level.js';
 import { leadHound } from '../../render/camera/lead-hound.js';
 import type { Pick } from '../../render/stage-api.js';
@@ -23,10 +24,10 @@ function placing(what: Placeable): Tool['use'] {
 }
 
 function placeCrate(pick: Pick, app: App): void {
-  const { session, view, notices } = app;
-  // The nearest ground to a roof is under it, where the crate would be out of sight.
+  const { session, notices } = app;
+  // The nearest ground to the barn's roof is under it, where the crate would be out of sight.
   const isIndoors = pick.ground && session.view.field.graph.areaId(pick.ground.ref) === Area.roofed;
-  if (isIndoors && view.now.cutHeight === Infinity) notices.tell('A crate needs open ground.');
+  if (isIndoors && isCountryside(session.ground.level)) notices.tell('A crate needs open ground.');
   else placing('crate')(pick, app);
 }
 

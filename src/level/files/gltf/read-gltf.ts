@@ -1,13 +1,13 @@
 import type { GLTF } from '@gltf-transform/core';
-import { Vector3, type Matrix4 } from 'three';
+import { Color, Vector3, type Matrix4 } from 'three';
 import { messageOf, Refusal } from '../level-error.js';
 import type { LevelFile } from '../level-file.js';
 import { checkCount } from '../limits.js';
-import { reverseWinding, type Soup } from '../soup.js';
+import { reverseWinding, type Model, type Piece } from '../soup.js';
 import { openContainer } from './container.js';
 import { decodeAccessors, type AccessorValues } from './decode-accessors.js';
 import { GeometryOnly } from './geometry-only.js';
-import { compose, Mode, placeMeshes, type Placement } from './scene.js';
+import { compose, Mode, nameOf, placeMeshes, type Placement } from './scene.js';
 
 interface Shape {
   readonly positions: ArrayLike<number>;
@@ -15,17 +15,17 @@ interface Shape {
 }
 
 /** Reads a .glb or .gltf's default scene, with every transform and instance applied. */
-export async function readGltf(bytes: Uint8Array, files: readonly LevelFile[]): Promise<Soup> {
+export async function readGltf(bytes: Uint8Array, files: readonly LevelFile[]): Promise<Model> {
   try {
     const container = openContainer(bytes);
     const placements = placeMeshes(container.json);
-    return flatten(placements, await decodeAccessors(new GeometryOnly(container, files, placements)));
+    return flatten(container.json, placements, await decodeAccessors(new GeometryOnly(container, files, placements)));
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal(`it is damaged, or not valid glTF (${messageOf(error)})`);
   }
 }
 
-function flatten(placements: readonly Placement[], values: AccessorValues): Soup {
+function flatten(json: GLTF.IGLTF, placements: readonly Placement[], values: AccessorValues): Model {
   const shapes = new Map<GLTF.IMeshPrimitive, Shape>();
   let numbers = 0;
   let corners = 0;
@@ -39,14 +39,19 @@ function flatten(placements: readonly Placement[], values: AccessorValues): Soup
     }
   }
 
-  const soup = { positions: new Float64Array(numbers), indices: new Uint32Array(corners) };
+  const soup = {
+    positions: new Float64Array(numbers),
+    indices: new Uint32Array(corners),
+    pieceOfVertex: new Uint32Array(numbers / 3),
+  };
+  const pieces: Piece[] = [];
   const point = new Vector3();
   let vertex = 0;
   let corner = 0;
   for (const placement of placements) {
     for (let copy = 0; copy < placement.copies; copy++) {
       const matrix = matrixOfCopy(placement, copy, values);
-      for (const primitive of placement.primitives) {
+      for (const [slot, primitive] of placement.primitives.entries()) {
         const { positions, indices } = shapes.get(primitive)!;
         for (let at = 0; at < positions.length; at += 3) {
           point
@@ -58,11 +63,24 @@ function flatten(placements: readonly Placement[], values: AccessorValues): Soup
         for (let at = 0; at < indices.length; at++) placed[at] = vertex + indices[at];
         // A mirror turns every triangle over.
         if (matrix.determinant() < 0) reverseWinding(placed);
-        vertex += positions.length / 3;
+        soup.pieceOfVertex.fill(pieces.length + slot, vertex, (vertex += positions.length / 3));
       }
     }
+    const { primitives, names: objects, isSkinned } = placement;
+    for (const { material } of primitives) pieces.push({ objects, isSkinned, ...looksOf(json, material) });
   }
-  return soup;
+  return { ...soup, pieces };
+}
+
+/** A material that is missing or damaged costs only its looks. */
+function looksOf({ materials }: GLTF.IGLTF, index = -1): Pick<Piece, 'material' | 'colour'> {
+  const material = materials?.[index];
+  if (!material) return {};
+  const { baseColorFactor: factor, baseColorTexture: texture } = material.pbrMetallicRoughness ?? {};
+  const { r, g, b } = new Color().fromArray(factor ?? [1, 1, 1]).convertLinearToSRGB();
+  // White under a texture says nothing about the colour.
+  const isKnown = Number.isFinite(r + g + b) && !(texture && Math.min(r, g, b) > 0.99);
+  return { material: nameOf(material) ?? `Material ${index}`, colour: isKnown ? [r, g, b] : undefined };
 }
 
 function matrixOfCopy({ matrix, instancing }: Placement, copy: number, values: AccessorValues): Matrix4 {

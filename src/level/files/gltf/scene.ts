@@ -21,17 +21,23 @@ export interface Placement {
   readonly matrix: Matrix4;
   readonly instancing: Instancing;
   readonly copies: number;
+  /** Of the node, after those of the nodes above it. */
+  readonly names: readonly string[];
+  readonly isSkinned: boolean;
 }
+
+/** Names kept for a node; only a chain of bones or links is deeper. */
+const MOST_NAMES = 32;
 
 /** Walks the default scene. It needs no geometry, so a level over the limits is refused before any is decoded. */
 export function placeMeshes(json: GLTF.IGLTF): Placement[] {
   const placements: Placement[] = [];
   const countOf = (accessor: number): number => lookUp(json.accessors, accessor, 'accessor').count;
   const seen = new Set<number>();
-  const queue = rootsOf(json).map((index) => ({ index, parent: new Matrix4() }));
+  const queue = rootsOf(json).map((index) => ({ index, parent: new Matrix4(), above: [] as string[] }));
   let triangles = 0;
   let vertices = 0;
-  for (const { index, parent } of queue) {
+  for (const { index, parent, above } of queue) {
     if (seen.has(index)) throw new Refusal(`it is damaged: node ${index} is in its scene more than once`);
     seen.add(index);
     const node = lookUp(json.nodes, index, 'node');
@@ -41,7 +47,9 @@ export function placeMeshes(json: GLTF.IGLTF): Placement[] {
       ? new Matrix4().fromArray(node.matrix)
       : compose(node.translation, node.rotation, node.scale);
     const matrix = own.premultiply(parent);
-    for (const child of node.children ?? []) queue.push({ index: child, parent: matrix });
+    const name = nameOf(node) ?? (node.mesh === undefined ? [] : (nameOf(json.meshes?.[node.mesh]) ?? `Node ${index}`));
+    const names = above.concat(name).slice(-MOST_NAMES);
+    for (const child of node.children ?? []) queue.push({ index: child, parent: matrix, above: names });
     if (node.mesh === undefined) continue;
 
     const primitives = lookUp(json.meshes, node.mesh, 'mesh').primitives.filter(isSurface);
@@ -55,10 +63,13 @@ export function placeMeshes(json: GLTF.IGLTF): Placement[] {
       checkCount('triangles', (triangles += copies * Math.max(1, each)));
       checkCount('vertices', (vertices += copies * countOf(attributes.POSITION)));
     }
-    // Only its joints move a skinned mesh, so it is taken in the pose in which it was bound.
-    placements.push({ primitives, matrix: node.skin === undefined ? matrix : new Matrix4(), instancing, copies });
+    placements.push({ primitives, matrix, instancing, copies, names, isSkinned: node.skin !== undefined });
   }
   return placements;
+}
+
+export function nameOf(item: { name?: unknown } | undefined): string | undefined {
+  return String(item?.name ?? '').trim() || undefined;
 }
 
 export function compose(translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1]): Matrix4 {

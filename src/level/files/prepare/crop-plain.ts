@@ -38,6 +38,7 @@ export function cropPlain(soup: Soup, scale: number): Soup | undefined {
 
 function clip(soup: Soup, { min, max }: Bounds): Soup {
   const added: number[] = [];
+  const addedPieces: number[] = [];
   const whole = keepTriangles(soup, (triangle) => {
     const corners = [0, 1, 2].map((corner) => {
       const at = soup.indices[triangle * 3 + corner] * 3;
@@ -50,6 +51,7 @@ function clip(soup: Soup, { min, max }: Bounds): Soup {
       polygon = keepSide(polygon, (point) => max[axis] - point[axis]);
     }
     for (let last = 2; last < polygon.length; last++) added.push(...polygon[0], ...polygon[last - 1], ...polygon[last]);
+    while (addedPieces.length < added.length / 3) addedPieces.push(soup.pieceOfVertex[soup.indices[triangle * 3]]);
     return false;
   });
 
@@ -61,7 +63,10 @@ function clip(soup: Soup, { min, max }: Bounds): Soup {
   for (let extra = 0; extra < added.length / 3; extra++) {
     indices[whole.indices.length + extra] = whole.positions.length / 3 + extra;
   }
-  return { positions, indices };
+  const pieceOfVertex = new Uint32Array(positions.length / 3);
+  pieceOfVertex.set(whole.pieceOfVertex);
+  pieceOfVertex.set(addedPieces, whole.pieceOfVertex.length);
+  return { positions, indices, pieceOfVertex };
 }
 
 /** The part of a convex polygon where `inside` is not negative. */

@@ -3,7 +3,8 @@ import { Misfit } from '../level-error.js';
 import type { LevelSettings, SettingsInForce, UpAxis } from '../level-settings.js';
 import { fitsExtent, levelLimits } from '../limits.js';
 import type { Soup } from '../soup.js';
-import { describeSize, roughly } from '../wording.js';
+import type { Unit } from '../units.js';
+import { describeScale, describeSize, roughly } from '../wording.js';
 import { looksBaked } from './baked.js';
 import { cropPlain } from './crop-plain.js';
 import { guessScale, ODD_WALL, type ScaleGuess } from './guess-scale.js';
@@ -15,8 +16,8 @@ export interface PreparedLevel {
   /** Y up, wound the right way, and still in the file's units. */
   readonly soup: Soup;
   readonly settings: SettingsInForce;
-  /** Of a usual wall, in the file's units; 0 if there are none. */
-  readonly wallHeight: number;
+  readonly guess: ScaleGuess;
+  readonly statedUnit?: Unit;
   /** The other axis, if the level looks more as if that were up. */
   readonly likelierUp?: UpAxis;
   readonly notes: string[];
@@ -27,21 +28,29 @@ const ODD_WIDTH = 500;
 /** Metres. Nobody could stand in a room with lower walls. */
 const LOW_WALL = 1.5;
 
-/** Settles what a file leaves open or gets wrong, with a note for each decision. Changes `raw` as it goes. */
-export function prepareLevel(raw: Soup, settings: LevelSettings): PreparedLevel {
-  const { soup: trimmed, parts, notes } = trimScenery(raw);
+/**
+ * Settles what a file leaves open or gets wrong, with a note for each decision. Changes its soups as it goes. The unit
+ * and the up axis are the file's, so they are guessed from `whole`, which still has what the user chose to leave out.
+ */
+export function prepareLevel(raw: Soup, whole: Soup, settings: LevelSettings, statedUnit?: Unit): PreparedLevel {
+  const kept = trimScenery(raw);
+  const witness = whole === raw ? kept : trimScenery(whole);
+  const { soup: trimmed, notes } = kept;
 
-  const likely = looksZUp(trimmed) ? 'z' : 'y';
-  const guessed = likely === 'z' && (!isOneSheet(trimmed) || looksBaked(trimmed, 'z')) ? 'z' : 'y';
+  const likely = looksZUp(witness.soup) ? 'z' : 'y';
+  const guessed = likely === 'z' && (!isOneSheet(witness.soup) || looksBaked(witness.soup, 'z')) ? 'z' : 'y';
   const up = settings.up === 'auto' ? guessed : settings.up;
-  if (up === 'z') standUp(trimmed);
   if (up !== likely) notes.push(`It looks ${likely.toUpperCase()} up. If it is, set the up axis to ${likely}.`);
   else if (up === 'z' && settings.up === 'auto')
     notes.push('Assumed that Z is up. If it is not, set the up axis to y.');
 
-  if (turnRightSideOut(trimmed, parts)) notes.push('Its faces were wound the wrong way, and have been turned over.');
+  const [wasTurned] = [...new Set([kept, witness])].map(({ soup, parts }) => {
+    if (up === 'z') standUp(soup);
+    return turnRightSideOut(soup, parts);
+  });
+  if (wasTurned) notes.push('Its faces were wound the wrong way, and have been turned over.');
 
-  const baked = settings.baked === 'auto' ? looksBaked(trimmed, 'y') : settings.baked;
+  const baked = settings.baked === 'auto' ? looksBaked(witness.soup, 'y') : settings.baked;
   if (baked)
     notes.push(
       settings.baked === 'auto'
@@ -49,19 +58,21 @@ export function prepareLevel(raw: Soup, settings: LevelSettings): PreparedLevel 
         : 'It is used as it is, as a baked navmesh.',
     );
 
-  const guess = guessScale(trimmed);
-  const scale = chooseScale(guess, settings.scale, notes);
+  const guess = guessScale(witness.soup);
+  const scale = statedUnit && settings.scale === 'auto' ? statedUnit.scale : chooseScale(guess, settings.scale, notes);
+  if (scale === statedUnit?.scale) notes.push(`The file says that it is in ${statedUnit.name}.`);
   const cropped = baked ? undefined : cropPlain(trimmed, scale);
   if (cropped) {
     const [width, , depth] = sizeOf(boundsOf(trimmed)).map((side) => roughly(side * scale));
     notes.push(`Cropped an empty plain of ${width} × ${depth} m to the part that is built on.`);
   }
   const soup = cropped ?? trimmed;
-  checkExtent(soup, scale, notes);
+  checkExtent(soup, scale, scale === statedUnit?.scale ? [] : notes);
   return {
     soup,
     settings: { ...settings, scale, up, baked },
-    wallHeight: guess.wallHeight,
+    guess,
+    statedUnit,
     likelierUp: up === likely ? undefined : likely,
     notes,
   };
@@ -70,14 +81,16 @@ export function prepareLevel(raw: Soup, settings: LevelSettings): PreparedLevel 
 function chooseScale({ wallHeight, unit, sure }: ScaleGuess, given: LevelSettings['scale'], notes: string[]): number {
   if (given === 'auto' && unit && sure) {
     const walls = `its walls are about ${roughly(wallHeight)} units high`;
-    notes.push(`Assumed ${unit.name} (scale ${unit.scale}), since ${walls}. If that is wrong, set the scale.`);
+    notes.push(
+      `Assumed ${unit.name} (scale ${describeScale(unit.scale)}), since ${walls}. If that is wrong, set the scale.`,
+    );
     return unit.scale;
   }
   const scale = given === 'auto' ? 1 : given;
   const metres = wallHeight * scale;
   if (metres >= ODD_WALL || (unit && metres < LOW_WALL)) {
-    const advice = unit ? `If it is in ${unit.name}, set the scale to ${unit.scale}` : 'Check the scale';
-    notes.push(`At scale ${scale} its walls are about ${roughly(metres)} m high. ${advice}.`);
+    const advice = unit ? `If it is in ${unit.name}, set the scale to ${describeScale(unit.scale)}` : 'Check the scale';
+    notes.push(`At scale ${describeScale(scale)} its walls are about ${roughly(metres)} m high. ${advice}.`);
   }
   return scale;
 }
@@ -87,7 +100,9 @@ function checkExtent(soup: Soup, scale: number, notes: string[]): void {
   const advice = 'If it is in centimetres or engine units, set the scale (0.01 for centimetres)';
   if (!fitsExtent(size, scale)) {
     const limit = `${roughly(levelLimits.width)} m across and ${roughly(levelLimits.height)} m high`;
-    throw new Misfit(`at scale ${scale} it is ${describeSize(size, scale)}, over the limit of ${limit}. ${advice}`);
+    throw new Misfit(
+      `at scale ${describeScale(scale)} it is ${describeSize(size, scale)}, over the limit of ${limit}. ${advice}`,
+    );
   }
   if (Math.max(...size) * scale > ODD_WIDTH) notes.push(`It is very large for a level. ${advice}.`);
 }

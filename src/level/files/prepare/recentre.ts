@@ -8,10 +8,16 @@ const FAR_FROM_ORIGIN = 1000;
 
 /** Scales a level and, if it is far away, moves it to the origin before rounding to 32 bits. `offset` moves it back. */
 export function toTriangles(soup: Soup, scale = 1): { triangles: Triangles; offset: Point } {
-  const offset = centreOf(boundsOf(soup)).map((centre) =>
+  const [x, y, z] = centreOf(boundsOf(soup)).map((centre) =>
     Math.abs(centre * scale) > FAR_FROM_ORIGIN ? Math.round(centre * scale) : 0,
   );
-  const positions = new Float32Array(soup.positions.length);
-  for (let at = 0; at < positions.length; at++) positions[at] = soup.positions[at] * scale - offset[at % 3];
-  return { triangles: { positions, indices: soup.indices }, offset: { x: offset[0], y: offset[1], z: offset[2] } };
+  return { triangles: placed(soup, scale, { x, y, z }), offset: { x, y, z } };
+}
+
+export function placed({ positions, indices }: Soup, scale: number, { x, y, z }: Point): Triangles {
+  const offset = [x, y, z];
+  return {
+    positions: new Float32Array(positions.length).map((_, at) => positions[at] * scale - offset[at % 3]),
+    indices,
+  };
 }

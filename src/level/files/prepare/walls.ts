@@ -10,28 +10,37 @@ const UPRIGHT = 0.1;
 /** If fewer of the upright faces stand on a floor, they are the sides of an object and not the walls of a place. */
 const LEAST_STANDING = 0.1;
 const HALVINGS = 20;
+/** In heights of a wall, along it; close enough together to find the street between two towers. */
+const STRIDES = [0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2];
 
-/**
- * The heights of a level's walls, from the floor to the top or the ceiling, at spots spread evenly over their area.
- * Rays measure them, so it does not matter how they are cut into triangles.
- */
-export function wallHeights(triangles: Triangles, rays: TriangleIndex): number[] {
+export interface Wall {
+  /** From the floor to the top or the ceiling. */
+  readonly height: number;
+  /** Whether it runs on for twice its height, as the side of a tower does not. */
+  readonly isLong: boolean;
+}
+
+/** At spots spread evenly over their area. Rays measure them, so it does not matter how they are cut into triangles. */
+export function measureWalls(triangles: Triangles, rays: TriangleIndex): Wall[] {
   const size = sizeOf(boundsOf(triangles));
   const clearance = Math.max(...size) * 1e-5;
   const isFlat = ({ flatness }: Hit): boolean => flatness > 0.5;
-  const heights = spotsOnWalls(triangles).flatMap(({ point, normal: [nx, , nz] }) => {
+  const walls = spotsOnWalls(triangles).flatMap(({ point, normal: [nx, , nz] }) => {
     const [x, y, z] = [point[0] + nx * clearance, point[1], point[2] + nz * clearance];
     const floor = rays.cast([x, y, z], [0, -1, 0]).find(isFlat);
     if (!floor || floor.back) return [];
+    const goesOn = (rise: number, along = 0): boolean =>
+      rays.cast([x + nz * along, y + rise, z - nx * along], [-nx, 0, -nz], 2 * clearance + UPRIGHT * rise).length > 0;
     let [wall, air] = [0, rays.cast([x, y, z], [0, 1, 0]).find(isFlat)?.distance ?? size[1]];
     for (let halving = 0; halving < HALVINGS; halving++) {
       const rise = (wall + air) / 2;
-      if (rays.cast([x, y + rise, z], [-nx, 0, -nz], 2 * clearance + UPRIGHT * rise).length > 0) wall = rise;
+      if (goesOn(rise)) wall = rise;
       else air = rise;
     }
-    return floor.distance + wall;
+    const height = floor.distance + wall;
+    return { height, isLong: [1, -1].some((way) => STRIDES.every((stride) => goesOn(0, way * stride * height))) };
   });
-  return heights.length < LEAST_STANDING * SAMPLES ? [] : heights;
+  return walls.length < LEAST_STANDING * SAMPLES ? [] : walls;
 }
 
 function spotsOnWalls(triangles: Triangles): { point: Vec3; normal: Vec3 }[] {

@@ -1,0 +1,86 @@
+import { Area } from '../../level/level.js';
+import type { Shader } from '../atmosphere.js';
+
+const shared = {
+  attributes: ['paint'],
+  uniforms: ['mapOrigin', 'mapSize', 'watched'],
+  samplers: ['floorMap'],
+  vertex: /* glsl */ `
+attribute vec3 position;
+// The file's colour, or below zero without one, and the surface.
+attribute vec4 paint;
+varying vec4 vPaint;
+varying vec3 vPlace;
+void main() {
+  vPaint = paint;
+  vPlace = position;
+  gl_Position = viewProjection * vec4(position, 1.0);
+}`,
+};
+
+const clay = /* glsl */ `
+uniform sampler2D floorMap;
+uniform vec3 mapOrigin;
+// The map's side and the height that it spans, the walker's height, and 1 while roofs are faded.
+uniform vec4 mapSize;
+// The animal that is watched, and the radius to clear round the line of sight to it.
+uniform vec4 watched;
+varying vec4 vPaint;
+varying vec3 vPlace;
+
+// Metres below the height from which all is faded, and how solid it is here. \`isFaded\` has the same rule.
+vec2 fading() {
+  vec2 heads = texture2D(floorMap, (vPlace.xz - mapOrigin.xz) / mapSize.x).rg * mapSize.y + mapOrigin.y + mapSize.z;
+  float head = max(heads.x, watched.y + mapSize.z);
+  float room = min(focus.w, mapSize.w > 0.0 ? min(head, heads.y) : 1e6) - vPlace.y;
+  if (room < 0.0 || vPlace.y < head) return vec2(room, step(0.0, room));
+  vec3 sight = normalize(cameraPosition - watched.xyz);
+  float along = dot(vPlace - watched.xyz, sight);
+  float aside = length(vPlace - watched.xyz - sight * along) + 3.0 * max(0.0, -along);
+  return vec2(room, smoothstep(0.7, 1.3, aside / watched.w));
+}
+
+vec3 lit(vec3 normal, float room) {
+  float height = clamp((vPlace.y - mapOrigin.y) / (mapSize.y + 2.5 * mapSize.z), 0.0, 1.0);
+  vec3 floorColour = mix(vec3(0.2, 0.45, 0.37), vec3(0.46, 0.64, 0.38), height);
+  vec3 wallColour = mix(vec3(0.66, 0.66, 0.54), vec3(0.9, 0.88, 0.66), height);
+  if (abs(vPaint.w - ${Area.stone}.0) < 0.5) floorColour = vec3(0.48, 0.47, 0.42) + 0.15 * height;
+  if (vPaint.r >= 0.0) {
+    // Half as vivid, and warmed against the blue of the dusk.
+    vec3 muted = mix(vec3(dot(vPaint.rgb, vec3(0.3, 0.55, 0.15))), vPaint.rgb, 0.65) * vec3(1.0, 1.0, 0.76);
+    floorColour = (0.1 + 0.55 * muted) * (1.0 + 0.25 * height);
+    wallColour = 0.14 + 0.8 * muted;
+  }
+  if (abs(vPaint.w - ${Area.water}.0) < 0.5) floorColour = mix(floorColour, vec3(0.14, 0.36, 0.62), 0.8);
+  vec3 colour = mix(wallColour, floorColour, smoothstep(0.55, 0.8, normal.y));
+  // A cool light from the side opposite the sun tells the shaded walls apart.
+  vec3 fill = vec3(0.1, 0.13, 0.2) * max(0.0, dot(normal, vec3(0.3, 0.0, 0.95)));
+  colour *= skyLight(normal.y) * 1.1 + 0.8 * sunLight(normal) + fill;
+  if (room >= 0.0 && room < 0.08 * mapSize.z && normal.y < 0.5) colour = vec3(0.8, 0.7, 0.6);
+  vec4 air = airBefore(vPlace, vec4(gl_FragCoord.xy * haze.zw * 2.0 - 1.0, 0.0, 1.0));
+  return colour * air.w + air.rgb;
+}
+
+void main() {
+  vec3 normal = normalize(cross(dFdx(vPlace), dFdy(vPlace)));
+  vec2 fade = fading();`;
+
+export const solidShader: Shader = {
+  ...shared,
+  name: 'plain level',
+  fragment: /* glsl */ `${clay}
+  if (fade.y < 1.0) discard;
+  gl_FragColor = vec4(lit(normal, fade.x), 1.0);
+}`,
+};
+
+/** The rest of the level, as gauze. */
+export const fadedShader: Shader = {
+  ...shared,
+  name: 'faded level',
+  blended: true,
+  fragment: /* glsl */ `${clay}
+  if (fade.y >= 1.0) discard;
+  gl_FragColor = vec4(lit(normal, fade.x) + 0.2 * (1.0 - fade.y), 1.0) * mix(0.15, 1.0, fade.y);
+}`,
+};
