@@ -32,6 +32,7 @@ export function panel(app: App, levels: Levels, sharing: Sharing, readout: Reado
     openOdds();
   });
   const more = gui.addFolder('More').close();
+  more.domElement.id = 'more';
   for (const group of new Set(parameterKeys.map((key) => parameters[key].group))) {
     if (group !== 'Main') addParameters(more.addFolder(group).close(), group, app.session);
   }

@@ -75,7 +75,7 @@ describePage('the panel', (site) => {
   });
 
   it('has a wind vane that is dragged the way that the wind should blow on screen, or turned by keys', async () => {
-    const vane = page.getByRole('slider', { name: 'Wind', exact: true });
+    const vane = visitor.page.getByRole('slider', { name: 'Wind', exact: true });
     expect((await visitor.snapshot()).field).toMatchObject({ air: false, wind: { x: 0, z: 0 } });
     const { x, y, width } = await vane.boundingBox();
     await visitor.touch('Start', { x: x + width / 2, y: y + width / 2 });
