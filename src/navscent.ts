@@ -1,4 +1,5 @@
 export type { Puff } from './scent/air/air.js';
+export type { Door } from './scent/field/doors.js';
 export { ScentField } from './scent/field/field.js';
 export type { ScentRecord } from './scent/field/store.js';
 export { graphFromPolygons, type PolygonOptions } from './scent/graph/from-polygons.js';
@@ -7,6 +8,7 @@ export type { FieldOptions, Surface } from './scent/field/field-options.js';
 export type { Point } from './scent/point.js';
 export type { TrailPoint, TrailSample } from './scent/reading/read-trail.js';
 export type { Smell, SniffOptions } from './scent/reading/sniff.js';
+export type { ExtractOptions } from './scent/saves/extract.js';
 export { Trail } from './scent/trail.js';
 export type { Decision, Reason, TrackerState, Whiff } from './tracking/decision.js';
 export type { TrackerOptions } from './tracking/tracker-options.js';

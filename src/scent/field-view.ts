@@ -23,7 +23,7 @@ const CLEAN: readonly Airborne[] = [];
 
 /**
  * All that trackers and adapters may read of a field and its graph. A `polygon` is an index into the graph, and a `link`
- * is one way out of a polygon. Both change when the field is remapped; −1 is none.
+ * is one way out of a polygon. Either may change with the ground; −1 is none.
  */
 export class FieldView {
   constructor(private readonly store: ScentStore) {}
@@ -57,7 +57,7 @@ export class FieldView {
   }
 
   /** For a search that keeps to open ground, and takes no jump. */
-  readonly isWalkable: SearchRules['passes'] = (_, link) => !this.isClosed(this.targetOf(link)) && !this.jumpOf(link);
+  readonly isWalkable: SearchRules['passes'] = (_, link) => !this.isBarred(link) && !this.jumpOf(link);
 
   /** Strongest first. */
   recordsOn(polygon: number): ScentRecord[] {
@@ -81,7 +81,7 @@ export class FieldView {
     const patches: Patch[] = [];
     this.search.spread(here, {
       radius,
-      passes: (_, link) => !this.isClosed(this.targetOf(link)),
+      passes: (_, link) => !this.isBarred(link),
       visit: (polygon) => {
         // The search measures from the centre, and on a large polygon the nose may be far from that.
         if (polygon === here || neighbours.includes(polygon) || distance(position, this.centreOf(polygon)) <= radius) {
@@ -102,7 +102,13 @@ export class FieldView {
   }
 
   isClosed(polygon: number): boolean {
-    return this.store.doors.closed[polygon] === 1;
+    return this.store.closed.has(polygon);
+  }
+
+  /** Whether a link leads through a closed door, or on to a closed polygon. */
+  isBarred(link: number): boolean {
+    const { shut } = this.store.doors;
+    return this.isClosed(this.targetOf(link)) || (shut.size > 0 && shut.has(link));
   }
 
   polygonOf(ref: Ref): number {
@@ -117,8 +123,10 @@ export class FieldView {
     return this.graph.nearest(point, reach);
   }
 
-  /** The polygon that has taken the place of one of an earlier graph. */
-  heirOf(old: ScentGraph, polygon: number): number {
+  /** The polygon that has taken the place of one of an earlier graph, or of an earlier edition of this one. */
+  heirOf(old: ScentGraph, edition: number, earlier: number): number {
+    const polygon = old.heirOf(earlier, edition);
+    if (polygon < 0 || old === this.graph) return polygon;
     const twin = twinOf(old, polygon, this.graph);
     return twin >= 0 ? twin : this.nearest(centreOf(old.mesh, polygon), 1);
   }
@@ -132,9 +140,9 @@ export class FieldView {
   }
 
   linksOf(polygon: number): number[] {
-    const { linkStart } = this.graph.mesh;
+    const { mesh } = this.graph;
     const links = [];
-    for (let link = linkStart[polygon]; link < linkStart[polygon + 1]; link++) links.push(link);
+    for (let link = mesh.linkStart[polygon]; link < mesh.linkEnd(polygon); link++) links.push(link);
     return links;
   }
 

@@ -35,20 +35,24 @@ export class Walker {
   /** The corners that were last asked for, which are nearly always those of the polygon that it is on. */
   private outline: { polygon: number; corners: readonly Point[] } | undefined = undefined;
   private graph: ScentGraph;
+  private edition: number;
 
   constructor(private readonly field: FieldView) {
     this.graph = field.graph;
+    this.edition = field.graph.edition;
   }
 
   /** `undefined` off the mesh. */
   get ref(): number | undefined {
-    return this.polygon < 0 ? undefined : this.graph.mesh.refs[this.polygon];
+    return this.polygon < 0 || this.graph.hasLost(this.polygon, this.edition)
+      ? undefined
+      : this.graph.mesh.refs[this.polygon];
   }
 
   /** Returns the ref of each polygon that the move enters, however thin. */
   moveTo(to: Point): number[] {
     const { field, position } = this;
-    if (field.graph !== this.graph) [this.graph, this.polygon, this.outline] = [field.graph, -1, undefined];
+    if (field.graph !== this.graph || field.graph.edition !== this.edition) this.followGround();
     const start = this.polygon;
     const moved = distance(position, to);
     const isStride = start >= 0 && !field.isClosed(start) && moved < LONGEST_STRIDE;
@@ -71,6 +75,14 @@ export class Walker {
     const entered = nearest ? this.moveTo(nearest) : [];
     this.polygon = -1;
     return entered;
+  }
+
+  private followGround(): void {
+    const { graph } = this.field;
+    this.polygon = this.polygon < 0 ? -1 : this.field.heirOf(this.graph, this.edition, this.polygon);
+    [this.graph, this.edition, this.outline] = [graph, graph.edition, undefined];
+    // Its polygon's heir may not be the one that it stands on.
+    if (this.polygon >= 0 && !this.isBeside(this.polygon, this.position)) this.polygon = -1;
   }
 
   /** Moves to the polygon that `to` is on, and returns the refs entered on the way. */

@@ -73,7 +73,7 @@ export class Pack {
   save(): Uint8Array {
     const members = this.trackers.map((tracker) => tracker.describe());
     const head: SavedPack = { options: this.settings, calls: this.calls, members };
-    return writeSave('pack', this.trackers[0]?.field.graph, head, []);
+    return writeSave('pack', this.trackers[0]?.field.graph, head);
   }
 
   /** @internal */

@@ -48,8 +48,9 @@ export class Tracker {
   private isOnLures = false;
   /** A second mind, whose quarry is the lures. While that has one, this one's hunt waits. */
   private lured: Tracker | undefined = undefined;
-  /** The graph that the memory's polygons belong to. */
+  /** The graph that the memory's polygons belong to, and its edition. */
   private graph: ScentGraph;
+  private edition: number;
 
   /** With a list for `quarry`, it locks on to the first of them that it finds. */
   constructor(
@@ -60,6 +61,7 @@ export class Tracker {
     this.walker = new Walker(checkField(field).view);
     this.scents = resolveQuarry(quarry);
     this.graph = field.graph;
+    this.edition = field.graph.edition;
     this.configure(options);
   }
 
@@ -71,7 +73,10 @@ export class Tracker {
   /** @internal */
   static restore(field: ScentField, { quarry, options, polygons, memory, lured }: SavedTracker): Tracker {
     const tracker = new Tracker(field, quarry, options);
-    tracker.memory = renamePolygons(fromSaved(memory), (place) => loadPolygon('tracker', field.graph, polygons[place]));
+    tracker.memory = renamePolygons(
+      fromSaved(memory),
+      (place) => loadPolygon('tracker', field.graph, polygons[place])[0],
+    );
     if (lured) tracker.heedLuresWith(Tracker.restore(field, lured));
     return tracker;
   }
@@ -123,7 +128,7 @@ export class Tracker {
   next(ref: Ref, position?: Point): Decision {
     checkRef(ref);
     if (position !== undefined) checkPoint('position', position);
-    this.followRemap();
+    this.followGround();
     this.wasReset = false;
     const { memory, tuning } = this;
     const field = this.field.view;
@@ -162,12 +167,12 @@ export class Tracker {
   }
 
   save(): Uint8Array {
-    return writeSave('tracker', this.field.graph, this.describe(), []);
+    return writeSave('tracker', this.field.graph, this.describe());
   }
 
   /** @internal */
   describe(): SavedTracker {
-    this.followRemap();
+    this.followGround();
     const places = new Map<number, number>();
     const memory = renamePolygons(this.memory, (polygon) => {
       if (!places.has(polygon)) places.set(polygon, places.size);
@@ -208,7 +213,7 @@ export class Tracker {
     const { memory, tuning, nose, isOnLures, pack } = this;
     const field = this.field.view;
     const isOpen: Situation['isOpen'] = (from, link) =>
-      !field.isClosed(field.targetOf(link)) && !isBlocked(memory, from, field.targetOf(link));
+      !field.isBarred(link) && !isBlocked(memory, from, field.targetOf(link));
     const isSafe: Situation['passes'] = (from, link) => isOpen(from, link) && !memory.shunned.has(field.targetOf(link));
     return {
       field,
@@ -228,11 +233,16 @@ export class Tracker {
     };
   }
 
-  private followRemap(): void {
-    const [old, graph] = [this.graph, this.field.graph];
-    if (old === graph) return;
-    this.graph = graph;
-    this.memory = renamePolygons(this.memory, (polygon) => this.field.view.heirOf(old, polygon));
+  private followGround(): void {
+    const [old, edition, graph] = [this.graph, this.edition, this.field.graph];
+    if (old === graph && edition === graph.edition) return;
+    [this.graph, this.edition] = [graph, graph.edition];
+    let isTouched = old !== graph;
+    this.memory = renamePolygons(this.memory, (polygon) => {
+      isTouched ||= old.hasLost(polygon, edition);
+      return this.field.view.heirOf(old, edition, polygon);
+    });
+    if (!isTouched) return;
     // Routes have changed, so detours and blocked steps get another try.
     for (const goal of [this.memory.goal, this.memory.flight?.goal]) goal?.detours?.clear();
     this.memory.blocked = [];

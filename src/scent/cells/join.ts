@@ -1,5 +1,5 @@
 import { signedArea } from '../graph/geometry.js';
-import type { Mesh } from '../graph/mesh.js';
+import type { PolygonDraft } from '../graph/mesh.js';
 import { distance, leftness, type Point } from '../point.js';
 import { SNAP, type Piece } from './cut.js';
 
@@ -7,7 +7,7 @@ import { SNAP, type Piece } from './cut.js';
  * Makes one cell of the pieces in a square that join up, share an area id and together are convex. Otherwise open ground
  * that Recast left in long wedges would be all slivers, through which scent hardly spreads.
  */
-export function joinPieces(pieces: readonly Piece[], mesh: Mesh, size: number): Piece[] {
+export function joinPieces(pieces: readonly Piece[], ground: readonly PolygonDraft[], size: number): Piece[] {
   const cells = pieces.filter(({ square }) => square === undefined);
   const bySquare = new Map<number, Piece[]>();
   for (const piece of pieces) {
@@ -22,22 +22,21 @@ export function joinPieces(pieces: readonly Piece[], mesh: Mesh, size: number): 
       continue;
     }
     const square = new Map(inSquare.map((piece) => [piece.polygons[0], piece]));
-    for (const piece of square.values()) cells.push(...joined(takeGroup(piece, square, mesh), size));
+    for (const piece of square.values()) cells.push(...joined(takeGroup(piece, square, ground), size));
   }
   return cells;
 }
 
 /** Takes from a square one piece and all that can be walked to from it there. */
-function takeGroup(first: Piece, square: Map<number, Piece>, { linkStart, linkTarget, areaIds, jumps }: Mesh): Piece[] {
+function takeGroup(first: Piece, square: Map<number, Piece>, ground: readonly PolygonDraft[]): Piece[] {
   const group = [first];
   square.delete(first.polygons[0]);
   for (const {
     polygons: [polygon],
   } of group) {
-    for (let link = linkStart[polygon]; link < linkStart[polygon + 1]; link++) {
-      const other = linkTarget[link];
+    for (const { target: other } of ground[polygon].links) {
       const piece = square.get(other);
-      if (piece && areaIds[other] === areaIds[polygon] && !jumps.has(link) && square.delete(other)) group.push(piece);
+      if (piece && ground[other].areaId === ground[polygon].areaId && square.delete(other)) group.push(piece);
     }
   }
   return group;

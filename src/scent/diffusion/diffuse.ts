@@ -7,7 +7,7 @@ import type { Mix } from './mix.js';
 export function diffuse(polygon: number, old: ScentLists, flow: Flow, mix: Mix): void {
   const { linkStart, linkTarget } = flow.mesh;
   let kept = 1;
-  for (let link = linkStart[polygon], end = linkStart[polygon + 1]; link < end; link++) {
+  for (let link = linkStart[polygon], end = flow.mesh.linkEnd(polygon); link < end; link++) {
     const share = flow.shareOf(polygon, link);
     mix.add(old, linkTarget[link], share);
     kept -= share;

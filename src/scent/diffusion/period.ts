@@ -19,17 +19,19 @@ export interface Grain {
   readonly side: number;
 }
 
-export function grainOf({ size, areas, linkStart, linkTarget }: Mesh, conductance: Float32Array): Grain {
+export function grainOf(mesh: Mesh, conductance: Float32Array): Grain {
+  const { size, areas, linkStart, linkCounts, linkTarget } = mesh;
   const sides = areas.map((area, polygon) => {
+    if (!mesh.has(polygon)) return 1;
     let widest = 0;
-    for (let link = linkStart[polygon]; link < linkStart[polygon + 1]; link++)
+    for (let link = linkStart[polygon]; link < mesh.linkEnd(polygon); link++)
       widest = Math.max(widest, conductance[link]);
     // A square shares its area among four links and itself.
-    return Math.min(1, Math.sqrt((5 * area) / ((linkStart[polygon + 1] - linkStart[polygon] + 1) * widest)));
+    return Math.min(1, Math.sqrt((5 * area) / ((linkCounts[polygon] + 1) * widest)));
   });
   // A sliver among larger polygons is not fine ground.
   const withNeighbours = sides.map((side, polygon) => {
-    for (let link = linkStart[polygon]; link < linkStart[polygon + 1]; link++)
+    for (let link = linkStart[polygon]; link < mesh.linkEnd(polygon); link++)
       side = Math.max(side, sides[linkTarget[link]]);
     return side;
   });

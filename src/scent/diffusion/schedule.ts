@@ -23,7 +23,10 @@ export class DiffusionSchedule {
   prepare(): void {
     const { store } = this;
     const isIdle = this.dueAt === Infinity;
-    if (isIdle && isStill(store.options)) return;
+    if (isIdle && isStill(store.options)) {
+      if (!this.sweep?.fits) this.sweep = undefined;
+      return;
+    }
     if (!this.sweep?.fits) {
       const flow = this.sweep?.flow.mesh === store.graph.mesh ? this.sweep.flow : new Flow(store);
       this.sweep = new Sweep(store, flow);
@@ -36,7 +39,12 @@ export class DiffusionSchedule {
 
   /** Call after a polygon was opened or closed. */
   noteToggle(polygon: number): void {
-    this.sweep?.flow.noteToggle(polygon);
+    this.sweep?.flow.noteChange(polygon);
+  }
+
+  /** Call after tiles were taken in, with the polygons that are new or have other links. */
+  noteTiles(polygons: readonly number[]): void {
+    this.sweep?.passOver(polygons);
   }
 
   advanceTo(time: number): void {

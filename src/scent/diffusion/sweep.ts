@@ -1,5 +1,6 @@
 import { ScentLists } from '../field/lists.js';
 import type { PendingChange, ScentStore } from '../field/store.js';
+import { resized } from '../graph/runs.js';
 import { diffuse } from './diffuse.js';
 import { WindShares } from './wind-shares.js';
 import type { Flow } from './flow.js';
@@ -20,7 +21,7 @@ export class Sweep implements PendingChange {
   /** Made at the first wind. */
   private windShares: WindShares | undefined = undefined;
   /** By polygon: the number of the sweep that last settled it. */
-  private readonly settledIn: Int32Array;
+  private settledIn: Int32Array;
   private number = 0;
   private instant = 0;
   /** How many of the polygons that were scented it has been to, and where it goes on from. */
@@ -32,12 +33,25 @@ export class Sweep implements PendingChange {
     readonly flow: Flow,
   ) {
     this.old = new ScentLists(store.lists.areaIds, store.lists.capacity, store.lists.faintest, store.lists);
-    this.settledIn = new Int32Array(store.graph.size);
+    this.settledIn = new Int32Array(store.graph.mesh.room);
   }
 
   /** Whether it was made for the lists that the store has now. */
   get fits(): boolean {
     return this.old.times === this.store.lists.times;
+  }
+
+  /** Call after the store has taken in tiles, with the polygons that are new or have other links. It leaves them as they are. */
+  passOver(polygons: readonly number[]): void {
+    const { store, flow } = this;
+    flow.mesh = store.graph.mesh;
+    this.old.fit(flow.mesh.areaIds, store.lists);
+    this.settledIn = resized(this.settledIn, flow.mesh.room);
+    if (!this.windShares?.fits) this.windShares = undefined;
+    for (const polygon of polygons) {
+      this.settledIn[polygon] = this.number;
+      flow.noteChange(polygon);
+    }
   }
 
   /** The previous sweep must have finished. */
@@ -62,7 +76,7 @@ export class Sweep implements PendingChange {
       const polygon = old.scented.firstFrom(this.cursor);
       this.cursor = polygon + 1;
       this.settle(polygon);
-      for (let link = linkStart[polygon], end = linkStart[polygon + 1]; link < end; link++) {
+      for (let link = linkStart[polygon], end = this.flow.mesh.linkEnd(polygon); link < end; link++) {
         // A scented neighbour has a turn of its own.
         if (old.isEmpty(linkTarget[link])) this.settle(linkTarget[link]);
       }

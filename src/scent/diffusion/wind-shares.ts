@@ -11,9 +11,14 @@ export class WindShares {
   private readonly editions: Float64Array;
 
   constructor(private readonly flow: Flow) {
-    this.replaced = new Float64Array(flow.mesh.size);
+    this.replaced = new Float64Array(flow.mesh.room);
     this.brought = new Float64Array(flow.mesh.linkTarget.length);
-    this.editions = new Float64Array(flow.mesh.size);
+    this.editions = new Float64Array(flow.mesh.room);
+  }
+
+  /** Whether the mesh still has the room that it had. */
+  get fits(): boolean {
+    return this.replaced.length === this.flow.mesh.room && this.brought.length === this.flow.mesh.linkTarget.length;
   }
 
   /** Call before reading a polygon's shares. */
@@ -26,13 +31,13 @@ export class WindShares {
     const { linkStart, areas } = flow.mesh;
     let kept = 1;
     let entering = 0;
-    for (let link = linkStart[polygon]; link < linkStart[polygon + 1]; link++) {
+    for (let link = linkStart[polygon]; link < flow.mesh.linkEnd(polygon); link++) {
       kept -= flow.shareOf(polygon, link);
       entering += brought[link] = inflow(polygon, link, flow);
     }
     const through = throughflow(polygon, flow);
     const replaced = (this.replaced[polygon] = Math.min(kept, (through * flow.period) / areas[polygon]));
-    for (let link = linkStart[polygon]; link < linkStart[polygon + 1]; link++) {
+    for (let link = linkStart[polygon]; link < flow.mesh.linkEnd(polygon); link++) {
       if (brought[link] > 0) brought[link] = (replaced * brought[link]) / Math.max(through, entering);
     }
     this.editions[polygon] = flow.edition;
@@ -44,7 +49,7 @@ function throughflow(polygon: number, flow: Flow): number {
   const { cornerStart } = flow.mesh;
   let low = Infinity;
   let high = -Infinity;
-  for (let corner = cornerStart[polygon]; corner < cornerStart[polygon + 1]; corner++) {
+  for (let corner = cornerStart[polygon]; corner < flow.mesh.cornerEnd(polygon); corner++) {
     const across = acrossWind(corner, flow);
     if (across < low) low = across;
     if (across > high) high = across;
@@ -57,8 +62,9 @@ function inflow(polygon: number, link: number, flow: Flow): number {
   const { cornerStart, cornerVertex, vertices, centres, linkTarget, linkEdge, linkFrom, linkTo } = flow.mesh;
   const other = linkTarget[link];
   if (linkEdge[link] === JUMP || !flow.passes(polygon) || !flow.passes(other) || flow.isSheltered(other)) return 0;
+  if (flow.shut.has(link)) return 0;
   const corner = cornerStart[polygon] + linkEdge[link];
-  const next = corner + 1 < cornerStart[polygon + 1] ? corner + 1 : cornerStart[polygon];
+  const next = corner + 1 < flow.mesh.cornerEnd(polygon) ? corner + 1 : cornerStart[polygon];
   const a = cornerVertex[corner] * 3;
   const b = cornerVertex[next] * 3;
   // The wind enters where it crosses the edge towards the side that the centre is on.

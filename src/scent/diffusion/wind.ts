@@ -21,7 +21,7 @@ export function blow(
   windShares.prepare(polygon);
   keepFootprints(polygon, old, flow, mix, now);
   mix.addDrift(old, polygon, -replaced[polygon]);
-  for (let link = linkStart[polygon]; link < linkStart[polygon + 1]; link++) {
+  for (let link = linkStart[polygon]; link < flow.mesh.linkEnd(polygon); link++) {
     if (brought[link] > 0) mix.addDrift(old, linkTarget[link], brought[link]);
   }
 }
@@ -38,7 +38,7 @@ function keepFootprints(polygon: number, old: ScentLists, flow: Flow, mix: Mix, 
     const strength = old.strengthOf(polygon, id);
     // The haze had no time to form before the footprint's first sweep.
     const sweeps = Math.max(0, (now - old.times[slot]) / flow.period - 1);
-    for (let link = linkStart[polygon]; link < linkStart[polygon + 1]; link++) {
+    for (let link = linkStart[polygon]; link < flow.mesh.linkEnd(polygon); link++) {
       const share = flow.shareOf(polygon, link);
       const missing = strength * hazeAfter(share * sweeps) - old.strengthOf(linkTarget[link], id);
       if (missing > 0) mix.addTo(id, missing * share);

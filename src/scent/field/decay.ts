@@ -12,13 +12,17 @@ const LARGEST_UNIT = 2 ** 300;
  * strength there, and no record need be visited.
  */
 export function decay(store: ScentStore, areaId: number, seconds: number): void {
-  const halfLife = store.options.halfLife * store.holds[areaId];
-  if (halfLife === 0) return;
-  const rain = store.options.rain > 0 && !isSheltered(store.options, areaId) ? store.options.rain : 0;
-  const halvings = Math.min(MOST_HALVINGS, seconds / halfLife + (seconds * rain) / Math.LN2);
+  const halvings = halvingsIn(store, areaId, seconds);
   store.lists.units[areaId] *= 2 ** halvings;
   store.halvings[areaId] += halvings;
   if (store.lists.units[areaId] > LARGEST_UNIT) resetUnit(store, areaId);
+}
+
+export function halvingsIn({ options, holds }: ScentStore, areaId: number, seconds: number): number {
+  const halfLife = options.halfLife * holds[areaId];
+  if (halfLife === 0) return 0;
+  const rain = options.rain > 0 && !isSheltered(options, areaId) ? options.rain : 0;
+  return Math.min(MOST_HALVINGS, seconds / halfLife + (seconds * rain) / Math.LN2);
 }
 
 /** Each sweep of diffusion starts again from a unit of 1, so this is rare while there is any. */

@@ -3,14 +3,17 @@ import { checkPoint, checkRange, merge, checkRef, checkScent, checkScents, check
 import { DiffusionSchedule } from '../diffusion/schedule.js';
 import { FieldView } from '../field-view.js';
 import { checkGraph, type Ref, type ScentGraph } from '../graph/graph.js';
+import type { TileChange } from '../graph/tiles.js';
 import type { Point } from '../point.js';
 import { TrailReader, type TrailPoint, type TrailSample } from '../reading/read-trail.js';
 import { sniffAt, type Smell, type SniffOptions } from '../reading/sniff.js';
 import { loadField, saveField } from '../saves/field-save.js';
+import { extract, mergeExtract, type ExtractOptions } from '../saves/extract.js';
 import { Walker } from '../walker.js';
+import { remap, takeInTiles } from './change-ground.js';
 import { deposit } from './deposit.js';
 import { defaultOptions, resolveOptions, type FieldOptions } from './field-options.js';
-import { remapStore } from './remap.js';
+import type { Door } from './doors.js';
 import { ScentStore, type ScentRecord } from './store.js';
 
 /** Seconds. Far enough below the largest double that the clock stays finite. */
@@ -88,6 +91,7 @@ export class ScentField {
   advance(seconds: number): void {
     this.diffusion.advanceTo(this.time + checkRange('seconds', seconds, 0, LONGEST));
     this.store.air?.advanceTo(this.time, this.options);
+    this.store.parked.prune(seconds);
   }
 
   /** Strongest first. */
@@ -147,12 +151,22 @@ export class ScentField {
     this.diffusion.prepare();
   }
 
+  /** An open door between two points, one at each side of the doorway. */
+  addDoor(from: Point, to: Point): Door {
+    return this.store.doors.add(from, to);
+  }
+
+  /** In the order in which they were added, also after `load`. */
+  get doors(): Door[] {
+    return this.store.doors.all;
+  }
+
   /** Shuts a polygon, as a gate does: no scent drifts through it, and trackers neither sniff nor head through it. */
   setClosed(ref: Ref, closed: boolean): void {
     if (typeof closed !== 'boolean') refuse('closed', closed, 'a boolean');
     const polygon = this.polygonOf(ref);
     if (polygon < 0) return;
-    this.store.doors.set(polygon, closed);
+    this.store.closed.set(polygon, closed);
     this.diffusion.noteToggle(polygon);
   }
 
@@ -163,8 +177,23 @@ export class ScentField {
 
   /** Moves to the graph of a rebuilt navmesh. Scent stays where it lay, and trackers carry on. */
   remap(graph: ScentGraph): void {
-    remapStore(this.store, checkGraph(graph));
+    remap(this.store, checkGraph(graph));
     this.diffusion.prepare();
+  }
+
+  /** @internal See `syncTiles`. */
+  takeInTiles(change: TileChange, unloaded: readonly number[]): void {
+    takeInTiles(this.store, this.diffusion, change, unloaded);
+  }
+
+  /** Footprints by position, with their strengths and ages, for another field to `merge`. */
+  extract(options: ExtractOptions = {}): Uint8Array {
+    return extract(this.store, options);
+  }
+
+  /** Lays the footprints of an `extract`, as if `age` seconds had passed since. It keeps any that it has that are later. */
+  merge(bytes: Uint8Array, options: { age?: number } = {}): void {
+    mergeExtract(this.store, bytes, checkRange('age', merge('options', { age: 0 }, options).age, 0, LONGEST));
   }
 
   save(): Uint8Array {
@@ -172,7 +201,7 @@ export class ScentField {
   }
 
   /**
-   * For drawing: reports each polygon whose list changes other than by decay or `remap`, at the latest one diffusion
+   * For drawing: reports each polygon whose list changes other than by decay, `remap` or `syncTiles`, at the latest one diffusion
    * period afterwards. The listener must not use the field. Returns a function that ends the watch.
    */
   watch(listener: (ref: number) => void): () => void {

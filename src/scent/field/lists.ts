@@ -1,8 +1,9 @@
+import { resized } from '../graph/runs.js';
 import { AREA_IDS } from './field-options.js';
 import { PolygonSet } from './polygon-set.js';
 
-/** The `time` of a record that only drifted in: nobody set foot there. The clock is never negative. */
-export const DRIFTED = -1;
+/** The `time` of a record that only drifted in: nobody set foot there. */
+export const DRIFTED = -Infinity;
 
 /**
  * Every polygon's records `(scent id, strength, time)`, strongest first, in flat arrays. A polygon owns `capacity` slots,
@@ -10,31 +11,37 @@ export const DRIFTED = -1;
  */
 export class ScentLists {
   /** By slot: a strength times the unit of its ground. */
-  readonly stored: Float64Array;
+  stored = new Float64Array(0);
   /** By area id. They grow as scent decays. */
   readonly units = new Float64Array(AREA_IDS).fill(1);
   /** Each polygon that has a record, and some that have lost theirs. */
-  readonly scented: PolygonSet;
-  private readonly counts: Uint16Array;
+  readonly scented = new PolygonSet();
+  private counts = new Uint16Array(0);
   /** Twice the scent's id, plus one for a footprint. */
-  private readonly tags: Int32Array;
+  private tags = new Int32Array(0);
   /** By slot, for footprints only. */
-  readonly times: Float64Array;
+  times = new Float64Array(0);
 
   /** Diffusion's second set of lists shares the times of the first: a polygon's are read before they are rewritten. */
   constructor(
     /** By polygon. */
-    readonly areaIds: Uint8Array,
+    public areaIds: Uint8Array,
     readonly capacity: number,
     public faintest: number,
     sharing?: ScentLists,
   ) {
-    const size = areaIds.length;
-    this.stored = new Float64Array(size * capacity);
-    this.scented = new PolygonSet(size);
-    this.counts = new Uint16Array(size);
-    this.tags = new Int32Array(size * capacity);
-    this.times = sharing?.times ?? new Float64Array(size * capacity);
+    this.fit(areaIds, sharing);
+  }
+
+  /** Makes room for a mesh that may have grown. */
+  fit(areaIds: Uint8Array, sharing?: ScentLists): void {
+    const slots = areaIds.length * this.capacity;
+    this.areaIds = areaIds;
+    this.stored = resized(this.stored, slots);
+    this.scented.fit(areaIds.length);
+    this.counts = resized(this.counts, areaIds.length);
+    this.tags = resized(this.tags, slots);
+    this.times = sharing?.times ?? resized(this.times, slots);
   }
 
   first(polygon: number): number {
@@ -83,7 +90,7 @@ export class ScentLists {
     else if (stored <= this.stored[--slot]) return;
     this.tags[slot] = id << 1;
     this.stored[slot] = stored;
-    if (time >= 0) this.stamp(slot, time);
+    if (time !== DRIFTED) this.stamp(slot, time);
     this.lift(polygon, slot);
   }
 
@@ -108,6 +115,16 @@ export class ScentLists {
     const first = this.first(polygon);
     let count = this.counts[polygon];
     while (count > 0 && this.stored[first + count - 1] < floor) this.counts[polygon] = --count;
+  }
+
+  clear(polygon: number): void {
+    this.counts[polygon] = 0;
+  }
+
+  /** Takes a record out, and closes the gap. */
+  remove(polygon: number, slot: number): void {
+    for (; slot + 1 < this.end(polygon); slot++) this.swap(slot, slot + 1);
+    this.counts[polygon]--;
   }
 
   clearAll(): void {

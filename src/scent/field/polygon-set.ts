@@ -1,10 +1,12 @@
+import { resized } from '../graph/runs.js';
+
 /** A set of polygons as bits. It is walked in index order, which keeps a sweep's reads close together in memory. */
 export class PolygonSet {
   count = 0;
-  private readonly words: Int32Array;
+  private words = new Int32Array(1);
 
-  constructor(size: number) {
-    this.words = new Int32Array((size >> 5) + 1);
+  fit(room: number): void {
+    this.words = resized(this.words, (room >> 5) + 1);
   }
 
   add(polygon: number): void {

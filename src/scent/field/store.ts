@@ -1,9 +1,11 @@
 import { Air } from '../air/air.js';
 import type { ScentGraph } from '../graph/graph.js';
+import { ClosedGround } from './closed-ground.js';
 import { Doors } from './doors.js';
 import { AREA_IDS, holdOf, type FieldOptions } from './field-options.js';
 import { ScentLists } from './lists.js';
 import { ScentNames } from './names.js';
+import { ParkedScent } from './parked.js';
 
 export interface ScentRecord {
   scent: string;
@@ -29,7 +31,11 @@ export class ScentStore {
   /** The area ids that are or were in use; only these are counted for. */
   areaIds: readonly number[] = [];
   lists!: ScentLists;
-  doors: Doors;
+  closed: ClosedGround;
+  readonly doors: Doors = new Doors(this);
+  readonly parked: ParkedScent = new ParkedScent(this);
+  /** By each field that it has merged from: what to add to that field's clock, and the latest that it has read. */
+  senders = new Map<number, { offset: number; latest: number }>();
   air: Air | undefined;
   pending: PendingChange | undefined = undefined;
   /** By area id; far quicker to look up than the options' `surfaces`. */
@@ -45,7 +51,7 @@ export class ScentStore {
     public options: FieldOptions,
   ) {
     this.holds = holdsOf(options);
-    this.doors = new Doors(graph);
+    this.closed = new ClosedGround(graph);
     this.air = options.air ? new Air(0) : undefined;
     this.startOn(graph);
   }
@@ -53,8 +59,14 @@ export class ScentStore {
   /** Moves to a graph, with empty lists. */
   startOn(graph: ScentGraph): void {
     this.graph = graph;
-    this.areaIds = [...new Set([...this.areaIds, ...new Set(graph.mesh.areaIds)])];
+    // Another field may be on it, so neither may change it from now on.
+    graph.owner = undefined;
+    this.countFor(Array.from(graph.mesh.polygons(), (polygon) => graph.mesh.areaIds[polygon]));
     this.lists = new ScentLists(graph.mesh.areaIds, this.options.capacity, this.options.faintest);
+  }
+
+  countFor(areaIds: readonly number[]): void {
+    this.areaIds = [...new Set([...this.areaIds, ...new Set(areaIds)])];
   }
 
   takesScent(polygon: number): boolean {

@@ -27,92 +27,142 @@ export function grown({ minX, minZ, maxX, maxZ }: Box, margin: number): Box {
   return { minX: minX - margin, minZ: minZ - margin, maxX: maxX + margin, maxZ: maxZ + margin };
 }
 
-/** Finds numbered things by where they lie. Boxes are halved until few are left, so empty space costs nothing. */
-export class BoxTree {
-  private readonly items: Uint32Array;
+/** Takes an item and the reach so far, and returns the reach from then on. */
+type Visit = (item: number, reach: number) => number;
+
+interface Nodes {
   /** Four numbers a node, in the order of a `Box`. */
-  private readonly bounds: Float64Array;
+  readonly bounds: Float64Array;
   /** Two numbers a node. A leaf has its run of `items`; a branch has −1 and its second child, the first being next. */
-  private readonly runs: Int32Array;
+  readonly runs: Int32Array;
+}
 
-  constructor(
-    count: number,
-    private readonly boxOf: (item: number) => Box,
-  ) {
-    const items = (this.items = new Uint32Array(count).map((_, item) => item));
-    const [bounds, runs]: number[][] = [[], []];
-    const middles = [new Float64Array(count), new Float64Array(count)];
-    for (let item = 0; item < count; item++) {
-      const { minX, minZ, maxX, maxZ } = boxOf(item);
-      middles[0][item] = (minX + maxX) / 2;
-      middles[1][item] = (minZ + maxZ) / 2;
-    }
-    const build = (start: number, end: number): Box => {
-      const node = runs.push(start, end) / 2 - 1;
-      bounds.push(0, 0, 0, 0);
-      const half = end - start > LEAF_SIZE ? halve(items, start, end, middles) : start;
-      const box = { minX: Infinity, minZ: Infinity, maxX: -Infinity, maxZ: -Infinity };
-      if (half > start && half < end) {
-        include(box, build(start, half));
-        [runs[node * 2], runs[node * 2 + 1]] = [-1, runs.length / 2];
-        include(box, build(half, end));
-      } else {
-        for (let at = start; at < end; at++) include(box, boxOf(items[at]));
-      }
-      bounds[node * 4] = box.minX;
-      bounds[node * 4 + 1] = box.minZ;
-      bounds[node * 4 + 2] = box.maxX;
-      bounds[node * 4 + 3] = box.maxZ;
-      return box;
-    };
-    build(0, count);
-    [this.bounds, this.runs] = [Float64Array.from(bounds), Int32Array.from(runs)];
-  }
-
+/** Finds numbered things by where they lie. */
+abstract class BoxSearch {
   /** The items whose boxes touch a box. */
   touching(box: Box): number[] {
     const found: number[] = [];
-    this.search(0, box, 0, (item) => (found.push(item), 0));
+    this.search(box, 0, (item) => (found.push(item), 0));
     return found;
   }
 
   /** The item with the least `gapTo` within `reach`, or −1. No gap may be less than that between the boxes. */
   least(box: Box, reach: number, gapTo: (item: number) => number): number {
     let best = -1;
-    this.search(0, box, reach, (item) => {
+    this.search(box, reach, (item, least) => {
       const gap = gapTo(item);
-      if (gap < reach || (gap === reach && (best < 0 || item < best))) {
-        // Set as a pair through an array, the index would become a double, and slow all that it is handed to.
-        best = item;
-        reach = gap;
-      }
-      return reach;
+      if (!(gap < least || (gap === least && (best < 0 || item < best)))) return least;
+      best = item;
+      return gap;
     });
     return best;
   }
 
-  /** Visits the items within `reach` of a box, nearer branches first. `visit` and the search return the reach from then on. */
-  private search(node: number, box: Box, reach: number, visit: (item: number) => number): number {
-    const start = this.runs[node * 2];
-    const end = this.runs[node * 2 + 1];
+  /** Visits the items within `reach` of a box, nearer branches first, and returns the reach that is left. */
+  abstract search(box: Box, reach: number, visit: Visit): number;
+}
+
+/** Boxes are halved until few are left, so empty space costs nothing. */
+export class BoxTree extends BoxSearch {
+  /** In no particular order. */
+  readonly items: Uint32Array;
+  private readonly nodes: Nodes;
+
+  /** Takes the items, or how many there are if they count from 0. */
+  constructor(
+    items: number | Uint32Array,
+    private readonly boxOf: (item: number) => Box,
+    nodes?: Nodes,
+  ) {
+    super();
+    this.items = typeof items === 'number' ? new Uint32Array(items).map((_, item) => item) : items;
+    this.nodes = nodes ?? sortIntoNodes(this.items, boxOf);
+  }
+
+  /** Round all the items. */
+  get box(): Box {
+    const [minX, minZ, maxX, maxZ] = this.nodes.bounds;
+    return { minX, minZ, maxX, maxZ };
+  }
+
+  /** The same tree, reading the same boxes from elsewhere. */
+  readingFrom(boxOf: (item: number) => Box): BoxTree {
+    return new BoxTree(this.items, boxOf, this.nodes);
+  }
+
+  search(box: Box, reach: number, visit: Visit, node = 0): number {
+    const start = this.nodes.runs[node * 2];
+    const end = this.nodes.runs[node * 2 + 1];
     if (start >= 0) {
       for (let at = start; at < end; at++) {
         const { minX, minZ, maxX, maxZ } = this.boxOf(this.items[at]);
-        if (gapBetween(box, minX, minZ, maxX, maxZ) <= reach) reach = visit(this.items[at]);
+        if (gapBetween(box, minX, minZ, maxX, maxZ) <= reach) reach = visit(this.items[at], reach);
       }
       return reach;
     }
     const toFirst = this.gapTo(node + 1, box);
     const toSecond = this.gapTo(end, box);
-    if (toSecond < toFirst && toSecond <= reach) reach = this.search(end, box, reach, visit);
-    if (toFirst <= reach) reach = this.search(node + 1, box, reach, visit);
-    return toSecond >= toFirst && toSecond <= reach ? this.search(end, box, reach, visit) : reach;
+    if (toSecond < toFirst && toSecond <= reach) reach = this.search(box, reach, visit, end);
+    if (toFirst <= reach) reach = this.search(box, reach, visit, node + 1);
+    return toSecond >= toFirst && toSecond <= reach ? this.search(box, reach, visit, end) : reach;
   }
 
   private gapTo(node: number, box: Box): number {
-    const { bounds } = this;
+    const { bounds } = this.nodes;
     return gapBetween(box, bounds[node * 4], bounds[node * 4 + 1], bounds[node * 4 + 2], bounds[node * 4 + 3]);
   }
+}
+
+/** Several trees as one, so that one can be replaced without sorting the others' items again. */
+export class BoxForest extends BoxSearch {
+  private readonly top: BoxTree;
+
+  constructor(private readonly trees: readonly BoxTree[]) {
+    super();
+    const boxes = trees.map(({ box }) => box);
+    this.top = new BoxTree(trees.length, (at) => boxes[at]);
+  }
+
+  search(box: Box, reach: number, visit: Visit): number {
+    return this.top.search(box, reach, (at, left) => this.trees[at].search(box, left, visit));
+  }
+}
+
+/** Reorders the items. */
+function sortIntoNodes(items: Uint32Array, boxOf: (item: number) => Box): Nodes {
+  const [bounds, runs]: number[][] = [[], []];
+  const middles = [new Float64Array(items.length), new Float64Array(items.length)];
+  for (let at = 0; at < items.length; at++) {
+    const { minX, minZ, maxX, maxZ } = boxOf(items[at]);
+    middles[0][at] = (minX + maxX) / 2;
+    middles[1][at] = (minZ + maxZ) / 2;
+  }
+  const order = items.map((_, at) => at);
+  const build = (start: number, end: number): Box => {
+    const node = runs.push(start, end) / 2 - 1;
+    bounds.push(0, 0, 0, 0);
+    const half = end - start > LEAF_SIZE ? halve(order, start, end, middles) : start;
+    const box = { minX: Infinity, minZ: Infinity, maxX: -Infinity, maxZ: -Infinity };
+    if (half > start && half < end) {
+      include(box, build(start, half));
+      [runs[node * 2], runs[node * 2 + 1]] = [-1, runs.length / 2];
+      include(box, build(half, end));
+    } else {
+      for (let at = start; at < end; at++) include(box, boxOf(items[order[at]]));
+    }
+    bounds[node * 4] = box.minX;
+    bounds[node * 4 + 1] = box.minZ;
+    bounds[node * 4 + 2] = box.maxX;
+    bounds[node * 4 + 3] = box.maxZ;
+    return box;
+  };
+  build(0, items.length);
+  items.set(order.map((at) => items[at]));
+  return { bounds: Float64Array.from(bounds), runs: Int32Array.from(runs) };
+}
+
+export function areTouching(box: Box, { minX, minZ, maxX, maxZ }: Box): boolean {
+  return gapBetween(box, minX, minZ, maxX, maxZ) <= 0;
 }
 
 /** The wider of the gaps along the two axes; not positive for boxes that touch. */

@@ -1,10 +1,11 @@
-import { graphOfCells, type CellOptions } from '../cells/cells.js';
+import type { CellOptions } from '../cells/cells.js';
 import { checkPoint, checkRange, merge, refuse } from '../check.js';
 import type { Point } from '../point.js';
 import { boxRound, BoxTree, grown } from './box-tree.js';
-import { ScentGraph } from './graph.js';
-import { EDGE_STEPS, JUMP, packMesh, type PolygonDraft } from './mesh.js';
+import type { ScentGraph } from './graph.js';
+import { EDGE_STEPS, JUMP, type PolygonDraft } from './mesh.js';
 import { edgesOf, sew } from './seams.js';
+import { graphOfTiles } from './tiles.js';
 import { weldVertices } from './weld.js';
 
 /** Metres from a polygon within which a link must end. */
@@ -63,7 +64,7 @@ export function graphFromPolygons(
   linkSharedEdges(drafts, welded.positions.length / 3);
   linkJunctions(drafts, welded.positions, weld);
   addLinks(drafts, welded.positions, links);
-  return graphOfCells(packMesh(welded.positions, drafts), cellSize);
+  return graphOfTiles([{ key: 0, vertices: welded.positions, polygons: drafts }], cellSize);
 }
 
 function checkPositions(positions: ArrayLike<number>): void {
@@ -111,7 +112,8 @@ function linkJunctions(drafts: readonly PolygonDraft[], positions: readonly numb
   open.forEach((edge, at) => {
     const slack = weld && Math.max(weld, ROUNDING * Math.max(...Object.values(boxes[at]).map(Math.abs)));
     for (const other of tree.touching(grown(boxes[at], slack))) {
-      if (open[other].polygon > edge.polygon) sew(edge, open[other], { across: slack, up: slack }, drafts);
+      if (open[other].polygon > edge.polygon)
+        sew(edge, open[other], { across: slack, up: slack }, (polygon) => drafts[polygon].links);
     }
   });
 }
@@ -119,7 +121,7 @@ function linkJunctions(drafts: readonly PolygonDraft[], positions: readonly numb
 function addLinks(drafts: readonly PolygonDraft[], positions: readonly number[], links: readonly Link[]): void {
   if (!Array.isArray(links)) refuse('links', links, 'a list of { from, to, oneWay }');
   if (links.length === 0) return;
-  const ground = new ScentGraph(packMesh(positions, drafts));
+  const ground = graphOfTiles([{ key: 0, vertices: positions, polygons: drafts }]);
   const endOf = (name: string, point: Point): { polygon: number; point: Point } => {
     checkPoint(name, point);
     const { x, y, z } = point;

@@ -22,8 +22,8 @@ function gapWithin(points: Float32Array, a: number, b: number): number {
   return Math.sqrt(x * x + y * y + z * z);
 }
 
-export function cornerCount({ cornerStart }: Mesh, polygon: number): number {
-  return cornerStart[polygon + 1] - cornerStart[polygon];
+export function cornerCount({ cornerCounts }: Mesh, polygon: number): number {
+  return cornerCounts[polygon];
 }
 
 /** `corner` wraps around. */
@@ -32,9 +32,13 @@ export function cornerOf(mesh: Mesh, polygon: number, corner: number): Point {
   return { x: mesh.vertices[at], y: mesh.vertices[at + 1], z: mesh.vertices[at + 2] };
 }
 
-export function edgeLength({ cornerStart, cornerVertex, vertices }: Mesh, polygon: number, edge: number): number {
+export function edgeLength(
+  { cornerStart, cornerCounts, cornerVertex, vertices }: Mesh,
+  polygon: number,
+  edge: number,
+): number {
   const corner = cornerStart[polygon] + edge;
-  const next = corner + 1 < cornerStart[polygon + 1] ? corner + 1 : cornerStart[polygon];
+  const next = edge + 1 < cornerCounts[polygon] ? corner + 1 : cornerStart[polygon];
   return gapWithin(vertices, cornerVertex[corner], cornerVertex[next]);
 }
 
@@ -53,9 +57,10 @@ export function portalOf(mesh: Mesh, polygon: number, link: number): Portal {
   return leftness(centreOf(mesh, polygon), b, a) > 0 ? { left: a, right: b } : { left: b, right: a };
 }
 
-export function boxOf({ cornerStart, cornerVertex, vertices }: Mesh, polygon: number): Box {
+export function boxOf(mesh: Mesh, polygon: number): Box {
+  const { cornerStart, cornerVertex, vertices } = mesh;
   const box = { minX: Infinity, minZ: Infinity, maxX: -Infinity, maxZ: -Infinity };
-  for (let corner = cornerStart[polygon]; corner < cornerStart[polygon + 1]; corner++) {
+  for (let corner = cornerStart[polygon]; corner < mesh.cornerEnd(polygon); corner++) {
     const at = cornerVertex[corner] * 3;
     box.minX = Math.min(box.minX, vertices[at]);
     box.maxX = Math.max(box.maxX, vertices[at]);

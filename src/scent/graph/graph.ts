@@ -1,8 +1,8 @@
 import { checkPoint, checkRange, refuse } from '../check.js';
-import { boxAround, BoxTree, grown } from './box-tree.js';
-import { boxOf, centreOf, closestOn, cornersOf } from './geometry.js';
-import type { Mesh } from './mesh.js';
 import { distance, type Point } from '../point.js';
+import { boxAround, BoxForest, BoxTree, grown, type Box } from './box-tree.js';
+import { boxOf, centreOf, closestOn, cornersOf } from './geometry.js';
+import { Mesh, type Drafts } from './mesh.js';
 import { RefIndex } from './ref-index.js';
 
 /** A polygon as the game names it. `undefined`, which `locate` gives off the mesh, is a ref that every graph lacks. */
@@ -11,25 +11,59 @@ export type Ref = number | undefined;
 /** Metres within which a save finds a polygon's centre. */
 const SAME_PLACE = 0.01;
 
-/** The polygons that can carry scent and how they join. It never changes: make a new one after rebuilding tiles. */
+/** Polygons that come and go together. */
+export interface Tile {
+  readonly tree: BoxTree;
+  /** The refs of the navmesh's own polygons on it, if the graph's are cells. */
+  readonly sources: readonly number[];
+}
+
+export interface TileContents extends Drafts {
+  readonly key: number;
+  /** If its polygons are cells: by the ref of each of the navmesh's own polygons, those that lie on it. */
+  readonly cellsOn?: ReadonlyMap<number, readonly number[]>;
+}
+
+/** The last polygon to leave an index. It was there in some of the editions from `since` and before `until`. */
+interface Departure {
+  readonly centre: Point;
+  readonly since: number;
+  readonly until: number;
+}
+
+/**
+ * The polygons that can carry scent and how they join. One that a game has made never changes. `syncTiles` gives a field
+ * a copy of its own, and from then on changes that.
+ */
 export class ScentGraph {
   /** @internal */
-  readonly mesh: Mesh;
+  mesh = new Mesh();
   /** @internal */
-  readonly tree: BoxTree;
-  private readonly index: RefIndex;
+  tree = new BoxForest([]);
+  /** @internal By the key that their reader gave them. */
+  tiles = new Map<number, Tile>();
+  /** @internal Rises whenever tiles have changed. */
+  edition = 0;
+  /** @internal How many polygons have come or gone so far. */
+  turnover = 0;
+  /** @internal The field's store that has this graph to itself, and may change it. */
+  owner: object | undefined = undefined;
+  /** @internal What the reader of a navmesh needs to read it again. It is replaced, never changed. */
+  reading: unknown = undefined;
+  private index = new RefIndex(this.mesh);
+  /** By the ref of one of the navmesh's own polygons. Empty without cells. */
+  private cellsOn = new Map<number, readonly number[]>();
+  /** Detour's "no polygon" is 0, so no cell is. A ref is never used twice, so a stale one names nothing. */
+  private lastCellRef = 0;
+  private readonly departures = new Map<number, Departure>();
   /** Handed out in place of the mesh's own, since a typed array cannot be frozen. */
   private refsCopy: Uint32Array | undefined = undefined;
-  /** The navmesh's own polygons, if the graph's are cells. */
-  private readonly source: { index: RefIndex; cellsOn: readonly (readonly number[])[] } | undefined;
 
-  /** @internal */
-  constructor(mesh: Mesh, source?: { refs: Uint32Array; cellsOn: readonly (readonly number[])[] }) {
-    this.source = source && { index: new RefIndex(source.refs), cellsOn: source.cellsOn };
-    this.mesh = mesh;
-    this.index = new RefIndex(mesh.refs);
-    this.tree = new BoxTree(mesh.size, (polygon) => boxOf(mesh, polygon));
-  }
+  /** @internal An empty graph. */
+  constructor(
+    /** @internal */
+    readonly cellSize?: number,
+  ) {}
 
   get size(): number {
     return this.mesh.size;
@@ -37,7 +71,7 @@ export class ScentGraph {
 
   /** Every polygon's ref. */
   get refs(): ArrayLike<number> & Iterable<number> {
-    return (this.refsCopy ??= this.mesh.refs.slice());
+    return (this.refsCopy ??= this.mesh.polygons().map((polygon) => this.mesh.refs[polygon]));
   }
 
   has(ref: Ref): boolean {
@@ -46,9 +80,7 @@ export class ScentGraph {
 
   /** The graph's refs that lie on one of the navmesh's own polygons: its cells, or without cells just itself. */
   refsOf(polygonRef: Ref): number[] {
-    const { index = this.index, cellsOn } = this.source ?? {};
-    const polygon = index.find(polygonRef);
-    return polygon < 0 ? [] : Array.from(cellsOn?.[polygon] ?? [polygon], (cell) => this.mesh.refs[cell]);
+    return this.polygonsOn(polygonRef).map((polygon) => this.mesh.refs[polygon]);
   }
 
   /** The polygons one can walk or jump to from here; none for a ref that the graph lacks. */
@@ -57,7 +89,7 @@ export class ScentGraph {
     if (polygon < 0) return [];
     const { linkStart, linkTarget, refs } = this.mesh;
     const found: number[] = [];
-    for (let link = linkStart[polygon]; link < linkStart[polygon + 1]; link++) {
+    for (let link = linkStart[polygon]; link < this.mesh.linkEnd(polygon); link++) {
       if (!found.includes(refs[linkTarget[link]])) found.push(refs[linkTarget[link]]);
     }
     return found;
@@ -93,6 +125,26 @@ export class ScentGraph {
     return this.index.find(ref);
   }
 
+  /** @internal `refsOf`, as indices. */
+  polygonsOn(polygonRef: Ref): readonly number[] {
+    if (this.cellSize === undefined) return this.has(polygonRef) ? [this.index.find(polygonRef)] : [];
+    // Detour's queries give the same 32 bits as a signed number.
+    const ref = typeof polygonRef === 'number' && (polygonRef | 0) === polygonRef ? polygonRef >>> 0 : polygonRef;
+    return this.cellsOn.get(ref ?? -1) ?? [];
+  }
+
+  /** @internal Whether the polygon that had an index in an earlier edition has gone. */
+  hasLost(polygon: number, edition: number): boolean {
+    return (this.departures.get(polygon)?.until ?? 0) > edition;
+  }
+
+  /** @internal A polygon of an earlier edition, or whichever has taken its place, or −1. */
+  heirOf(polygon: number, edition: number): number {
+    const left = this.departures.get(polygon);
+    if (!left || left.until <= edition) return polygon;
+    return left.since <= edition ? this.nearest(left.centre, 1) : -1;
+  }
+
   /** @internal */
   nearest(point: Point, reach: number): number {
     return this.tree.least(boxAround(point), reach, (polygon) => distance(point, closestOn(this.mesh, polygon, point)));
@@ -107,10 +159,67 @@ export class ScentGraph {
     return near.filter((_, at) => gaps[at] === least).sort((a, b) => compareShapes(mesh, a, b) || a - b);
   }
 
+  /** @internal Takes tiles out and puts others in, and returns the new ones' polygons, which have no links yet. */
+  swapTiles(gone: readonly number[], added: readonly TileContents[]): Uint32Array[] {
+    const { mesh, tiles, departures } = this;
+    this.edition++;
+    for (const key of gone) {
+      const tile = tiles.get(key);
+      if (!tile) continue;
+      for (const polygon of tile.tree.items) {
+        const since = departures.get(polygon)?.until ?? 0;
+        departures.set(polygon, { centre: centreOf(mesh, polygon), since, until: this.edition });
+      }
+      for (const ref of tile.sources) this.cellsOn.delete(ref);
+      mesh.remove(tile.tree.items);
+      this.turnover += tile.tree.items.length;
+      tiles.delete(key);
+    }
+    const placed = added.map(({ key, cellsOn, ...drafts }) => {
+      const polygons = mesh.add(drafts);
+      if (cellsOn) for (const cell of polygons) mesh.refs[cell] = ++this.lastCellRef;
+      for (const [ref, cells] of cellsOn ?? []) {
+        this.cellsOn.set(
+          ref,
+          cells.map((cell) => polygons[cell]),
+        );
+      }
+      const sources = [...(cellsOn?.keys() ?? [])];
+      if (polygons.length > 0) tiles.set(key, { tree: new BoxTree(polygons.slice(), boxesIn(mesh)), sources });
+      this.turnover += polygons.length;
+      return polygons;
+    });
+    this.index.add(placed.flatMap((polygons) => [...polygons]));
+    this.plantTrees();
+    this.refsCopy = undefined;
+    return placed;
+  }
+
+  /** @internal */
+  copy(): ScentGraph {
+    const copy = new ScentGraph(this.cellSize);
+    const mesh = (copy.mesh = this.mesh.copy());
+    for (const [key, { tree, sources }] of this.tiles)
+      copy.tiles.set(key, { tree: tree.readingFrom(boxesIn(mesh)), sources });
+    copy.plantTrees();
+    copy.index = this.index.copyFor(mesh);
+    copy.cellsOn = new Map(this.cellsOn);
+    [copy.lastCellRef, copy.reading, copy.turnover] = [this.lastCellRef, this.reading, this.turnover];
+    return copy;
+  }
+
+  private plantTrees(): void {
+    this.tree = new BoxForest(Array.from(this.tiles.values(), ({ tree }) => tree));
+  }
+
   private known(ref: Ref): number {
     const polygon = this.index.find(ref);
     return polygon >= 0 ? polygon : refuse('ref', ref, 'a polygon of this graph');
   }
+}
+
+function boxesIn(mesh: Mesh): (polygon: number) => Box {
+  return (polygon) => boxOf(mesh, polygon);
 }
 
 function compareShapes(mesh: Mesh, a: number, b: number): number {

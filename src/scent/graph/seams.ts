@@ -20,7 +20,7 @@ export function edgesOf(polygon: number, corners: readonly Point[]): Edge[] {
 }
 
 /** Links two polygons both ways where an edge of one runs along an edge of the other. */
-export function sew(a: Edge, b: Edge, slack: Slack, polygons: readonly { readonly links: LinkDraft[] }[]): void {
+export function sew(a: Edge, b: Edge, slack: Slack, linksOf: (polygon: number) => LinkDraft[]): void {
   if (areApart(a.from.x, a.to.x, b.from.x, b.to.x, slack) || areApart(a.from.z, a.to.z, b.from.z, b.to.z, slack))
     return;
   // The stretch that they share, from 0 to 1 along `a` and then along `b`.
@@ -32,8 +32,8 @@ export function sew(a: Edge, b: Edge, slack: Slack, polygons: readonly { readonl
   const start = (low - first) / (second - first);
   const end = (high - first) / (second - first);
   if (!meet(a, low, b, start, slack) || !meet(a, high, b, end, slack)) return;
-  polygons[a.polygon].links.push(linkAlong(a, low, high, b));
-  polygons[b.polygon].links.push(linkAlong(b, Math.min(start, end), Math.max(start, end), a));
+  linksOf(a.polygon).push(linkAlong(a, low, high, b));
+  linksOf(b.polygon).push(linkAlong(b, Math.min(start, end), Math.max(start, end), a));
 }
 
 function areApart(a: number, aEnd: number, b: number, bEnd: number, { across }: Slack): boolean {

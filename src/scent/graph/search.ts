@@ -29,15 +29,15 @@ export class Search {
 
   static on(mesh: Mesh): Search {
     let search = searches.get(mesh);
-    if (!search) searches.set(mesh, (search = new Search(mesh)));
+    if (search?.marks.length !== mesh.room) searches.set(mesh, (search = new Search(mesh)));
     return search;
   }
 
   private constructor(private readonly mesh: Mesh) {
-    this.distances = new Float64Array(mesh.size);
-    this.cameFrom = new Int32Array(mesh.size);
-    this.cameBy = new Int32Array(mesh.size);
-    this.marks = new Float64Array(mesh.size);
+    this.distances = new Float64Array(mesh.room);
+    this.cameFrom = new Int32Array(mesh.room);
+    this.cameBy = new Int32Array(mesh.room);
+    this.marks = new Float64Array(mesh.room);
   }
 
   /** Returns the polygon at which `visit` stopped it, or −1. */
@@ -53,7 +53,7 @@ export class Search {
       if (marks[polygon] === run + 1) continue;
       marks[polygon] = run + 1;
       if (visit(polygon, distances[polygon])) return polygon;
-      for (let link = mesh.linkStart[polygon]; link < mesh.linkStart[polygon + 1]; link++) {
+      for (let link = mesh.linkStart[polygon]; link < mesh.linkEnd(polygon); link++) {
         const other = mesh.linkTarget[link];
         if (marks[other] === run + 1) continue;
         const distance = distances[polygon] + (stride ? stride(polygon, link) : centreDistance(mesh, polygon, other));

@@ -1,9 +1,10 @@
 import { refuse } from '../check.js';
 import { centreOf } from '../graph/geometry.js';
 import type { ScentGraph } from '../graph/graph.js';
+import type { Point } from '../point.js';
 
 // The envelope that every save shares; docs/formats.md describes it.
-const MAGIC = { field: 'NSCF', tracker: 'NSCT', pack: 'NSCP' } as const;
+const MAGIC = { field: 'NSCF', tracker: 'NSCT', pack: 'NSCP', extract: 'NSCX' } as const;
 const VERSION = 3;
 const HEADER_BYTES = 16;
 const CHECKSUM_BYTES = 4;
@@ -18,7 +19,7 @@ type GroundPrint = number[];
 export interface SaveFile<Head> {
   readonly version: number;
   readonly head: Head;
-  readonly numbers: readonly number[];
+  readonly body: DataView;
 }
 
 /** Without a graph, the save opens on any. */
@@ -26,23 +27,24 @@ export function writeSave<Head>(
   kind: SaveKind,
   graph: ScentGraph | undefined,
   head: Head,
-  numbers: readonly number[],
+  body: Uint8Array = new Uint8Array(0),
 ): Uint8Array {
   const text = new TextEncoder().encode(toJson({ ground: graph ? printOf(graph) : [], ...head }));
-  const bytes = new Uint8Array(HEADER_BYTES + text.length + numbers.length * 8 + CHECKSUM_BYTES);
+  const bytes = new Uint8Array(HEADER_BYTES + text.length + body.length + CHECKSUM_BYTES);
   const view = new DataView(bytes.buffer);
   new TextEncoder().encodeInto(MAGIC[kind], bytes);
   view.setUint32(4, VERSION, true);
   view.setUint32(8, bytes.length, true);
   view.setUint32(12, text.length, true);
   bytes.set(text, HEADER_BYTES);
-  numbers.forEach((number, at) => view.setFloat64(HEADER_BYTES + text.length + at * 8, number, true));
+  bytes.set(body, HEADER_BYTES + text.length);
   view.setUint32(bytes.length - CHECKSUM_BYTES, crc32(bytes.subarray(0, -CHECKSUM_BYTES)), true);
   return bytes;
 }
 
 export function readSave<Head>(kind: SaveKind, graph: ScentGraph, bytes: Uint8Array): SaveFile<Head> {
-  if (!ArrayBuffer.isView(bytes) || bytes.BYTES_PER_ELEMENT !== 1) refuse('A save', bytes, 'a Uint8Array');
+  if (!ArrayBuffer.isView(bytes) || bytes.BYTES_PER_ELEMENT !== 1)
+    refuse(kind === 'extract' ? 'An extract' : 'A save', bytes, 'a Uint8Array');
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const magic = new TextDecoder().decode(bytes.subarray(0, 4));
   if (!MAGIC[kind].startsWith(magic)) {
@@ -62,14 +64,16 @@ export function readSave<Head>(kind: SaveKind, graph: ScentGraph, bytes: Uint8Ar
   const head = fromJson(new TextDecoder().decode(bytes.subarray(HEADER_BYTES, textEnd))) as Head & {
     ground: GroundPrint;
   };
-  const ground = printOf(graph);
-  // Links are not compared: a new ladder, or a release that joins more edges, leaves the ground the same.
-  if (!head.ground.every((value, at) => at === 1 || Math.abs(value - ground[at]) <= 1e-6 * Math.abs(value) + 1e-3)) {
+  const ground = head.ground.length > 0 ? printOf(graph) : [];
+  if (!isSameGround(head.ground, ground) && !(hasSeamsCut(version, graph) && isSameExtent(head.ground, ground))) {
     const sizes = (print: GroundPrint): string => `${print[0]} polygons, ${print[2].toFixed(1)} m²`;
     fail(kind, `it is from another navmesh (${sizes(head.ground)}; this one has ${sizes(ground)})`);
   }
-  const count = (length - CHECKSUM_BYTES - textEnd) / 8;
-  return { version, head, numbers: Array.from({ length: count }, (_, at) => view.getFloat64(textEnd + at * 8, true)) };
+  return {
+    version,
+    head,
+    body: new DataView(bytes.buffer, bytes.byteOffset + textEnd, length - CHECKSUM_BYTES - textEnd),
+  };
 }
 
 export function savePolygon(graph: ScentGraph, polygon: number): SavedPolygon {
@@ -77,18 +81,54 @@ export function savePolygon(graph: ScentGraph, polygon: number): SavedPolygon {
   return [centre.x, centre.y, centre.z, graph.centredOn(centre).indexOf(polygon)];
 }
 
-export function loadPolygon(kind: SaveKind, graph: ScentGraph, [x, y, z, nth = 0]: SavedPolygon): number {
+/** The polygon itself, or the parts of a cell that has been cut along a seam since, the one under its centre first. */
+export function loadPolygon(kind: SaveKind, graph: ScentGraph, [x, y, z, nth = 0]: SavedPolygon): number[] {
   const polygon = graph.centredOn({ x, y, z }).at(nth);
-  return polygon ?? fail(kind, `it is from another navmesh (no polygon is centred on ${x}, ${y}, ${z})`);
+  const parts = polygon === undefined ? partsOfCell(graph, { x, y, z }) : [polygon];
+  return parts.length > 0
+    ? parts
+    : fail(kind, `it is from another navmesh (no polygon is centred on ${x}, ${y}, ${z})`);
+}
+
+/** Up to version 2 a cell could lie on several tiles. Now each tile has its own part of that square of the grid. */
+function hasSeamsCut(version: number, { cellSize, tiles }: ScentGraph): boolean {
+  return version <= 2 && cellSize !== undefined && tiles.size > 1;
+}
+
+function partsOfCell(graph: ScentGraph, centre: Point): number[] {
+  const { mesh, cellSize } = graph;
+  const under = cellSize === undefined ? -1 : graph.nearest(centre, cellSize);
+  if (cellSize === undefined || under < 0) return [];
+  const squareOf = ({ x, z }: Point): string => `${Math.floor(x / cellSize)} ${Math.floor(z / cellSize)}`;
+  const parts = new Set([under]);
+  for (const part of parts) {
+    for (const { target, jump } of mesh.linksOf(part)) {
+      const isAlike = !jump && mesh.areaIds[target] === mesh.areaIds[under];
+      if (isAlike && squareOf(centreOf(mesh, target)) === squareOf(centre)) parts.add(target);
+    }
+  }
+  return [...parts];
+}
+
+/** Links are not compared: a new ladder, or a release that joins more edges, leaves the ground the same. */
+function isSameGround(saved: GroundPrint, ground: GroundPrint): boolean {
+  return saved.every((value, at) => at === 1 || Math.abs(value - ground[at]) <= 1e-6 * Math.abs(value) + 1e-3);
+}
+
+/** Whether two prints have much the same area and middle. Cells that are cut differently lie a little differently on hills. */
+function isSameExtent(saved: GroundPrint, ground: GroundPrint): boolean {
+  const middles = [4, 5, 6].map((at) => Math.abs(saved[at] / saved[2] - ground[at] / ground[2]));
+  return saved[0] <= ground[0] && Math.abs(saved[2] / ground[2] - 1) < 2e-3 && Math.max(...middles) < 0.05;
 }
 
 function fail(kind: SaveKind, cause: string): never {
-  throw new Error(`Cannot load the ${kind}: ${cause}`);
+  throw new Error(`Cannot ${kind === 'extract' ? 'merge' : 'load'} the ${kind}: ${cause}`);
 }
 
 function printOf({ mesh }: ScentGraph): GroundPrint {
-  const print = [mesh.size, mesh.linkTarget.length, 0, 0, 0, 0, 0];
-  for (let polygon = 0; polygon < mesh.size; polygon++) {
+  const print = [mesh.size, 0, 0, 0, 0, 0, 0];
+  for (const polygon of mesh.polygons()) {
+    print[1] += mesh.linkCounts[polygon];
     const area = mesh.areas[polygon];
     print[2] += area;
     print[3] += area * area;

@@ -10,14 +10,15 @@ import { lookAround } from './route.js';
 const WAY_ROUND = 25;
 
 /**
- * Where a trail that ends against a closed polygon must go on: the nearest open ground on the far side, or else the
+ * Where a trail that ends against a closed door or polygon must go on: the nearest open ground on the far side, or else the
  * closed ground itself. −1 if the trail ends in the open.
  */
 export function groundPastDoor(situation: Situation): number {
   const { field, memory, readings } = situation;
   const beside = atTheFront(readings, memory).flatMap(({ polygon }) => field.linksOf(polygon));
-  const door = beside.map((link) => field.targetOf(link)).find((polygon) => field.isClosed(polygon));
-  if (door === undefined) return -1;
+  const barred = beside.find((link) => field.isBarred(link));
+  if (barred === undefined) return -1;
+  const door = field.targetOf(barred);
   let past = door;
   const visit = (polygon: number): boolean => {
     if (!field.isClosed(polygon) && !isInReach(situation, polygon)) past = polygon;
@@ -27,12 +28,12 @@ export function groundPastDoor(situation: Situation): number {
   return past;
 }
 
-/** If a closed polygon bars the way to the goal, the hound goes round it. With no way round nearby it goes up to it, and waits. */
+/** If a closed door or polygon bars the way to the goal, the hound goes round it. With no way round nearby it goes up to it, and waits. */
 export function dealWithDoor(situation: Situation, goal: Goal): Move | undefined {
   const { field, passes } = situation;
   // The nose does not reach past a door.
   if (isInReach(situation, goal.polygon)) return undefined;
-  const isShut = (link: number): boolean => field.isClosed(field.targetOf(link));
+  const isShut = (link: number): boolean => field.isBarred(link);
   const target = field.centreOf(goal.polygon);
   const estimate = (polygon: number): number => distance(field.centreOf(polygon), target);
 
