@@ -23,7 +23,7 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
     // The demo imports the library by its public names, as a game would.
     alias: [
       { find: /^navscent$/, replacement: source('navscent.ts') },
-      { find: /^navscent\/(recast|babylon)$/, replacement: source('$1/index.ts') },
+      { find: /^navscent\/(recast|babylon|three)$/, replacement: source('$1/index.ts') },
     ],
   },
   // Level loaders are imported on demand; found late, they would make the development server reload the page.

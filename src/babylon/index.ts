@@ -1,2 +1,2 @@
+export type { GroundTriangles, ScentOverlayOptions, ScentOverlayStyle, StrengthRange } from '../overlay/index.js';
 export { ScentOverlay } from './scent-overlay.js';
-export type { GroundTriangles, ScentOverlayOptions, ScentOverlayStyle, StrengthRange } from './overlay-options.js';

@@ -18,7 +18,6 @@ import { addEventBursts } from './effects/event-bursts.js';
 import { addFan } from './effects/fan.js';
 import { addMapSigns } from './effects/map-signs.js';
 import { addOutlook } from './effects/outlook.js';
-import { addPlumes } from './effects/plumes.js';
 import { Ribbons } from './effects/ribbons.js';
 import { addSourceSigns } from './effects/source-signs.js';
 import { Sprites, type SpriteLayers } from './effects/sprites.js';
@@ -179,7 +178,6 @@ export class Stage implements StageControls {
     setting.scenery.draw?.(frame, sprites);
     this.animals.draw(frame);
     this.things.draw(frame, setting.scenery.burrow);
-    addPlumes(sprites.air, frame);
     addSourceSigns(sprites, frame);
     // The map's signs are the only ones, so that none is taken for another.
     const signed = this.view.map ? { ...frame, animals: [] } : frame;

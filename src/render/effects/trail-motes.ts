@@ -56,8 +56,8 @@ export class TrailMotes {
 
   private survey(field: ScentField, scents: readonly string[]): void {
     const { graph } = field;
-    if (this.surveyed?.field !== field || this.surveyed.graph !== graph || scents.length === 0) this.patches.clear();
-    this.surveyed = { field, graph };
+    if (this.surveyed?.field !== field || this.surveyed.refs !== graph.refs || scents.length === 0) this.patches.clear();
+    this.surveyed = { field, refs: graph.refs };
     const { refs } = graph;
     for (let left = scents.length && Math.min(refs.length, READS / scents.length); left > 0; left--) {
       this.next = (this.next + 1) % refs.length;

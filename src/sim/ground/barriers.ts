@@ -1,4 +1,5 @@
 import type { Point, ScentField } from 'navscent';
+import { syncTiles } from 'navscent/recast';
 import { Area, type Obstacle } from '../../level/level.js';
 import { gap, least } from '../space.js';
 import type { Terrain } from './terrain.js';
@@ -28,7 +29,9 @@ export class Barriers {
   setCrates(positions: readonly Point[]): void {
     this.crates = positions.map((position) => ({ position, size: CRATE_SIZE }));
     this.terrain.ground.setObstacles(this.crates);
-    this.setCells(this.terrain.hasCells);
+    syncTiles(this.field, this.terrain.ground.navMesh);
+    this.terrain.follow(this.field.graph);
+    this.hangGates();
   }
 
   /** Reads the navmesh anew, with cells or without. Scent stays where it lay. */

@@ -60,20 +60,30 @@ export class Terrain {
     return this.graph !== this.polygons;
   }
 
-  /** Reads the navmesh again, after tiles were rebuilt. Gates must then be set again. */
+  /** Reads the whole navmesh, with cells or without. Gates must then be set again. */
   survey(hasCells: boolean, polygons = graphFromNavMesh(this.ground.navMesh)): void {
     this.polygons = polygons;
     this.graph = hasCells ? this.cells() : polygons;
+    undivided.set(this.graph, undivided.get(this.graph) ?? new Map());
+    this.findHuntingGround(undivided.get(this.graph));
+  }
+
+  /** Goes on with a field's graph, which has taken in rebuilt tiles. Gates must then be set again. */
+  follow(graph: ScentGraph): void {
+    this.polygons = this.hasCells ? graphFromNavMesh(this.ground.navMesh) : graph;
+    this.graph = graph;
+    this.findHuntingGround();
+  }
+
+  private findHuntingGround(regions: Regions = new Map()): void {
     this.shut.clear();
     forgetWrappers();
-    this.regions = undivided.get(this.graph) ?? new Map();
-    undivided.set(this.graph, this.regions);
+    this.regions = regions;
     const home = this.snap(this.ground.home, 8);
     if (!home) throw new Error(`${this.ground.level.name} has no walkable ground to start on`);
     // Crates may have fenced home off from most of the ground, so other places that were on it get a say.
     const starts = [home, ...this.landmarks.flatMap((point) => this.snap(point) ?? [])];
-    const regions = starts.map(({ ref }) => this.regionOf(ref));
-    this.refs = least(regions, ({ length }) => -length) ?? [];
+    this.refs = least(starts.map(({ ref }) => this.regionOf(ref)), ({ length }) => -length) ?? [];
     if (this.landmarks.length > 0) return;
     this.landmarks = [0.25, 0.5, 0.75].map((share) =>
       this.graph.centre(this.refs[Math.floor(share * this.refs.length)]),

@@ -16,8 +16,8 @@ export function navmeshCard({ session, view }: App): HTMLElement {
   const pin = el('div', { id: 'pinned', class: 'polygon' }, close, list, history.element, flows);
   const element = el('section', { id: 'navmesh', class: 'card', 'aria-label': 'Navmesh' }, key, pin);
   session.chases.subscribe(() => history.forget());
-  const keyed = session.watch(() => view.now.navmesh && session.view.field.graph);
-  keyed.subscribe((graph) => graph && fill(key, ...keyTo(graph, session.view.polygons)));
+  const keyed = session.watch(() => view.now.navmesh && session.view.field.graph.refs);
+  keyed.subscribe((refs) => refs && fill(key, ...keyTo(session.view.field.graph, session.view.polygons)));
   effect(() => {
     const { field, time } = session.view;
     const pinned = pinnedPolygon(session.view, view.now);

@@ -90,3 +90,9 @@ export function changeStyle(
     maxHeight: next.maxHeight ?? defaultStyle.maxHeight,
   };
 }
+
+/** As 0xrrggbb. */
+export function packColour(what: string, hex: string): number {
+  if (!/^#[0-9a-f]{6}$/i.test(hex)) throw new RangeError(`the colour of ${what} must be #rrggbb, not ${hex}`);
+  return Number.parseInt(hex.slice(1), 16);
+}

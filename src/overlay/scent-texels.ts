@@ -1,7 +1,8 @@
 import type { ScentField } from '../scent/field/field.js';
-import type { ScentOverlayStyle } from './overlay-options.js';
-import { GROUND_CLASSES } from './overlay-shader.js';
+import { packColour, type ScentOverlayStyle } from './overlay-options.js';
 
+/** Detour has this many area ids; the shader takes a decay exponent for each class of ground in use. */
+export const GROUND_CLASSES = 64;
 export const FLOATS_PER_POLYGON = 8;
 /** Past this much decay since the texels were written, 32-bit floats would start to show steps. */
 const MAX_EXPONENT = 4096;
@@ -22,11 +23,6 @@ interface Shown {
 /** Steep, so that a scent in the background wins a polygon only from a far weaker one. */
 const rank = ({ strength, prominence }: Shown): number => strength * prominence ** 5;
 
-function packColour(what: string, hex: string): number {
-  if (!/^#[0-9a-f]{6}$/i.test(hex)) throw new RangeError(`the colour of ${what} must be #rrggbb, not ${hex}`);
-  return Number.parseInt(hex.slice(1), 16);
-}
-
 /**
  * What the shader knows of the field: for each polygon, a texel for its leading scent and one for a second or masked
  * scent. A texel is (log strength + decay exponent, 0xrrggbb, class of ground, prominence, negative when masked).
@@ -40,24 +36,20 @@ export class ScentTexels {
   readonly exponents: number[] = Array.from({ length: GROUND_CLASSES }, () => 0);
 
   private readonly areaIds: number[] = [];
-  private readonly classOf: Uint8Array;
-  private baseExponents: number[];
+  private baseExponents: number[] = [];
   private readonly stale = new Set<number>();
 
-  constructor(
-    private readonly field: ScentField,
-    private readonly refs: readonly number[],
-  ) {
-    this.polygonsPerRow = Math.max(256, Math.ceil(refs.length / 2048));
-    this.rows = Math.max(1, Math.ceil(refs.length / this.polygonsPerRow));
+  constructor(readonly field: ScentField) {
+    const { room } = field.graph.mesh;
+    this.polygonsPerRow = Math.max(256, Math.ceil(room / 2048));
+    this.rows = Math.max(1, Math.ceil(room / this.polygonsPerRow));
     this.data = new Float32Array(this.polygonsPerRow * this.rows * FLOATS_PER_POLYGON);
-    this.classOf = Uint8Array.from(refs, (ref) => {
-      const areaId = field.graph.areaId(ref);
-      if (!this.areaIds.includes(areaId)) this.areaIds.push(areaId);
-      return Math.min(GROUND_CLASSES - 1, this.areaIds.indexOf(areaId));
-    });
-    this.baseExponents = this.fieldExponents();
     this.markAll();
+  }
+
+  /** Whether it has room for every polygon of the field's graph. */
+  get fits(): boolean {
+    return this.field.graph.mesh.room <= this.polygonsPerRow * this.rows;
   }
 
   mark(polygon: number): void {
@@ -65,7 +57,7 @@ export class ScentTexels {
   }
 
   markAll(): void {
-    for (let polygon = 0; polygon < this.refs.length; polygon++) this.stale.add(polygon);
+    for (const polygon of this.field.graph.mesh.polygons()) this.stale.add(polygon);
   }
 
   /** Rewrites the marked polygons, and reports them as runs that each lie within one row. */
@@ -82,7 +74,8 @@ export class ScentTexels {
     const changed = Uint32Array.from(this.stale)
       .sort()
       .filter((polygon) => {
-        const ref = this.refs[polygon];
+        if (!this.field.graph.mesh.has(polygon)) return false;
+        const ref = this.field.view.refOf(polygon);
         return this.write(polygon, !allowed || allowed.has(polygon) ? this.shownOn(ref, style) : [], style);
       });
     this.stale.clear();
@@ -103,6 +96,15 @@ export class ScentTexels {
     return this.exponents.map((_, i) =>
       i < areaIds.length ? packColour(`area ${areaIds[i]}`, colour(areaIds[i])) : 0,
     );
+  }
+
+  private classOf(polygon: number): number {
+    const areaId = this.field.graph.mesh.areaIds[polygon];
+    if (!this.areaIds.includes(areaId)) {
+      this.areaIds.push(areaId);
+      if (this.areaIds.length <= GROUND_CLASSES) this.baseExponents.push(this.field.decayExponent(areaId));
+    }
+    return Math.min(GROUND_CLASSES - 1, this.areaIds.indexOf(areaId));
   }
 
   private fieldExponents(): number[] {
@@ -130,7 +132,7 @@ export class ScentTexels {
     const lower =
       rest.find(({ masked, prominence }) => masked && prominence >= rest[0].prominence * DRIFT_PROMINENCE) ??
       rest.at(0);
-    const ground = this.classOf[polygon];
+    const ground = this.classOf(polygon);
     const texels = [upper, lower].flatMap((entry) => {
       if (!entry) return [0, 0, ground, 0];
       const { scent, strength, prominence, masked } = entry;

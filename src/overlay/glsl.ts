@@ -1,44 +1,21 @@
-// Babylon would ask a server for any include that has not been imported.
-import '@babylonjs/core/Shaders/ShadersInclude/clipPlaneFragment.js';
-import '@babylonjs/core/Shaders/ShadersInclude/clipPlaneFragmentDeclaration.js';
-import '@babylonjs/core/Shaders/ShadersInclude/clipPlaneVertex.js';
-import '@babylonjs/core/Shaders/ShadersInclude/clipPlaneVertexDeclaration.js';
-import '@babylonjs/core/Shaders/ShadersInclude/fogFragmentDeclaration.js';
-import '@babylonjs/core/Shaders/ShadersInclude/fogVertex.js';
-import '@babylonjs/core/Shaders/ShadersInclude/fogVertexDeclaration.js';
-import '@babylonjs/core/Shaders/ShadersInclude/helperFunctions.js';
-import '@babylonjs/core/Shaders/ShadersInclude/logDepthDeclaration.js';
-import '@babylonjs/core/Shaders/ShadersInclude/logDepthFragment.js';
-import '@babylonjs/core/Shaders/ShadersInclude/logDepthVertex.js';
+import { GROUND_CLASSES } from './scent-texels.js';
 
-/** Detour has this many area ids; the shader takes a decay exponent for each class of ground in use. */
-export const GROUND_CLASSES = 64;
+/** What an engine puts into a shader: its declarations, and its code for clipping, fog and depth. */
+export interface Hooks {
+  readonly head: string;
+  /** In the vertex shader it must declare `vec3 seen`, the position in view space. */
+  readonly start: string;
+  /** In the fragment shader it must write the output from `paint`, which is premultiplied sRGB. */
+  readonly end: string;
+}
 
-export const overlayAttributes = ['position', 'polygons', 'shares', 'placement', 'walled'];
-export const overlayUniforms = [
-  'world',
-  'view',
-  'projection',
-  'exponents',
-  'ramp',
-  'marks',
-  'cut',
-  'grounds',
-  'flatness',
-  'visibility',
-];
-
-/** The layout of `scentTexels` is described in scent-texels.ts. */
-export const overlayVertexShader = /* glsl */ `
-precision highp float;
-attribute vec3 position;
+/** `head` must give `position`, `view` and `projection`. scent-texels.ts and plumes.ts describe the data. */
+export const vertexShader = ({ head, start, end }: Hooks): string => /* glsl */ `
+${head}
 attribute vec4 polygons;
 attribute vec4 shares;
 attribute vec2 placement;
 attribute float walled;
-uniform mat4 world;
-uniform mat4 view;
-uniform mat4 projection;
 uniform highp sampler2D scentTexels;
 uniform vec4 exponents[${GROUND_CLASSES / 4}];
 // Natural logarithms: of the ramp's low end, of its span, and of the strength below which the field forgets.
@@ -56,9 +33,6 @@ varying vec4 vLower;
 varying vec4 vMarks;
 varying vec4 vPlace;
 varying vec4 vGround;
-#include<clipPlaneVertexDeclaration>
-#include<fogVertexDeclaration>
-#include<logDepthDeclaration>
 
 vec3 unpack(float colour) {
   int rgb = int(colour);
@@ -86,7 +60,7 @@ vec4 glowOf(vec4 texel) {
   return vec4(scent.rgb, 1.0) * scent.a * step(0.0, texel.w);
 }
 
-void main() {
+void paintGround() {
   vec4 upper = texelOf(polygons.x, 0);
   vec4 lower = texelOf(polygons.x, 1);
   vUpper = scentIn(upper);
@@ -96,25 +70,34 @@ void main() {
   vGlow = mix(vGlow, vec4(vUpper.rgb, 1.0) * vUpper.a, flatness);
   int ground = int(upper.z);
   vGround = vec4(unpack(grounds[ground / 4][ground % 4]), walled);
-
-  vPlace = vec4(position, dot(cut, vec4(position, 1.0)));
   vMarks = vec4(placement.x, lower.w < 0.0 ? 1.0 : 0.0, polygons.x == marks.x ? 1.0 : 0.0, marks.y);
+}
 
-  vec4 worldPos = world * vec4(position, 1.0);
-  #include<clipPlaneVertex>
-  #include<fogVertex>
+// A negative opacity of edges tells the fragment shader that this is smoke.
+void paintPuff() {
+  vGlow = vec4(unpack(polygons.y), shares.w);
+  vUpper = vLower = vGround = vec4(0.0);
+  vMarks = vec4(shares.xy, 0.0, -1.0);
+}
+
+void main() {
+  bool isPuff = polygons.x < 0.0;
+  if (isPuff) paintPuff();
+  else paintGround();
+  vPlace = vec4(position, dot(cut, vec4(position, 1.0)));
+  ${start}
 
   // Sliding along the line of sight wins the depth test against the ground without moving on screen.
-  vec3 seen = (view * worldPos).xyz;
+  if (isPuff) seen.xy += shares.xy * shares.z;
   vec3 sight = projection[3][3] == 1.0 ? vec3(0.0, 0.0, sign(seen.z)) : normalize(seen);
   float steepness = max(0.2, abs(dot(sight, view[1].xyz)));
-  float slide = (0.04 + 1.5 * placement.y) / steepness + 0.001 * length(seen);
+  float slide = isPuff ? shares.z : (0.04 + 1.5 * placement.y) / steepness + 0.001 * length(seen);
   gl_Position = projection * vec4(seen - sight * min(slide, 0.5 * length(seen)), 1.0);
-  #include<logDepthVertex>
+  ${end}
 }`;
 
-export const overlayFragmentShader = /* glsl */ `
-precision highp float;
+export const fragmentShader = ({ head, start, end }: Hooks): string => /* glsl */ `
+${head}
 varying vec4 vGlow;
 varying vec4 vUpper;
 varying vec4 vLower;
@@ -122,32 +105,11 @@ varying vec4 vMarks;
 varying vec4 vPlace;
 varying vec4 vGround;
 uniform float flatness;
-uniform float visibility;
-#include<clipPlaneFragmentDeclaration>
-#include<fogFragmentDeclaration>
-#include<logDepthDeclaration>
-#include<helperFunctions>
 const vec3 LINE = vec3(0.85, 0.92, 1.0);
 
 // Premultiplied: adds \`glow\` of a colour and hides \`cover\` of what lies beneath.
 vec4 over(vec4 below, vec3 colour, float glow, float cover) {
   return vec4(colour * glow, cover) + below * (1.0 - cover);
-}
-
-// Takes paint through the scene's fog, and into its colour space.
-vec4 inScene(vec4 paint) {
-  vec3 dimGround = vec3(0.3);
-  #ifdef FOG
-    float clearness = CalcFogFactor();
-    paint.rgb = mix(vFogColor * paint.a, paint.rgb, clearness);
-    dimGround = mix(vFogColor, dimGround, clearness);
-  #endif
-  #ifdef IMAGEPROCESSINGPOSTPROCESS
-    // Blending in linear light brightens what is faint. This comes out as in sRGB on dim ground, and near it on any.
-    float clear = 1.0 - paint.a;
-    paint.rgb = saturate(toLinearSpace(paint.rgb + clear * dimGround) - clear * toLinearSpace(dimGround));
-  #endif
-  return paint * visibility;
 }
 
 void main() {
@@ -161,8 +123,9 @@ void main() {
   float edge = 1.0 - smoothstep(0.0, 1.1, pixelsToEdge);
   float phase = (vPlace.x + vPlace.z) * 1.25;
   float phasePerPixel = fwidth(phase);
-  #include<clipPlaneFragment>
-  if (vPlace.w > 0.0 || edge * vMarks.w + blend.a + lower.a + vMarks.z + flatness <= 0.0) discard;
+  ${start}
+  bool isPuff = vMarks.w < 0.0;
+  if (vPlace.w > 0.0 || !isPuff && edge * vMarks.w + blend.a + lower.a + vMarks.z + flatness <= 0.0) discard;
 
   vec4 paint = over(vec4(vGround.rgb, 1.0) * 0.92 * flatness, LINE, edge * vMarks.w, edge * vMarks.w);
 
@@ -192,6 +155,7 @@ void main() {
 
   float outline = 1.0 - smoothstep(1.8, 2.8, pixelsToEdge);
   float highlight = vMarks.z * (0.1 + 0.85 * outline);
-  gl_FragColor = inScene(saturate(over(paint, vec3(1.0), highlight, highlight)));
-  #include<logDepthFragment>
+  paint = saturate(over(paint, vec3(1.0), highlight, highlight));
+  if (isPuff) paint = vec4(blend.rgb, 1.0) * blend.a * (1.0 - smoothstep(0.0, 1.0, length(vMarks.xy)));
+  ${end}
 }`;

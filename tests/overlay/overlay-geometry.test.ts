@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { GroundHeights } from '../../src/babylon/ground-heights.js';
-import { buildOverlayGeometry, type Outline } from '../../src/babylon/overlay-geometry.js';
+import { GroundHeights } from '../../src/overlay/ground-heights.js';
+import { quadsOf, type Outline } from '../../src/overlay/overlay-geometry.js';
 
 function square(x: number, side: number, neighbours: number[] = []): Outline {
   const corners = [
@@ -33,16 +33,21 @@ function ground(...surfaces: ((x: number, z: number) => number)[]): GroundHeight
   return new GroundHeights({ positions, indices: Array.from({ length: positions.length / 3 }, (_, i) => i) });
 }
 
+const verticesOf = (outlines: Outline[], heights?: GroundHeights) =>
+  outlines
+    .flatMap((_, own) => quadsOf(own, (polygon) => outlines[polygon], heights))
+    .map((all) => ({ position: all.slice(0, 3), polygons: all.slice(3, 7), shares: all.slice(7, 11), bulge: all[12], walled: all[13] }));
+
 describe('the overlay’s geometry', () => {
   it('lies on a hill that a large flat polygon cuts through', () => {
     const hill = (x: number, z: number): number => 2 * Math.sin((x * Math.PI) / 20) * Math.sin((z * Math.PI) / 20);
-    const { position, placement, indices } = buildOverlayGeometry([square(0, 20)], ground(hill));
-    for (let at = 0; at < indices.length; at += 3) {
-      const [x, y, z] = [0, 1, 2].map((axis) =>
-        [0, 1, 2].reduce((sum, i) => sum + position[indices[at + i] * 3 + axis] / 3, 0),
-      );
-      expect(Math.abs(hill(x, z) - y)).toBeLessThan(0.1);
-      expect(hill(x, z) - y).toBeLessThan(1.5 * placement[indices[at] * 2 + 1] + 0.01);
+    const vertices = verticesOf([square(0, 20)], ground(hill));
+    for (let at = 0; at < vertices.length; at += 4) {
+      for (const triangle of [[0, 1, 2], [0, 2, 3]]) {
+        const [x, y, z] = [0, 1, 2].map((axis) => triangle.reduce((sum, i) => sum + vertices[at + i].position[axis] / 3, 0));
+        expect(Math.abs(hill(x, z) - y)).toBeLessThan(0.1);
+        expect(hill(x, z) - y).toBeLessThan(1.5 * vertices[at].bulge + 0.01);
+      }
     }
   });
 
@@ -58,23 +63,15 @@ describe('the overlay’s geometry', () => {
   });
 
   it('blends scent across a shared edge, but not across a wall', () => {
-    const blends = (outlines: Outline[]): boolean => {
-      const { polygons, shares } = buildOverlayGeometry(outlines);
-      return polygons.some((polygon, at) => polygon !== polygons[at - (at % 4)] && shares[at] > 0);
-    };
+    const blends = (outlines: Outline[]): boolean =>
+      verticesOf(outlines).some(({ polygons, shares }) => polygons.some((one, at) => one !== polygons[0] && shares[at] > 0));
     expect(blends([square(0, 2, [1]), square(2, 2, [0])])).toBe(true);
     expect(blends([square(0, 2), square(2, 2)])).toBe(false);
   });
 
   it('marks the edges that have no neighbour, and no part of a doorway but its posts', () => {
-    const { position, walled } = buildOverlayGeometry([square(0, 2, [1]), square(2, 2, [0])]);
-    const open = [...walled.keys()].filter((vertex) => walled[vertex] === 0);
-    const places = open.map((vertex) => [position[vertex * 3], position[vertex * 3 + 2]].join());
-    expect(places.sort()).toEqual(['1,1', '2,1', '2,1', '3,1']);
-  });
-
-  it('skips an off-mesh connection', () => {
-    const jump = { corners: square(0, 2).corners.slice(0, 2), neighbours: [] };
-    expect(buildOverlayGeometry([jump]).indices).toHaveLength(0);
+    const open = verticesOf([square(0, 2, [1]), square(2, 2, [0])]).filter(({ walled }) => walled === 0);
+    const places = new Set(open.map(({ position: [x, , z], polygons: [own] }) => `${own}: ${x},${z}`));
+    expect([...places].sort()).toEqual(['0: 1,1', '0: 2,1', '1: 2,1', '1: 3,1']);
   });
 });

@@ -1,0 +1,2 @@
+export type { GroundTriangles, ScentOverlayOptions, ScentOverlayStyle, StrengthRange } from '../overlay/index.js';
+export { ScentOverlay } from './scent-overlay.js';
