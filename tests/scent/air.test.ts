@@ -148,7 +148,7 @@ describe('footprints', () => {
   test.each([{}, { wind: breeze() }])(
     'keep their place in a full list against drift, but not against a deposit: %j',
     (weather) => {
-      const field = new ScentField(grid(16, 7, 2), { diffusion: 1, halfLife: Infinity, faintest: 1e-6, ...weather });
+      const field = new ScentField(grid(16, 7, 2), { diffusion: 1, halfLife: Infinity, faintest: 1e-30, ...weather });
       const ref = field.graph.locate(at(19, 7));
       field.deposit(ref, 'fox', 0.05);
       const deer = Array.from({ length: 8 }, (_, index) => `deer ${index}`);

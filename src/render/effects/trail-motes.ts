@@ -26,7 +26,7 @@ interface Patch {
 /** Sparks that rise from the fresh part of a hunted trail, so that it reads as a smell and not as paint. */
 export class TrailMotes {
   private readonly patches = new Map<number, Patch>();
-  private surveyed: { field: ScentField; graph: ScentGraph } | undefined;
+  private surveyed: { field: ScentField; refs: ScentGraph['refs'] } | undefined;
   private next = 0;
 
   draw(air: Sprites, frame: Frame): void {
