@@ -1,10 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { notices } from './vite.notices.js';
 
 const source = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
 
-const license = { fileName: 'third-party-licenses.md' };
+const { gather, write } = notices();
 
 /** What `npm run test:quick` leaves out. */
 const slowTests = [
@@ -19,6 +20,7 @@ const slowTests = [
 // `vite build` makes the page, and `vite build --ssr` the command, each with its dependencies inside.
 export default defineConfig(({ isSsrBuild, mode }) => ({
   base: './',
+  plugins: write,
   resolve: {
     // The demo imports the library by its public names, as a game would.
     alias: [
@@ -37,16 +39,15 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
       'draco3dgltf/draco_decoder_gltf_nodejs.js',
     ],
   },
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [gather()] },
   ssr: isSsrBuild ? { noExternal: true } : undefined,
   build: isSsrBuild
     ? {
         outDir: 'dist/cli',
         copyPublicDir: false,
-        license,
         rolldownOptions: { input: { navscent: source('cli/command.ts') }, output: { codeSplitting: false } },
       }
-    : { outDir: 'dist/demo', target: 'es2022', chunkSizeWarningLimit: 1500, license },
+    : { outDir: 'dist/demo', target: 'es2022', chunkSizeWarningLimit: 1500 },
   test: {
     include: ['tests/**/*.test.ts'],
     ...(mode === 'quick' ? { exclude: slowTests, isolate: false } : { globalSetup: 'tests/support/build.ts' }),

@@ -32,7 +32,18 @@ export class ScentOverlay extends Overlay {
     this.material = new ShaderMaterial(NAME, scene, isWebGPU ? wgsl : glsl, {
       shaderLanguage: isWebGPU ? ShaderLanguage.WGSL : ShaderLanguage.GLSL,
       attributes: Object.keys(ATTRIBUTES),
-      uniforms: ['world', 'view', 'projection', 'exponents', 'ramp', 'marks', 'cut', 'grounds', 'flatness', 'visibility'],
+      uniforms: [
+        'world',
+        'view',
+        'projection',
+        'exponents',
+        'ramp',
+        'marks',
+        'cut',
+        'grounds',
+        'flatness',
+        'visibility',
+      ],
       samplers: ['scentTexels'],
       needAlphaBlending: true,
       useClipPlane: true,
@@ -98,18 +109,32 @@ function gpuOf(mesh: Mesh, material: ShaderMaterial): Gpu {
       shape = { vertices, buffer: new Buffer(engine, vertices, true, FLOATS_PER_VERTEX) };
       let offset = 0;
       for (const [name, size] of Object.entries(ATTRIBUTES)) {
-        mesh.setVerticesBuffer(shape.buffer.createVertexBuffer(name, offset, size), true, vertices.length / FLOATS_PER_VERTEX);
+        mesh.setVerticesBuffer(
+          shape.buffer.createVertexBuffer(name, offset, size),
+          true,
+          vertices.length / FLOATS_PER_VERTEX,
+        );
         offset += size;
       }
       mesh.setIndices(indices);
     },
     updateVertices(first, count): void {
       const target = shape?.buffer.getBuffer();
-      if (shape && target) engine.updateDynamicVertexBuffer(target, shape.vertices.subarray(first, first + count), first * 4);
+      if (shape && target)
+        engine.updateDynamicVertexBuffer(target, shape.vertices.subarray(first, first + count), first * 4);
     },
     setTexels(texels, width, height): void {
       const { TEXTURE_NEAREST_SAMPLINGMODE: nearest, TEXTURETYPE_FLOAT: float } = Constants;
-      const texture = RawTexture.CreateRGBATexture(texels, width, height, mesh.getScene(), false, false, nearest, float);
+      const texture = RawTexture.CreateRGBATexture(
+        texels,
+        width,
+        height,
+        mesh.getScene(),
+        false,
+        false,
+        nearest,
+        float,
+      );
       material.setTexture('scentTexels', texture);
       scent?.texture.dispose();
       scent = { texels, width, texture };
@@ -118,7 +143,14 @@ function gpuOf(mesh: Mesh, material: ShaderMaterial): Gpu {
       const target = scent?.texture.getInternalTexture();
       if (!scent || !target) return;
       const [column, row] = [(first / 4) % scent.width, Math.floor(first / 4 / scent.width)];
-      (engine as ThinEngine).updateTextureData(target, scent.texels.subarray(first, first + count), column, row, count / 4, 1);
+      (engine as ThinEngine).updateTextureData(
+        target,
+        scent.texels.subarray(first, first + count),
+        column,
+        row,
+        count / 4,
+        1,
+      );
     },
     setUniforms({ exponents, grounds, ramp, marks }): void {
       material.setArray4('exponents', exponents).setFloat('flatness', grounds ? 1 : 0);

@@ -6,7 +6,6 @@ import '@babylonjs/core/ShadersWGSL/ShadersInclude/clipPlaneVertex.js';
 import '@babylonjs/core/ShadersWGSL/ShadersInclude/clipPlaneVertexDeclaration.js';
 import '@babylonjs/core/ShadersWGSL/ShadersInclude/fogFragmentDeclaration.js';
 import '@babylonjs/core/ShadersWGSL/ShadersInclude/fogVertexDeclaration.js';
-import '@babylonjs/core/ShadersWGSL/ShadersInclude/helperFunctions.js';
 import '@babylonjs/core/ShadersWGSL/ShadersInclude/logDepthDeclaration.js';
 import '@babylonjs/core/ShadersWGSL/ShadersInclude/logDepthFragment.js';
 import '@babylonjs/core/ShadersWGSL/ShadersInclude/logDepthVertex.js';
@@ -109,8 +108,12 @@ ${shared}
 uniform visibility: f32;
 #include<clipPlaneFragmentDeclaration>
 #include<fogFragmentDeclaration>
-#include<helperFunctions>
 const LINE = vec3f(0.85, 0.92, 1.0);
+
+// Babylon's helpers have this too, but they also hide WGSL's own \`saturate\`.
+fn toLinear(colour: vec3f) -> vec3f {
+  return pow(colour, vec3f(2.2));
+}
 
 fn over(below: vec4f, colour: vec3f, glow: f32, cover: f32) -> vec4f {
   return vec4f(colour * glow, cover) + below * (1.0 - cover);
@@ -171,7 +174,7 @@ fn main(input: FragmentInputs) -> FragmentOutputs {
   #endif
   #ifdef IMAGEPROCESSINGPOSTPROCESS
     let clear = 1.0 - paint.a;
-    colour = saturate(toLinearSpaceVec3(colour + clear * dimGround) - clear * toLinearSpaceVec3(dimGround));
+    colour = saturate(toLinear(colour + clear * dimGround) - clear * toLinear(dimGround));
   #endif
   fragmentOutputs.color = vec4f(colour, paint.a) * uniforms.visibility;
   #include<logDepthFragment>

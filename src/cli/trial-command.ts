@@ -53,7 +53,11 @@ function sweepOf({ values: given }: Flags): { key: ParameterKey; values: Value[]
   const key = parameterKeys.find((known) => spellingsOf(known).includes(name));
   if (!key) throw new Refusal(`There is no setting called "${name}" to sweep. See navscent --help.`);
   if (given.has(key)) throw new Refusal(`${flagOf(key)} cannot be both set and swept.`);
-  const values = list.split(',').map((text) => fromText(text.trim()));
+  // PowerShell passes commas on as spaces.
+  const values = list
+    .trim()
+    .split(/\s*,\s*|\s+/)
+    .map(fromText);
   for (const value of values) check(key, value);
   return { key, values: values as Value[] };
 }

@@ -2,6 +2,7 @@ import { init } from 'recast-navigation';
 import { boundsOf, sizeOf } from '../level/bounds.js';
 import { buildGround } from '../level/build-ground.js';
 import { countryside } from '../level/countryside/index.js';
+import { messageOf } from '../level/files/level-error.js';
 import {
   defaultLevelSettings,
   nameLists,
@@ -17,6 +18,8 @@ import { findIslands, surfaceOf } from '../level/navmesh/islands.js';
 import { flagOf, Refusal, wholeNumber, type Flags } from './flags.js';
 
 export const levelFlags = [...Object.keys(defaultLevelSettings), 'area'];
+
+const MOST_AREAS = 1e6;
 
 export interface TrialGround {
   readonly ground: Ground;
@@ -37,6 +40,8 @@ export async function openGround(
     return builtIn(onProgress);
   }
   const settings = settingsOf(flags);
+  // How many areas there are is known only after the build.
+  wholeNumber(flags, 'area', 1, 1, MOST_AREAS);
   const loaded = await loadLevel(await readLevelFiles(path), settings, onProgress);
   const area = wholeNumber(flags, 'area', 1, 1, loaded.areas.length) - 1;
   return { ground: area === 0 ? loaded.ground : loaded.groundFor(area), report: loaded.report(area) };
@@ -51,7 +56,11 @@ function settingsOf({ values, texts }: Flags): Partial<LevelSettings> {
     if (names) settings[list] = names.filter((name) => name !== '');
     if (names?.join('') === '') throw new Refusal(`${flagOf(list)} needs a name. See navscent --help.`);
   }
-  resolveLevelSettings(settings);
+  try {
+    resolveLevelSettings(settings);
+  } catch (error) {
+    throw new Refusal(`${messageOf(error)}.`);
+  }
   return settings;
 }
 

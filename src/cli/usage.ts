@@ -27,7 +27,7 @@ Trial:
   --runs N              hunts to run; ${DEFAULT_RUNS}
   --seed N              of the first hunt; ${FIRST_SEED}
   --sweep KEY=A,B,C     the trial once for each value of a setting, as in decay-rate=0,0.1,0.2;
-                        at most ${MOST_HUNTS} hunts in all
+                        spaces may part the values; at most ${MOST_HUNTS} hunts in all
   --workers N           threads, up to ${MOST_WORKERS}; one for each core. The results are the same for any number
   --json                print the result as JSON, and nothing else
   --scenario NAME       anywhere (the default), a measured case, or a scenario of the built-in level

@@ -96,7 +96,8 @@ export function quadsOf(own: number, outlineOf: (polygon: number) => Outline, he
     return settle((a[0] + b[0]) / 2, y, (a[2] + b[2]) / 2) - y;
   };
   let bulge = 0;
-  for (const [a, b, c, d] of quads) bulge = Math.max(bulge, bulgeOver(a, b), bulgeOver(b, c), bulgeOver(a, c), bulgeOver(c, d));
+  for (const [a, b, c, d] of quads)
+    bulge = Math.max(bulge, bulgeOver(a, b), bulgeOver(b, c), bulgeOver(a, c), bulgeOver(c, d));
   for (const vertex of [middle, ...spokes.flat()]) vertex[BULGE] = bulge;
   return quads.flat();
 }

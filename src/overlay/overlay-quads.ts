@@ -7,6 +7,8 @@ import { FLOATS_PER_QUAD, FLOATS_PER_VERTEX, quadsOf, type Outline } from './ove
 
 /** Metres from a tile within which a polygon may blend with one on it. */
 const BESIDE = 0.05;
+/** The share by which the quads of several tiles can grow before all must be uploaded again. */
+const SPARE = 1 / 16;
 
 /**
  * The overlay's vertices, four to a quad: those of the ground, and then any for plumes. Quads all have the same indices, so
@@ -59,7 +61,13 @@ export class OverlayQuads {
       return outline;
     };
     for (const polygon of near) this.draw(polygon, quadsOf(polygon, outlineOf, this.heights));
-    if (before.size === 0) this.vertices = this.vertices.slice(0, (this.taken.top + this.puffs) * FLOATS_PER_QUAD);
+    if (before.size === 0) {
+      const fitted = new Float32Array(
+        (Math.ceil(this.taken.top * (now.size > 1 ? 1 + SPARE : 1)) + this.puffs) * FLOATS_PER_QUAD,
+      );
+      fitted.set(this.vertices.subarray(0, this.taken.top * FLOATS_PER_QUAD));
+      this.vertices = fitted;
+    }
     return [...near];
   }
 
@@ -98,7 +106,9 @@ export class OverlayQuads {
       const longer = withRoom(this.vertices.fill(0, this.puffsAt), needed);
       this.vertices = longer.subarray(0, longer.length - (longer.length % FLOATS_PER_QUAD));
     }
-    vertices.forEach((vertex, at) => this.vertices.set(vertex, quads[at >> 2] * FLOATS_PER_QUAD + (at & 3) * FLOATS_PER_VERTEX));
+    vertices.forEach((vertex, at) =>
+      this.vertices.set(vertex, quads[at >> 2] * FLOATS_PER_QUAD + (at & 3) * FLOATS_PER_VERTEX),
+    );
     for (const quad of quads) this.stale.add(quad);
     this.quadsOn.set(polygon, quads);
   }

@@ -44,7 +44,13 @@ export abstract class Overlay {
   private texels: ScentTexels | undefined = undefined;
   private uploaded = 0;
   /** What the GPU has. */
-  private sent: { graph?: ScentGraph; edition?: number; vertices?: Float32Array; maskingRatio?: number; puffs: number } = { puffs: 0 };
+  private sent: {
+    graph?: ScentGraph;
+    edition?: number;
+    vertices?: Float32Array;
+    maskingRatio?: number;
+    puffs: number;
+  } = { puffs: 0 };
 
   constructor(field: ScentField, options: ScentOverlayOptions) {
     this.currentStyle = changeStyle(defaultStyle, options);

@@ -12,7 +12,12 @@ const OPACITY = { full: 0.17, least: 0.002 };
 const BILLOWS = 0.6;
 /** Metres above its source's feet. */
 const HEIGHT = 0.8;
-const CORNERS = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
+const CORNERS = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
 
 /**
  * Writes plumes as smoke, a quad for each puff, and returns how many there are. A vertex has the puff's middle for its
@@ -36,7 +41,10 @@ export function writePuffs(field: ScentField, style: Readonly<ScentOverlayStyle>
     const [x, y, z] = [1, 1.7, 2.3].map((rate) => BILLOWS * radius * Math.sin(rate * phase + rate));
     const middle = [point.x + x, point.y + HEIGHT + Math.abs(y) / 2, point.z + z];
     CORNERS.forEach((corner, at) => {
-      into.set([...middle, -1, colour, 0, 0, ...corner, 1.2 * radius, opacity], quad * FLOATS_PER_QUAD + at * FLOATS_PER_VERTEX);
+      into.set(
+        [...middle, -1, colour, 0, 0, ...corner, 1.2 * radius, opacity],
+        quad * FLOATS_PER_QUAD + at * FLOATS_PER_VERTEX,
+      );
     });
   });
   return puffs.length;

@@ -1,9 +1,28 @@
 import {
-  BufferAttribute, BufferGeometry, DataTexture, DoubleSide, DynamicDrawUsage, FloatType, InterleavedBuffer,
-  InterleavedBufferAttribute, Mesh, RGBAFormat, ShaderMaterial, UniformsLib, UniformsUtils, type Object3D,
+  BufferAttribute,
+  BufferGeometry,
+  DataTexture,
+  DoubleSide,
+  DynamicDrawUsage,
+  FloatType,
+  InterleavedBuffer,
+  InterleavedBufferAttribute,
+  Mesh,
+  RGBAFormat,
+  ShaderMaterial,
+  UniformsLib,
+  UniformsUtils,
+  type Object3D,
 } from 'three';
 import type { ScentField } from '../navscent.js';
-import { ATTRIBUTES, FLOATS_PER_VERTEX, GROUND_CLASSES, Overlay, type Gpu, type ScentOverlayOptions } from '../overlay/index.js';
+import {
+  ATTRIBUTES,
+  FLOATS_PER_VERTEX,
+  GROUND_CLASSES,
+  Overlay,
+  type Gpu,
+  type ScentOverlayOptions,
+} from '../overlay/index.js';
 import { glsl } from './glsl.js';
 
 /** Changes pile up in three until the mesh is drawn, so after so many frames without that they wait here. */
@@ -20,7 +39,9 @@ export class ScentOverlay extends Overlay {
       ...glsl,
       uniforms: {
         ...UniformsUtils.clone(UniformsLib.fog),
-        ...Object.fromEntries(['scentTexels', 'exponents', 'ramp', 'marks', 'cut', 'flatness'].map((name) => [name, { value: null }])),
+        ...Object.fromEntries(
+          ['scentTexels', 'exponents', 'ramp', 'marks', 'cut', 'flatness'].map((name) => [name, { value: null }]),
+        ),
         grounds: { value: new Float32Array(GROUND_CLASSES) },
       },
       transparent: true,

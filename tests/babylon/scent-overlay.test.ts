@@ -5,7 +5,11 @@ import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { ScentField, type FieldOptions } from 'navscent';
 import { ScentOverlay, type ScentOverlayOptions } from 'navscent/babylon';
+import { graphFromNavMesh, syncTiles } from 'navscent/recast';
+import { init } from 'recast-navigation';
 import { afterEach, describe, expect, it } from 'vitest';
+import { boxes } from '../support/meshes.js';
+import { tiledGround } from '../support/tiles.js';
 import { gridGraph } from './grid.js';
 
 Logger.LogLevels = Logger.WarningLogLevel | Logger.ErrorLogLevel;
@@ -140,6 +144,27 @@ describe('ScentOverlay', () => {
     overlay.field.deposit(3, 'hare', 1);
     expect(render()).toBe(0);
     expect([...scene.meshes, ...scene.materials, ...scene.textures, ...scene.geometries]).toHaveLength(0);
+  });
+
+  it('uploads only the tile that changed, and the rim of those beside it', async () => {
+    await init();
+    const ground = tiledGround(boxes([[0, -1, 0, 96, 0, 96]]));
+    const { field, overlay, render, drawn } = setUp();
+    field.remap(graphFromNavMesh(ground.navMesh, { cellSize: 2 }));
+    let floats = 0;
+    engine.updateDynamicVertexBuffer = (_, data) => void (floats += (data as Float32Array).length);
+    const spot = { x: 43, y: 0, z: 43 };
+    field.emit(spot, 'fox', 1);
+    // The first change gives the field a graph of its own.
+    for (const x of [20, 46]) {
+      ground.addBarrel({ x, y: 0, z: 45 });
+      syncTiles(field, ground.navMesh);
+      floats = 0;
+      if (x === 20) render();
+    }
+    const shares = [render() / field.graph.size, floats / overlay.mesh.getVertexBuffer('position').getData().length];
+    expect(shares).toSatisfy((both) => Math.min(...both) > 0 && Math.max(...both) < 0.04);
+    expect(drawn(field.graph.polygonOf(field.graph.locate(spot)))?.scent).toBe('fox');
   });
 
   it('refuses a bad range and keeps the old one', () => {

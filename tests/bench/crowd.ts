@@ -53,14 +53,5 @@ export async function crowdWindows(windows) {
   };
   run(300);
   const costs = Array.from({ length: windows }, () => run(10));
-
-  const rebuilds = Array.from({ length: 9 }, () => {
-    ground.setObstacles([{ position: anywhere(), size: 2 }]);
-    const started = performance.now();
-    const rebuilt = graphFromNavMesh(ground.navMesh);
-    const read = performance.now();
-    field.remap(rebuilt);
-    return { graph: read - started, remap: performance.now() - read };
-  });
-  return { costs, rebuilds, polygons: graph.size };
+  return costs;
 }

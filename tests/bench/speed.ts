@@ -6,9 +6,11 @@ import { grid, gridSoup } from '../support/grid.js';
 import { huntUpwind } from '../support/breeze.js';
 import { PlainField } from '../support/plain-field.js';
 import { walkInTheOpen } from './air.js';
+import { followWalkers } from './client.js';
 import { crowdWindows } from './crowd.js';
 import { decisionCosts } from './decisions.js';
 import { LAST_RELEASE, libraryAt } from './release.js';
+import { streamedWalk, tileCosts } from './tiles.js';
 import { CELL, costOf, options, routes, scentLeft, scents } from './walkers.js';
 
 const ROUNDS = 7;
@@ -50,7 +52,7 @@ async function compareWithRelease() {
   });
   const [old, ours, ratio] = ['old', 'ours', 'ratio'].map((key) => middle(samples, key));
   const result = `${ratio.toFixed(2)}× the cost (${micro(ours)} against ${micro(old)})`;
-  report(`mean tick, beside ${LAST_RELEASE}`, result, '1.25×', ratio <= 1.25);
+  report(`mean tick, beside ${LAST_RELEASE}`, result, '1.1×', ratio <= 1.1);
 }
 
 function compareWithBaseline() {
@@ -165,7 +167,7 @@ function measureDecisions() {
 }
 
 async function measureCrowd() {
-  const { costs, rebuilds, polygons } = await crowdWindows(ROUNDS);
+  const costs = await crowdWindows(ROUNDS);
   const [scent, crowd] = [middle(costs, 'scent'), middle(costs, 'crowd')];
   report(
     '1,000 agents, 100 hounds',
@@ -173,11 +175,27 @@ async function measureCrowd() {
     '1×',
     scent < crowd,
   );
-  const [graph, remap] = [middle(rebuilds, 'graph'), middle(rebuilds, 'remap')];
-  report(
-    `after a rebuild of tiles, ${polygons} polygons`,
-    `new graph ${graph.toFixed(0)} ms, remap ${remap.toFixed(0)} ms`,
-  );
+}
+
+async function measureTiles() {
+  const [few, many] = await tileCosts([
+    [4, 4],
+    [40, 25],
+  ]);
+  const [share, ratio] = [many.sync / many.read, many.sync / few.sync];
+  const times = `${many.sync.toFixed(1)} ms against ${many.read.toFixed(0)} ms`;
+  report('one tile of 1,000, beside reading them all', `${share.toFixed(4)}× (${times})`, '0.005×', share <= 0.005);
+  report('one tile of 1,000, beside one of 16', `${ratio.toFixed(2)}×`, '2×', ratio <= 2);
+  report("a field's first change, which copies the graph", `${(many.first / many.read).toFixed(3)}× reading it`);
+
+  const kilometres = await streamedWalk(bytesInUse);
+  report('streamed walk, µs a tick by kilometre', kilometres.map(({ tick }) => (tick * 1000).toFixed(0)).join(' '));
+  report('streamed walk, MB by kilometre', kilometres.map(({ bytes }) => (bytes / 1e6).toFixed(1)).join(' '));
+
+  const { bytesPerSecond, strengthError, ageError } = followWalkers(120);
+  const error = Math.max(strengthError, ageError);
+  report('a client of 30 walkers', `${bytesPerSecond.toFixed(0)} bytes a second`, '5000', bytesPerSecond <= 5000);
+  report('its worst error in strength or age', `${(error * 100).toFixed(4)}%`, '5%', error <= 0.05);
 }
 
 function measureAir() {
@@ -208,6 +226,7 @@ const parts = {
   hitches: measureHitches,
   decisions: measureDecisions,
   crowd: measureCrowd,
+  tiles: measureTiles,
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'vite';
-import { afterEach, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { launch } from '../support/browser.js';
 import { describePage } from './site.js';
 
@@ -23,16 +23,24 @@ function changes(...photographs) {
 }
 
 describePage("the overlay in someone else's scene", (site) => {
+  let browser;
   let page;
-  /** Requests for another host, which are blocked, and whatever Babylon reports as an error. */
+  /** Requests for another host, which are blocked, and whatever an engine complains of. */
   const faults = [];
   const openGame = async (tab) => {
     await tab.route(
       (url) => !url.href.startsWith(site.url),
       (route) => (faults.push(route.request().url()), route.abort()),
     );
-    tab.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    tab.on(
+      'console',
+      (message) =>
+        ['error', 'warning'].includes(message.type()) &&
+        !/GPU stall|willReadFrequently/.test(message.text()) &&
+        faults.push(message.text()),
+    );
     await tab.goto(`${site.url}game/index.html`);
+    await tab.waitForFunction('window.photograph');
     return tab;
   };
   beforeAll(async () => {
@@ -44,23 +52,26 @@ describePage("the overlay in someone else's scene", (site) => {
         outDir,
         minify: false,
         modulePreload: false,
-        rolldownOptions: { input: 'tests/browser/overlay-scene.ts', output: { entryFileNames: 'game.js' } },
+        rolldownOptions: { input: 'tests/browser/overlay/game.ts', output: { entryFileNames: 'game.js' } },
       },
     });
     writeFileSync(
       join(outDir, 'index.html'),
       '<link rel="icon" href="data:,"><script type="module" src="game.js"></script>',
     );
-    page = await openGame((await site.newVisitor()).page);
+    browser = await launch(WEBGPU);
+    page = await openGame(await browser.newPage());
   });
+  afterAll(() => browser?.close());
   afterEach(() => void expect(faults.splice(0)).toEqual([]));
 
   describe.each([
-    ['left-handed', false],
-    ['right-handed', true],
-  ])('%s', (_, rightHanded) => {
+    ['left-handed', { rightHanded: false }],
+    ['right-handed', { rightHanded: true }],
+    ['on WebGPU', { webGpu: true }],
+  ])('Babylon, %s', (_, setUp) => {
     const photograph = (features, options = {}) =>
-      page.evaluate((given) => window['photograph'](given), { features, rightHanded, ...options });
+      page.evaluate((given) => window['photograph'](given), { features, ...setUp, ...options });
     let plain;
     let bare;
     beforeAll(async () => void ([plain, bare] = [await photograph([]), await photograph(['no overlay'])]));
@@ -72,7 +83,7 @@ describePage("the overlay in someone else's scene", (site) => {
     });
 
     it('writes only colours into a multisampled HDR target', async () => {
-      const { samples, orange, bad } = await page.evaluate((given) => window['countHdrValues'](given), { rightHanded });
+      const { samples, orange, bad } = await page.evaluate((given) => window['countHdrValues'](given), setUp);
       expect([samples, bad]).toEqual([4, 0]);
       expect(orange).toBeGreaterThan(50);
     });
@@ -122,13 +133,72 @@ describePage("the overlay in someone else's scene", (site) => {
     });
   });
 
-  it('refuses WebGPU, and leaves the scene as it was', async () => {
-    const browser = await launch(WEBGPU);
-    onTestFinished(() => browser.close());
-    const tab = await openGame(await browser.newPage());
-    expect(await tab.evaluate('tryWebGpu()')).toEqual({
-      error: expect.stringMatching(/needs WebGL2.*WebGPU/),
-      meshes: ['ground', 'box'],
+  const babylon = (features, webGpu = false) =>
+    page.evaluate((given) => window['photograph'](given), { features, webGpu, rightHanded: true });
+  const three = (features, options = {}) =>
+    page.evaluate((given) => window['photographThree'](given), { features, ...options });
+
+  // Each differs from the one before in what it adds, so three blank pictures would not pass.
+  it.each([
+    [[], ['no overlay']],
+    [['diagram'], []],
+    [['minutes later'], []],
+    [['plume'], []],
+    [['on tiles', 'barrel'], ['on tiles']],
+    [['on tiles', 'east unloaded'], ['on tiles']],
+    [
+      ['on tiles', 'east unloaded', 'plume', 'east loaded'],
+      ['on tiles', 'east unloaded', 'plume'],
+    ],
+  ])('WebGL, WebGPU and three.js draw the same: %j', async (features, before) => {
+    const [webGl, webGpu, inThree] = [await babylon(features), await babylon(features, true), await three(features)];
+    expect(changes(webGl, await babylon(before))).toBeGreaterThan(300);
+    expect([changes(webGl, webGpu), changes(webGl, inThree)]).toSatisfy((counts) => Math.max(...counts) < 100);
+  });
+
+  it('shows a plume downwind, a hole at a barrel, and scent again when its tile is back', async () => {
+    const [plain, windy] = [await three([]), await three(['plume'])];
+    expect(windy.bare[0] - plain.bare[0]).toBeGreaterThan(20);
+    const { west, east } = await three(['on tiles', 'barrel', 'east unloaded', 'east loaded']);
+    expect([west, east].map(isOrange)).toEqual([false, true]);
+  });
+
+  describe('three.js', () => {
+    it('takes one draw call, plumes included', async () => {
+      expect((await three(['plume'])).calls - (await three(['no overlay'])).calls).toBe(1);
+    });
+
+    it('looks the same under logarithmic depth', async () => {
+      expect(changes(await three([], { logarithmicDepthBuffer: true }), await three([]))).toBeLessThan(30);
+    });
+
+    it('fades into fog as the ground does', async () => {
+      const [plain, thin, fog] = [await three([]), await three(['thin fog']), [153, 179, 204]];
+      const clearness = ((await three(['thin fog', 'no overlay'])).west[2] - fog[2]) / (plain.bare[2] - fog[2]);
+      const expected = plain.west.map((value, channel) => clearness * value + (1 - clearness) * fog[channel]);
+      expect(difference(thin.west, expected)).toBeLessThan(6);
+      expect(difference((await three(['thick fog'])).west, fog)).toBeLessThan(3);
+    });
+
+    it('is tone mapped', async () => {
+      const [plain, dim] = [await three([]), await three(['dim exposure'])];
+      // A quarter of the light is about half the value in sRGB.
+      expect(dim.west[0] / plain.west[0]).toBeCloseTo(0.53, 1);
+    });
+
+    it("obeys the renderer's clipping planes, its own, and its cut", async () => {
+      const [plain, bare, clipped] = [
+        await three([]),
+        await three(['no overlay']),
+        await three(['east clipped', 'west clipped']),
+      ];
+      expect([clipped.west, clipped.faint]).toEqual([bare.west, plain.faint]);
+      expect(difference(clipped.east, [51, 51, 76])).toBeLessThan(3);
+      expect(changes(await three(['cut below the ground']), bare)).toBe(0);
+    });
+
+    it('keeps up, a frame late, in a scene that updates its matrices by hand', async () => {
+      expect(changes(await three(['matrices by hand', 'plume', 'another frame']), await three(['plume']))).toBe(0);
     });
   });
 });

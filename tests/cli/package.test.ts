@@ -15,6 +15,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { examples } from '../docs/pages.js';
 import { objText } from '../level/fixtures/files.js';
@@ -45,7 +46,7 @@ describe('with nothing else installed', () => {
     const exportsOf = (entry) =>
       node('--input-type=module', '-e', `console.log(Object.keys(await import('${entry}')).join())`).stdout.trim();
     expect(exportsOf('navscent')).toBe('Pack,ScentField,Tracker,Trail,graphFromPolygons');
-    expect(exportsOf('navscent/recast')).toBe('ScentTrail,TrackerSteering,graphFromNavMesh');
+    expect(exportsOf('navscent/recast')).toBe('ScentTrail,TrackerSteering,graphFromNavMesh,syncTiles');
   });
 
   test('--help and --version', () => {
@@ -106,6 +107,11 @@ describe('with nothing else installed', () => {
       expect(sweep('--workers=1')).toEqual(result);
     });
 
+    test('takes spaces for commas, as PowerShell passes them on', () => {
+      const { points } = trial('--runs=1', '--workers=1', '--scenario=gap', '--sweep', 'rain=0 0.5').sweep;
+      expect(points.map(({ value }) => value)).toEqual([0, 0.5]);
+    });
+
     test('prints a table, and on a terminal its progress', () => {
       const terminal = ['--import', 'data:text/javascript,process.stderr.isTTY=true'];
       const { stdout, stderr } = node(...terminal, command, 'trial', ...level(), '--sweep=masking=on, off');
@@ -158,40 +164,71 @@ describe('with nothing else installed', () => {
     [['trial', '--sweep', 'rain=0,1', '--sweep=sight=2,3'], /one --sweep/],
     [['trial', '--workers', '0'], /--workers must be.*not 0/],
     [['trial', '--scale', '3'], /--scale is for a level file/],
-    [['trial', 'missing.glb'], /missing.glb: there is no such file/],
-    [['trial', 'page.glb', '--json'], /page.glb: .*web page/],
+    [['trial', 'missing.glb'], /missing.glb: there is no such file/, 1],
+    [['trial', 'page.glb', '--json'], /page.glb: .*web page/, 1],
     [['trial', 'page.glb', '--agent-radius', 'true'], /agentRadius.*true/],
-  ])('%j is refused in one line', (args, cause) => {
+    [['trial', 'missing.glb', '--agent-radius', '-1'], /agentRadius.*-1/],
+    [['trial', 'missing.glb', '--scale', '0'], /scale must be/],
+    [['trial', 'missing.glb', '--area', '0'], /--area must be/],
+  ])('%j is refused in one line', (args, cause, code = 2) => {
     writeFileSync(join(game, 'page.glb'), '<!doctype html><html></html>');
     const { status, stdout, stderr } = navscent(...args);
-    expect([status > 0, stdout, stderr.trim().split('\n')]).toEqual([true, '', [expect.stringMatching(cause)]]);
+    expect([status, stdout, stderr.trim().split('\n')]).toEqual([code, '', [expect.stringMatching(cause)]]);
   });
 });
 
-test.each(['recast-navigation@0.43.0', '@babylonjs/core@8.0.0'])('it installs in a game that has %s', (peer) => {
-  const [, name, version] = peer.match(/(.+)@(.+)/);
-  const other = mkdtempSync(join(folder, 'other-'));
-  mkdirSync(join(other, 'peer'));
-  writeFileSync(join(other, 'peer/package.json'), JSON.stringify({ name, version }));
-  writeFileSync(join(other, 'package.json'), JSON.stringify({ dependencies: { [name]: 'file:peer' } }));
-  execSync(`npm install --offline --silent ../navscent-${manifest.version}.tgz`, { cwd: other });
-  expect(existsSync(join(other, 'node_modules/navscent'))).toBe(true);
+test("the README's line installs it from a git URL", () => {
+  const [repository, other] = [join(folder, 'package'), mkdtempSync(join(folder, 'other-'))];
+  const git = 'git -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false';
+  execSync(`${git} init -q && ${git} add . && ${git} commit -qm package`, { cwd: repository });
+  writeFileSync(join(other, 'package.json'), '{}');
+  const [line] = /^npm install .*URL/m.exec(readFileSync('README.md', 'utf8'));
+  // As npm 12 has it by default.
+  const env = { ...process.env, npm_config_allow_git: 'none' };
+  execSync(line.replace('URL', `git+${pathToFileURL(repository)}`), { cwd: other, env, stdio: 'pipe' });
+  expect(existsSync(join(other, 'node_modules/navscent/dist/lib/navscent.js'))).toBe(true);
 });
+
+test.each(['recast-navigation@0.43.0', '@babylonjs/core@8.0.0', 'three@0.170.0'])(
+  'it installs in a game that has %s',
+  (peer) => {
+    const [, name, version] = peer.match(/(.+)@(.+)/);
+    const other = mkdtempSync(join(folder, 'other-'));
+    mkdirSync(join(other, 'peer'));
+    writeFileSync(join(other, 'peer/package.json'), JSON.stringify({ name, version }));
+    writeFileSync(join(other, 'package.json'), JSON.stringify({ dependencies: { [name]: 'file:peer' } }));
+    execSync(`npm install --offline --silent ../navscent-${manifest.version}.tgz`, { cwd: other });
+    expect(existsSync(join(other, 'node_modules/navscent'))).toBe(true);
+  },
+);
 
 describe('with its optional peers, and what the recipes use', () => {
   beforeAll(() => {
-    for (const peer of ['recast-navigation', '@babylonjs', 'three', 'three-pathfinding']) {
+    for (const peer of ['recast-navigation', '@babylonjs', '@types', 'three', 'three-pathfinding', 'navcat']) {
       const link = join(game, 'node_modules', peer);
       if (!existsSync(link)) symlinkSync(resolve('node_modules', peer), link, 'junction');
     }
   });
 
-  test.each(examples)('$title runs and prints what it says', ({ code, prints }) => {
-    writeFileSync(join(game, 'example.js'), code);
-    const { stdout, stderr } = node('example.js');
-    const lines = stdout.split('\n').filter((line) => line && !line.includes('Babylon.js v'));
-    expect([stderr, lines]).toEqual(['', prints]);
+  let compiled;
+  beforeAll(() => {
+    for (const { file, code } of examples) writeFileSync(join(game, file), code);
+    const flags = '--strict --noUncheckedIndexedAccess --skipLibCheck --module preserve --target es2022'.split(' ');
+    compiled = node(resolve('node_modules/typescript/bin/tsc'), ...flags, ...examples.map(({ file }) => file));
   });
+
+  test("the docs' examples compile under the strictest checks", () => {
+    expect(compiled).toMatchObject({ stdout: '', status: 0 });
+  });
+
+  test.each(examples.filter(({ prints }) => prints.length > 0))(
+    '$file runs and prints what it says',
+    ({ file, prints }) => {
+      const { stdout, stderr } = node(file.replace('.ts', '.js'));
+      const lines = stdout.split('\n').filter((line) => line && !line.includes('Babylon.js v'));
+      expect([stderr, lines]).toEqual(['', prints]);
+    },
+  );
 
   test.each(readdirSync('tests/fixtures/programs'))('%s, written against that release, still compiles', (name) => {
     cpSync(join('tests/fixtures/programs', name), join(game, name));

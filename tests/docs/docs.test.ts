@@ -15,3 +15,22 @@ test('every link between pages leads to a file', () => {
   expect(targets.length).toBeGreaterThan(8);
   expect(targets.filter((target) => !existsSync(target)).map(String)).toEqual([]);
 });
+
+test('every link to a heading leads to one', () => {
+  const anchorsOf = (text) =>
+    Array.from(text.matchAll(/^#+ (.*)/gm), ([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const links = pages.flatMap(({ url, text }) =>
+    Array.from(text.matchAll(/\]\(([^)#:]*)#([^)]+)\)/g), ([, path, anchor]) => ({
+      target: new URL(path, url),
+      anchor,
+    })),
+  );
+  expect(links.length).toBeGreaterThan(8);
+  const lost = links.filter(({ target, anchor }) => !anchorsOf(readFileSync(target, 'utf8')).includes(anchor));
+  expect(lost.map(({ anchor }) => anchor)).toEqual([]);
+});

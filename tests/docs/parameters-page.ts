@@ -15,7 +15,7 @@ export function parametersPage() {
       });
   return [
     '# Parameters',
-    "The demo's settings; a scenario may start from others. The key names one in a link, in a settings file and as a flag: `navscent trial --decay-rate 0.1`. The library's own options are in [embedding](embedding.md).",
+    "The demo's settings; a scenario may start from others. The key names one in a link, in a settings file and as a flag: `navscent trial --decay-rate 0.1`. The library's own options are in [embedding](reference.md).",
     'Besides the numbers of animals below, the world holds at most 32 decoys, 16 carcasses and 24 crates.',
     ...[...groups].flatMap((group) => [
       `## ${group}`,

@@ -36,15 +36,26 @@ function ground(...surfaces: ((x: number, z: number) => number)[]): GroundHeight
 const verticesOf = (outlines: Outline[], heights?: GroundHeights) =>
   outlines
     .flatMap((_, own) => quadsOf(own, (polygon) => outlines[polygon], heights))
-    .map((all) => ({ position: all.slice(0, 3), polygons: all.slice(3, 7), shares: all.slice(7, 11), bulge: all[12], walled: all[13] }));
+    .map((all) => ({
+      position: all.slice(0, 3),
+      polygons: all.slice(3, 7),
+      shares: all.slice(7, 11),
+      bulge: all[12],
+      walled: all[13],
+    }));
 
 describe('the overlay’s geometry', () => {
   it('lies on a hill that a large flat polygon cuts through', () => {
     const hill = (x: number, z: number): number => 2 * Math.sin((x * Math.PI) / 20) * Math.sin((z * Math.PI) / 20);
     const vertices = verticesOf([square(0, 20)], ground(hill));
     for (let at = 0; at < vertices.length; at += 4) {
-      for (const triangle of [[0, 1, 2], [0, 2, 3]]) {
-        const [x, y, z] = [0, 1, 2].map((axis) => triangle.reduce((sum, i) => sum + vertices[at + i].position[axis] / 3, 0));
+      for (const triangle of [
+        [0, 1, 2],
+        [0, 2, 3],
+      ]) {
+        const [x, y, z] = [0, 1, 2].map((axis) =>
+          triangle.reduce((sum, i) => sum + vertices[at + i].position[axis] / 3, 0),
+        );
         expect(Math.abs(hill(x, z) - y)).toBeLessThan(0.1);
         expect(hill(x, z) - y).toBeLessThan(1.5 * vertices[at].bulge + 0.01);
       }
@@ -64,7 +75,9 @@ describe('the overlay’s geometry', () => {
 
   it('blends scent across a shared edge, but not across a wall', () => {
     const blends = (outlines: Outline[]): boolean =>
-      verticesOf(outlines).some(({ polygons, shares }) => polygons.some((one, at) => one !== polygons[0] && shares[at] > 0));
+      verticesOf(outlines).some(({ polygons, shares }) =>
+        polygons.some((one, at) => one !== polygons[0] && shares[at] > 0),
+      );
     expect(blends([square(0, 2, [1]), square(2, 2, [0])])).toBe(true);
     expect(blends([square(0, 2), square(2, 2)])).toBe(false);
   });

@@ -56,7 +56,8 @@ export class TrailMotes {
 
   private survey(field: ScentField, scents: readonly string[]): void {
     const { graph } = field;
-    if (this.surveyed?.field !== field || this.surveyed.refs !== graph.refs || scents.length === 0) this.patches.clear();
+    if (this.surveyed?.field !== field || this.surveyed.refs !== graph.refs || scents.length === 0)
+      this.patches.clear();
     this.surveyed = { field, refs: graph.refs };
     const { refs } = graph;
     for (let left = scents.length && Math.min(refs.length, READS / scents.length); left > 0; left--) {

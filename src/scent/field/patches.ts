@@ -3,6 +3,7 @@ import { boxAround, grown } from '../graph/box-tree.js';
 import { centreOf, closestOn, cornersOf } from '../graph/geometry.js';
 import type { ScentGraph } from '../graph/graph.js';
 import { overlapsOf, twinOf } from '../graph/overlap.js';
+import { graphOfOutlines } from '../graph/tiles.js';
 import { DRIFTED } from './lists.js';
 import type { Patch } from './parked.js';
 import type { ScentRecord, ScentStore } from './store.js';
@@ -113,6 +114,8 @@ function groundUnder({ centre, width }: Patch, graph: ScentGraph): number[] {
   if (under < 0) return [];
   const foot = closestOn(graph.mesh, under, centre);
   if (Math.hypot(foot.x - centre.x, foot.z - centre.z) > Math.min(REACH.across, width / 4)) return [];
-  const covered = overlapsOf(square, graph, graph).filter(({ polygon, share }) => polygon !== under && share >= 0.5);
+  const covered = overlapsOf(square, graphOfOutlines([square]), graph).filter(
+    ({ polygon, share }) => polygon !== under && share >= 0.5,
+  );
   return [under, ...covered.map(({ polygon }) => polygon)];
 }

@@ -83,7 +83,11 @@ export class Terrain {
     if (!home) throw new Error(`${this.ground.level.name} has no walkable ground to start on`);
     // Crates may have fenced home off from most of the ground, so other places that were on it get a say.
     const starts = [home, ...this.landmarks.flatMap((point) => this.snap(point) ?? [])];
-    this.refs = least(starts.map(({ ref }) => this.regionOf(ref)), ({ length }) => -length) ?? [];
+    this.refs =
+      least(
+        starts.map(({ ref }) => this.regionOf(ref)),
+        ({ length }) => -length,
+      ) ?? [];
     if (this.landmarks.length > 0) return;
     this.landmarks = [0.25, 0.5, 0.75].map((share) =>
       this.graph.centre(this.refs[Math.floor(share * this.refs.length)]),

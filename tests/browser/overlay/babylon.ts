@@ -2,7 +2,7 @@
 import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { Engine } from '@babylonjs/core/Engines/engine.js';
-import { HemisphericLight } from '@babylonjs/core/Lights/hemisphericLight.js';
+import { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
@@ -13,32 +13,12 @@ import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { ImageProcessingPostProcess } from '@babylonjs/core/PostProcesses/imageProcessingPostProcess.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { ScentField } from 'navscent';
 import { ScentOverlay } from 'navscent/babylon';
-import { gridGraph } from '../babylon/grid.js';
-
-const SIZE = 192;
-const SIDE = 10;
-/** On 20 m of level ground, a trail runs along z = 9, and a faint one along z = 3. A box stands on the first. */
-const PLACES = { west: [3, 0, 9], east: [17, 0, 9], faint: [9, 0, 3], bare: [9, 0, 17], box: [11, 0, 9] };
-
-function layScent() {
-  const field = new ScentField(gridGraph(SIDE), { maskingRatio: 0.1 });
-  for (let column = 0; column < SIDE; column++) {
-    field.deposit(4 * SIDE + column, 'fox', 1);
-    field.deposit(SIDE + column, 'fox', 0.06);
-  }
-  // A masked trail, which is hatched.
-  for (const column of [0, 1, 2]) {
-    field.deposit(7 * SIDE + column, 'fox', 1);
-    field.deposit(7 * SIDE + column, 'decoy', 50);
-  }
-  return field;
-}
+import { CHANGES, layScent, makeCanvas, pictureOf, SIZE, style } from './scene.js';
 
 /** Each changes a scene that has been drawn once, as a game's settings menu might. */
 const FEATURES = {
-  'no overlay': ({ overlay }) => overlay.dispose(),
+  ...CHANGES,
   'logarithmic depth': ({ material }) => (material.useLogarithmicDepth = true),
   'reverse depth': ({ engine, camera }) => ((engine.useReverseDepthBuffer = true), camera.getProjectionMatrix(true)),
   'image processing': ({ camera, engine }) =>
@@ -61,11 +41,10 @@ function makeScene(engine, { rightHanded = false, floatingOrigin = false }) {
   scene.fogColor = new Color3(0.6, 0.7, 0.8);
   const level = new TransformNode('level', scene);
   if (floatingOrigin) level.position.set(40_000, 300, -25_000);
-  const camera = new FreeCamera('camera', level.position.add(new Vector3(10, 26, -6)), scene);
+  const camera = new FreeCamera('camera', level.position.add(new Vector3(10, 26.2, -6)), scene);
   camera.setTarget(level.position.add(new Vector3(10, 0, 9)));
-  scene.addLight(new HemisphericLight('sky', Vector3.Up(), scene, true));
   const material = new StandardMaterial('grass', scene);
-  Object.assign(material, { diffuseColor: new Color3(0.2, 0.35, 0.25), specularColor: Color3.Black() });
+  Object.assign(material, { emissiveColor: new Color3(0.2, 0.35, 0.25), disableLighting: true });
   const ground = CreateGround('ground', { width: 20, height: 20 }, scene);
   Object.assign(ground, { material, parent: level, position: new Vector3(10, 0, 10) });
   const box = CreateBox('box', { size: 2 }, scene);
@@ -73,59 +52,55 @@ function makeScene(engine, { rightHanded = false, floatingOrigin = false }) {
   return { engine, scene, level, camera, material };
 }
 
-function addOverlay({ scene, level }) {
-  const overlay = new ScentOverlay(scene, layScent(), { colour: (scent) => (scent === 'fox' ? '#ff8000' : '#8000ff') });
-  overlay.mesh.parent = level;
-  return overlay;
-}
-
 /** Shaders load and compile in the background, and some are asked for only by a render. */
 async function settle(scene) {
   for (const _ of [1, 2]) {
-    scene.render();
+    draw(scene);
     await scene.whenReadyAsync(true);
   }
-  scene.render();
+  draw(scene);
 }
 
-async function withScene(options, use) {
-  const canvas = Object.assign(document.createElement('canvas'), { width: SIZE, height: SIZE });
-  const engine = new Engine(canvas, false, { useHighPrecisionMatrix: true, loseContextOnDispose: true });
+function draw(scene) {
+  scene.getEngine().beginFrame();
+  scene.render();
+  scene.getEngine().endFrame();
+}
+
+async function withScene({ webGpu = false, ...options }, use) {
+  const settings = { useHighPrecisionMatrix: true, loseContextOnDispose: true, antialias: false };
+  const engine = webGpu ? new WebGPUEngine(makeCanvas(), settings) : new Engine(makeCanvas(), false, settings);
+  if (engine instanceof WebGPUEngine) await engine.initAsync();
   try {
     const parts = makeScene(engine, options);
-    return await use({ ...parts, overlay: addOverlay(parts) });
+    const overlay = new ScentOverlay(parts.scene, layScent(), style);
+    overlay.mesh.parent = parts.level;
+    return await use({ ...parts, overlay });
   } finally {
     engine.dispose();
   }
 }
 
-/** The whole picture as RGBA from the bottom row up, and the `[red, green, blue]` at each of the places. */
-function photograph({ features = [], ...options }) {
+export function photograph({ features = [], ...options }) {
   return withScene(options, async (parts) => {
     const { engine, scene, camera, level } = parts;
     await settle(scene);
-    for (const feature of features) FEATURES[feature](parts);
+    for (const feature of features) (FEATURES[feature](parts), draw(scene));
     await settle(scene);
-    // Read in the same task as the render, before the browser clears the canvas.
-    scene.render();
-    const pixels = Array.from((await engine.readPixels(0, 0, SIZE, SIZE)) as Uint8Array);
-    const colours = Object.entries(PLACES).map(([name, place]) => {
-      const point = Vector3.FromArray(place).add(level.position);
-      const at = Vector3.Project(
-        point,
+    draw(scene);
+    return pictureOf(engine.getRenderingCanvas(), (place) =>
+      Vector3.Project(
+        Vector3.FromArray(place).add(level.position),
         Matrix.Identity(),
         scene.getTransformMatrix(),
         camera.viewport.toGlobal(SIZE, SIZE),
-      );
-      const first = 4 * (Math.floor(SIZE - at.y) * SIZE + Math.floor(at.x));
-      return [name, pixels.slice(first, first + 3)];
-    });
-    return { picture: btoa(pixels.map((byte) => String.fromCharCode(byte)).join('')), ...Object.fromEntries(colours) };
+      ),
+    );
   });
 }
 
 /** Counts the values in a multisampled floating-point target, seen from low down, where triangles are slivers. */
-function countHdrValues(options) {
+export function countHdrValues(options) {
   return withScene(options, async ({ scene, camera }) => {
     const target = new RenderTargetTexture('hdr', SIZE, scene, { type: Constants.TEXTURETYPE_HALF_FLOAT, samples: 4 });
     target.renderList = scene.meshes.slice();
@@ -142,25 +117,3 @@ function countHdrValues(options) {
     };
   });
 }
-
-/** What becomes of an overlay on a real WebGPU engine, and whether the scene is left as it was. */
-async function tryWebGpu() {
-  const { WebGPUEngine } = await import('@babylonjs/core/Engines/webgpuEngine.js');
-  const engine = new WebGPUEngine(document.createElement('canvas'));
-  await engine.initAsync();
-  const parts = makeScene(engine, {});
-  let error;
-  try {
-    addOverlay(parts);
-  } catch (thrown) {
-    error = thrown.message;
-  }
-  engine.runRenderLoop(() => parts.scene.render());
-  await new Promise((resolve) => parts.scene.onAfterRenderObservable.addOnce(resolve));
-  await parts.scene.whenReadyAsync();
-  const meshes = parts.scene.meshes.map(({ name }) => name);
-  engine.dispose();
-  return { error, meshes };
-}
-
-Object.assign(window, { photograph, countHdrValues, tryWebGpu });
