@@ -22,7 +22,10 @@ export async function tileCosts(sizes) {
     const read = () => graphFromNavMesh(ground.navMesh, { cellSize: 2 });
     const field = new ScentField(read(), options);
     const trail = new Trail(field, 'fox');
-    for (let x = 10; x < 100; x += 0.2) (field.advance(0.05), trail.moveTo({ x, y: 0, z: 45 }));
+    for (let x = 10; x < 100; x += 0.2) {
+      field.advance(0.05);
+      trail.moveTo({ x, y: 0, z: 45 });
+    }
     return { ground, field, read: median([0, 1, 2].map(() => timed(read))), syncs: [] };
   });
   for (let round = 0; round < 100; round++) {
@@ -51,7 +54,10 @@ export async function streamedWalk(bytesInUse) {
   for (let tick = 1; tick <= 60_000; tick++) {
     const x = 2 + tick / 6;
     const hasMoved = Math.floor(x / TILE) > column;
-    if (hasMoved) (each(ground.load, ++column + 2), each(ground.unload, column - 3));
+    if (hasMoved) {
+      each(ground.load, ++column + 2);
+      each(ground.unload, column - 3);
+    }
     spent += timed(() => {
       if (hasMoved) syncTiles(field, ground.navMesh);
       field.advance(1 / 30);

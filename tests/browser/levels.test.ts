@@ -279,7 +279,9 @@ describePage("a user's own level", (site) => {
     expect(hounds[0].y).toBeCloseTo(2, 0);
     const cutAway = visitor.control('Fade roofs').getByRole('checkbox');
     expect(await cutAway.isChecked()).toBe(true);
-    const variety = async () => new Set((await visitor.pixelsAt({ x: 15, y: 6.5, z: 10 }, 160)).map(String)).size;
+    // At the other end from the pack, over which a roof is always faded.
+    const farEnd = { x: hounds[0].x > 15 ? 6 : 24, y: 6.5, z: 10 };
+    const variety = async () => new Set((await visitor.pixelsAt(farEnd, 80)).map(String)).size;
     const indoors = await variety();
     await cutAway.uncheck();
     await visitor.step(0);

@@ -32,7 +32,14 @@ describePage('mishaps', (site) => {
     const [x, y] = await middleOf(slider);
     await page.mouse.move(x - 30, y);
     await page.mouse.down();
-    await page.mouse.move(x + 30, y, { steps: 30 });
+    // In one task, since on a busy machine real moves can come so far apart that the slider has come to rest.
+    await page.evaluate(
+      ([from, clientY]) => {
+        for (let step = 0; step < 30; step++)
+          dispatchEvent(new MouseEvent('mousemove', { clientX: from + 2 * step, clientY }));
+      },
+      [x - 30, y],
+    );
     await page.mouse.up();
     expect((await actions()).length).toSatisfy((count) => count >= 2 && count <= 5);
   });

@@ -142,8 +142,8 @@ export class Visitor {
   async pixelsAt(point, size = 12) {
     const { x, y } = await this.project(point);
     const clip = { x: Math.round(x - size / 2), y: Math.round(y - size / 2), width: size, height: size };
-    // Notices pass in real time, so whether one covers the point would depend on the machine's speed.
-    const picture = await this.page.screenshot({ clip, style: '#notices { visibility: hidden }' });
+    // Notices and verdicts come in real time, so whether one covers the point would depend on the machine's speed.
+    const picture = await this.page.screenshot({ clip, style: '#middle { visibility: hidden }' });
     const { data } = PNG.sync.read(Buffer.from(picture));
     return Array.from({ length: data.length / 4 }, (_, pixel) => [...data.subarray(4 * pixel, 4 * pixel + 3)]);
   }

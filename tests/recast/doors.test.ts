@@ -87,7 +87,10 @@ test.each([{}, { wind: { x: 2, z: 0 } }])('no scent drifts through until it open
 test('a hound waits at it, and goes on when it opens', () => {
   const { field, door } = rooms();
   const trail = new Trail(field, 'thief');
-  for (let x = 2; x < 22; x += 0.4) (field.advance(0.1), trail.moveTo(at(x, 8.4)));
+  for (let x = 2; x < 22; x += 0.4) {
+    field.advance(0.1);
+    trail.moveTo(at(x, 8.4));
+  }
   const [dog, nose] = [at(2, 8.4), new Tracker(field, 'thief')];
   const hunt = (seconds) => {
     let decision;

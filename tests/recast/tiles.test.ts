@@ -40,7 +40,10 @@ describe.each([undefined, 2])('with cellSize %s', (cellSize) => {
         for (const [kind, x, z] of round) {
           if (kind === 'barrel') barrels.push({ point: at(x, z), barrel: ground.addBarrel(at(x, z), 1) });
           else if (kind !== 'clear') ground[kind](Math.min(3, x >> 3), Math.min(3, z >> 3));
-          else if (barrels.length > 0) (touched.push(barrels[0].point), ground.removeBarrel(barrels.shift().barrel));
+          else if (barrels.length > 0) {
+            touched.push(barrels[0].point);
+            ground.removeBarrel(barrels.shift().barrel);
+          }
           touched.push(at(x, z));
           field.emit(at(z, x), 'fox', 1);
           field.advance(0.3);
@@ -69,7 +72,10 @@ describe.each([undefined, 2])('with cellSize %s', (cellSize) => {
     ground.addBarrel(at(16, 8), 2);
     syncTiles(synced, ground.navMesh);
     const fields = [synced, fieldOn(ground, options)];
-    for (const field of fields) (field.emit(at(12.7, 7.3), 'fox', 1), field.advance(20));
+    for (const field of fields) {
+      field.emit(at(12.7, 7.3), 'fox', 1);
+      field.advance(20);
+    }
     expect(total(synced, 'fox') / total(fields[1], 'fox')).toBeCloseTo(1, 6);
     const [ours, theirs] = fields.map((field) => field.strength(field.graph.locate(at(22.7, 7.3)), 'fox'));
     expect(ours / theirs).toBeCloseTo(1, 1);
@@ -112,7 +118,11 @@ describe.each([undefined, 2])('with cellSize %s', (cellSize) => {
     for (const column of [1, 2]) ground.unload(column, 0);
     syncTiles(field, ground.navMesh);
     expect(field.sample(at(12, 4), 'fox')).toBeUndefined();
-    for (const one of [field, twin]) (one.advance(15), one.configure({ halfLife: 40, rain: 0.01 }), one.advance(15));
+    for (const one of [field, twin]) {
+      one.advance(15);
+      one.configure({ halfLife: 40, rain: 0.01 });
+      one.advance(15);
+    }
     const loaded = ScentField.load(graphFromNavMesh(ground.navMesh, { cellSize }), field.save());
 
     for (const column of [1, 2]) ground.load(column, 0);

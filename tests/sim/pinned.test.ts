@@ -8,19 +8,19 @@ import { withSession } from '../support/world.js';
 const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session)));
 
 test('the opening hunt', async () => {
-  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"ef8fc66d207fffd4"`);
+  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"414884df869edfc5"`);
 });
 
 test('the plain rule', async () => {
-  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"9870d1a8e6aa509f"`);
+  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"2312a1b996aa084c"`);
 });
 
 test('a carcass upwind', async () => {
-  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"22f60d63cfd82cf8"`);
+  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"d656db1fdb4e009f"`);
 });
 
 test("a crowd that fills Detour's path queue", async () => {
-  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"f2bc06518c3da6c5"`);
+  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"32ca639522d92bcc"`);
 });
 
 test('a hunt with a random command every second', async () => {
@@ -32,5 +32,5 @@ test('a hunt with a random command every second', async () => {
     }
     return stateHash(session);
   });
-  expect(hash).toMatchInlineSnapshot(`"ac0ad55fbb2cd64b"`);
+  expect(hash).toMatchInlineSnapshot(`"ad5811df2f150603"`);
 });

@@ -85,7 +85,10 @@ export function photograph({ features = [], ...options }) {
   return withScene(options, async (parts) => {
     const { engine, scene, camera, level } = parts;
     await settle(scene);
-    for (const feature of features) (FEATURES[feature](parts), draw(scene));
+    for (const feature of features) {
+      FEATURES[feature](parts);
+      draw(scene);
+    }
     await settle(scene);
     draw(scene);
     return pictureOf(engine.getRenderingCanvas(), (place) =>

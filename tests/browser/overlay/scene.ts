@@ -38,7 +38,10 @@ export const CHANGES = {
   plume({ overlay: { field } }) {
     field.configure({ air: true, wind: { x: 2, z: 0 } });
     const trail = new Trail(field, 'fox');
-    for (let tick = 0; tick < 60; tick++) (field.advance(0.1), trail.moveTo({ x: 3, y: 0, z: 17 }));
+    for (let tick = 0; tick < 60; tick++) {
+      field.advance(0.1);
+      trail.moveTo({ x: 3, y: 0, z: 17 });
+    }
   },
   'on tiles'({ overlay: { field } }) {
     ground = tiledGround({ positions: [0, 0, 0, 0, 0, 20, 20, 0, 20, 20, 0, 0], indices: [0, 1, 2, 0, 2, 3] });
