@@ -1,7 +1,7 @@
 export type { Puff } from './scent/air/air.js';
 export type { Door } from './scent/field/doors.js';
 export { ScentField } from './scent/field/field.js';
-export type { ScentRecord } from './scent/field/store.js';
+export type { ScentRecord } from './scent/field/lists.js';
 export { graphFromPolygons, type PolygonOptions } from './scent/graph/from-polygons.js';
 export type { ScentGraph } from './scent/graph/graph.js';
 export type { FieldOptions, Surface } from './scent/field/field-options.js';

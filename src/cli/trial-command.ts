@@ -1,28 +1,36 @@
 import { availableParallelism } from 'node:os';
+import { printable } from '../level/files/level-error.js';
+import { rulesOf } from '../sim/kinds/kinds.js';
+import { CAST_KEYS } from '../sim/plans/plan.js';
 import { Odds, type Value } from '../sim/odds/odds.js';
 import { fitsAnyLevel, type Scenario } from '../sim/scenarios/scenario.js';
-import { anyLevelScenario, findScenario } from '../sim/scenarios/scenarios.js';
-import { DEFAULT_RUNS, FIRST_SEED } from '../sim/scenarios/trial.js';
+import { anyLevelScenario, findScenario, planScenario, withPlan } from '../sim/scenarios/scenarios.js';
+import { DEFAULT_RUNS, FIRST_SEED, PLAN_RUNS } from '../sim/scenarios/trial.js';
 import { defaultSettings, parameterKeys, type ParameterKey, type Settings } from '../sim/settings/parameters.js';
 import { faultIn, fromText, isParameterKey } from '../sim/settings/settings.js';
+import type { OpenedFile } from '../stored/settings-file.js';
 import { flagOf, readFlags, Refusal, spellingsOf, wholeNumber, type Flags } from './flags.js';
 import { poolOfThreads } from './threads.js';
 import { levelFlags, openGround } from './trial-ground.js';
 import { reportAsJson, reportAsText } from './trial-report.js';
+import { faultsOn, openSettings } from './trial-settings.js';
 import { MOST_HUNTS, MOST_WORKERS, runnableScenarios } from './usage.js';
 
 export async function trial(args: readonly string[]): Promise<void> {
-  const valued = ['runs', 'seed', 'scenario', 'sweep', 'workers', ...levelFlags, ...parameterKeys];
+  const valued = ['runs', 'seed', 'scenario', 'settings', 'sweep', 'workers', ...levelFlags, ...parameterKeys];
   const flags = readFlags(args, valued, ['json']);
   const [path, extra] = flags.words;
   if (extra !== undefined) throw new Refusal(`A trial takes one level, but got ${path} and ${extra}.`);
   if (args.filter((arg) => /^--sweep(=|$)/.test(arg)).length > 1) throw new Refusal('A trial takes one --sweep.');
   const workers = wholeNumber(flags, 'workers', Math.min(availableParallelism(), MOST_WORKERS), 1, MOST_WORKERS);
-  const odds = oddsOf(flags, path);
+  const file = openSettings(flags);
+  const odds = oddsOf(flags, path, file);
 
-  const { ground, report } = await openGround(path, flags, (share) =>
-    progress(`Building the navmesh: ${Math.round(share * 100)}%`),
-  );
+  const showBuild = (share: number): void => progress(`Building the navmesh: ${Math.round(share * 100)}%`);
+  const { ground, report } = await openGround(path, flags, showBuild, file?.level);
+  const ignored = [...(file?.ignored ?? []), ...faultsOn(ground, odds.setUp)];
+  progress('');
+  for (const fault of ignored) console.error(`navscent: warning: ${printable(fault)}.`);
   const showProgress = (): void => progress(`Hunts played: ${odds.done} of ${odds.total}`);
   showProgress();
   const pool = poolOfThreads(ground, Math.min(workers, odds.total));
@@ -31,17 +39,22 @@ export async function trial(args: readonly string[]): Promise<void> {
   const isSweep = flags.values.has('sweep');
   const { name } = ground.level;
   console.log(
-    flags.values.get('json') ? reportAsJson(report, odds, isSweep) : reportAsText(name, report, odds, isSweep),
+    flags.values.get('json')
+      ? reportAsJson(report, odds, isSweep, file && ignored)
+      : reportAsText(name, report, odds, isSweep),
   );
 }
 
-function oddsOf(flags: Flags, path: string | undefined): Odds {
-  const runs = wholeNumber(flags, 'runs', DEFAULT_RUNS, 1, MOST_HUNTS);
-  const seed = wholeNumber(flags, 'seed', FIRST_SEED, 0, 2 ** 32 - 1);
-  const setUp = { scenario: scenarioOf(flags, path), seed, settings: settingsOf(flags) };
+function oddsOf(flags: Flags, path: string | undefined, file: OpenedFile | undefined): Odds {
+  const scenario = file && !flags.values.has('scenario') ? scenarioIn(file, path) : scenarioOf(flags, path);
+  const runs = wholeNumber(flags, 'runs', scenario.plan ? PLAN_RUNS : DEFAULT_RUNS, 1, MOST_HUNTS);
+  const seed = wholeNumber(flags, 'seed', file?.setUp.seed ?? FIRST_SEED, 0, 2 ** 32 - 1);
+  const setUp = { scenario, seed, settings: { ...file?.setUp.settings, ...settingsOf(flags) } };
   // A plain trial is a sweep of one point, which leaves its setting as it is.
   const { strategy } = { ...defaultSettings, ...setUp.scenario.settings, ...setUp.settings };
   const { key, values } = sweepOf(flags) ?? { key: 'strategy', values: [strategy] };
+  const cast = scenario.plan && CAST_KEYS.find((other) => other === key || flags.values.has(other));
+  if (cast) throw new Refusal(`${flagOf(cast)} has no say in a plan, which names its own animals and things.`);
   if (runs * values.length <= MOST_HUNTS) return new Odds(setUp, key, values, runs);
   throw new Refusal(`A trial plays at most ${MOST_HUNTS} hunts, not ${runs} for each of ${values.length} values.`);
 }
@@ -60,6 +73,17 @@ function sweepOf({ values: given }: Flags): { key: ParameterKey; values: Value[]
     .map(fromText);
   for (const value of values) check(key, value);
   return { key, values: values as Value[] };
+}
+
+/** One that needs a player, or another level, gives only its tuning. */
+function scenarioIn({ setUp: { scenario }, ignored }: OpenedFile, path: string | undefined): Scenario {
+  const { hasPlayer } = rulesOf(scenario);
+  if (hasPlayer && scenario.plan) return withPlan(planScenario, scenario.plan);
+  if (!hasPlayer && (path === undefined || fitsAnyLevel(scenario))) return scenario;
+  ignored.push(
+    `"${scenario.title}" needs ${hasPlayer ? 'a player' : 'the built-in level'}, so its tuning runs on "${anyLevelScenario.title}"`,
+  );
+  return anyLevelScenario;
 }
 
 function scenarioOf({ values }: Flags, path: string | undefined): Scenario {

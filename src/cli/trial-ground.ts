@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { init } from 'recast-navigation';
 import { boundsOf, sizeOf } from '../level/bounds.js';
 import { buildGround } from '../level/build-ground.js';
@@ -7,6 +8,7 @@ import {
   defaultLevelSettings,
   nameLists,
   scaleFromText,
+  walkerIn,
   resolveLevelSettings,
   type LevelSettings,
 } from '../level/files/level-settings.js';
@@ -15,6 +17,7 @@ import type { LevelReport } from '../level/files/loaded-level.js';
 import { readLevelFiles } from '../level/files/read-level-files.js';
 import type { Ground } from '../level/ground.js';
 import { findIslands, surfaceOf } from '../level/navmesh/islands.js';
+import type { OpenedFile } from '../stored/settings-file.js';
 import { flagOf, Refusal, wholeNumber, type Flags } from './flags.js';
 
 export const levelFlags = [...Object.keys(defaultLevelSettings), 'area'];
@@ -30,6 +33,7 @@ export async function openGround(
   path: string | undefined,
   flags: Flags,
   onProgress: (share: number) => void,
+  stored?: OpenedFile['level'],
 ): Promise<TrialGround> {
   const given = [...flags.values].filter(([key]) => levelFlags.includes(key));
   if (path === undefined) {
@@ -39,11 +43,12 @@ export async function openGround(
     if (changed) throw new Refusal(`${flagOf(changed[0])} is for a level file, and none was named.`);
     return builtIn(onProgress);
   }
-  const settings = settingsOf(flags);
+  const isSame = stored?.name === undefined || stored.name === basename(path);
+  const settings = { ...(isSame ? stored?.settings : walkerIn(stored.settings)), ...settingsOf(flags) };
   // How many areas there are is known only after the build.
   wholeNumber(flags, 'area', 1, 1, MOST_AREAS);
   const loaded = await loadLevel(await readLevelFiles(path), settings, onProgress);
-  const area = wholeNumber(flags, 'area', 1, 1, loaded.areas.length) - 1;
+  const area = wholeNumber(flags, 'area', 1 + ((isSame && stored?.area) || 0), 1, loaded.areas.length) - 1;
   return { ground: area === 0 ? loaded.ground : loaded.groundFor(area), report: loaded.report(area) };
 }
 

@@ -1,12 +1,13 @@
 import type { LevelReport } from '../level/files/loaded-level.js';
 import { describeScale, describeSize } from '../level/files/wording.js';
+import { times } from '../sim/chases/sentences.js';
 import { huntsOf, type Odds } from '../sim/odds/odds.js';
 import { confidenceOf, percent } from '../sim/odds/statistics.js';
 import { TIME_LIMIT } from '../sim/scenarios/referee.js';
-import { summarise, type TrialSummary } from '../sim/scenarios/trial.js';
+import { gotAway, summarise, type TrialSummary } from '../sim/scenarios/trial.js';
 import { parameters } from '../sim/settings/parameters.js';
 
-export function reportAsJson(level: LevelReport, odds: Odds, isSweep: boolean): string {
+export function reportAsJson(level: LevelReport, odds: Odds, isSweep: boolean, ignored?: readonly string[]): string {
   const { scenario, seed, settings } = odds.setUp;
   const points = odds.points.map((point) => {
     const { runs, caught, escapes, medianSeconds } = summarise(huntsOf(point));
@@ -14,19 +15,21 @@ export function reportAsJson(level: LevelReport, odds: Odds, isSweep: boolean): 
   });
   const sweep = isSweep ? { key: odds.key, points } : undefined;
   const summary = summarise(odds.points.flatMap(huntsOf));
-  return JSON.stringify({ level, ...summary, scenario: scenario.id, seed, settings, sweep });
+  return JSON.stringify({ level, ...summary, scenario: scenario.id, seed, settings, sweep, ignored });
 }
 
 export function reportAsText(name: string, level: LevelReport, odds: Odds, isSweep: boolean): string {
   const { scenario } = odds.setUp;
-  const summary = summarise(odds.points.flatMap(huntsOf));
-  const causes = Object.entries(summary.escapes).map(([cause, hunts]) => `${cause} (${hunts})`);
+  const hunts = odds.points.flatMap(huntsOf);
+  const summary = summarise(hunts);
+  const causes = Object.entries(summary.escapes).map(([cause, many]) => `${cause} (${many})`);
   const count = (value: number): string => Math.round(value).toLocaleString('en');
   return [
     `${name}: ${count(level.triangles)} triangles, ${count(level.polygons)} polygons, ${count(level.walkableArea)} m² walkable`,
     `  Size: ${describeSize(level.size)}, at scale ${describeScale(level.scale)}`,
     ...level.notes.map((note) => `  Note: ${note}`),
-    `${scenario.title}, up to ${scenario.timeLimit ?? TIME_LIMIT} s a hunt`,
+    scenario.plan ? scenario.title : `${scenario.title}, up to ${scenario.timeLimit ?? TIME_LIMIT} s a hunt`,
+    ...(scenario.plan && !isSweep ? [`Gets away ${times(hunts.filter(gotAway).length)} in ${hunts.length}`] : []),
     ...(isSweep ? tableOf(odds) : [`Caught: ${caughtIn(summary)}`, `Median time to catch: ${timeIn(summary)}`]),
     ...(summary.caught < summary.runs ? [`Not caught: ${causes.join(', ')}`] : []),
     `Animals stuck: ${summary.stuck}; off the mesh: ${summary.offMesh}`,

@@ -1,7 +1,7 @@
 import { rulesOf } from '../sim/kinds/kinds.js';
 import { parameterKeys, parameters, type Parameter } from '../sim/settings/parameters.js';
 import { scenarios, trialScenarios } from '../sim/scenarios/scenarios.js';
-import { DEFAULT_RUNS, FIRST_SEED } from '../sim/scenarios/trial.js';
+import { DEFAULT_RUNS, FIRST_SEED, PLAN_RUNS } from '../sim/scenarios/trial.js';
 import { rangeOf } from '../sim/settings/settings.js';
 import { flagOf } from './flags.js';
 
@@ -24,7 +24,8 @@ export function usage(): string {
   navscent --help | --version
 
 Trial:
-  --runs N              hunts to run; ${DEFAULT_RUNS}
+  --runs N              hunts to run; ${DEFAULT_RUNS}, or for a plan ${PLAN_RUNS}
+  --settings FILE       a settings file from the page, which may hold a plan; other flags override it
   --seed N              of the first hunt; ${FIRST_SEED}
   --sweep KEY=A,B,C     the trial once for each value of a setting, as in decay-rate=0,0.1,0.2;
                         spaces may part the values; at most ${MOST_HUNTS} hunts in all

@@ -3,7 +3,7 @@ import { exportNavMesh, type NavMesh } from 'recast-navigation';
 import { boundsOf, sizeOf } from './bounds.js';
 import { resolveBuildSettings, type BuildSettings } from './build-settings.js';
 import type { Ground } from './ground.js';
-import type { Level } from './level.js';
+import { Area, type Level } from './level.js';
 import { BuildError } from './navmesh/build-error.js';
 import { buildNavMesh, finish, type Steps } from './navmesh/build-navmesh.js';
 import { planBuild, type BuildPlan } from './navmesh/build-plan.js';
@@ -54,6 +54,7 @@ export function groundFrom(level: Level, plan: BuildPlan, navMeshBytes: Uint8Arr
   let navMesh = openNavMesh(navMeshBytes);
   let cutter: ObstacleCutter | undefined;
   let solo: Ground | undefined;
+  let repaint: { key: string; ground: Ground } | undefined;
   let destroyed = false;
   return {
     level,
@@ -66,6 +67,21 @@ export function groundFrom(level: Level, plan: BuildPlan, navMeshBytes: Uint8Arr
     agentRadius: plan.settings.agentRadius,
     agentHeight: plan.settings.agentHeight,
     solo: () => (solo ??= finish(groundSteps(level, soloPlan(level)))),
+    repainted(volumes, gates): Ground {
+      const key = JSON.stringify([volumes, gates]);
+      if (repaint?.key === key) return repaint.ground;
+      const gateways = level.volumes.filter(({ area }) => area === Area.gate);
+      const painted = { ...level, gates, volumes: [...level.volumes, ...volumes, ...gateways] };
+      const copy = openNavMesh(navMeshBytes);
+      try {
+        new ObstacleCutter(painted, plan, copy).rebuildUnder(volumes);
+        repaint?.ground.destroy();
+        repaint = { key, ground: groundFrom(painted, plan, exportNavMesh(copy), home) };
+        return repaint.ground;
+      } finally {
+        copy.destroy();
+      }
+    },
     setObstacles: (obstacles) => (cutter ??= new ObstacleCutter(level, plan, navMesh)).set(obstacles),
     restore(): void {
       if (!cutter) return;
@@ -76,6 +92,7 @@ export function groundFrom(level: Level, plan: BuildPlan, navMeshBytes: Uint8Arr
     destroy(): void {
       if (!destroyed) navMesh.destroy();
       solo?.destroy();
+      repaint?.ground.destroy();
       destroyed = true;
     },
   };

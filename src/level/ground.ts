@@ -1,6 +1,6 @@
 import type { Point } from 'navscent';
 import type { NavMesh } from 'recast-navigation';
-import type { Level, Obstacle } from './level.js';
+import type { AreaVolume, Gate, Level, Obstacle } from './level.js';
 import type { BuildPlan } from './navmesh/build-plan.js';
 
 /** A level with its navmesh: what a hunt takes place on. */
@@ -18,6 +18,8 @@ export interface Ground {
   readonly agentHeight: number;
   /** The same level as most games bake it: one tile, with polygons as large as Recast can make. Built at the first call. */
   solo(): Ground;
+  /** The same with more volumes, under those of its own gates, and with other gates. It lasts until another is asked for. */
+  repainted(volumes: readonly AreaVolume[], gates: readonly Gate[]): Ground;
   /** Replaces the set of obstacles, rebuilding in place just the tiles that change. Their refs go stale. */
   setObstacles(obstacles: readonly Obstacle[]): void;
   /**

@@ -48,6 +48,8 @@ export interface Level {
   readonly gates: readonly Gate[];
   /** Named spots on walkable ground, for scenarios. */
   readonly places: Readonly<Record<string, Point>>;
+  /** Add it to a point to get that point in the frame of the level's file. */
+  readonly offset?: Point;
   /** A user's level takes its area ids from these and from its roofs, wherever no volume gives one. */
   readonly pieces?: { readonly ofVertex: Uint32Array; readonly finishes: readonly Finish[] };
 }

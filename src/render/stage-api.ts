@@ -30,6 +30,8 @@ export interface ViewOptions {
   readonly lit: readonly Triangles[];
   /** Where many chases turned and ended. It is shown in place of the scent, with the whole land in view. */
   readonly map: readonly MapSpot[] | undefined;
+  /** While a plan is drawn: what the camera keeps in view. With no points, the whole land. */
+  readonly framed: readonly Point[] | undefined;
   /** Pixels of the canvas covered by controls on each side; framing keeps the action clear of them. */
   readonly inset: Inset;
   readonly reducedMotion: boolean;

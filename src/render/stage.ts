@@ -36,6 +36,7 @@ import { makeVeil } from './navmesh/veil.js';
 import { nothingPicked, pickAt } from './picking.js';
 import { dressedCountryside } from './scenery/dressed-countryside.js';
 import { MarkedGround } from './scenery/marked-ground.js';
+import { PaintedGround } from './scenery/painted-ground.js';
 import { plainLevel } from './scenery/plain-level.js';
 import type { Scenery } from './scenery/scenery.js';
 import { makeSky } from './scenery/sky.js';
@@ -77,6 +78,7 @@ export class Stage implements StageControls {
   private readonly marks: StateMarks;
   private readonly weather: Weather;
   private readonly markedGround: MarkedGround;
+  private readonly paintedGround: PaintedGround;
   private readonly veil: Mesh;
   private setting: Setting | undefined;
   private last: { frame: Frame; time: number } | undefined;
@@ -119,6 +121,7 @@ export class Stage implements StageControls {
     this.marks = new StateMarks(atmosphere);
     this.weather = new Weather(atmosphere);
     this.markedGround = new MarkedGround(atmosphere);
+    this.paintedGround = new PaintedGround(atmosphere);
   }
 
   get forward(): number {
@@ -172,6 +175,7 @@ export class Stage implements StageControls {
     this.setAtmosphere(frame, lens, setting.radius);
 
     this.markedGround.draw(this.view);
+    this.paintedGround.draw(world);
     setting.scent.draw(frame);
     this.veil.isVisible = this.view.navmesh;
     if (!this.view.navmesh && !this.view.map) setting.motes.draw(sprites.air, frame);

@@ -1,7 +1,8 @@
 import type { Airborne } from './air/air.js';
 import { isSheltered, onTheGround } from './field/field-options.js';
 import { maskOver, type Rival } from './field/masking.js';
-import type { ScentRecord, ScentStore } from './field/store.js';
+import type { ScentStore } from './field/store.js';
+import type { ScentRecord } from './field/lists.js';
 import { centreDistance, centreOf, closestOn, portalOf, type Portal } from './graph/geometry.js';
 import type { Ref, ScentGraph } from './graph/graph.js';
 import type { Jump } from './graph/mesh.js';

@@ -15,3 +15,6 @@ export type HoundActivity =
 export type Activity = HoundActivity | 'resting' | 'roaming' | 'fleeing' | 'leaping' | 'hiding' | 'rolling' | 'caught';
 
 export type SourceKind = 'decoy' | 'meat' | 'carcass' | 'garlic' | 'clover';
+
+export const MOST_SOURCES = { decoy: 32, meat: 16, carcass: 16, garlic: 16, clover: 16 };
+export const MOST_CRATES = 24;

@@ -1,10 +1,11 @@
 import type { Point } from 'navscent';
-import { MOST_CRATES, type Barriers } from './ground/barriers.js';
+import { MOST_CRATES, MOST_SOURCES } from './cast.js';
+import type { Barriers } from './ground/barriers.js';
 import type { Habitat } from './habitat.js';
 import { MAIN_CONTROLS, parameters, type Settings } from './settings/parameters.js';
 import type { Population } from './animals/population.js';
 import { SteeredFox } from './animals/prey.js';
-import { MOST_SOURCES, type Source } from './ground/sources.js';
+import type { Source } from './ground/sources.js';
 import { differences } from './settings/settings.js';
 import { gap } from './space.js';
 import type { Spot } from './ground/terrain.js';
@@ -26,8 +27,6 @@ export type Command =
 
 /** Metres of scent that one wipe erases. */
 const WIPE_RADIUS = 4;
-/** The share by which luck makes a hound faster or slower, at most. */
-const FORM = 0.03;
 
 export interface Commanded extends Habitat {
   readonly population: Population;
@@ -101,7 +100,7 @@ export function apply(command: Command, world: Commanded): string | undefined {
       break;
     case 'luck':
       world.random.reseed(command.seed);
-      for (const hound of population.hounds) hound.form = 1 + world.random.between(-FORM, FORM);
+      for (const hound of population.hounds) hound.drawForm();
       break;
     case 'drop-decoy':
       if (!fox?.spot || fox.hasFinished) break;

@@ -49,6 +49,23 @@ export function between(from: Point, to: Point, share: number): Point {
   };
 }
 
+export function lengthOf(corners: readonly Point[]): number {
+  return corners.slice(1).reduce((sum, corner, at) => sum + gap(corners[at], corner), 0);
+}
+
+/** The few corners that keep a line within so many metres of itself (Douglas and Peucker). */
+export function simplified(line: readonly Point[], metres: number): Point[] {
+  if (line.length < 3) return [...line];
+  const [from, to] = [line[0], line[line.length - 1]];
+  const strays = (point: Point): number => {
+    const share = (gap(from, point) ** 2 - gap(point, to) ** 2) / (2 * gap(from, to) ** 2) + 0.5 || 0;
+    return gap(point, between(from, to, Math.min(1, Math.max(0, share))));
+  };
+  const worst = least(line.keys(), (at) => -strays(line[at])) ?? 0;
+  if (strays(line[worst]) <= metres) return [from, to];
+  return [...simplified(line.slice(0, worst + 1), metres).slice(0, -1), ...simplified(line.slice(worst), metres)];
+}
+
 /** Points so many metres apart on a line through some corners. */
 export function along(corners: readonly Point[], metres: number): Point[] {
   const points = [];

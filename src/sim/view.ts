@@ -1,6 +1,7 @@
 import type { Decision, Point, ScentField, ScentGraph } from 'navscent';
 import type { Gate, Obstacle } from '../level/level.js';
 import type { Activity, SourceKind, Species } from './cast.js';
+import type { Plan } from './plans/plan.js';
 import type { Kind, Scenario } from './scenarios/scenario.js';
 import type { Settings } from './settings/parameters.js';
 
@@ -35,6 +36,11 @@ export interface AnimalView {
   readonly decision?: Decision;
   /** The strength under a hound's nose at each look round, the latest last. */
   readonly noseHistory?: readonly number[];
+  /** Where a hound was when it was let go, and the round that it trots while it has no scent. */
+  readonly setOffFrom?: Point;
+  readonly beat?: readonly Point[];
+  /** Where it means to go. */
+  readonly pilot?: { readonly legs: readonly { readonly to: Point; readonly staying?: Activity }[] };
   /** Where a hound has lately been, the latest last. */
   readonly track?: readonly Footfall[];
 }
@@ -147,10 +153,23 @@ export interface StoryView {
   readonly hadPlume: boolean;
 }
 
+/** A plan as it came out on the ground in use, in the navmesh's frame. */
+export interface PlanView {
+  readonly plan: Plan;
+  /** The points of its route that can be walked to, and the corners of the way through them. */
+  readonly route: readonly Point[];
+  readonly way: readonly Point[];
+  /** What was left out, and why. */
+  readonly faults: readonly string[];
+  /** Seconds after which the quarry must have been held up for good. */
+  readonly timeLimit: number;
+}
+
 /** All that the page may read of the world. */
 export interface WorldView {
   readonly scenario: Scenario;
   readonly kind: Kind;
+  readonly staged: PlanView | undefined;
   readonly settings: Settings;
   /** Seconds since the hounds of the first chase were let go. */
   readonly time: number;
@@ -167,7 +186,7 @@ export interface WorldView {
   readonly events: readonly WorldEvent[];
   /** The middle of the scenario's opening view. */
   readonly focus: Point | undefined;
-  /** Where a steered fox is safe, and the decoys that it still carries. */
+  /** Where a steered fox or a plan's quarry is safe, and the decoys that a steered fox still carries. */
   readonly den: Point | undefined;
   readonly decoysLeft: number | undefined;
   /** The scents being hunted. */

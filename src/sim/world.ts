@@ -13,13 +13,14 @@ import { STEP, stepsIn, STRIDE } from './habitat.js';
 import { rulesOf } from './kinds/kinds.js';
 import type { Rules } from './kinds/rules.js';
 import { MOST_ANIMALS, Movers } from './movement/movers.js';
+import { groundFor, stagePlan } from './plans/stage-plan.js';
 import { Random } from './random.js';
 import { Referee } from './scenarios/referee.js';
 import type { Scenario } from './scenarios/scenario.js';
 import { placeSources, spotAt, stage } from './scenarios/staging.js';
 import { defaultSettings, type Settings } from './settings/parameters.js';
 import { fieldOptionsOf, withChanges } from './settings/settings.js';
-import type { GateView, WorldEvent, WorldView } from './view.js';
+import type { GateView, PlanView, WorldEvent, WorldView } from './view.js';
 
 /** Seconds for which an event stays listed, and that a random route may take. */
 const EVENT_LASTS = 3;
@@ -45,6 +46,7 @@ export class World implements Commanded {
   readonly referee: Referee;
   readonly story: Story;
   readonly focus: Point | undefined;
+  readonly staged: PlanView | undefined;
   events: readonly WorldEvent[] = [];
   /** What the player's fox still carries. */
   decoysLeft: number | undefined;
@@ -74,19 +76,26 @@ export class World implements Commanded {
     this.steps = start?.steps ?? 0;
     this.isStaging = !start;
     this.random = new Random(seed ^ Math.imul(start?.chases ?? 0, 0x9e3779b1));
-    this.terrain = new Terrain(scenario.soloMesh ? ground.solo() : ground, this.settings.cells);
+    const { plan, soloMesh } = scenario;
+    this.terrain = new Terrain(plan ? groundFor(plan, ground) : soloMesh ? ground.solo() : ground, this.settings.cells);
     this.field = new ScentField(this.terrain.graph, fieldOptionsOf(this.settings));
     this.movers = new Movers(this.terrain.ground, takesCommands ? MOST_ANIMALS : mostAnimalsIn(this.chase));
     this.sources = new Sources(this);
     this.barriers = new Barriers(this.terrain, this.field);
     this.population = new Population(this, !this.rules.hasChases);
     this.focus = scenario.focus && spotAt(this.terrain, scenario.focus.at).position;
-    const den = scenario.den && spotAt(this.terrain, scenario.den).position;
-    this.decoysLeft = den && PLAYER_DECOYS;
+    this.staged = plan && stagePlan(plan, this, this.rules.hasPlayer);
+    const den = scenario.den ? spotAt(this.terrain, scenario.den).position : this.staged?.route.at(-1);
+    this.decoysLeft = this.rules.hasPlayer ? PLAYER_DECOYS : undefined;
     if (start) takeOver(start.leftovers, this);
-    else stage(scenario, this, this.population);
+    else if (!plan) stage(scenario, this, this.population);
+    else {
+      const { hounds, prey } = this.population;
+      this.settings = { ...this.settings, hounds: hounds.length, prey: prey.length, bystanders: 0, garlic: 0 };
+      this.chase = { ...this.chase, settings: this.settings };
+    }
     this.change({});
-    this.referee = new Referee(this, this.population, scenario, this.rules, start, den);
+    this.referee = new Referee(this, this.population, scenario, this.rules, start, den, this.staged);
     this.story = new Story(this, this.referee);
     this.rules.start?.(this.referee);
     if (start) this.begin();
@@ -133,7 +142,7 @@ export class World implements Commanded {
     const { referee, story } = this;
     const isTold = this.rules.hasChases && referee.phase !== 'ending';
     this.move();
-    if (referee.phase === 'hunt') this.rules.judge(referee);
+    if (referee.phase === 'hunt' || (this.staged && referee.phase === 'head start')) this.rules.judge(referee);
     if (isTold && (this.steps % STORY_EVERY === 0 || referee.outcome)) {
       story.followPrey(this.time);
       if (referee.phase !== 'head start') story.followPack();
@@ -223,11 +232,19 @@ export class World implements Commanded {
   }
 }
 
-function mostAnimalsIn({ settings, commands, start }: World['chase']): number {
+function mostAnimalsIn({ scenario, settings, commands, start }: World['chase']): number {
   const all = [settings, ...commands.flatMap((command) => (command.type === 'set' ? command.changes : []))];
   const most = (key: 'hounds' | 'prey' | 'bystanders'): number => Math.max(...all.map((one) => one[key] ?? 0));
   // Any command may place one, and the player's fox is there even with no prey.
-  return most('hounds') + most('prey') + most('bystanders') + commands.length + (start?.leftovers.length ?? 0) + 1;
+  return (
+    (scenario.plan?.hounds.length ?? 0) +
+    most('hounds') +
+    most('prey') +
+    most('bystanders') +
+    commands.length +
+    (start?.leftovers.length ?? 0) +
+    1
+  );
 }
 
 // prettier-ignore
@@ -247,6 +264,7 @@ function viewOf(world: World): WorldView {
     get hounds(): WorldView['hounds'] { return world.population.hounds; },
     get scenario(): Scenario { return world.scenario; },
     get kind(): Rules { return world.rules; },
+    get staged(): PlanView | undefined { return world.staged; },
     get settings(): Settings { return world.settings; },
     get focus(): Point | undefined { return world.focus; },
     get decoysLeft(): number | undefined { return world.decoysLeft; },

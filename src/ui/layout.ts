@@ -1,3 +1,4 @@
+import { computed, effect, signal } from '@preact/signals-core';
 import type { App } from './app.js';
 import { header } from './cards/header.js';
 import { HelpSheet } from './cards/help-sheet.js';
@@ -16,9 +17,11 @@ import { freeArea } from './free-area.js';
 import { watchFileDrops } from './levels/file-drop.js';
 import type { Levels } from './levels/levels.js';
 import { OtherAreas } from './levels/other-areas.js';
-import type { Sharing } from './links/sharing.js';
+import type { Sharing } from './sharing.js';
 import type { OddsCard } from './odds/odds-card.js';
 import { panel } from './panel.js';
+import type { Editor } from './plans/editor.js';
+import { Planner } from './plans/planner.js';
 import { Crosshair } from './tools/crosshair.js';
 import { FoxControls } from './tools/fox-controls.js';
 import { watchPointer, type Gestures, type ScreenPoint } from './tools/pointer.js';
@@ -28,7 +31,7 @@ import type { ViewState } from './view-state.js';
 
 /** What the camera keeps the hunt clear of. Notices soon pass, and the hint is in the way only on a small screen. */
 const COVERS =
-  'header, #panel, #timeline, #odds, #readout, :is(#corner, #toolbar, #outcome, #verdict) .card, #fox-controls > *';
+  'header, #panel, #timeline, #odds, #readout, :is(#corner, #toolbar, #outcome, #verdict, #editor) .card, #fox-controls > *';
 
 export function keepClearOfCards(view: ViewState): void {
   const covers = [...document.querySelectorAll(smallScreen.value ? `${COVERS}, #hint` : COVERS)];
@@ -38,7 +41,7 @@ export function keepClearOfCards(view: ViewState): void {
 
 /** Puts the cards on the page, and connects the pointer and the keys. */
 export function addControls(app: App, readout: Readout, levels: Levels, sharing: Sharing): void {
-  const { stage, session, view, notices } = app;
+  const { stage, session, view, notices, playback } = app;
   const [help, otherAreas] = [new HelpSheet(), new OtherAreas(app, levels)];
   const toolbar = new Toolbar(app, () => help.toggle());
   const [inspector, hint, fox] = [new Inspector(app), new Hint(app), new FoxControls(app)];
@@ -50,7 +53,25 @@ export function addControls(app: App, readout: Readout, levels: Levels, sharing:
     if (!odds) oddsPlace.replaceWith((odds = new code.OddsCard(app)).element);
     odds.toggle(onlyOpens);
   };
-  const ending = endingCard(app, () => void sharing.copyLink());
+  const [openOdds, copyLink] = [(): void => void toggleOdds(true), (): void => void sharing.copyLink()];
+  const [planner, editor, editorPlace] = [
+    new Planner(app, levels),
+    signal<Editor | undefined>(undefined),
+    el('div', { hidden: '' }),
+  ];
+  const editChase = (): void => planner.editThisChase();
+  const loadEditor = async (): Promise<void> => {
+    const code = await import('./plans/editor.js').catch(() => undefined);
+    if (!code) return void notices.warn('The editor failed to load. Check the connection and reload.');
+    editor.value ??= new code.Editor(app, { planner, copyLink, openOdds, saveFile: () => sharing.export() });
+    if (editorPlace.isConnected) editorPlace.replaceWith(editor.value.element);
+  };
+  playback.isEditing.subscribe((isEditing) => {
+    document.body.classList.toggle('editing', isEditing);
+    if (isEditing) void loadEditor();
+  });
+  effect(() => void document.body.classList.toggle('puzzle', session.scenario.value.puzzle !== undefined));
+  const ending = endingCard(app, copyLink, editChase);
   const corner = el('div', { id: 'corner' }, navmeshCard(app), noseCard(app), legend(app));
   const middle = [
     toolbar.recentre,
@@ -63,8 +84,8 @@ export function addControls(app: App, readout: Readout, levels: Levels, sharing:
   ];
   document.body.append(
     pins(app),
-    panel(app, levels, sharing, readout, () => void toggleOdds(true)),
-    header(app, levels),
+    panel(app, levels, sharing, readout, { openOdds, editChase }),
+    header(app, levels, planner),
     el(
       'div',
       { id: 'dock' },
@@ -73,6 +94,7 @@ export function addControls(app: App, readout: Readout, levels: Levels, sharing:
       oddsPlace,
       timeline(app),
       toolbar.element,
+      editorPlace,
     ),
     inspector.element,
     help.element,
@@ -80,6 +102,7 @@ export function addControls(app: App, readout: Readout, levels: Levels, sharing:
   app.canvas.after(otherAreas.element);
 
   const tap = ({ x, y }: ScreenPoint): void => {
+    if (playback.isEditing.value) return editor.value?.pen.tap({ x, y });
     const [pick, tool] = [stage.pick(x, y), toolbar.tool.value];
     const isErasing = tool.name === 'Erase';
     const hound = session.view.hounds.find(({ id }) => id === pick.animal);
@@ -90,12 +113,22 @@ export function addControls(app: App, readout: Readout, levels: Levels, sharing:
     else if (!otherAreas.chooseAt(pick.surface)) tool.use(pick, app);
     hint.dismiss();
   };
-  const gestures: Gestures = { tap, inspect: (at, byTouch) => inspector.point(at, byTouch) };
+  const gestures: Gestures = {
+    tap,
+    inspect: (at, byTouch) => playback.isEditing.value || inspector.point(at, byTouch),
+  };
+  playback.isEditing.subscribe(() => inspector.point(undefined, false));
   const crosshair = new Crosshair(app, gestures);
   app.canvas.after(crosshair.element);
   watchPointer(app.canvas, gestures);
-  const shortcuts = shortcutsFor(app, { toolbar, crosshair, toggleHelp: () => help.toggle(), toggleOdds });
-  help.write(shortcuts);
+  const [toggleHelp, letGo] = [(): void => help.toggle(), (): void => editor.value?.pen.drop()];
+  const usual = shortcutsFor(app, { toolbar, crosshair, toggleHelp, toggleOdds, editChase, letGo });
+  const shortcuts = computed(() =>
+    playback.isEditing.value
+      ? [...(editor.value?.shortcuts ?? []), ...usual.filter(({ isAlways }) => isAlways)]
+      : usual,
+  );
+  shortcuts.subscribe((inForce) => help.write(inForce));
   watchShortcuts(shortcuts);
   levels.onPick = (files) => void sharing.takeFiles(files);
   watchFileDrops(levels.onPick);

@@ -12,9 +12,9 @@ import { Futures } from './chases/futures.js';
 import { Ghosts } from './chases/ghosts.js';
 import { addControls, keepClearOfCards } from './layout.js';
 import { Levels } from './levels/levels.js';
-import { fromLink } from './links/link.js';
-import { Sharing } from './links/sharing.js';
-import { describeIgnored } from './links/stored-set-up.js';
+import { fromLink } from '../stored/link.js';
+import { Sharing } from './sharing.js';
+import { describeIgnored } from '../stored/stored-set-up.js';
 import { Notices } from './notices.js';
 import { pageApi } from './page-api.js';
 import { ViewState } from './view-state.js';
@@ -38,7 +38,8 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   let shown: Ground | undefined;
   session.restarts.subscribe(() => {
     if (shown !== session.ground) stage.setGround((shown = session.ground), session.view);
-    stage.open(session.view);
+    // Each edit of a plan is a restart, which must not move the view.
+    if (!view.now.framed) stage.open(session.view);
   });
   session.onRefusal = (reason) => notices.tell(reason);
   let told: HTMLElement | undefined;

@@ -9,8 +9,8 @@ import type { Readout } from './cards/readout.js';
 import { el, smallScreen } from './dom.js';
 import { addLevelFolder } from './levels/level-folder.js';
 import type { Levels } from './levels/levels.js';
-import type { Sharing } from './links/sharing.js';
-import { MOST_SEED } from './links/stored-set-up.js';
+import type { Sharing } from './sharing.js';
+import { MOST_SEED } from '../stored/stored-set-up.js';
 import { isLogarithmic, type Range } from './slider-scale.js';
 import { addAction, addDraft, explain, rescale } from './panel-controls.js';
 import { Draft } from './draft.js';
@@ -22,7 +22,13 @@ const MOST_LISTED = 40;
 export const SPEED: Range = { default: 1, min: 0.1, max: 8, step: 0.1 };
 
 /** The lil-gui panel: the four controls that matter on top, and the rest under More. */
-export function panel(app: App, levels: Levels, sharing: Sharing, readout: Readout, openOdds: () => void): HTMLElement {
+export function panel(
+  app: App,
+  levels: Levels,
+  sharing: Sharing,
+  readout: Readout,
+  { openOdds, editChase }: Record<'openOdds' | 'editChase', () => void>,
+): HTMLElement {
   const element = el('aside', { id: 'panel', 'aria-label': 'Settings' });
   const gui = new GUI({ container: element, title: 'Tune' });
   addParameters(gui, 'Main', app.session);
@@ -41,6 +47,7 @@ export function panel(app: App, levels: Levels, sharing: Sharing, readout: Reado
   const share = more.addFolder('Share').close();
   const linkHelp = 'The link plays this chase again, with what you did in it, and opens at this moment';
   addAction(share, 'Copy link', linkHelp, () => void sharing.copyLink());
+  addAction(share, 'Edit this chase', 'Make a plan of it, to change and try (E)', editChase);
   addAction(share, 'Export settings', 'As JSON, with the same tuning as library options', () => sharing.export());
   addAction(share, 'Import settings…', 'A file that was exported here', () => sharing.pickFile());
   // Folders open at once: the slide drags a tall strip over a phone's header, and is motion that some turn off.

@@ -11,6 +11,7 @@ type Derived = Pick<
 >;
 
 const AFRESH = { camera: 'orbit', selected: undefined, noseOnly: false, shownScents: undefined } as const;
+const FROM_ABOVE = { camera: 'top' } as const;
 const AT_FIRST: ViewOptions = {
   ...AFRESH,
   navmesh: false,
@@ -21,6 +22,7 @@ const AT_FIRST: ViewOptions = {
   markedGround: [],
   lit: [],
   map: undefined,
+  framed: undefined,
   inset: { top: 0, right: 0, bottom: 0, left: 0 },
   reducedMotion: false,
 };
@@ -38,8 +40,13 @@ export class ViewState {
     }
     effect(() => this.set({ reducedMotion: reducedMotion.value }));
     effect(() => {
-      const [{ soloMesh = false }] = [session.scenario.value, session.groundInUse.value];
-      untracked(() => (this.set(AFRESH), this.showNavmesh(soloMesh)));
+      void [session.scenarioId.value, session.groundInUse.value];
+      untracked(
+        () => (
+          this.set({ ...AFRESH, ...(this.now.framed && FROM_ABOVE) }),
+          this.showNavmesh(session.view.scenario.soloMesh ?? false)
+        ),
+      );
     });
     effect(() => void (session.view.hounds.some(({ id }) => id === this.now.selected) || this.select(undefined)));
   }
@@ -68,6 +75,11 @@ export class ViewState {
 
   pin(pinned: Point | undefined): void {
     this.set({ pinned });
+  }
+
+  /** Holds the camera over some points to draw on, or with `undefined` gives it back to the hunt. */
+  frame(framed: ViewOptions['framed']): void {
+    this.set({ ...AFRESH, ...(framed && FROM_ABOVE), framed, pinned: undefined });
   }
 
   show(parts: Partial<Derived>): void {

@@ -1,6 +1,6 @@
 import { beforeAll, beforeEach, expect, it } from 'vitest';
 import { parameters } from '../../src/sim/settings/parameters.js';
-import { MOST_SOURCES } from '../../src/sim/ground/sources.js';
+import { MOST_SOURCES } from '../../src/sim/cast.js';
 import { bareGrass, foxTrail, hareTrail, isGrass, isOrange, isFaintYellow } from './meadow.js';
 import { describePage } from './site.js';
 import { gap } from './visitor.js';

@@ -15,13 +15,13 @@ const footprints = (field) =>
   allRecords(field).flatMap((list, ref) => list.flatMap(({ scent, time }) => (time === null ? [] : `${scent} ${ref}`)));
 
 /** A fox has walked along z = 5 and a deer along z = 11, at 4 m/s. `each` is called every second. */
-function server(graph = ground, each = (_) => {}) {
+function server(graph = ground, each = undefined) {
   const field = new ScentField(graph, options);
   const trails = ['fox', 'deer'].map((scent) => new Trail(field, scent));
   for (let tick = 1; tick <= 110; tick++) {
     field.advance(0.1);
     trails.forEach((trail, index) => trail.moveTo(at(1 + tick * 0.4, 5 + 6 * index)));
-    if (tick % 10 === 0) each(field);
+    if (tick % 10 === 0) each?.(field);
   }
   return field;
 }

@@ -83,7 +83,7 @@ function attempt(
   try {
     const areas = rankAreas(navMesh, triangles, settings);
     const shown = { ...level, triangles: showFloors(triangles, plan, areas) };
-    return { level: shown, settings, plan, navMeshBytes: exportNavMesh(navMesh), areas, offset };
+    return { level: { ...shown, offset }, settings, plan, navMeshBytes: exportNavMesh(navMesh), areas, offset };
   } finally {
     navMesh.destroy();
   }

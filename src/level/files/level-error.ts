@@ -34,6 +34,6 @@ export function quoted(text: string): string {
 }
 
 /** Keeps a message on one line, and a terminal's escape codes out of it. */
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replace(/\p{Cc}+/gu, ' ');
 }

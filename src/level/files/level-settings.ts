@@ -53,6 +53,11 @@ export function resolveLevelSettings(given: Partial<LevelSettings>): LevelSettin
   return settings;
 }
 
+/** The settings that describe the walker, and so hold for any level. The rest describe one file. */
+export function walkerIn(settings: Partial<LevelSettings>): Partial<LevelSettings> {
+  return Object.fromEntries(Object.entries(settings).filter(([key]) => key in defaultBuildSettings));
+}
+
 /** From "auto", a number or a fraction, with a decimal point or comma. */
 export function scaleFromText(text: string): LevelSettings['scale'] | undefined {
   if (/^\s*(auto)?\s*$/i.test(text)) return 'auto';

@@ -1,9 +1,12 @@
 import type { NavMesh } from 'recast-navigation';
-import type { Level, Obstacle } from '../level.js';
+import type { AreaVolume, Level, Obstacle } from '../level.js';
 import { addTile } from './build-navmesh.js';
 import type { BuildPlan } from './build-plan.js';
 import { reachOf, TileBuilder } from './build-tile.js';
 import { placeOfTile, sortIntoTiles, tilesUnderSquare, type TileContents } from './tile-grid.js';
+
+/** Every chase with a crate needs these again. */
+const sorted = new WeakMap<BuildPlan, TileContents>();
 
 /** Keeps a navmesh in step with a set of obstacles. */
 export class ObstacleCutter {
@@ -15,18 +18,35 @@ export class ObstacleCutter {
     private readonly plan: BuildPlan,
     private readonly navMesh: NavMesh,
   ) {
-    this.contents = sortIntoTiles(level.triangles, plan.grid);
+    this.contents = sorted.get(plan) ?? sortIntoTiles(level.triangles, plan.grid);
+    sorted.set(plan, this.contents);
   }
 
   set(obstacles: readonly Obstacle[]): void {
     const before = this.obstaclesByTile;
     const after = this.sortByTile(obstacles);
+    const tiles = [...before.keys(), ...after.keys()];
+    this.rebuildAll(
+      tiles.filter((tile) => signature(before.get(tile)) !== signature(after.get(tile))),
+      after,
+    );
+    this.obstaclesByTile = after;
+  }
+
+  /** For volumes that the level has, and that the navmesh was built without. */
+  rebuildUnder(volumes: readonly AreaVolume[]): void {
+    const tiles = volumes.flatMap(({ outline }) => {
+      const [xs, zs] = [0, 1].map((axis) => outline.map((corner) => corner[axis]));
+      const [x, z] = [xs, zs].map((all) => (Math.min(...all) + Math.max(...all)) / 2);
+      return [...tilesUnderSquare(this.plan.grid, x, z, Math.max(Math.max(...xs) - x, Math.max(...zs) - z))];
+    });
+    this.rebuildAll(tiles, this.obstaclesByTile);
+  }
+
+  private rebuildAll(tiles: readonly number[], obstacles: ReadonlyMap<number, Obstacle[]>): void {
     const builder = new TileBuilder(this.level, this.plan);
     try {
-      for (const tile of new Set([...before.keys(), ...after.keys()])) {
-        if (signature(before.get(tile)) !== signature(after.get(tile))) this.rebuild(builder, tile, after.get(tile));
-      }
-      this.obstaclesByTile = after;
+      for (const tile of new Set(tiles)) this.rebuild(builder, tile, obstacles.get(tile));
     } finally {
       builder.destroy();
     }

@@ -1,5 +1,5 @@
 import type { Point } from 'navscent';
-import type { Bounds } from '../../level/bounds.js';
+import { emptyBounds, includeVertex, type Bounds } from '../../level/bounds.js';
 import { clamp } from '../../level/noise.js';
 import { ahead, bearing } from '../../sim/space.js';
 import type { AnimalView, WorldView } from '../../sim/view.js';
@@ -16,6 +16,8 @@ const LEASH = { needed: 0.66, wanted: 0.88, steered: 0.3, route: 0.8 };
 const LEADS = 2;
 /** CSS pixels that a metre spans at least: in a chase, which keeps a hound over 20 long, and over a crowd. */
 const LEAST_SCALE = { chase: 9, crowd: 3.5 };
+/** Metres that are shown round the points of a puzzle. */
+const ROOM = 14;
 /** Each widening of a view that does not fit, and how many there may be. */
 const WIDENS = { by: 1.06, most: 40 };
 
@@ -51,7 +53,7 @@ export class Director {
     const drawnHounds = hounds.filter(({ position }) => position.y <= view.cutHeight);
     this.lead = leadHound(drawnHounds.length > 0 ? { ...world, hounds: drawnHounds } : world, this.lead?.id);
     if (this.rig.isPanned) return;
-    if (view.map) return this.showLand(view, screen);
+    if (view.map || view.framed) return this.showLand(view, screen);
     const fox = animals.find(({ steered }) => steered);
     const star = (fox ?? hounds.find(({ id }) => id === view.selected) ?? (kind.hasChases ? this.lead : undefined))
       ?.position;
@@ -107,10 +109,13 @@ export class Director {
     this.rig.frame({ centre: this.aim, radius: this.radius * zoomed });
   }
 
-  /** The whole land, from corner to corner. */
-  private showLand({ camera }: ViewOptions, screen: Screen): void {
-    const { min, max } = this.land;
-    const { centre, radius: round } = circleRound(this.land);
+  /** The whole land from corner to corner, or the part round some points. */
+  private showLand({ camera, framed = [] }: ViewOptions, screen: Screen): void {
+    const part = emptyBounds();
+    for (const { x, y, z } of framed) for (const room of [-ROOM, ROOM]) includeVertex(part, [x + room, y, z + room], 0);
+    const bounds = framed.length > 0 ? part : this.land;
+    const { min, max } = bounds;
+    const { centre, radius: round } = circleRound(bounds);
     const corners = [min[0], max[0]].flatMap((x) => [min[2], max[2]].map((z) => ({ x, y: centre.y, z })));
     const fits = (radius: number): boolean => {
       const lens = new Lens({ ...this.rig.anglesIn(camera), ...centre, radius }, screen);

@@ -6,7 +6,8 @@ import { cornersOf } from '../graph/geometry.js';
 import type { ScentGraph } from '../graph/graph.js';
 import { changeTiles, graphOfOutlines, polygonsOfTiles, type TileChange } from '../graph/tiles.js';
 import { carryLists, layFootprints, patchOn } from './patches.js';
-import type { ScentRecord, ScentStore } from './store.js';
+import type { ScentStore } from './store.js';
+import type { ScentRecord } from './lists.js';
 
 /** To another graph altogether. Scent on ground that it lacks is lost. */
 export function remap(store: ScentStore, graph: ScentGraph): void {

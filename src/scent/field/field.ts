@@ -14,7 +14,8 @@ import { remap, takeInTiles } from './change-ground.js';
 import { deposit } from './deposit.js';
 import { defaultOptions, resolveOptions, type FieldOptions } from './field-options.js';
 import type { Door } from './doors.js';
-import { ScentStore, type ScentRecord } from './store.js';
+import { ScentStore } from './store.js';
+import type { ScentRecord } from './lists.js';
 
 /** Seconds. Far enough below the largest double that the clock stays finite. */
 const LONGEST = 1e100;

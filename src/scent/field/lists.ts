@@ -166,3 +166,11 @@ export class ScentLists {
     times[b] = time;
   }
 }
+
+export interface ScentRecord {
+  scent: string;
+  /** As of now. */
+  strength: number;
+  /** The field's clock at the last deposit here, or `null` if the scent only drifted in. */
+  time: number | null;
+}

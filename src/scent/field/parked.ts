@@ -2,7 +2,8 @@
 import { areTouching, boxAround, grown, type Box } from '../graph/box-tree.js';
 import type { Point } from '../point.js';
 import type { Outline } from './closed-ground.js';
-import type { ScentRecord, ScentStore } from './store.js';
+import type { FieldOptions } from './field-options.js';
+import type { ScentRecord } from './lists.js';
 
 /** One polygon's list, by position. */
 export interface Patch {
@@ -27,7 +28,7 @@ export class ParkedScent {
   private readonly squares = new Map<string, Map<string, Patch>>();
   private pruningDue = 0;
 
-  constructor(private readonly store: Pick<ScentStore, 'halvings' | 'options'>) {}
+  constructor(private readonly store: { readonly halvings: Float64Array; readonly options: FieldOptions }) {}
 
   /** As of now, without what has faded. */
   get all(): Patch[] {

@@ -4,9 +4,9 @@ import { centreOf, closestOn, cornersOf } from '../graph/geometry.js';
 import type { ScentGraph } from '../graph/graph.js';
 import { overlapsOf, twinOf } from '../graph/overlap.js';
 import { graphOfOutlines } from '../graph/tiles.js';
-import { DRIFTED } from './lists.js';
+import { DRIFTED, type ScentRecord } from './lists.js';
 import type { Patch } from './parked.js';
-import type { ScentRecord, ScentStore } from './store.js';
+import type { ScentStore } from './store.js';
 
 /** Seconds within which two footprints are one that has come twice. */
 const SAME_TIME = 1e-3;

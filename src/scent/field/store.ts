@@ -3,17 +3,9 @@ import type { ScentGraph } from '../graph/graph.js';
 import { ClosedGround } from './closed-ground.js';
 import { Doors } from './doors.js';
 import { AREA_IDS, holdOf, type FieldOptions } from './field-options.js';
-import { ScentLists } from './lists.js';
+import { ScentLists, type ScentRecord } from './lists.js';
 import { ScentNames } from './names.js';
 import { ParkedScent } from './parked.js';
-
-export interface ScentRecord {
-  scent: string;
-  /** As of now. */
-  strength: number;
-  /** The field's clock at the last deposit here, or `null` if the scent only drifted in. */
-  time: number | null;
-}
 
 /** A change to all the lists that has happened in the model, and is worked out for each polygon when it is needed. */
 export interface PendingChange {

@@ -9,7 +9,7 @@ import type { Prey } from './prey.js';
 import { MEAT_SCENT, NEVER_MASKING, trackerOptionsOf } from '../settings/settings.js';
 import type { Source } from '../ground/sources.js';
 import { bearing, gap, least, nearest } from '../space.js';
-import type { Footfall, ScoreView } from '../view.js';
+import type { Activity, Footfall, ScoreView } from '../view.js';
 import type { Spot } from '../ground/terrain.js';
 
 const NAMES = ['Bramble', 'Tansy', 'Rook', 'Sorrel', 'Pippin', 'Juniper', 'Flint', 'Teasel'];
@@ -19,6 +19,9 @@ const SEIZES = 1.3;
 const CHASING_PACE = 1.25;
 const ROAMING_PACE = 0.8;
 const GATHERING_PACE = 0.7;
+const PATROL_PACE = 0.6;
+/** The share by which luck makes a hound faster or slower, at most. */
+const FORM = 0.03;
 /** Metres from the meeting point at which the first of the pack stop. */
 const RING = 1.8;
 /** Where a trail ends, each hound swings out on an arc of its own: so many radians off its line, and half as many again each second. */
@@ -50,8 +53,12 @@ export class Hound extends Animal {
   ownStrategy: Settings['strategy'] | undefined = undefined;
   decision: Decision | undefined = undefined;
   game: Game | undefined = undefined;
+  /** The round that it trots while it has no scent. */
+  beat: readonly Point[] = [];
+  setOffFrom: Point | undefined = undefined;
   /** Times its usual speed. */
-  form = 1;
+  private form = 1;
+  private onFirstScent: (() => void) | undefined = undefined;
   readonly name = NAMES[this.serial - 1] ?? `Hound ${this.serial}`;
   /** The strength at its nose at each look round, the latest last. */
   readonly noseHistory: number[] = [];
@@ -75,8 +82,19 @@ export class Hound extends Animal {
     super.applySettings();
     const { settings } = this.habitat;
     // With no trail at all, one hound searches the ground about it. The others range, as the quarry may be anywhere by now.
-    const searches = this.serial === 1 || settings.prey === 0;
+    const searches = this.beat.length === 0 && (this.serial === 1 || settings.prey === 0);
     this.tracker.configure({ ...trackerOptionsOf({ ...settings, strategy: this.strategy }), searches });
+  }
+
+  drawForm(): void {
+    this.form = 1 + this.habitat.random.between(-FORM, FORM);
+  }
+
+  /** Makes where it stands its home. A plan leaves little else to chance, so each of its hounds has its form of the day. */
+  post(beat: readonly Point[], onFirstScent: () => void): void {
+    this.range = { ...this.range, home: this.position };
+    [this.beat, this.onFirstScent] = [beat, beat.length > 0 ? onFirstScent : undefined];
+    this.drawForm();
   }
 
   think(): void {
@@ -88,6 +106,7 @@ export class Hound extends Animal {
     if (!spot || !game) return;
     if (game.phase !== 'hunt') return this.gather(game);
     if (this.activity === 'waiting') this.pilot.plan([]);
+    this.setOffFrom ??= this.position;
     if (!modes[this.mode].does) return;
     this.pilot.setSpeed(settings.houndSpeed * this.fleetness * this.form);
     this.sniff(game);
@@ -128,6 +147,10 @@ export class Hound extends Animal {
     const news = newsIn(decision, this.decision);
     if (decision?.state === 'casting' && decision !== this.decision) this.takeUpNewName(decision, game);
     this.decision = decision;
+    if (decision?.scent !== undefined && news !== 'smells meat') {
+      this.onFirstScent?.();
+      this.onFirstScent = undefined;
+    }
     if (news === 'trail ran out')
       this.line = bearing((this.track.at(-LINE) ?? this.track.at(0) ?? this).position, this.position);
     const next = modes[this.mode].on[news];
@@ -258,11 +281,21 @@ export class Hound extends Animal {
     this.activity = 'searching';
   }
 
+  protected patrol(activity: Activity): void {
+    const { pilot, beat } = this;
+    const isAtPost = beat.length === 1 && gap(beat[0], this.position) < RING;
+    if (pilot.isDone && !isAtPost) pilot.plan(beat.map((to) => ({ to })));
+    if (pilot.isDone) pilot.stop();
+    else pilot.walk(this.habitat.settings.houndSpeed * PATROL_PACE * this.form);
+    this.activity = activity;
+  }
+
   roam(spot: Spot): void {
     const { terrain, random, settings } = this.habitat;
     const atSource = this.strategy === 'hound' && this.decision?.state === 'at-source';
     const nosesAbout =
       atSource || (this.decision !== undefined && this.decision.state !== 'searching' && this.mode === 'nosing about');
+    if (this.beat.length > 0 && !nosesAbout) return this.patrol('searching');
     if (this.pilot.isDone) {
       const { graph } = terrain;
       const nearby = (): Point =>

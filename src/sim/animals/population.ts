@@ -42,6 +42,13 @@ export class Population {
     return hound;
   }
 
+  /** A hound of a plan. One with a beat heeds no bay until it has met the scent itself. */
+  postHound(position: Point, beat: readonly Point[]): void {
+    const hound = this.addHound(position);
+    hound.post(beat, () => this.pack.add(hound.tracker));
+    if (beat.length > 0) this.pack.remove(hound.tracker);
+  }
+
   /** Foxes and hares take turns unless told otherwise. */
   addPrey(position = this.awayFromHounds(), species?: 'fox' | 'hare', Kind = Prey): Prey {
     const foxes = this.prey.filter((other) => other.species === 'fox').length;

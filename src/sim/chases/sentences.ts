@@ -51,7 +51,7 @@ export function endingOf(
   outcome: Outcome | undefined,
   places: Readonly<Record<string, Point>>,
 ): string {
-  const { score, den } = world;
+  const { score, den, kind, staged } = world;
   const subject = kindOf(score.subject);
   if (!outcome) {
     const isThere = [...world.animals, ...world.sources].some((one) => one === score.subject);
@@ -63,13 +63,16 @@ export function endingOf(
     return `${lack}, so this chase has no result.`;
   }
   const at = score.subject?.position;
-  const after = `after ${seconds(outcome.time - score.letGoAt)}`;
+  const after = `after ${seconds(outcome.time - (staged ? score.startsAt : score.letGoAt))}`;
   const distanceTo = (name: string): number => (at && name in places ? gap(places[name], at) : Infinity);
   const place = least(Object.keys(PLACES), distanceTo);
   const where = place && distanceTo(place) < NEAR ? ` ${PLACES[place]}` : '';
   const why = howThePackDid(world);
-  if (outcome.kind === 'reached the den') return `You reached the den ${after}: ${why}.`;
-  const fromDen = den && at && `${Math.round(gap(at, den))} m from the den`;
+  if (outcome.kind === 'reached the den') {
+    const how = outcome.time < score.letGoAt ? 'the hounds had not yet been let go' : why;
+    return `${kind.hasPlayer ? 'You reached the den' : `The ${subject} got away`} ${after}: ${how}.`;
+  }
+  const fromDen = kind.hasPlayer && den && at && `${Math.round(gap(at, den))} m from the den`;
   if (fromDen) return outcome.timedOut ? `Time ran out ${after}, ${fromDen}.` : `Caught ${after}, ${fromDen}: ${why}.`;
   if (outcome.kind === 'caught') return `Caught the ${subject}${where} ${after}: ${why}.`;
   if (outcome.kind === 'wrong animal')
@@ -97,10 +100,11 @@ function howTheSearchWent({ story, score }: WorldView, { kind }: Outcome, where:
 }
 
 /** The turning point, and who made it. */
-function howThePackDid({ story, hounds, score: { catcher } }: WorldView): string {
+function howThePackDid({ story, hounds, staged, score: { catcher } }: WorldView): string {
   const phrase = ({ cause }: Mark): string =>
     (cause && CAUSES[cause]) ?? `where it was ${cause?.replace('decoy', 'a decoy')}`;
   const lasting = lastingLoss(story);
+  if (hounds.length === 0) return 'there were no hounds';
   if (story.route.length === 1 && hounds.some(({ strategy }) => strategy !== 'noseless')) {
     const { hound, sign } = story.marks.find(({ kind }) => kind === 'drift') ?? {};
     if (sign) return `it left no trail, ${catcher ? 'but' : 'though'} ${hound} ${FINDS[sign]}`;
@@ -120,7 +124,7 @@ function howThePackDid({ story, hounds, score: { catcher } }: WorldView): string
   const [losses, finds] = ['lost', 'found'].map((kind) => story.marks.filter((mark) => mark.kind === kind));
   const longest = least(losses.keys(), (index) => losses[index].time - finds[index].time);
   if (longest === undefined)
-    return `the pack never lost the trail${catcher ? `, and ${catcher.name} ran it down` : ''}`;
+    return `the pack never lost the trail${catcher ? `, and ${catcher.name} ran it down` : staged ? ', but was too far behind' : ''}`;
   const [loss, { hound, sign = 'footprint', time }] = [losses[longest], finds[longest]];
   const often = losses.length > 1 ? `${times(losses.length)}, longest ` : '';
   return `the pack lost the trail ${often}${phrase(loss)}, but ${hound} ${FINDS[sign]} ${seconds(time - loss.time)} later`;

@@ -130,6 +130,9 @@ export class Story implements StoryView {
       if (furthest > run.reached) [run.reachedAt, run.leader] = [time, hound];
       run.reached = furthest;
     }
+    // A plan's hounds may start anywhere, and cannot lose a trail before they have met it.
+    if (this.referee.staged && !run.hadTrail)
+      return this.noteDrift(Object.assign(run, { reachedAt: time }), this.noTrail);
     const closest = catcher ?? nearest(onTrail, subject.position, settings.sight);
     const isCalledOff = outcome?.kind === 'got away' && !outcome.timedOut;
     // A quarry that has laid no trail has none to lose.
@@ -218,7 +221,12 @@ export class Story implements StoryView {
     if (activity === 'hiding') return 'hid here';
     if (activity === 'leaping') return 'leapt aside';
     if (activity === 'rolling') return escape === 'rollsInGarlic' ? 'rolled in garlic' : 'rolled in a decoy';
-    if (spot && this.world.terrain.isWater(spot.ref) && (steered || pilot.legs.at(0)?.wading)) return 'waded here';
+    if (
+      spot &&
+      this.world.terrain.isWater(spot.ref) &&
+      (steered || pilot.legs.at(0)?.wading || pilot.legs.at(0)?.direct)
+    )
+      return 'waded here';
     if (escape === 'doublesBack') return 'doubled back';
     return escape === 'joinsHerd' && nearest(this.world.population.deer, position, 4)
       ? 'ran through the deer'

@@ -5,7 +5,6 @@ import { gap, least } from '../space.js';
 import type { Terrain } from './terrain.js';
 import type { GateView } from '../view.js';
 
-export const MOST_CRATES = 24;
 /** Metres along a side. */
 const CRATE_SIZE = 2.2;
 

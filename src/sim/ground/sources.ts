@@ -1,5 +1,6 @@
 import type { Point, ScentField } from 'navscent';
 import { Area } from '../../level/level.js';
+import { MOST_SOURCES } from '../cast.js';
 import type { Random } from '../random.js';
 import type { Settings } from '../settings/parameters.js';
 import { gap, nearest } from '../space.js';
@@ -8,7 +9,6 @@ import type { SourceView } from '../view.js';
 
 export const DECOY_SCENT = 'decoy';
 export const CLOVER_SCENT = 'clover';
-export const MOST_SOURCES = { decoy: 32, meat: 16, carcass: 16, garlic: 16, clover: 16 };
 
 /** Seconds for which trampled garlic reeks. */
 const REEKS = 15;

@@ -5,7 +5,7 @@ import type { Ground } from '../../level/ground.js';
 import { Area, PolygonFlag } from '../../level/level.js';
 import { forgetWrappers, freeWrappers } from './binding-leaks.js';
 import type { Random } from '../random.js';
-import { gap, least } from '../space.js';
+import { gap, least, lengthOf } from '../space.js';
 
 /** A point on the navmesh. It is a class because V8 is slow on literals whose `ref` is only sometimes a small integer. */
 export class Spot {
@@ -191,8 +191,7 @@ export class Terrain {
 
   /** Metres of the shortest walk. */
   walkBetween(from: Point, to: Point): number {
-    const corners = this.path(from, to);
-    return corners.slice(1).reduce((sum, corner, at) => sum + gap(corners[at], corner), 0);
+    return lengthOf(this.path(from, to));
   }
 
   /** Where the cheapest walk between two spots enters each polygon, and then its goal. */

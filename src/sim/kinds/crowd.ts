@@ -5,6 +5,7 @@ const LIES_FOR = 2.5;
 
 /** All prey is hunted at once, and what is caught is replaced. It never ends. */
 export const crowd: Rules = {
+  group: 'Watch',
   follows: 'nothing',
   hasChases: false,
   hasPlayer: false,

@@ -2,6 +2,7 @@ import type { Rules } from './rules.js';
 
 /** One staged chase that shows one idea, over and over. */
 export const lesson: Rules = {
+  group: 'Learn',
   follows: 'the same again',
   hasChases: true,
   hasPlayer: false,

@@ -5,6 +5,6 @@ import type { Kind } from '../scenarios/scenario.js';
 export interface Rules extends Kind {
   /** Called once everyone is in place. */
   start?(referee: Referee): void;
-  /** Called after each step of the hunt, to end it. A catch ends it by itself. */
+  /** Called after each step of the hunt, and of a plan's head start, to end it. A catch ends it by itself. */
   judge(referee: Referee): void;
 }

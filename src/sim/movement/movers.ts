@@ -6,8 +6,8 @@ import { freeWrappers } from '../ground/binding-leaks.js';
 
 export const MOST_ANIMALS = 1200;
 
-/** The crowd's path filters: walkers avoid water, waders avoid land. */
-export const Footing = { dry: 0, wading: 1 } as const;
+/** The crowd's path filters: walkers avoid water, waders avoid land, and the direct way minds neither. */
+export const Footing = { dry: 0, wading: 1, direct: 2 } as const;
 const AVOIDED = 4;
 /** Metres ahead that a walker looks for a straighter way. */
 export const SHORTCUT = 12;
@@ -37,7 +37,7 @@ export class Movers {
       const filter = this.crowd.getFilter(footing);
       filter.includeFlags = PolygonFlag.open;
       for (const area of Object.values(Area)) {
-        if ((area === Area.water) === (footing === Footing.dry)) filter.setAreaCost(area, AVOIDED);
+        if (footing === (area === Area.water ? Footing.dry : Footing.wading)) filter.setAreaCost(area, AVOIDED);
       }
     }
     Object.assign(this.params, {

@@ -11,6 +11,8 @@ export interface Leg {
   readonly to: Point;
   /** Keep to the water. */
   readonly wading?: boolean;
+  /** Take the shortest way, wet or dry. */
+  readonly direct?: boolean;
   /** Go in great leaps, which leave no trail. */
   readonly leaping?: boolean;
   /** Seconds to stay on arriving, and doing what. */
@@ -138,7 +140,7 @@ export class Pilot {
     agent.collisionQueryRange = barges ? 0 : agent.radius * PERSONAL_SPACE;
   }
 
-  private setOff({ to: exactly, wading }: Leg): void {
+  private setOff({ to: exactly, wading, direct }: Leg): void {
     const { agent, terrain } = this;
     const to = ahead(exactly, bearing(this.body.position, exactly) + Math.PI / 2, KEEPS_TO_ONE_SIDE);
     // Most goals are on the ground, and a wide search is slow.
@@ -146,7 +148,7 @@ export class Pilot {
     this.stall.onLeg.restart();
     // Detour would search the whole mesh for a goal beyond a shut gate, and hold up every other path meanwhile.
     if (!from || !goal || terrain.regionOf(from.ref) !== terrain.regionOf(goal.ref)) return;
-    agent.queryFilterType = wading ? Footing.wading : Footing.dry;
+    agent.queryFilterType = Footing[wading ? 'wading' : direct ? 'direct' : 'dry'];
     // Shortcuts ignore costs, so a wader would cut across the bank and leave scent there.
     agent.pathOptimizationRange = wading ? 0 : SHORTCUT;
     this.route = { goal, aim: 0 };

@@ -1,18 +1,22 @@
 import { Area } from '../../level/level.js';
+import { CAST_KEYS } from '../plans/plan.js';
 import { parameters, type ParameterKey } from '../settings/parameters.js';
 import type { WorldView } from '../view.js';
 
 /** Why a setting cannot change a fresh chase of this scenario, with these settings on this ground, if it cannot. */
-export function whyIdle(key: ParameterKey, { scenario, settings, polygons }: WorldView): string | undefined {
-  const lies = (kind: string): boolean => scenario.sources?.some((source) => source.kind === kind) ?? false;
+export function whyIdle(key: ParameterKey, { scenario, settings, polygons, staged }: WorldView): string | undefined {
+  const lies = (kind: string): boolean =>
+    (staged?.plan.things ?? scenario.sources)?.some((source) => source.kind === kind) ?? false;
   const has = (...areas: number[]): boolean =>
     Array.from(polygons.refs).some((ref) => areas.includes(polygons.areaId(ref)));
   const { prey, bystanders, hounds } = settings;
   const keepsToItsRoute = ({ route, forages }: NonNullable<typeof scenario.prey>[number]): unknown =>
     forages || route?.some((stop) => 'stay' in stop && stop.stay === 'for ever');
-  const isAllScripted = prey <= (scenario.prey?.filter(keepsToItsRoute).length ?? 0);
+  const isAllScripted = Boolean(staged) || prey <= (scenario.prey?.filter(keepsToItsRoute).length ?? 0);
   const reasons: [keys: ParameterKey[], holds: boolean, reason: string][] = [
-    [['decoyLife', 'decoyRadius'], true, 'nobody drops a decoy in these chases'],
+    [[...CAST_KEYS], Boolean(staged), 'the plan says who and what is there'],
+    [['decoyLife'], lies('decoy'), 'the decoys here never wear off'],
+    [['decoyLife', 'decoyRadius'], !(staged && lies('decoy')), 'nobody drops a decoy in these chases'],
     [['decoyStrength', 'rolls'], !lies('decoy'), 'there is no decoy'],
     [['carcassStrength'], !lies('carcass'), 'there is no carcass'],
     [['diffusionRate'], !settings.diffusion, 'Diffusion is off'],

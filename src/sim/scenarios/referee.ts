@@ -5,8 +5,8 @@ import { Prey, SteeredFox } from '../animals/prey.js';
 import type { Start } from '../chases/chase.js';
 import type { Source } from '../ground/sources.js';
 import { STEP, type Habitat } from '../habitat.js';
-import { nearest } from '../space.js';
-import type { Outcome, ScoreView } from '../view.js';
+import { gap, nearest } from '../space.js';
+import type { Outcome, PlanView, ScoreView } from '../view.js';
 import { PackNews } from './pack-news.js';
 import type { Kind, Scenario } from './scenario.js';
 
@@ -17,6 +17,8 @@ export const HEAD_START = 9;
 export const ENDING = 7;
 /** Seconds for which an ending without a result is shown. */
 const BRIEF_ENDING = 4;
+/** Metres from the den within which the quarry is there. */
+const DEN_RADIUS = 2;
 
 /** Tells the hounds what to hunt, lets them go, and keeps the score. The scenario's rules say when the chase has ended. */
 export class Referee implements Game, ScoreView {
@@ -37,6 +39,8 @@ export class Referee implements Game, ScoreView {
   hasFreshCatch = false;
   /** The scents that some hound was working at the last step. */
   private pursued = new Set<string>();
+  /** Since when the quarry has been at the den. */
+  private homeSince = Infinity;
   private readonly news = new PackNews();
 
   constructor(
@@ -46,13 +50,14 @@ export class Referee implements Game, ScoreView {
     private readonly kind: Kind,
     start: Start | undefined,
     readonly den: Point | undefined,
+    readonly staged: PlanView | undefined,
   ) {
     [this.catches, this.escapes] = [start?.catches ?? 0, start?.escapes ?? 0];
-    const staged = this.prey.find(({ wanted }) => wanted);
-    this.subject = staged ?? habitat.sources.ofKind('clover').at(0);
+    const quarry = this.prey.find(({ wanted }) => wanted);
+    this.subject = quarry ?? habitat.sources.ofKind('clover').at(0);
     this.startsAt = (start?.steps ?? 0) * STEP;
-    this.letGoAt = this.startsAt + (start && staged ? HEAD_START : 0);
-    this.meet = staged?.position;
+    this.letGoAt = this.startsAt + (staged?.plan.headStart ?? (start && quarry ? HEAD_START : 0));
+    this.meet = staged ? undefined : quarry?.position;
   }
 
   get prey(): readonly Prey[] {
@@ -74,8 +79,13 @@ export class Referee implements Game, ScoreView {
     return this.habitat.time >= this.overAt - STEP / 2;
   }
 
+  /** Seconds from when the hounds are let go. */
+  get timeLimit(): number {
+    return this.staged?.timeLimit ?? this.scenario.timeLimit ?? TIME_LIMIT;
+  }
+
   get isTimeUp(): boolean {
-    return this.habitat.time >= this.letGoAt + (this.scenario.timeLimit ?? TIME_LIMIT);
+    return this.habitat.time >= this.letGoAt + this.timeLimit;
   }
 
   /** Gives the hounds the scents of all that is hunted. Call it whenever those, or the hounds, may have changed. */
@@ -99,6 +109,8 @@ export class Referee implements Game, ScoreView {
     const isPrey = victim instanceof Prey;
     if (isPrey) victim.fall();
     else this.habitat.sources.consume(victim);
+    // In a plan a carcass only draws the pack off.
+    if (this.staged && !isPrey) return this.briefHounds();
     this.hasFreshCatch = true;
     this.catcher ??= hound;
     this.countCatch(victim, isPrey ? (victim.wanted ? 'caught' : 'wrong animal') : 'found', { by: hound.strategy });
@@ -127,6 +139,16 @@ export class Referee implements Game, ScoreView {
     const hasSeekers = this.population.hounds.length > 0 || this.kind.seeksStillThing;
     if (this.subject && hasSeekers) this.countEscape(this.subject, 'got away', { timedOut: true });
     else this.endedAt = this.habitat.time;
+  }
+
+  /** The pack is never called off, and sitting the time out is no escape. `hasArrived` is asked of prey that is at the den. */
+  watchDen(hasArrived: (prey: Prey) => boolean): void {
+    const { den, staged } = this;
+    const { time } = this.habitat;
+    const quarry = den && this.prey.find((prey) => gap(prey.position, den) < DEN_RADIUS && hasArrived(prey));
+    this.homeSince = quarry ? Math.min(this.homeSince, time) : Infinity;
+    if (time >= this.homeSince + (staged?.plan.stay ?? 0)) this.countEscape(quarry, 'reached the den');
+    else if (this.isTimeUp) this.conclude('got away', this.subject, { timedOut: true });
   }
 
   /** Prey has got away when the pack is called off. */

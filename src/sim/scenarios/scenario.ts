@@ -1,3 +1,5 @@
+import type { Puzzle } from '../plans/budget.js';
+import type { Plan } from '../plans/plan.js';
 import type { Settings } from '../settings/parameters.js';
 import type { Activity, SourceKind } from '../cast.js';
 
@@ -70,12 +72,19 @@ export interface Scenario {
     /** Starts to smell only as the hounds are let go. */ readonly fresh?: boolean;
   }[];
   readonly den?: Place;
+  /** If it has one, that is what is staged, and not any of the places above. */
+  readonly plan?: Plan;
+  /** What a puzzle gives, and what the viewer has added to it. Its `plan` is the two together. */
+  readonly puzzle?: Puzzle;
+  readonly added?: Plan;
   /** The ground that the camera opens on. */
   readonly focus?: { readonly at: Place; readonly radius: number };
 }
 
 /** What a kind of scenario has, for the page and the command to read. */
 export interface Kind {
+  /** Its heading in the menu. */
+  readonly group: 'Watch' | 'Learn' | 'Play';
   /** What comes once an ending has been shown. What plays again is laid out anew whenever a setting changes. */
   readonly follows: 'the next chase' | 'the same again' | 'nothing';
   /** Whether it is played in chases, which have endings, a timeline and links. */
@@ -84,6 +93,8 @@ export interface Kind {
   readonly hasPlayer: boolean;
   /** Whether the viewer's changes are compared with the chase left alone. */
   readonly hasGhosts: boolean;
+  /** Whether it opens in the editor. */
+  readonly hasEditor?: boolean;
   /** Why it has no odds, if it has none. */
   readonly whyNoOdds?: string;
   /** Whether what is sought lies still, so that it is found or missed, and nothing is caught or gets away. */
@@ -91,6 +102,6 @@ export interface Kind {
 }
 
 /** Whether it names no places, and so runs on any level. */
-export function fitsAnyLevel({ kennel, sources, prey }: Scenario): boolean {
-  return !kennel && !sources && !prey?.some(({ at }) => at);
+export function fitsAnyLevel({ kennel, sources, prey, puzzle }: Scenario): boolean {
+  return !puzzle && !kennel && !sources && !prey?.some(({ at }) => at);
 }

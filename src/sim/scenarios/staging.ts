@@ -33,7 +33,7 @@ export function stage(scenario: Scenario, habitat: Habitat, population: Populati
   for (let index = 0; index < settings.hounds; index++) {
     const start = scenario.stampede ? terrain.choose(random, () => 0).position : population.beside(kennel.position);
     const hound = population.addHound(start, beat && PatrolHound);
-    if (beat && hound instanceof PatrolHound) hound.beat = beat;
+    hound.beat = beat ?? [];
     hound.ownStrategy = scenario.strategies?.[index];
     hound.applySettings();
   }

@@ -5,9 +5,10 @@ import type { Outcome } from '../view.js';
 import { roundedPoint, type SetUp } from '../chases/chase.js';
 import { lastingLoss } from '../chases/story.js';
 import { World } from '../world.js';
-import { TIME_LIMIT } from './referee.js';
 
 export const DEFAULT_RUNS = 20;
+/** For a plan, on the page and in the command alike. */
+export const PLAN_RUNS = 50;
 export const FIRST_SEED = 1;
 
 export interface Loss {
@@ -48,24 +49,28 @@ export function runHunt(ground: Ground, { scenario, seed, settings }: SetUp): Hu
   const { referee, story } = world;
   const { catches, letGoAt } = referee;
   const stuckWatch = new StuckWatch();
-  world.run(letGoAt - world.time + (scenario.timeLimit ?? TIME_LIMIT), () => {
+  world.run(letGoAt - world.time + referee.timeLimit, () => {
     stuckWatch.inspect(world.view);
     return referee.catches > catches || referee.phase === 'ending';
   });
   const outcome = referee.outcome?.kind;
   const seconds = referee.catches > catches && outcome !== 'wrong animal' ? world.time - letGoAt : undefined;
   const caughtAt = seconds === undefined ? undefined : referee.subject?.position;
-  const last = outcome === 'got away' ? lastingLoss(story) : undefined;
+  const last = outcome === 'got away' || outcome === 'reached the den' ? lastingLoss(story) : undefined;
   const losses = story.marks.flatMap((mark): Loss[] => {
     const kind = mark !== last ? 'regained' : story.hadTrail ? 'lost' : 'unfound';
     return mark.kind === 'lost' && (story.hadTrail || mark === last) ? [{ at: roundedPoint(mark.position), kind }] : [];
   });
-  const other =
-    outcome === 'wrong animal' ? outcome : outcome && !referee.outcome?.timedOut ? 'never found' : 'time ran out';
+  const isLate = !outcome || referee.outcome?.timedOut;
+  const unfound = outcome === 'reached the den' && story.hadTrail ? 'outran the pack' : 'never found';
+  const other = outcome === 'wrong animal' ? outcome : isLate ? 'time ran out' : unfound;
   const cause = seconds === undefined ? (last?.cause ?? other) : undefined;
   world.destroy();
   return { seconds, outcome, cause, caughtAt, losses, stuck: stuckWatch.stuck.size, offMesh: stuckWatch.offMesh.size };
 }
+
+/** Of a plan's quarry. One that was held up for good was not caught, but did not get away either. */
+export const gotAway = ({ outcome }: HuntResult): boolean => outcome === 'reached the den';
 
 export function summarise(results: readonly HuntResult[]): TrialSummary {
   const times = results.flatMap(({ seconds }) => seconds ?? []);

@@ -1,5 +1,7 @@
-import { signal } from '@preact/signals-core';
+import { batch, signal } from '@preact/signals-core';
+import type { Chase } from '../chases/chase.js';
 import { STEP } from '../habitat.js';
+import { rulesOf } from '../kinds/kinds.js';
 import { STEPPING_BUDGET } from './seek.js';
 import type { Session } from './session.js';
 
@@ -17,11 +19,14 @@ export class Playback {
   readonly speed = signal(1);
   /** While the viewer drags the timeline. */
   readonly held = signal(false);
+  /** While a plan is being drawn. A plan opens so. */
+  readonly isEditing = signal(false);
   /** Seconds of world time that are due but make no whole step yet. */
   private owed = 0;
   private unreported = 0;
 
   constructor(private readonly session: Session) {
+    session.scenario.subscribe((scenario) => (this.isEditing.value = rulesOf(scenario).hasEditor ?? false));
     session.restarts.subscribe(() => {
       this.owed = 0;
       // A new game waits for its player anyway.
@@ -42,6 +47,14 @@ export class Playback {
     if (this.unreported < REPORT_EVERY) return;
     this.unreported = 0;
     session.report();
+  }
+
+  /** Starts a chase of the present scenario, and plays it. */
+  watch(chase: Partial<Chase>): void {
+    batch(() => {
+      this.paused.value = this.isEditing.value = false;
+      this.session.restart(chase);
+    });
   }
 
   stepOnce(): void {
@@ -67,6 +80,6 @@ export class Playback {
   private get isStill(): boolean {
     const { view, awaitsPlayer, isSeeking } = this.session;
     const isGameOver = view.kind.follows === 'nothing' && view.score.isOver;
-    return this.paused.value || this.held.value || awaitsPlayer || isSeeking || isGameOver;
+    return this.paused.value || this.held.value || this.isEditing.value || awaitsPlayer || isSeeking || isGameOver;
   }
 }

@@ -4,6 +4,7 @@ import { BEFOREHAND, roundedPoint, type Chase, type SetUp, type Stamped } from '
 import { progressOf, type Progress } from '../chases/progress.js';
 import type { Command } from '../commands.js';
 import { STEP, stepsIn } from '../habitat.js';
+import { CAST_KEYS } from '../plans/plan.js';
 import type { Settings } from '../settings/parameters.js';
 import { differences } from '../settings/settings.js';
 import { snapshotOf, type Snapshot } from '../snapshot.js';
@@ -23,6 +24,8 @@ export class Session {
   readonly chases = this.watch(() => this.counts.chases);
   readonly arrivals = this.watch(() => this.counts.arrivals);
   readonly scenario = this.watch(() => this.view.scenario);
+  /** Each edit of a plan makes another scenario, with the same id. */
+  readonly scenarioId = this.watch(() => this.view.scenario.id);
   readonly settings = this.watch(() => this.view.settings);
   readonly groundInUse = this.watch(() => this.ground);
   private readonly counts = { restarts: 0, chases: 0, arrivals: 0, changes: 0 };
@@ -118,6 +121,9 @@ export class Session {
   tune(changes: Partial<Settings>): void {
     this.whenStill(() => {
       if (Object.keys(differences(this.world.settings, changes)).length === 0) return;
+      if (this.world.staged && CAST_KEYS.some((key) => key in changes)) {
+        return this.onRefusal('A plan names its own animals and garlic. Place them in the editor.');
+      }
       batch(() => {
         this.send({ type: 'set', changes });
         if (this.world.rules.follows === 'the same again') this.restart();

@@ -1,8 +1,11 @@
 import { computed, effect } from '@preact/signals-core';
+import { rulesOf } from '../../sim/kinds/kinds.js';
 import { fitsAnyLevel, type Scenario } from '../../sim/scenarios/scenario.js';
-import { findScenario, scenarios } from '../../sim/scenarios/scenarios.js';
+import { findScenario, menuScenarios, puzzles, scenarios } from '../../sim/scenarios/scenarios.js';
 import type { App } from '../app.js';
-import { button, el, fill, showing, shownIf } from '../dom.js';
+import { button, el, fill, setText, showing, shownIf } from '../dom.js';
+import type { Planner } from '../plans/planner.js';
+import { bestIn } from '../storage.js';
 import { caption } from './caption.js';
 import { levelReport } from '../levels/level-report.js';
 import type { Levels } from '../levels/levels.js';
@@ -13,28 +16,33 @@ const FLASH = 2500;
 const READ_IN = 10;
 
 /** The scenario, its caption and the score; on a user's level, what was built. */
-export function header(app: App, levels: Levels): HTMLElement {
+export function header(app: App, levels: Levels, planner: Planner): HTMLElement {
   const { session, playback } = app;
   const play = (scenario: Scenario): void => {
     const setUp = { scenario, seed: session.chase.seed, settings: {} };
-    if (fitsAnyLevel(scenario)) levels.play(setUp);
+    if (scenario.plan) planner.open(scenario);
+    else if (fitsAnyLevel(scenario)) levels.play(setUp);
     else levels.leave(setUp);
     playback.paused.value = false;
   };
   const menu = el('select', { 'aria-label': 'Scenario' });
   menu.addEventListener('change', () => play(findScenario(menu.value) ?? scenarios[0]));
-  let filledFor: boolean | undefined;
+  const onOwnLevel = computed(() => levels.own !== undefined);
+  onOwnLevel.subscribe((isOwn) => fillMenu(menu, isOwn));
   effect(() => {
-    // Filling a menu that is in use would upset the keys.
-    if (filledFor !== Boolean(levels.own)) fillMenu(menu, (filledFor = Boolean(levels.own)));
-    menu.value = session.scenario.value.id;
+    for (const { id, title, puzzle } of puzzles) {
+      const option = (void onOwnLevel.value, menu.querySelector(`[value=${id}]`));
+      if (option && puzzle) setText(option, bestIn(id) >= puzzle.par ? `${title} ✓` : title);
+    }
+    menu.value = session.scenarioId.value;
   });
   const next = (): void => {
-    const offered = levels.own ? scenarios.filter(fitsAnyLevel) : scenarios;
-    play(offered[(offered.indexOf(session.view.scenario) + 1) % offered.length]);
+    const offered = levels.own ? menuScenarios.filter(fitsAnyLevel) : menuScenarios;
+    play(offered[(offered.findIndex(({ id }) => id === session.view.scenario.id) + 1) % offered.length]);
   };
   const element = el('header', { class: 'card' });
   const openHelp = 'A .glb, .gltf or .obj, which stays on your machine. You can also drop it on the page';
+  const planHelp = 'Draw a route, place hounds and decoys, and see how often it gets away';
   element.append(
     el('div', { class: 'row' }, el('h1', {}, 'Navscent'), score(app)),
     el(
@@ -46,7 +54,22 @@ export function header(app: App, levels: Levels): HTMLElement {
     ),
     caption(session),
     levelReport(app, levels),
-    button({ id: 'open-level', title: openHelp }, () => levels.pickFiles(), 'Try it on your own level…'),
+    el(
+      'div',
+      { class: 'row ways' },
+      shownIf(
+        () => !session.scenario.value.plan,
+        button({ id: 'open-plan', title: planHelp }, () => planner.open(), 'Plan an escape'),
+      ),
+      shownIf(
+        () => session.scenario.value.plan && !playback.isEditing.value,
+        button({ class: 'plain' }, () => planner.editThisChase(), '‹ Back to the plan'),
+      ),
+      shownIf(
+        () => !levels.own,
+        button({ id: 'open-level', title: openHelp }, () => levels.pickFiles(), 'Try it on your own level…'),
+      ),
+    ),
   );
   return element;
 }
@@ -63,10 +86,11 @@ function score({ session }: App): HTMLElement {
   return shownIf(() => !session.view.kind.seeksStillThing, element);
 }
 
-/** On a small screen the caption folds away once it has been read, unless it holds a lesson's control. */
+/** On a small screen the caption folds away once it has been read, unless it holds a lesson's control or a puzzle's task. */
 function foldButton({ session, view }: App, card: HTMLElement): HTMLElement {
   let foldsItself = true;
-  const isLesson = (): boolean => session.view.kind.follows === 'the same again';
+  const isLesson = (): boolean =>
+    session.view.kind.follows === 'the same again' || session.view.scenario.puzzle !== undefined;
   const fold = (folded?: boolean): void => {
     element.setAttribute('aria-expanded', String(!card.classList.toggle('folded', folded)));
     foldsItself = false;
@@ -74,7 +98,7 @@ function foldButton({ session, view }: App, card: HTMLElement): HTMLElement {
   const element = button({ id: 'fold', class: 'plain', 'aria-label': 'Caption' }, () => fold(), 'i');
   // It also makes way for a hound's card.
   computed(() => view.now.selected !== undefined).subscribe((makesWay) => (makesWay || isLesson()) && fold(makesWay));
-  session.scenario.subscribe(() => (fold(false), (foldsItself = !isLesson())));
+  session.scenarioId.subscribe(() => (fold(false), (foldsItself = !isLesson())));
   session
     .watch(() => session.view.time > (session.view.kind.hasPlayer ? 1 : READ_IN))
     .subscribe((isRead) => isRead && foldsItself && fold(true));
@@ -82,16 +106,16 @@ function foldButton({ session, view }: App, card: HTMLElement): HTMLElement {
 }
 
 function fillMenu(menu: HTMLSelectElement, onOwnLevel: boolean): void {
-  const options = (listed: readonly Scenario[]): HTMLElement[] =>
-    listed.map(({ id, title }) => el('option', { value: id }, title));
-  if (!onOwnLevel) return fill(menu, ...options(scenarios));
-  fill(
-    menu,
-    el('optgroup', { label: 'On your level' }, ...options(scenarios.filter(fitsAnyLevel))),
-    el(
-      'optgroup',
-      { label: 'In the countryside (closes your level)' },
-      ...options(scenarios.filter((one) => !fitsAnyLevel(one))),
-    ),
-  );
+  const labelOf = (scenario: Scenario): string => {
+    const group = scenario.puzzle ? 'Puzzles' : rulesOf(scenario).group;
+    return !onOwnLevel ? group : fitsAnyLevel(scenario) ? 'On your level' : `${group} (closes your level)`;
+  };
+  const listed = menuScenarios.toSorted((a, b) => (onOwnLevel ? Number(fitsAnyLevel(b)) - Number(fitsAnyLevel(a)) : 0));
+  const groups = [...new Set(listed.map(labelOf))].map((label) => {
+    const options = listed
+      .filter((one) => labelOf(one) === label)
+      .map(({ id, title }) => el('option', { value: id }, title));
+    return el('optgroup', { label }, ...options);
+  });
+  fill(menu, ...groups);
 }

@@ -1,15 +1,16 @@
 import { effect, signal } from '@preact/signals-core';
 import type { App } from '../app.js';
 import { el, setText, touchScreen } from '../dom.js';
+import { remember, remembered } from '../storage.js';
 
-const SEEN_KEY = 'navscent.hint-seen';
+const SEEN_KEY = 'hint-seen';
 /** Seconds of the hunt for which an unheeded hint stays. */
 const STAYS_FOR = 30;
 
 /** One line above the toolbar that takes no clicks: on a first visit, and until the player's fox first moves. */
 export class Hint {
   readonly element = el('p', { id: 'hint' });
-  private readonly isSeen = signal(remembers(() => localStorage.getItem(SEEN_KEY) !== null));
+  private readonly isSeen = signal(remembered(SEEN_KEY) !== undefined);
 
   constructor(app: App) {
     effect(() => this.show(app));
@@ -17,7 +18,7 @@ export class Hint {
 
   dismiss(): void {
     this.isSeen.value = true;
-    remembers(() => (localStorage.setItem(SEEN_KEY, 'yes'), true));
+    remember(SEEN_KEY, 'yes');
   }
 
   private show({ session, view }: App): void {
@@ -33,14 +34,5 @@ export class Hint {
       : 'Click the trail ahead of the hounds to drop a decoy, or press D';
     this.element.hidden = !awaitsPlayer && (this.isSeen.value || isBusy || session.chase.commands.length > 0);
     setText(this.element, awaitsPlayer ? toPlayer : toVisitor);
-  }
-}
-
-/** Storage throws where the browser forbids it; the hint then shows on each visit. */
-function remembers(use: () => boolean): boolean {
-  try {
-    return use();
-  } catch {
-    return false;
   }
 }

@@ -3,7 +3,7 @@ import type { App } from '../app.js';
 import { button, el, setText } from '../dom.js';
 
 /** How the chase ended and why. */
-export function endingCard({ session, playback }: App, copyLink: () => void): HTMLElement {
+export function endingCard({ session, playback }: App, copyLink: () => void, edit: () => void): HTMLElement {
   const [verdict, sentence] = [el('h2'), el('p')];
   const replay = (): void => {
     void session.seek(session.view.score.letGoAt);
@@ -14,6 +14,11 @@ export function endingCard({ session, playback }: App, copyLink: () => void): HT
     again,
     button({ class: 'plain', title: 'Watch this chase from its start' }, replay, 'Replay'),
     button({ class: 'plain', title: 'Copy a link to this chase' }, copyLink, 'Share it'),
+    button(
+      { id: 'edit-chase', class: 'plain', title: 'Make a plan of it, to change and try (E)' },
+      edit,
+      'Edit this chase',
+    ),
   ];
   const card = el(
     'div',

@@ -1,10 +1,8 @@
-import { nameLists, type LevelSettings } from '../../level/files/level-settings.js';
+import { walkerIn, type LevelSettings } from '../../level/files/level-settings.js';
 import type { App } from '../app.js';
-import { fromSettingsFile, type OpenedFile } from '../links/settings-file.js';
-import { describeIgnored } from '../links/stored-set-up.js';
+import { checkSettingsSize, fromSettingsFile, type OpenedFile } from '../../stored/settings-file.js';
+import { describeIgnored } from '../../stored/stored-set-up.js';
 import type { Levels } from './levels.js';
-
-const MOST_FILE_BYTES = 1e6;
 
 /** Applies a settings file to the level that came with it, or else to the level in use, and names what was not used. */
 export async function importSettings(
@@ -16,7 +14,7 @@ export async function importSettings(
   const { notices, session } = app;
   let opened: OpenedFile;
   try {
-    if (file.size > MOST_FILE_BYTES) throw new Error('it is far too large to be a settings file');
+    checkSettingsSize(file);
     opened = fromSettingsFile(new Uint8Array(await file.arrayBuffer()), session.setUp.settings);
   } catch (error) {
     if (levelFiles.length > 0) await levels.open(levelFiles);
@@ -54,10 +52,8 @@ function changesToLevel({ own }: Levels, { level, ignored }: OpenedFile): Partia
   const changes = Object.entries(level.settings).filter(
     ([key, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(own.loaded.settings, key)),
   );
-  // These describe one file, where the others describe the walker.
   const isForeign = ([key]: [string, unknown]): boolean =>
-    ['scale', 'up', 'baked', ...nameLists].includes(key) &&
-    (level.name ?? own.loaded.ground.level.name) !== own.loaded.ground.level.name;
+    !(key in walkerIn(level.settings)) && (level.name ?? own.loaded.ground.level.name) !== own.loaded.ground.level.name;
   ignored.push(...changes.filter(isForeign).map(([key, value]) => `${key} ${value}, which is for ${name}`));
   return Object.fromEntries(changes.filter((change) => !isForeign(change)));
 }

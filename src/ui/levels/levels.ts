@@ -4,8 +4,9 @@ import { isLevelFile } from '../../level/files/level-file.js';
 import type { LevelSettings } from '../../level/files/level-settings.js';
 import type { Ground } from '../../level/ground.js';
 import { fitsAnyLevel } from '../../sim/scenarios/scenario.js';
-import { anyLevelScenario } from '../../sim/scenarios/scenarios.js';
-import type { SetUp } from '../../sim/chases/chase.js';
+import { anyLevelScenario, withPlan } from '../../sim/scenarios/scenarios.js';
+import { roundedPoint, type SetUp } from '../../sim/chases/chase.js';
+import { mapPoints } from '../../sim/plans/plan.js';
 import type { App } from '../app.js';
 import { button, download, el, filePicker } from '../dom.js';
 import { CutAway } from './cut-away.js';
@@ -115,7 +116,9 @@ export class Levels {
       const loaded = await loadLevelInWorker(source.copies, given, { onProgress, signal: building.signal });
       const area = this.own?.source === source ? sameArea(this.own, loaded) : 0;
       if (area > 0) loaded.ground.destroy();
-      this.moveTo(area > 0 ? loaded.groundFor(area) : loaded.ground, { source, given, loaded, area });
+      const growth = this.own?.source === source ? loaded.settings.scale / this.own.loaded.settings.scale : 1;
+      const ground = area > 0 ? loaded.groundFor(area) : loaded.ground;
+      this.moveTo(ground, { source, given, loaded, area }, carriedTo(ground, this.app.session.setUp, growth));
       if (setUp) this.play(setUp);
       return true;
     } catch (error) {
@@ -144,6 +147,18 @@ export class Levels {
       if (unused !== this.countryside) unused.destroy();
     }
   }
+}
+
+/** A plan goes on to the level that it was made for, and grows with it. */
+function carriedTo({ level }: Ground, setUp: SetUp, growth: number): SetUp {
+  const { scenario } = setUp;
+  if (!scenario.plan || scenario.puzzle) return forAnyLevel(setUp);
+  if ((scenario.plan.level ?? level.name) !== level.name)
+    return { scenario: anyLevelScenario, seed: setUp.seed, settings: {} };
+  const grown = mapPoints(scenario.plan, ({ x, y, z }) =>
+    roundedPoint({ x: x * growth, y: y * growth, z: z * growth }),
+  );
+  return { ...setUp, scenario: withPlan(scenario, grown) };
 }
 
 /** A scenario's own settings make no sense without it; what the user has tuned is kept. */

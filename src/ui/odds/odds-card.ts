@@ -50,6 +50,7 @@ export class OddsCard {
   constructor(private readonly app: App) {
     this.hasPlacedThings = app.session.watch(() => {
       const { sources, crates, gates, scenario } = app.session.view;
+      if (scenario.plan) return app.session.chase.commands.some(({ type }) => type === 'place' || type === 'gate');
       const count = (all: readonly { kind: string }[] = []): number =>
         all.filter(({ kind }) => kind !== 'garlic').length;
       return count(sources) > count(scenario.sources) || crates.length > 0 || gates.some(({ open }) => !open);
@@ -177,8 +178,7 @@ export class OddsCard {
     if (!this.run.value) return;
     const { odds } = this.run.value;
     const setUps = this.runsThatEnd(isCatch).map((run) => odds.setUpOf(odds.points[this.selected], run));
-    session.restart(setUps.find(({ seed }) => seed > session.chase.seed) ?? setUps[0]);
-    playback.paused.value = false;
+    playback.watch(setUps.find(({ seed }) => seed > session.chase.seed) ?? setUps[0]);
     this.fold(smallScreen.value);
     this.showMap(false);
   }

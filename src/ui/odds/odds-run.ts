@@ -68,7 +68,9 @@ export class OddsRun {
   get outdatedBy(): string | undefined {
     const [scenario, settings] = [this.session.scenario.value, this.session.settings.value];
     if (this.ground !== this.session.groundInUse.value) return 'the level';
-    if (scenario !== this.odds.setUp.scenario) return 'the scenario';
+    const asked = this.odds.setUp.scenario;
+    if (scenario.id !== asked.id) return 'the scenario';
+    if (scenario.plan !== asked.plan) return 'the plan';
     const changed = Object.keys(differences(this.settings, settings)).find((key) => key !== this.odds.key);
     return changed && parameters[changed as ParameterKey].label;
   }

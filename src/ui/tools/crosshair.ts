@@ -16,7 +16,7 @@ export class Crosshair {
     private readonly gestures: Gestures,
   ) {
     addEventListener('pointerdown', () => this.hide(), { capture: true });
-    app.session.scenario.subscribe(() => this.hide());
+    app.session.scenarioId.subscribe(() => this.hide());
   }
 
   move(arrow = ''): void {

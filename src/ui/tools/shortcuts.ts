@@ -1,3 +1,4 @@
+import type { ReadonlySignal } from '@preact/signals-core';
 import type { App } from '../app.js';
 import { SPEED } from '../panel.js';
 import type { Crosshair } from './crosshair.js';
@@ -11,10 +12,18 @@ export interface Shortcut {
   readonly does: string;
   /** Whether it acts again and again while the key is held. */
   readonly repeats?: boolean;
+  /** Whether it works in the editor too. */
+  readonly isAlways?: boolean;
   act(key: string): void;
 }
 
-const PUNCTUATION: Record<string, string> = { Minus: '-', Equal: '=', Period: '.' };
+const PUNCTUATION: Record<string, string> = {
+  Minus: '-',
+  Equal: '=',
+  Period: '.',
+  BracketLeft: '[',
+  BracketRight: ']',
+};
 
 /** The parts of the page that keys work. */
 export interface Keyed {
@@ -22,9 +31,14 @@ export interface Keyed {
   readonly crosshair: Crosshair;
   toggleHelp(): void;
   toggleOdds(): void;
+  editChase(): void;
+  letGo(): void;
 }
 
-export function shortcutsFor(app: App, { toolbar, crosshair, toggleHelp, toggleOdds }: Keyed): Shortcut[] {
+export function shortcutsFor(
+  app: App,
+  { toolbar, crosshair, toggleHelp, toggleOdds, editChase, letGo }: Keyed,
+): Shortcut[] {
   const { session, playback, view, ghosts } = app;
   const { paused, speed } = playback;
   const key = (name: string, does: string, act: () => void): Shortcut => ({
@@ -33,6 +47,7 @@ export function shortcutsFor(app: App, { toolbar, crosshair, toggleHelp, toggleO
     does,
     act,
   });
+  const always = (shortcut: Shortcut): Shortcut => ({ ...shortcut, isAlways: true });
   const changeSpeed = (pressed: string): void => {
     speed.value = Math.min(SPEED.max, Math.max(SPEED.min, speed.value * (pressed === '-' ? 0.5 : 2)));
     app.notices.tell(`Speed × ${speed.value}`);
@@ -53,27 +68,29 @@ export function shortcutsFor(app: App, { toolbar, crosshair, toggleHelp, toggleO
       label: 'Arrows',
       does: 'Move the crosshair',
       repeats: true,
+      isAlways: true,
       act: (arrow) => crosshair.move(arrow),
     },
-    key('Enter', 'Use the tool at the crosshair', () => crosshair.use()),
+    always(key('Enter', 'Use the tool at the crosshair', () => crosshair.use())),
     key('D', 'Drop a decoy or meat ahead of the hounds', () =>
       session.whenStill(() => dropDecoyAhead(app, toolbar.tool.value)),
     ),
     key('X', 'Remove all decoys and meat', () => session.send({ type: 'clear-decoys' })),
     key('H', 'Select the next hound', () => view.selectNext()),
     key('N', 'Show only what it smells', () => view.toggleNoseOnly()),
-    key('M', 'Navmesh view', () => view.showNavmesh(!view.now.navmesh)),
+    always(key('M', 'Navmesh view', () => view.showNavmesh(!view.now.navmesh))),
     key('P', 'Pin the polygon under a hound', () => {
       const { hounds } = session.view;
       const hound = hounds.find(({ id }) => id === view.now.selected) ?? hounds.at(0);
       view.pin(view.now.pinned ? undefined : hound?.position);
     }),
     key('G', 'Ghosts on or off', () => (ghosts.isOn.value = !ghosts.isOn.value)),
-    key('O', 'The odds over many chases', toggleOdds),
+    always(key('O', 'The odds over many chases', toggleOdds)),
+    key('E', 'Edit this chase', editChase),
     key('F', 'Follow camera', () => view.toggleCamera('follow')),
-    key('T', 'Top view', () => view.toggleCamera('top')),
-    { ...key('Esc', 'Let go of the hound', () => (view.select(undefined), crosshair.hide())), keys: ['escape'] },
-    key('?', 'This sheet', toggleHelp),
+    always(key('T', 'Top view', () => view.toggleCamera('top'))),
+    always({ ...key('Esc', 'Let go', () => (view.select(undefined), crosshair.hide(), letGo())), keys: ['escape'] }),
+    always(key('?', 'This sheet', toggleHelp)),
   ];
 }
 
@@ -99,8 +116,9 @@ function namesOf({ key, code, shiftKey }: KeyboardEvent): string[] {
   return code.startsWith('Digit') && !shiftKey ? [place, typed] : [typed, place];
 }
 
-export function watchShortcuts(shortcuts: readonly Shortcut[]): void {
+export function watchShortcuts(inForce: ReadonlySignal<readonly Shortcut[]>): void {
   const press = (event: KeyboardEvent): void => {
+    const shortcuts = inForce.value;
     const key = namesOf(event).find((name) => shortcuts.some(({ keys }) => keys.includes(name)));
     const shortcut = shortcuts.find(({ keys }) => key && keys.includes(key));
     if (!key || !shortcut || isTaken(event) || event.defaultPrevented || (event.repeat && !shortcut.repeats)) return;

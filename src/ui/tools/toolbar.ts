@@ -24,7 +24,7 @@ export class Toolbar {
     const back = button({ id: 'recentre', class: 'plain' }, () => stage.recentre(), 'Back to the hunt');
     this.recentre = shownIf(() => frames.value > 0 && stage.isPanned, back);
     // The Navmesh view comes with the pin chosen, and takes it away again.
-    effect(() => void (this.tool.value = (void session.scenario.value, view.now.navmesh ? pinTool : tools[0])));
+    effect(() => void (this.tool.value = (void session.scenarioId.value, view.now.navmesh ? pinTool : tools[0])));
     const add = (name: string, tooltip: string, path: string, act: () => void, isOn?: () => boolean): HTMLElement => {
       const element = button({ title: tooltip }, act, icon(path), el('span', {}, name));
       return isOn ? pressedIf(isOn, element) : element;

@@ -1,8 +1,11 @@
-import type { Chase, SetUp } from '../../sim/chases/chase.js';
-import type { Progress } from '../../sim/chases/progress.js';
-import { rulesOf } from '../../sim/kinds/kinds.js';
-import { parameterKeys } from '../../sim/settings/parameters.js';
-import { fromText } from '../../sim/settings/settings.js';
+import type { Chase, SetUp } from '../sim/chases/chase.js';
+import type { Progress } from '../sim/chases/progress.js';
+import { rulesOf } from '../sim/kinds/kinds.js';
+import { CAST_KEYS } from '../sim/plans/plan.js';
+import { ownPlanOf } from '../sim/scenarios/scenarios.js';
+import { parameterKeys } from '../sim/settings/parameters.js';
+import { fromText } from '../sim/settings/settings.js';
+import { readPlanRows, writePlanRows } from './plan-rows.js';
 import { MOST_COMMANDS, readCommands, readStart, UNSOUND, writeCommand, writeStart } from './rows.js';
 import { defaultsOf, open, VERSION, type Opened } from './stored-set-up.js';
 
@@ -20,11 +23,14 @@ export interface OpenedLink extends Opened {
   readonly moment?: Moment;
 }
 
-/** The address's fragment: the version, the scenario, the seed, and the settings that differ from the scenario's. */
+/** The address's fragment: the version, the scenario, the seed, the settings that differ from the scenario's, and any plan. */
 export function toLink({ scenario, seed, settings }: Required<SetUp>): string {
   const defaults = defaultsOf(scenario);
   const query = new URLSearchParams({ v: String(VERSION), scenario: scenario.id, seed: String(seed) });
-  for (const key of parameterKeys) if (settings[key] !== defaults[key]) query.set(key, String(settings[key]));
+  const plan = ownPlanOf(scenario);
+  const keys = parameterKeys.filter((key) => !plan || !CAST_KEYS.some((cast) => cast === key));
+  for (const key of keys) if (settings[key] !== defaults[key]) query.set(key, String(settings[key]));
+  if (plan) query.set('plan', writePlanRows(plan));
   return `#${query}`;
 }
 
@@ -66,13 +72,16 @@ export function fromLink(received: string): OpenedLink {
     return text;
   };
   const [version, scenario, seed] = ['v', 'scenario', 'seed'].map(take).map((text) => text && fromText(text));
-  const [at, end, from, did] = ['at', 'end', 'from', 'did'].map(take);
+  const [at, end, from, did, rows] = ['at', 'end', 'from', 'did', 'plan'].map(take);
+  const cut: string[] = [];
   const { setUp, ignored } = open({
     version,
     scenario,
     seed,
+    plan: rows === undefined ? undefined : readPlanRows(rows, cut),
     settings: Array.from(texts, ([key, text]) => [key, fromText(text)]),
   });
+  ignored.unshift(...cut);
   if (excess > 0) ignored.unshift(`${excess} characters beyond the limit of ${LONGEST_LINK}`);
   if ((at ?? end ?? from ?? did) === undefined) return { setUp, ignored };
   const { hasChases, follows } = rulesOf(setUp.scenario);

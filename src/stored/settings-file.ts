@@ -1,11 +1,14 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
-import { defaultLevelSettings, resolveLevelSettings, type LevelSettings } from '../../level/files/level-settings.js';
-import { defaultSettings, type Settings } from '../../sim/settings/parameters.js';
-import { fieldOptionsOf, trackerOptionsOf } from '../../sim/settings/settings.js';
-import type { SetUp } from '../../sim/chases/chase.js';
+import { defaultLevelSettings, resolveLevelSettings, type LevelSettings } from '../level/files/level-settings.js';
+import { isRecord, writePlan } from '../sim/plans/read-plan.js';
+import { ownPlanOf } from '../sim/scenarios/scenarios.js';
+import { defaultSettings, type Settings } from '../sim/settings/parameters.js';
+import { fieldOptionsOf, trackerOptionsOf } from '../sim/settings/settings.js';
+import type { SetUp } from '../sim/chases/chase.js';
 import { isVersion, open, VERSION, type Opened } from './stored-set-up.js';
 
 const FORMAT = 'navscent-settings';
+const MOST_FILE_BYTES = 1e6;
 
 export interface OpenedFile extends Opened {
   /** How the user's level was built, if the file was exported on one. */
@@ -15,20 +18,45 @@ export interface OpenedFile extends Opened {
 export function toSettingsFile({ scenario, seed, settings: given }: Required<SetUp>, level?: object): string {
   const settings = { ...defaultSettings, ...given };
   const forGames = { ...libraryOptionsOf(settings), level };
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, scenario: scenario.id, seed, settings, forGames }, null, 2)}\n`;
+  const plan = ownPlanOf(scenario);
+  const file = {
+    format: FORMAT,
+    version: VERSION,
+    scenario: scenario.id,
+    seed,
+    settings,
+    plan: plan && writePlan(plan),
+    forGames,
+  };
+  // A point goes on one line.
+  return `${JSON.stringify(file, null, 2).replace(/\[\n\s*([-\d.]+),\s*([-\d.]+),\s*([-\d.]+)\s*\]/g, '[$1, $2, $3]')}\n`;
 }
 
-/** Throws the cause if the file as a whole is of no use. A file without `settings` leaves the `tuning` as it is. */
+/** Call it before the file is read. */
+export function checkSettingsSize({ size }: { size: number }): void {
+  if (size > MOST_FILE_BYTES) throw new Error('it is far too large to be a settings file');
+}
+
+/** Throws the cause if the file as a whole is of no use. A file without `settings` leaves the `tuning` as it is, unless it has a plan. */
 export function fromSettingsFile(bytes: Uint8Array, tuning: Partial<Settings> = {}): OpenedFile {
   const file = parse(bytes);
   if (!isRecord(file) || file.format !== FORMAT) throw new Error('it is not a Navscent settings file');
-  const { format: _, version, scenario, seed, settings = tuning, forGames = {}, ...unknown } = file;
+  const {
+    format: _,
+    version,
+    scenario,
+    seed,
+    plan,
+    settings = plan === undefined ? tuning : {},
+    forGames = {},
+    ...unknown
+  } = file;
   if (typeof version === 'number' && version > VERSION) {
     throw new Error(`its version, ${version}, is newer than this page's ${VERSION}`);
   }
   if (!isVersion(version)) throw new Error(`its version must be a number from 1 to ${VERSION}`);
   if (!isRecord(settings)) throw new Error('its "settings" must be an object');
-  const opened = open({ version, scenario, seed, settings: Object.entries(settings) });
+  const opened = open({ version, scenario, seed, plan, settings: Object.entries(settings) });
   const { ignored } = opened;
   ignored.unshift(...Object.keys(unknown).map((key) => `there is no key called ${JSON.stringify(key)}`));
   if (!isRecord(forGames)) return { ...opened, ignored: [...ignored, '"forGames" must be an object'] };
@@ -83,8 +111,4 @@ function parse(bytes: Uint8Array): unknown {
   } catch (cause) {
     throw new Error(`it is not valid JSON (${(cause as Error).message})`, { cause });
   }
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

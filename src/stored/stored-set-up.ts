@@ -1,9 +1,13 @@
-import defaultsByVersion from '../../../assets/defaults.json';
-import { defaultSettings, type Settings } from '../../sim/settings/parameters.js';
-import type { Scenario } from '../../sim/scenarios/scenario.js';
-import { findScenario, scenarios } from '../../sim/scenarios/scenarios.js';
-import { faultIn } from '../../sim/settings/settings.js';
-import type { SetUp } from '../../sim/chases/chase.js';
+import defaultsByVersion from '../../assets/defaults.json';
+import { defaultSettings, type Settings } from '../sim/settings/parameters.js';
+import type { Scenario } from '../sim/scenarios/scenario.js';
+import { rulesOf } from '../sim/kinds/kinds.js';
+import { whyOverBudget } from '../sim/plans/budget.js';
+import { readPlan } from '../sim/plans/read-plan.js';
+import { findScenario, planScenario, scenarios, withPlan } from '../sim/scenarios/scenarios.js';
+import { FIRST_SEED } from '../sim/scenarios/trial.js';
+import { faultIn } from '../sim/settings/settings.js';
+import type { SetUp } from '../sim/chases/chase.js';
 
 interface Version {
   readonly settings: object;
@@ -22,6 +26,7 @@ export interface Untrusted {
   readonly version: unknown;
   readonly scenario: unknown;
   readonly seed: unknown;
+  readonly plan?: unknown;
   readonly settings: Iterable<[key: string, value: unknown]>;
 }
 
@@ -62,7 +67,12 @@ export function open(given: Untrusted): Opened {
     VERSION,
     `the version must be at most ${VERSION}`,
   );
-  const scenario = take(id, findScenario(String(id)), scenarios[0], 'the scenario must be one in the menu');
+  const fallback = given.plan === undefined ? scenarios[0] : planScenario;
+  const scenario = plannedAs(
+    take(id, findScenario(String(id)), fallback, 'the scenario must be one in the menu'),
+    given.plan,
+    ignored,
+  );
   const seed = take(
     givenSeed,
     isSeed ? givenSeed : undefined,
@@ -71,12 +81,26 @@ export function open(given: Untrusted): Opened {
   );
 
   let settings = defaultsOf(scenario, version);
+  // A puzzle is always tried on its own terms.
   for (const [key, value] of given.settings) {
     const fault = faultIn(key, value);
     if (fault) ignored.push(fault);
+    else if (scenario.puzzle) continue;
     else settings = { ...settings, [key]: value };
   }
-  return { setUp: { scenario, seed, settings }, ignored };
+  return { setUp: { scenario, seed: scenario.puzzle ? FIRST_SEED : seed, settings }, ignored };
+}
+
+function plannedAs(scenario: Scenario, given: unknown, ignored: string[]): Scenario {
+  if (given === undefined) return scenario;
+  if (!scenario.plan && !rulesOf(scenario).hasPlayer) {
+    ignored.push(`the plan, since the scenario is "${scenario.id}" and not "${planScenario.id}"`);
+    return scenario;
+  }
+  const plan = readPlan(given, ignored);
+  const excess = scenario.puzzle && whyOverBudget(scenario.puzzle, plan);
+  if (excess) ignored.push(`the try at this puzzle, since ${excess}`);
+  return excess ? scenario : withPlan(scenario, plan);
 }
 
 /** One short sentence, however much was ignored. */

@@ -1,18 +1,20 @@
 import { batch, effect, untracked } from '@preact/signals-core';
-import type { Stamped } from '../../sim/chases/chase.js';
-import { STEP, stepsIn } from '../../sim/habitat.js';
-import type { App } from '../app.js';
-import { download, filePicker } from '../dom.js';
-import { importSettings } from '../levels/import-settings.js';
-import type { Levels } from '../levels/levels.js';
-import { fromLink, toChaseLink, toLink, type Moment, type OpenedLink } from './link.js';
-import { toSettingsFile } from './settings-file.js';
-import { describeIgnored } from './stored-set-up.js';
+import type { Stamped } from '../sim/chases/chase.js';
+import { STEP, stepsIn } from '../sim/habitat.js';
+import type { App } from './app.js';
+import { button, download, filePicker } from './dom.js';
+import { importSettings } from './levels/import-settings.js';
+import type { Levels } from './levels/levels.js';
+import { fromLink, toChaseLink, toLink, type Moment, type OpenedLink } from '../stored/link.js';
+import { toSettingsFile } from '../stored/settings-file.js';
+import { describeIgnored } from '../stored/stored-set-up.js';
 
 const DIFFERS =
   'This chase plays out differently here than where the link was made. The link may have been cut short, or be from another release, browser or level.';
 /** Milliseconds between rewrites of the address; Safari refuses more than a few a second. */
 const ADDRESS_PAUSE = 350;
+/** Characters beyond which chat apps cut a link. */
+const CHAT_LINK = 2000;
 
 /** Keeps the address in step with the set-up, and reads and writes settings files. */
 export class Sharing {
@@ -45,7 +47,8 @@ export class Sharing {
     // Stepped by hand, a world can run on past its end, where a replay stops.
     const isPastEnd = progress.steps > stepsIn(view.score.overAt);
     const moment = { step: stepsIn(view.time), end: isPastEnd ? undefined : progress };
-    const made = view.kind.hasChases ? toChaseLink(chase, moment) : { link: toLink(setUp) };
+    const made =
+      view.kind.hasChases && !this.app.playback.isEditing.value ? toChaseLink(chase, moment) : { link: toLink(setUp) };
     return { ...made, link: new URL(made.link, location.href).href };
   }
 
@@ -55,6 +58,14 @@ export class Sharing {
     const remark = lacks && ` It leaves out ${lacks}.`;
     history.replaceState(null, '', link);
     this.holdChase();
+    if (link.length > CHAT_LINK) {
+      const notice = this.app.notices.warn(
+        `This link has ${link.length.toLocaleString('en')} characters, and chat apps cut those over 2,000.`,
+      );
+      // A file holds a plan, but not what was done in a chase.
+      if (this.app.session.view.staged)
+        notice.firstElementChild?.after(button({ class: 'plain' }, () => this.export(), 'Save the file'));
+    }
     try {
       await navigator.clipboard.writeText(link);
       this.app.notices.tell(`Link copied.${remark}`);
@@ -67,6 +78,7 @@ export class Sharing {
   async goTo(moment: Moment | undefined): Promise<void> {
     const { session, playback, notices } = this.app;
     if (!moment) return;
+    playback.isEditing.value = false;
     const { step, end } = moment;
     playback.paused.value = step * STEP > session.view.time;
     if (end && !(await session.seek(end.steps * STEP))) return;

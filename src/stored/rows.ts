@@ -1,10 +1,9 @@
 // A chase's leftovers and commands as text that needs no escaping in an address: rows parted by `*`, cells by `_`.
 import type { Point } from 'navscent';
-import { BEFOREHAND, type Leftover, type Stamped, type Start } from '../../sim/chases/chase.js';
-import { MOST_CRATES } from '../../sim/ground/barriers.js';
-import { MOST_SOURCES } from '../../sim/ground/sources.js';
-import { parameters } from '../../sim/settings/parameters.js';
-import { faultIn, fromText } from '../../sim/settings/settings.js';
+import { BEFOREHAND, type Leftover, type Stamped, type Start } from '../sim/chases/chase.js';
+import { MOST_CRATES, MOST_SOURCES } from '../sim/cast.js';
+import { parameters } from '../sim/settings/parameters.js';
+import { faultIn, fromText } from '../sim/settings/settings.js';
 
 export const MOST_COMMANDS = 1000;
 export const UNSOUND = 'is not sound, and may have been cut short';

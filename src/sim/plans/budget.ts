@@ -1,0 +1,44 @@
+// A puzzle is a plan with a budget: what the viewer may add to it.
+import { gap, lengthOf } from '../space.js';
+import { BRUSH, type PaintKind, type Plan, type ThingKind } from './plan.js';
+
+/** Metres of route in straight legs, and counts of the rest. What it does not name may not be added. */
+export type Budget = Partial<Record<'route' | 'door' | ThingKind | PaintKind, number>>;
+
+export interface Puzzle {
+  readonly plan: Plan;
+  readonly budget: Budget;
+  /** Escapes that a try needs to pass. */
+  readonly par: number;
+}
+
+/** Metres. A longer door would be a fence. */
+const WIDEST_DOOR = 7;
+
+/** The viewer's route comes after the puzzle's first point, and so before its home, if it has one. */
+export function withTry({ plan }: Puzzle, added: Plan): Plan {
+  return {
+    ...plan,
+    route: plan.route.toSpliced(1, 0, ...added.route),
+    things: [...plan.things, ...added.things],
+    doors: [...plan.doors, ...added.doors],
+    surfaces: [...plan.surfaces, ...added.surfaces],
+  };
+}
+
+export function spentOn(item: keyof Budget, puzzle: Puzzle, added: Plan): number {
+  if (item === 'route')
+    return added.route.length > 0 || puzzle.budget.route ? Math.round(lengthOf(withTry(puzzle, added).route)) : 0;
+  return item === 'door'
+    ? added.doors.length
+    : [...added.things, ...added.surfaces].filter(({ kind }) => kind === item).length;
+}
+
+/** Why a try is not within its budget, if it is not. */
+export function whyOverBudget(puzzle: Puzzle, added: Plan): string | undefined {
+  if (added.doors.some(({ from, to }) => gap(from, to) > WIDEST_DOOR)) return `a door may be ${WIDEST_DOOR} m wide`;
+  if (added.surfaces.some(({ radius }) => radius > BRUSH)) return `a patch may have a radius of ${BRUSH} m`;
+  const items = ['route', 'door', ...[...added.things, ...added.surfaces].map(({ kind }) => kind)] as const;
+  const over = items.find((item) => spentOn(item, puzzle, added) > (puzzle.budget[item] ?? 0));
+  return over && `the budget is ${puzzle.budget[over] ?? 0} ${over === 'route' ? 'm of route' : `× ${over}`}`;
+}

@@ -1,0 +1,88 @@
+import { computed, effect } from '@preact/signals-core';
+import type { Point } from 'navscent';
+import type { HuntResult } from '../../sim/scenarios/trial.js';
+import { along, gap } from '../../sim/space.js';
+import type { App } from '../app.js';
+import { handlesOf } from './handles.js';
+import type { Pen } from './pen.js';
+import type { PlanHistory } from './plan-history.js';
+import type { PlanTrial } from './plan-trial.js';
+
+/** Metres between the points at which the route is coloured, and within which a loss or a catch colours it. */
+const COLOURS = { every: 1, within: 4 };
+/** Shares of the chases from which a stretch is drawn wider, and wider again. */
+const WIDENS = [0.02, 0.15, 0.4];
+const LAYERS = [
+  'patrol',
+  'rim',
+  'way',
+  ...['lost', 'caught'].flatMap((kind) => WIDENS.map((_, size) => `${kind} size-${size}`)),
+  'stroke',
+  'posts',
+  'points',
+  'held',
+];
+
+type Lines = Record<string, (readonly Point[])[]>;
+
+/** The stretches of the route, by how many chases lost the trail there or ended in a catch. */
+function coloured(way: readonly Point[], hunts: readonly HuntResult[]): Lines {
+  const points = [...way.slice(0, 1), ...along(way, COLOURS.every), ...way.slice(-1)];
+  const lines: Lines = {};
+  for (const [index, point] of points.entries()) {
+    const isNear = (at: Point | undefined): boolean => at !== undefined && gap(at, point) < COLOURS.within;
+    const lost = hunts.filter(({ losses }) => losses.some(({ at }) => isNear(at))).length;
+    const caught = hunts.filter(({ caughtAt }) => isNear(caughtAt)).length;
+    const size = WIDENS.findLastIndex((share) => Math.max(lost, caught) / hunts.length >= share);
+    if (size >= 0)
+      (lines[`${lost > caught ? 'lost' : 'caught'} size-${size}`] ??= []).push([points[index - 1] ?? point, point]);
+  }
+  return lines;
+}
+
+/** The plan's lines and points, drawn over the hunt. A point is a line of no length with a round cap. */
+export function sketch(
+  { session, stage, frames, playback }: App,
+  history: PlanHistory,
+  pen: Pen,
+  trial: PlanTrial,
+): SVGElement {
+  const make = (tag: string): SVGElement => document.createElementNS('http://www.w3.org/2000/svg', tag);
+  const element = Object.assign(make('svg'), { id: 'sketch', ariaHidden: 'true' });
+  const paths = LAYERS.map((name) => {
+    const path = element.appendChild(make('path'));
+    return (path.setAttribute('class', name), path);
+  });
+  const staged = session.watch(() => session.view.staged);
+  const colours = computed(() => coloured(staged.value?.way ?? [], trial.played.value));
+  const lines = computed((): Lines => {
+    const { way = [], plan } = staged.value ?? {};
+    const [held, stroke, handles] = [pen.held.value, pen.stroke.value, handlesOf(history.plan.value)];
+    const dots = (isRoute: boolean): Point[][] =>
+      handles.flatMap(({ kind, at }) => ((kind === 'route') === isRoute ? [[at, at]] : []));
+    return {
+      patrol:
+        plan?.hounds.map(({ at, patrol }) =>
+          patrol.length > 0 ? [at, ...patrol, ...patrol.slice(0, patrol.length > 2 ? 1 : 0)] : [],
+        ) ?? [],
+      rim: [way],
+      way: [way],
+      ...colours.value,
+      stroke: [stroke],
+      posts: dots(false),
+      points: dots(true),
+      held: [stroke.at(-1) ?? held?.at ?? []].flat().map((at) => [at, at]),
+    };
+  });
+  effect(() => {
+    if (!playback.isEditing.value) return;
+    void frames.value;
+    const data = (line: readonly Point[]): string =>
+      line
+        .flatMap((point) => stage.project(point) ?? [])
+        .map(({ x, y }, at) => `${at ? 'L' : 'M'}${x.toFixed(1)} ${y.toFixed(1)}`)
+        .join('');
+    LAYERS.forEach((name, at) => paths[at].setAttribute('d', lines.value[name]?.map(data).join('') ?? ''));
+  });
+  return element;
+}
