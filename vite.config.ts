@@ -13,7 +13,7 @@ const slowTests = [
   'tests/level/{load-level,misread-levels,public-levels}.test.ts',
   'tests/render/director.test.ts',
   'tests/scent/reading.test.ts',
-  'tests/sim/{chases,controls,crowds,lures,odds,pinned,scenarios,session,verdicts}.test.ts',
+  'tests/sim/{chases,controls,crowds,lures,odds,pinned,plans,puzzles,scenarios,session,verdicts}.test.ts',
   'tests/tracking/{figures,guarding}.test.ts',
 ];
 

@@ -159,6 +159,8 @@ export interface PlanView {
   /** The points of its route that can be walked to, and the corners of the way through them. */
   readonly route: readonly Point[];
   readonly way: readonly Point[];
+  /** The corners of each hound's way round its patrol. */
+  readonly patrols: readonly (readonly Point[])[];
   /** What was left out, and why. */
   readonly faults: readonly string[];
   /** Seconds after which the quarry must have been held up for good. */

@@ -33,9 +33,22 @@ import type { ViewState } from './view-state.js';
 const COVERS =
   'header, #panel, #timeline, #odds, #readout, :is(#corner, #toolbar, #outcome, #verdict, #editor) .card, #fox-controls > *';
 
+/** What the cards were like when they were last measured for the editor. */
+let measuredFor = '';
+
 export function keepClearOfCards(view: ViewState): void {
   const covers = [...document.querySelectorAll(smallScreen.value ? `${COVERS}, #hint` : COVERS)];
   const boxes = covers.map((card) => card.getBoundingClientRect()).filter(({ width }) => width > 0);
+  // The ground must hold still under a pen, though the editor's words change.
+  const layout = JSON.stringify([
+    innerWidth,
+    innerHeight,
+    view.now.framed,
+    boxes.length,
+    document.querySelector('#panel')?.clientHeight,
+  ]);
+  if (view.now.framed && layout === measuredFor) return;
+  measuredFor = layout;
   view.show({ inset: freeArea(innerWidth, innerHeight, boxes) });
 }
 

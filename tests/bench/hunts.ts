@@ -1,9 +1,10 @@
-// The whole-hunt figures in docs/figures.md. Usage: npm run bench:hunts -- [trial] [endless] [LEVEL] [verdicts] [controls] [catches]
+// The whole-hunt figures in docs/figures.md. Usage: npm run bench:hunts -- [trial] [endless] [LEVEL] [verdicts] [controls] [puzzles] [catches]
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { openGround } from '../../src/cli/trial-ground.js';
 import { percent } from '../../src/sim/odds/statistics.js';
-import { trialScenarios } from '../../src/sim/scenarios/scenarios.js';
+import { Random } from '../../src/sim/random.js';
+import { puzzles as allPuzzles, trialScenarios } from '../../src/sim/scenarios/scenarios.js';
 import { median } from '../../src/sim/scenarios/trial.js';
 import {
   chasesOf,
@@ -18,6 +19,8 @@ import {
   recoveryTime,
 } from '../support/experiments.js';
 import { hasSharedLevels, recastLevels, sharedLevels } from '../support/meshes.js';
+import solutions from '../fixtures/puzzle-solutions.json';
+import { randomTry, scoreOf, tryOf } from '../support/puzzles.js';
 import { outcomeOf, scenario, seeds } from '../support/world.js';
 
 const SEEDS = seeds(40);
@@ -86,9 +89,21 @@ function controls() {
   }
   for (const hounds of [1, 3])
     console.log(`${hounds} hound(s) recover a trail in ${middle((seed) => recoveryTime(hounds, seed))} s`);
-  for (const cunning of [false, true]) {
+  for (const [decoys, dropsAt] of [[0], [1], [1, 0], [1, 1], [1, 2], [1, 4], [3]]) {
+    const wins = share((seed) => playFox(seed, decoys, dropsAt) === 'reached the den');
     console.log(
-      `${cunning ? 'A cunning' : 'A straight'} fox wins ${share((seed) => playFox(seed, cunning) === 'reached the den')}`,
+      `A straight run with ${decoys} decoys, dropped ${dropsAt === undefined ? 'when pressed' : `at ${dropsAt} s`}, wins ${wins}`,
+    );
+  }
+}
+
+function puzzles() {
+  console.log('| Puzzle | Par | Doing nothing | A known solution | Random tries that pass |');
+  for (const puzzle of allPuzzles) {
+    const [random, { par }] = [new Random(1), puzzle.puzzle];
+    const passes = share(() => scoreOf(puzzle, randomTry(puzzle, random), true) >= par);
+    console.log(
+      `| ${puzzle.title} | ${par} | ${scoreOf(puzzle)} | ${scoreOf(puzzle, tryOf(solutions[puzzle.id]))} | ${passes} |`,
     );
   }
 }
@@ -128,5 +143,5 @@ function catches() {
 
 const named = process.argv.slice(2);
 const tables = ['trial', 'endless', ...(hasSharedLevels ? ['recast_dungeon.obj', 'recast_undulating.obj'] : [])];
-for (const part of named.length > 0 ? named : [...tables, 'verdicts', 'controls', 'catches'])
-  await ({ verdicts, controls, catches }[part] ?? table)(part);
+for (const part of named.length > 0 ? named : [...tables, 'verdicts', 'controls', 'puzzles', 'catches'])
+  await ({ verdicts, controls, puzzles, catches }[part] ?? table)(part);

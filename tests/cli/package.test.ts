@@ -88,6 +88,58 @@ describe('with nothing else installed', () => {
     expect([caught('gap'), caught('gap', '--decay-rate', '0.4', '--strategy', 'gradient') < 3]).toEqual([3, true]);
   });
 
+  describe('--settings', () => {
+    const file = (content) => {
+      writeFileSync(
+        join(game, 'settings.json'),
+        JSON.stringify({ format: 'navscent-settings', version: 3, ...content }),
+      );
+      return ['--settings', 'settings.json', '--workers=1'];
+    };
+
+    test.each([1, 2, 3])('runs a file of version %d, and flags override it', (version) => {
+      const path = resolve(`tests/fixtures/set-ups/version-${version}/settings.json`);
+      const { seed, settings } = JSON.parse(readFileSync(path, 'utf8'));
+      const result = trial('--settings', path, '--runs=1', '--workers=1', '--sight=3');
+      expect(result).toMatchObject({ runs: 1, seed, settings: { ...settings, sight: 3 } });
+    });
+
+    test("runs a plan on a user's level, and names what it left out", () => {
+      writeFileSync(join(game, 'yard.obj'), objText(yard()));
+      const plan = {
+        route: [
+          [2, 2, 2],
+          [99, 2, 2],
+          [27, 2, 17],
+        ],
+        hounds: [{ at: [2, 2, 3] }],
+        headStart: 2,
+        colour: 'red',
+      };
+      const { stdout, stderr } = navscent(
+        'trial',
+        'yard.obj',
+        '--json',
+        '--runs=3',
+        ...file({ scenario: 'plan', plan }),
+      );
+      const ignored = ['plan has no key called "colour"', 'Point 2 of the route is off the walkable ground'];
+      expect(JSON.parse(stdout)).toMatchObject({ scenario: 'plan', runs: 3, caught: 3, ignored });
+      expect(stderr).toBe(ignored.map((fault) => `navscent: warning: ${fault}.\n`).join(''));
+    });
+
+    test.each([
+      [{ version: 4 }, [], /Cannot load settings.json: its version, 4, is newer/],
+      [{ plan: { route: [[999, 0, 0]] } }, [], /off the walkable ground. The plan has no route on Countryside/],
+      [{ plan: { route: [[0, 0, 20]] } }, ['--hounds=2'], /--hounds has no say in a plan/],
+    ])('refuses %j %j', (content, flags, cause) => {
+      expect(navscent('trial', ...file(content), ...flags)).toMatchObject({
+        status: 2,
+        stderr: expect.stringMatching(cause),
+      });
+    });
+  });
+
   describe('--sweep', () => {
     const level = () => (
       writeFileSync(join(game, 'yard.obj'), objText(yard())),

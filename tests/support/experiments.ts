@@ -227,7 +227,7 @@ export function recoveryTime(hounds, seed) {
 }
 
 /** Plays the fox along the shortest way to the den. A cunning player also drops a decoy whenever the pack closes in. */
-export function playFox(seed, cunning) {
+export function playFox(seed, decoys, dropsAt = undefined) {
   return withWorld({ scenario: 'fox', seed }, (world) => {
     const { terrain, population, referee } = world;
     const [fox] = population.prey;
@@ -236,8 +236,8 @@ export function playFox(seed, cunning) {
     world.run(90, () => {
       if (route.length > 1 && gap(route[0], fox.position) < 0.6) route.shift();
       world.send({ type: 'steer', course: bearing(fox.position, route[0]) });
-      const isPressed = nearest(population.hounds, fox.position, 11) !== undefined;
-      if (cunning && isPressed && world.decoysLeft > 0 && world.time - droppedAt > 4) {
+      const isDue = dropsAt === undefined ? nearest(population.hounds, fox.position, 11) : world.time >= dropsAt;
+      if (isDue && world.decoysLeft > 3 - decoys && world.time - droppedAt > 4) {
         world.send({ type: 'drop-decoy' });
         droppedAt = world.time;
       }

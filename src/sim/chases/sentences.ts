@@ -51,7 +51,7 @@ export function endingOf(
   outcome: Outcome | undefined,
   places: Readonly<Record<string, Point>>,
 ): string {
-  const { score, den, kind, staged } = world;
+  const { score, den, kind } = world;
   const subject = kindOf(score.subject);
   if (!outcome) {
     const isThere = [...world.animals, ...world.sources].some((one) => one === score.subject);
@@ -63,7 +63,7 @@ export function endingOf(
     return `${lack}, so this chase has no result.`;
   }
   const at = score.subject?.position;
-  const after = `after ${seconds(outcome.time - (staged ? score.startsAt : score.letGoAt))}`;
+  const after = `after ${seconds(outcome.time - (outcome.time < score.letGoAt ? score.startsAt : score.letGoAt))}`;
   const distanceTo = (name: string): number => (at && name in places ? gap(places[name], at) : Infinity);
   const place = least(Object.keys(PLACES), distanceTo);
   const where = place && distanceTo(place) < NEAR ? ` ${PLACES[place]}` : '';

@@ -9,7 +9,8 @@ export const planned: Rules = {
   hasEditor: true,
   start({ prey: [quarry], staged }) {
     const [, ...stops] = staged?.route ?? [];
-    const last = { to: stops.pop() ?? quarry?.position, stay: Infinity, staying: 'hiding' } as const;
+    const staying = staged?.plan.stay ? 'hiding' : 'resting';
+    const last = { to: stops.pop() ?? quarry?.position, stay: Infinity, staying } as const;
     quarry?.script([...stops.map((to) => ({ to })), last].map((leg) => ({ ...leg, direct: true })));
   },
   judge: (referee) => referee.watchDen(({ pilot }) => pilot.staying !== undefined),

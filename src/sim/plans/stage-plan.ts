@@ -112,7 +112,12 @@ export function stagePlan(given: Plan, world: Commanded, isSteered: boolean): Pl
   });
   const route = walk('the route', plan.route);
   if (route.length > 0) population.addPrey(route[0], plan.species, isSteered ? SteeredFox : Prey);
-  const way = route.flatMap((to, index) => (index > 0 ? terrain.path(route[index - 1], to).slice(1) : to));
+  const wayThrough = (points: readonly Point[]): Point[] =>
+    points.flatMap((to, at) => (at > 0 ? terrain.path(points[at - 1], to).slice(1) : to));
+  const way = wayThrough(route);
+  const patrols = population.hounds.map(({ position, beat }) =>
+    wayThrough([position, ...beat, ...beat.slice(0, beat.length > 2 ? 1 : 0)]),
+  );
   const seconds = plan.stay + (TOO_LONG.times * lengthOf(way)) / Math.max(settings.preySpeed, 0.01) + TOO_LONG.seconds;
-  return { plan, route, way, faults, timeLimit: isSteered ? TOO_LONG.most : Math.min(TOO_LONG.most, seconds) };
+  return { plan, route, way, patrols, faults, timeLimit: isSteered ? TOO_LONG.most : Math.min(TOO_LONG.most, seconds) };
 }

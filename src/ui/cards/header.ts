@@ -66,7 +66,8 @@ export function header(app: App, levels: Levels, planner: Planner): HTMLElement 
         button({ class: 'plain' }, () => planner.editThisChase(), '‹ Back to the plan'),
       ),
       shownIf(
-        () => !levels.own,
+        () =>
+          !levels.own && !session.scenario.value.puzzle && (playback.isEditing.value || !session.scenario.value.plan),
         button({ id: 'open-level', title: openHelp }, () => levels.pickFiles(), 'Try it on your own level…'),
       ),
     ),

@@ -61,7 +61,8 @@ export class Editor {
     effect(() => {
       const [played, escapes] = [trial.played.value.length, trial.escapes.value];
       const { id, puzzle } = trial.scenario ?? {};
-      const counts = id && puzzle && played === PLAN_RUNS && history.isOwnWork;
+      const counts =
+        id && puzzle && played === PLAN_RUNS && untracked(() => playback.isEditing.value && history.isOwnWork);
       if (counts && escapes > untracked(() => bestIn(id))) remember(`best.${id}`, String(escapes));
     });
 

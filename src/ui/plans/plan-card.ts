@@ -1,8 +1,8 @@
 import { effect } from '@preact/signals-core';
 import { times } from '../../sim/chases/sentences.js';
-import { emptyPlan, LONGEST, shifted } from '../../sim/plans/plan.js';
-import { findScenario, planScenario, puzzles, withPlan } from '../../sim/scenarios/scenarios.js';
-import { PLAN_RUNS, summarise } from '../../sim/scenarios/trial.js';
+import { emptyPlan, LONGEST, pointsOf, shifted } from '../../sim/plans/plan.js';
+import { findScenario, planScenario, withPlan } from '../../sim/scenarios/scenarios.js';
+import { gotAway, PLAN_RUNS, summarise } from '../../sim/scenarios/trial.js';
 import type { App } from '../app.js';
 import { button, el, showing, shownIf } from '../dom.js';
 import { bestIn } from '../storage.js';
@@ -20,6 +20,11 @@ export interface Services {
 
 /** Faults that are spelt out. */
 const MOST_NAMED = 2;
+/** The ways to go uncaught that are no loss of the trail. */
+const WHY: Record<string, string> = {
+  'never found': 'its trail is never found',
+  'outran the pack': 'the pack has its trail, but comes too late',
+};
 
 /** How the plan fares, and what can be done with it. */
 export function planCard(app: App, history: PlanHistory, trial: PlanTrial, services: Services): HTMLElement {
@@ -38,8 +43,6 @@ export function planCard(app: App, history: PlanHistory, trial: PlanTrial, servi
     effect(() => void (element.disabled = trial.runsThatEnd(inEscape).length === 0));
     return element;
   });
-  const nextPuzzle = (): void =>
-    planner.open(puzzles[puzzles.findIndex(({ id }) => id === session.view.scenario.id) + 1]);
   const beTheFox = (): void => {
     const { plan = emptyPlan } = session.view.scenario;
     session.restart({ scenario: withPlan(findScenario('fox') ?? planScenario, plan) });
@@ -82,7 +85,7 @@ export function planCard(app: App, history: PlanHistory, trial: PlanTrial, servi
     'Options',
   );
 
-  const headline = showing(() => headlineOf(app, trial, isSolved()), el('h2', { role: 'status' }));
+  const headline = showing(() => headlineOf(app, trial), el('h2', { role: 'status' }));
   effect(() => {
     headline.className = isSolved() ? 'won' : '';
     // Counts that are still rising are not read out.
@@ -105,39 +108,33 @@ export function planCard(app: App, history: PlanHistory, trial: PlanTrial, servi
       headline,
       shownIf(() => trial.played.value.length > 0, key),
     ),
-    showing(() => detailOf(app, trial), el('p', { class: 'quiet' })),
+    showing(() => `${isSolved() ? 'Solved! ' : ''}${detailOf(app, history, trial)}`, el('p', { class: 'quiet' })),
     showing(() => faultsOf(app), el('p', { class: 'faults', role: 'alert' })),
-    el(
-      'div',
-      { class: 'choices' },
-      ...watchers,
-      shownIf(isSolved, action('Next puzzle', 'After the last, a plan of your own', nextPuzzle)),
-      more,
-    ),
+    el('div', { class: 'choices' }, ...watchers, more),
     extras,
   );
 }
 
-function headlineOf({ session }: App, trial: PlanTrial, isSolved: boolean): string {
+function headlineOf({ session }: App, trial: PlanTrial): string {
   const { staged, scenario } = session.view;
   const played = trial.played.value.length;
   if (trial.hasFailed.value) return 'A worker failed, so this plan has no score';
   if (!isSound(session.view))
     return scenario.puzzle ? 'No score until that is mended' : `Draw the ${staged?.plan.species}'s route`;
   if (played === 0) return 'Playing it…';
-  return `${isSolved ? 'Solved! ' : ''}Gets away ${times(trial.escapes.value)} in ${played}${played < PLAN_RUNS ? '…' : ''}`;
+  return `Gets away ${times(trial.escapes.value)} in ${played}${played < PLAN_RUNS ? '…' : ''}`;
 }
 
-function detailOf({ session }: App, trial: PlanTrial): string {
-  const { id, puzzle } = session.scenario.value;
-  const best = bestIn(id);
-  const [cause] = Object.keys(summarise(trial.played.value).escapes);
-  const why =
-    cause &&
-    (cause === 'time ran out'
-      ? 'Mostly it is held up on the way.'
-      : `Most often: ${cause === 'never found' ? 'its trail is never found' : cause}.`);
-  return [puzzle && `Par is ${puzzle.par}${best > 0 ? `, and your best ${best}` : ''}.`, why].filter(Boolean).join(' ');
+function detailOf({ session }: App, history: PlanHistory, trial: PlanTrial): string {
+  const { id, puzzle, added = emptyPlan } = session.scenario.value;
+  const [cause] = Object.keys(summarise(trial.played.value.filter(gotAway)).escapes);
+  const why = cause && `When it does, mostly ${WHY[cause] ?? `the trail is lost: ${cause}`}.`;
+  if (!puzzle) return why ?? '';
+  const { headStart, stay } = puzzle.plan;
+  const terms = `The hounds set off ${headStart > 0 ? `after ${headStart} s` : 'at once'}${stay > 0 ? `, and it must lie up for ${stay} s` : ''}.`;
+  const isFriends = pointsOf(added).length > 0 && !history.isOwnWork;
+  const best = bestIn(id) > 0 ? `, and your best ${bestIn(id)}` : '';
+  return `Par is ${puzzle.par}${best}. ${isFriends ? 'This try came with the link: can you beat it?' : (why ?? terms)}`;
 }
 
 function faultsOf({ session }: App): string {

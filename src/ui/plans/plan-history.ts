@@ -5,9 +5,9 @@ import { readPlan, writePlan } from '../../sim/plans/read-plan.js';
 import { ownPlanOf, withPlan } from '../../sim/scenarios/scenarios.js';
 import type { Settings } from '../../sim/settings/parameters.js';
 import type { SetUp } from '../../sim/chases/chase.js';
-import { toLink } from '../../stored/link.js';
+import { fromLink, toLink } from '../../stored/link.js';
 import type { App } from '../app.js';
-import { remember } from '../storage.js';
+import { remember, remembered } from '../storage.js';
 import type { Planner } from './planner.js';
 
 const MOST_UNDONE = 200;
@@ -19,10 +19,8 @@ export class PlanHistory {
     const { scenario, groundInUse } = this.app.session;
     return shifted(ownPlanOf(scenario.value) ?? emptyPlan, groundInUse.value.level);
   });
-  readonly past = signal<readonly SetUp[]>([]);
-  readonly future = signal<readonly SetUp[]>([]);
-  /** Whether the viewer made what is on screen, and did not just open a link to it. */
-  isOwnWork = false;
+  readonly past = signal<readonly Required<SetUp>[]>([]);
+  readonly future = signal<readonly Required<SetUp>[]>([]);
   private key = '';
 
   constructor(
@@ -30,15 +28,22 @@ export class PlanHistory {
     private readonly planner: Planner,
   ) {}
 
-  /** Call whenever the editor shows a set-up. What it replaces, such as a plan that a link has displaced, can be undone. */
+  /** Whether what is on screen is what the viewer made here, and not what a link has brought. */
+  get isOwnWork(): boolean {
+    const { setUp } = this.app.session;
+    return remembered(this.planner.keyOf(setUp.scenario)) === toLink(setUp);
+  }
+
+  /** Call whenever the editor shows a set-up. What it replaces can be undone, even a plan from an earlier visit. */
   note(): void {
     const { setUp } = this.app.session;
-    const [before, key] = [this.planner.edited, this.planner.keyOf(setUp.scenario)];
+    const key = this.planner.keyOf(setUp.scenario);
+    const kept = remembered(key);
+    const before = key === this.key ? this.planner.edited : kept && fromLink(kept).setUp;
     if (key !== this.key) [this.past.value, this.future.value] = [[], []];
-    else if (before && toLink({ ...setUp, ...before }) !== toLink(setUp)) {
+    if (before && toLink(before) !== toLink(setUp)) {
       [this.past.value, this.future.value] = [[...this.past.value, before].slice(-MOST_UNDONE), []];
     }
-    if (key !== this.key || before?.scenario.plan !== setUp.scenario.plan) this.isOwnWork = false;
     [this.planner.edited, this.key] = [setUp, key];
   }
 
@@ -69,7 +74,6 @@ export class PlanHistory {
 
   /** In the browser, for the next visit. */
   keep(): void {
-    this.isOwnWork = true;
     remember(this.key, toLink(this.app.session.setUp));
   }
 

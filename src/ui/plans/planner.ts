@@ -16,7 +16,7 @@ export class Planner {
   /** The chase that was on screen when the editor was opened. */
   lastChase: Chased | undefined;
   /** What the editor last showed. Watching one of its chases, or playing it, changes the seed or the scenario. */
-  edited: SetUp | undefined;
+  edited: Required<SetUp> | undefined;
 
   constructor(
     private readonly app: App,
@@ -30,14 +30,13 @@ export class Planner {
 
   /** Opens a puzzle or the plan of this level, as the viewer left it. */
   open(scenario = planScenario): void {
-    const { session } = this.app;
     const link = remembered(this.keyOf(scenario));
-    const chase = (this.lastChase = scenario.puzzle || session.view.staged ? undefined : this.chaseOnScreen());
+    const chase = (this.lastChase = this.chaseOnScreen());
     if (scenario.puzzle)
       return this.levels.leave(link ? fromLink(link).setUp : { scenario, seed: FIRST_SEED, settings: {} });
     if (link) return this.levels.play(fromLink(link).setUp);
     // A first plan has the quarry's start and the pack, so that the first stroke already makes a chase.
-    const { route, hounds, level } = chase?.plan ?? { ...emptyPlan, level: session.ground.level.name };
+    const { route, hounds, level } = chase.plan;
     this.start({ plan: { ...emptyPlan, route: route.slice(0, 1), hounds: hounds.slice(0, 3), level }, settings: {} });
   }
 

@@ -18,17 +18,18 @@ const LAYERS = [
   'way',
   ...['lost', 'caught'].flatMap((kind) => WIDENS.map((_, size) => `${kind} size-${size}`)),
   'stroke',
+  'hounds',
   'posts',
   'points',
   'held',
 ];
 
-type Lines = Record<string, (readonly Point[])[]>;
+type Lines = Record<string, readonly (readonly Point[])[]>;
 
 /** The stretches of the route, by how many chases lost the trail there or ended in a catch. */
 function coloured(way: readonly Point[], hunts: readonly HuntResult[]): Lines {
   const points = [...way.slice(0, 1), ...along(way, COLOURS.every), ...way.slice(-1)];
-  const lines: Lines = {};
+  const lines: Record<string, Point[][]> = {};
   for (const [index, point] of points.entries()) {
     const isNear = (at: Point | undefined): boolean => at !== undefined && gap(at, point) < COLOURS.within;
     const lost = hunts.filter(({ losses }) => losses.some(({ at }) => isNear(at))).length;
@@ -56,21 +57,19 @@ export function sketch(
   const staged = session.watch(() => session.view.staged);
   const colours = computed(() => coloured(staged.value?.way ?? [], trial.played.value));
   const lines = computed((): Lines => {
-    const { way = [], plan } = staged.value ?? {};
+    const { way = [], patrols = [], plan } = staged.value ?? {};
     const [held, stroke, handles] = [pen.held.value, pen.stroke.value, handlesOf(history.plan.value)];
-    const dots = (isRoute: boolean): Point[][] =>
-      handles.flatMap(({ kind, at }) => ((kind === 'route') === isRoute ? [[at, at]] : []));
+    const dots = (...kinds: string[]): Point[][] =>
+      handles.flatMap(({ kind, at }) => (kinds.includes(kind) ? [[at, at]] : []));
     return {
-      patrol:
-        plan?.hounds.map(({ at, patrol }) =>
-          patrol.length > 0 ? [at, ...patrol, ...patrol.slice(0, patrol.length > 2 ? 1 : 0)] : [],
-        ) ?? [],
+      patrol: patrols,
       rim: [way],
       way: [way],
       ...colours.value,
       stroke: [stroke],
-      posts: dots(false),
-      points: dots(true),
+      hounds: plan?.hounds.map(({ at }) => [at, at]) ?? [],
+      posts: dots('patrol', 'door', 'patch'),
+      points: dots('route'),
       held: [stroke.at(-1) ?? held?.at ?? []].flat().map((at) => [at, at]),
     };
   });
