@@ -120,11 +120,16 @@ describe('counterplay', () => {
     expect(together).toBeLessThan(0.9 * alone);
   });
 
-  test('as the fox, running straight usually loses and decoys win', () => {
-    const [straight, cunning] = [false, true].map(
-      (wily) => seeds(10).filter((seed) => playFox(seed, wily) === 'reached the den').length,
-    );
-    expect(straight).toBeLessThanOrEqual(3);
-    expect(cunning).toBeGreaterThanOrEqual(8);
+  describe('as the fox, running straight', () => {
+    const wins = (decoys, dropsAt = undefined) =>
+      seeds(15).filter((seed) => playFox(seed, decoys, dropsAt) === 'reached the den').length / 15;
+
+    test('wins under a third of the time with no decoy, or with one whenever it is dropped', () => {
+      for (const rate of [wins(0), wins(1), wins(1, 1), wins(1, 4)]) expect(rate).toBeLessThan(1 / 3);
+    });
+
+    test('mostly wins with three decoys, each dropped as the pack closes in', () => {
+      expect(wins(3)).toBeGreaterThanOrEqual(0.8);
+    });
   });
 });

@@ -226,7 +226,7 @@ export function recoveryTime(hounds, seed) {
   });
 }
 
-/** Plays the fox along the shortest way to the den. A cunning player also drops a decoy whenever the pack closes in. */
+/** Plays the fox along the shortest way to the den. It drops `decoys` as the pack closes in, or from `dropsAt` seconds. */
 export function playFox(seed, decoys, dropsAt = undefined) {
   return withWorld({ scenario: 'fox', seed }, (world) => {
     const { terrain, population, referee } = world;
