@@ -39,7 +39,7 @@ describePage('keys, and what the page says', (site) => {
     const timestamp = Date.now() / 1000;
     for (const later of [0, 0.2])
       await visitor.send('Input.dispatchKeyEvent', { ...down, timestamp: timestamp + later });
-    expect((await visitor.snapshot()).scenario).toBe('stampede');
+    expect((await visitor.snapshot()).scenario).toBe('plan');
   });
 
   it('uses any tool at a crosshair that the arrows move', async () => {
@@ -56,7 +56,7 @@ describePage('keys, and what the page says', (site) => {
   it('keeps the focus in a menu that is used by keys, and still obeys shortcuts there', async () => {
     await page.getByLabel('Scenario').focus();
     await press('ArrowDown');
-    expect((await press('ArrowDown')).scenario).toBe('red-herring');
+    expect((await press('ArrowDown')).scenario).toBe('stampede');
     await visitor.control('Strategy').locator('select').focus();
     expect(await press('n')).toMatchObject({ settings: { strategy: 'hound' }, view: { noseOnly: true } });
   });
@@ -76,6 +76,7 @@ describePage('keys, and what the page says', (site) => {
   });
 
   it('announces captions, notices and endings, in regions that were there before', async () => {
+    await visitor.begin('scenario=stampede');
     const regions = await page.evaluateHandle(() =>
       Array.from(document.querySelectorAll<HTMLElement>('[aria-live=polite], [role=status]')).filter((region) =>
         region.checkVisibility(),

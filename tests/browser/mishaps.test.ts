@@ -86,7 +86,7 @@ describePage('mishaps', (site) => {
       document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'd', code: 'KeyD', bubbles: true }));
       document.querySelector<HTMLElement>('[title="The next scenario"]').click();
     });
-    expect(await visitor.step(1)).toMatchObject({ scenario: 'cold-trail', decoys: [] });
+    expect(await visitor.step(1)).toMatchObject({ scenario: 'anywhere', decoys: [] });
   });
 
   it('does not restart a lesson when a camera drag ends over a slider', async () => {

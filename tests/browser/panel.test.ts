@@ -1,6 +1,6 @@
 import { beforeAll, beforeEach, expect, it } from 'vitest';
 import { STEP } from '../../src/sim/habitat.js';
-import { scenarios } from '../../src/sim/scenarios/scenarios.js';
+import { menuScenarios } from '../../src/sim/scenarios/scenarios.js';
 import { snapshotOf } from '../../src/sim/snapshot.js';
 import { withWorld } from '../support/world.js';
 import { foxTrail, hareTrail, isGrass, isOrange, isYellow } from './meadow.js';
@@ -167,9 +167,9 @@ describePage('the panel', (site) => {
   });
 
   it('steps through every scenario with Next, each with its caption', async () => {
-    for (const { id, caption } of [...scenarios.slice(1), scenarios[0]]) {
+    for (const { id, caption } of [...menuScenarios.slice(1), menuScenarios[0]]) {
       await visitor.button('Next ›').click();
-      expect((await visitor.snapshot()).scenario).toBe(id);
+      await eventually(async () => (await visitor.snapshot()).scenario).toBe(id);
       for (const words of caption.split(/{\w+}/)) expect(await visitor.text('#caption')).toContain(words.trim());
     }
   });

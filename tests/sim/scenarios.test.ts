@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { scenarios } from '../../src/sim/scenarios/scenarios.js';
+import { planScenario, scenarios } from '../../src/sim/scenarios/scenarios.js';
 import { median } from '../../src/sim/scenarios/trial.js';
 import { decoyCost, getaways, getsAway, meanShift, opening, playFox, recoveryTime } from '../support/experiments.js';
 import { bare, lawn } from '../support/plots.js';
@@ -13,7 +13,7 @@ const rateOf = (ending, setUp) =>
 
 test('the menu holds every file in assets/scenarios', () => {
   const files = readdirSync(new URL('../../assets/scenarios', import.meta.url));
-  expect(scenarios.map(({ id }) => `${id}.json`).sort()).toEqual(files.sort());
+  expect([...scenarios, planScenario].map(({ id }) => `${id}.json`).sort()).toEqual(files.sort());
 });
 
 // What lies still cannot get away, and the plain rule never gives up: there the claim is that the time runs out.
