@@ -79,7 +79,7 @@ describePage('plans and puzzles', (site) => {
       await tool('Water');
       await drag(at(-2, 35, 1), at(4, 35, 1));
       await tool('Decoy');
-      await visitor.clickOn(at(-16, 26));
+      await visitor.clickOn(at(30, 10));
       await tool('Hound');
       await visitor.clickOn(at(30, -10));
       await tool('Patrol');
@@ -103,7 +103,7 @@ describePage('plans and puzzles', (site) => {
       const said = await score();
       expect(printed).toContain(`${said}\n`);
       await visitor.frame(0.1);
-      expect(await visitor.page.locator('#sketch .lost[d^=M]').count()).toBeGreaterThan(0);
+      expect(await visitor.page.locator('#sketch .caught[d^=M]').count()).toBeGreaterThan(0);
       const before = await link();
       for (const [name, kind] of [
         ['Watch an escape', 'reached the den'],
@@ -176,6 +176,8 @@ describePage('plans and puzzles', (site) => {
       await visitor.touch('End');
       await eventually(() => visitor.text('#plan')).toContain('Solved!');
       expect(await visitor.text('header select')).toContain('Wet feet ✓');
+      await visitor.frame(0.1);
+      expect(await visitor.page.locator('#sketch .lost[d^=M]').count()).toBeGreaterThan(0);
       const solved = await link();
       const { x, y } = await visitor.project(at(10, 20));
       await visitor.page.touchscreen.tap(x, y);
