@@ -21,7 +21,13 @@ export function levelReport({ session, view }: App, levels: Levels): HTMLElement
     'Hunt on another area…',
   );
   pressedIf(() => isChoosingArea.value, choose);
-  const element = el('details', { id: 'level-report', open: '' }, name, facts, choose, back);
+  const element = el(
+    'details',
+    { id: 'level-report', open: '' },
+    name,
+    facts,
+    el('p', { class: 'links' }, choose, back),
+  );
   session.groundInUse.subscribe(({ home }) => {
     const { own } = levels;
     element.hidden = !own;
@@ -50,9 +56,9 @@ export function levelReport({ session, view }: App, levels: Levels): HTMLElement
           { class: 'doubt' },
           `The pale figure is ${PERSON} m tall. If it looks wrong, try ${likely.map(({ label }) => label).join(' or ')}.`,
         ),
+      notes.length > 0 && el('ul', {}, ...notes.map((note) => el('li', {}, note))),
       el('p', {}, `${count(walkableArea)} m² walkable`),
       el('p', { class: 'quiet' }, `${count(triangles)} triangles · ${count(polygons)} polygons`),
-      notes.length > 0 && el('ul', {}, ...notes.map((note) => el('li', {}, note))),
     );
     choose.hidden = loaded.areas.length < 2;
     element.ontoggle = rest;
