@@ -9,6 +9,14 @@ export interface Hooks {
   readonly end: string;
 }
 
+const VARYINGS = /* glsl */ `
+varying vec4 vGlow;
+varying vec4 vUpper;
+varying vec4 vLower;
+varying vec4 vMarks;
+varying vec4 vPlace;
+varying vec4 vGround;`;
+
 /** `head` must give `position`, `view` and `projection`. scent-texels.ts and plumes.ts describe the data. */
 export const vertexShader = ({ head, start, end }: Hooks): string => /* glsl */ `
 ${head}
@@ -27,12 +35,7 @@ uniform vec4 cut;
 // The colour of each class of ground, which shows while flatness is 1.
 uniform vec4 grounds[${GROUND_CLASSES / 4}];
 uniform float flatness;
-varying vec4 vGlow;
-varying vec4 vUpper;
-varying vec4 vLower;
-varying vec4 vMarks;
-varying vec4 vPlace;
-varying vec4 vGround;
+${VARYINGS}
 
 vec3 unpack(float colour) {
   int rgb = int(colour);
@@ -98,12 +101,7 @@ void main() {
 
 export const fragmentShader = ({ head, start, end }: Hooks): string => /* glsl */ `
 ${head}
-varying vec4 vGlow;
-varying vec4 vUpper;
-varying vec4 vLower;
-varying vec4 vMarks;
-varying vec4 vPlace;
-varying vec4 vGround;
+${VARYINGS}
 uniform float flatness;
 const vec3 LINE = vec3(0.85, 0.92, 1.0);
 
