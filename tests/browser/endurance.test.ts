@@ -25,6 +25,17 @@ function watchWebGl() {
   }
 }
 
+/** Runs in the page. Lists the workers that it starts, without keeping them from being collected. */
+function watchWorkers() {
+  const workers = (window['workers'] = []);
+  window.Worker = class extends Worker {
+    constructor(url, options) {
+      super(url, options);
+      workers.push(new WeakRef(this));
+    }
+  };
+}
+
 describePage('a long visit', (site) => {
   let visitor;
   let page;
@@ -58,20 +69,27 @@ describePage('a long visit', (site) => {
         expect((await visitor.step(0)).time).toBe(0);
       }
     };
+    // An ended worker, with the listeners of its build, can outlast a collection.
+    const listenersOnceWorkersAreFreed = async () => {
+      const collected = () => visitor.send('HeapProfiler.collectGarbage');
+      await eventually(() => collected().then(() => page.evaluate('workers.some((ref) => ref.deref())'))).toBe(false);
+      return (await visitor.send('Memory.getDOMCounters')).jsEventListeners;
+    };
     const held = async () => {
       // Babylon frees a disposed mesh's shader at the end of the first frame after a timer of 1 ms.
       await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 10)));
       await visitor.step(0);
-      await visitor.send('HeapProfiler.collectGarbage');
-      const { jsEventListeners } = await visitor.send('Memory.getDOMCounters');
       const { drawing } = await visitor.snapshot();
-      return { ...drawing, ...(await page.evaluate('glCounts')), draws: 0, jsEventListeners };
+      return { ...drawing, ...(await page.evaluate('glCounts')), draws: 0 };
     };
     await visitor.begin();
+    await page.evaluate(watchWorkers);
     await round();
-    const before = await held();
+    expect(await page.evaluate('workers.length')).toBeGreaterThan(0);
+    const [before, listenersBefore] = [await held(), await listenersOnceWorkersAreFreed()];
     for (let done = 0; done < 50; done += changes.length) await round();
     for (const [name, count] of Object.entries(await held())) expect(count, name).toBeLessThanOrEqual(before[name]);
+    expect(await listenersOnceWorkersAreFreed()).toBeLessThanOrEqual(listenersBefore);
     await eventually(() => page.workers()).toEqual([]);
   }, 400_000);
 

@@ -133,7 +133,11 @@ export class Levels {
       return false;
     } finally {
       card.remove();
-      if (this.building === building) this.onSettled();
+      if (this.building === building) {
+        // Its signal's listeners hold the worker and the files, which would outlive the level.
+        this.building = undefined;
+        this.onSettled();
+      }
     }
   }
 
