@@ -174,6 +174,25 @@ describePage('on a phone', (site) => {
     }
   });
 
+  it('keeps the labels off the pack and the fox', async () => {
+    const hidden = [];
+    let labels = 0;
+    for (let look = 0; look < 12; look++) {
+      const { time, hounds, prey } = await visitor.step(look === 0 ? 7 : 1);
+      const boxes = await page
+        .locator('#pins span:visible')
+        .evaluateAll((all) => all.map((label) => label.getBoundingClientRect().toJSON()));
+      labels += boxes.length;
+      for (const animal of [...hounds, prey[0]]) {
+        const { x, y } = await visitor.project(animal);
+        if (boxes.some((box) => box.left < x && x < box.right && box.top < y && y < box.bottom))
+          hidden.push(`${animal.species} at ${time.toFixed(0)} s`);
+      }
+    }
+    expect(labels).toBeGreaterThan(12);
+    expect(hidden).toEqual([]);
+  });
+
   it('drops a decoy on a tap', async () => {
     const point = await trail();
     const { x, y } = await visitor.project(point);
