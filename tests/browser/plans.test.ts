@@ -3,11 +3,13 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it, beforeAll } from 'vitest';
+import { pointsOf } from '../../src/sim/plans/plan.js';
 import { fromLink } from '../../src/stored/link.js';
 import solutions from '../fixtures/puzzle-solutions.json';
 import { objText } from '../level/fixtures/files.js';
 import { yard } from '../level/fixtures/shapes.js';
 import { phone } from '../support/browser.js';
+import { tryOf } from '../support/puzzles.js';
 import { describePage } from './site.js';
 import { eventually, gap, type Visitor } from './visitor.js';
 
@@ -166,6 +168,16 @@ describePage('plans and puzzles', (site) => {
       return () => visitor.close();
     });
     const best = (id) => visitor.page.evaluate((key) => localStorage.getItem(`navscent.best.${key}`), id);
+
+    it("opens each puzzle with its known solution's ground in sight", async () => {
+      const hidden = [];
+      for (const [id, solution] of Object.entries(solutions)) {
+        await visitor.page.getByLabel('Scenario').selectOption(id);
+        await arrive();
+        for (const point of pointsOf(tryOf(solution))) if (!(await visitor.sees(point))) hidden.push(id);
+      }
+      expect(hidden).toEqual([]);
+    });
 
     it('keeps to the budget, and remembers a puzzle that was solved by a drag', async () => {
       await visitor.page.getByLabel('Scenario').selectOption('wet-feet');

@@ -112,7 +112,9 @@ export class Director {
   /** The whole land from corner to corner, or the part round some points. */
   private showLand({ camera, framed = [] }: ViewOptions, screen: Screen): void {
     const part = emptyBounds();
-    for (const { x, y, z } of framed) for (const room of [-ROOM, ROOM]) includeVertex(part, [x + room, y, z + room], 0);
+    const onLand = (value: number, axis: number): number => clamp(value, this.land.min[axis], this.land.max[axis]);
+    for (const { x, y, z } of framed)
+      for (const room of [-ROOM, ROOM]) includeVertex(part, [onLand(x + room, 0), y, onLand(z + room, 2)], 0);
     const bounds = framed.length > 0 ? part : this.land;
     const { min, max } = bounds;
     const { centre, radius: round } = circleRound(bounds);

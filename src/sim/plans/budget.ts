@@ -1,6 +1,7 @@
 // A puzzle is a plan with a budget: what the viewer may add to it.
+import type { Point } from 'navscent';
 import { gap, lengthOf } from '../space.js';
-import { BRUSH, type PaintKind, type Plan, type ThingKind } from './plan.js';
+import { BRUSH, pointsOf, type PaintKind, type Plan, type ThingKind } from './plan.js';
 
 /** Metres of route in straight legs, and counts of the rest. What it does not name may not be added. */
 export type Budget = Partial<Record<'route' | 'door' | ThingKind | PaintKind, number>>;
@@ -24,6 +25,17 @@ export function withTry({ plan }: Puzzle, added: Plan): Plan {
     doors: [...plan.doors, ...added.doors],
     surfaces: [...plan.surfaces, ...added.surfaces],
   };
+}
+
+/** The puzzle's own points, and two corners of the box round all the ground that its budget of route can reach. */
+export function extentOf({ plan, budget }: Puzzle): Point[] {
+  if (!budget.route) return pointsOf(plan);
+  const [start, home = start] = plan.route;
+  // An ellipse with the start and home as its foci; with no home, a circle.
+  const reach = plan.route.length > 1 ? budget.route / 2 : budget.route;
+  const [across, along] = [home.z - start.z, home.x - start.x].map((apart) => Math.sqrt(reach ** 2 - apart ** 2 / 4));
+  const [x, z] = [(start.x + home.x) / 2, (start.z + home.z) / 2];
+  return [...pointsOf(plan), ...[-1, 1].map((side) => ({ x: x + side * across, y: start.y, z: z + side * along }))];
 }
 
 export function spentOn(item: keyof Budget, puzzle: Puzzle, added: Plan): number {

@@ -1,6 +1,6 @@
 import { batch, computed, effect, untracked } from '@preact/signals-core';
-import { spentOn } from '../../sim/plans/budget.js';
-import { emptyPlan, pointsOf } from '../../sim/plans/plan.js';
+import { extentOf, spentOn } from '../../sim/plans/budget.js';
+import { emptyPlan } from '../../sim/plans/plan.js';
 import { PLAN_RUNS } from '../../sim/scenarios/trial.js';
 import type { App } from '../app.js';
 import { button, el, icon, pressedIf, showing, shownIf } from '../dom.js';
@@ -48,7 +48,7 @@ export class Editor {
       return untracked(() => {
         const { puzzle } = session.view.scenario;
         // A puzzle is framed, and a plan has the whole level to go to.
-        view.frame(puzzle ? pointsOf(puzzle.plan) : []);
+        view.frame(puzzle ? extentOf(puzzle) : []);
         stage.open(session.view);
         return () => (view.frame(undefined), stage.open(session.view));
       });
