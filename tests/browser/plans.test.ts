@@ -99,11 +99,15 @@ describePage('plans and puzzles', (site) => {
       await visitor.type('Decay rate', 0.03);
       const file = join(site.folder, 'plan.json');
       writeFileSync(file, (await visitor.download('Save file')).bytes);
-      const printed = execFileSync(process.execPath, ['dist/cli/navscent.js', 'trial', '--settings', file], {
-        encoding: 'utf8',
-      });
+      const trial = (...flags) =>
+        execFileSync(process.execPath, ['dist/cli/navscent.js', 'trial', '--settings', file, ...flags], {
+          encoding: 'utf8',
+        });
+      const printed = trial();
       const said = await score();
       expect(printed).toContain(`${said}\n`);
+      const commonest = Math.max(...Object.values<number>(JSON.parse(trial('--json')).escapes));
+      expect(await visitor.text('#plan')).toContain(`In ${commonest} escapes `);
       await visitor.frame(0.1);
       expect(await visitor.page.locator('#sketch .caught[d^=M]').count()).toBeGreaterThan(0);
       const before = await link();

@@ -127,8 +127,9 @@ function headlineOf({ session }: App, trial: PlanTrial): string {
 
 function detailOf({ session }: App, history: PlanHistory, trial: PlanTrial): string {
   const { id, puzzle, added = emptyPlan } = session.scenario.value;
-  const [cause] = Object.keys(summarise(trial.played.value.filter(gotAway)).escapes);
-  const why = cause && `When it does, mostly ${WHY[cause] ?? `the trail is lost: ${cause}`}.`;
+  const [cause, count] = Object.entries(summarise(trial.played.value.filter(gotAway)).escapes).at(0) ?? [];
+  const why =
+    cause && `In ${count} ${count === 1 ? 'escape' : 'escapes'} ${WHY[cause] ?? `the trail is lost: ${cause}`}.`;
   if (!puzzle) return why ?? '';
   const { headStart, stay } = puzzle.plan;
   const terms = `The hounds set off ${headStart > 0 ? `after ${headStart} s` : 'at once'}${stay > 0 ? `, and it must lie up for ${stay} s` : ''}.`;
