@@ -24,8 +24,8 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
   resolve: {
     // The demo imports the library by its public names, as a game would.
     alias: [
-      { find: /^navscent$/, replacement: source('navscent.ts') },
-      { find: /^navscent\/(recast|babylon|three)$/, replacement: source('$1/index.ts') },
+      { find: /^navscent$/, replacement: source('library/navscent.ts') },
+      { find: /^navscent\/(recast|babylon|three)$/, replacement: source('library/$1/index.ts') },
     ],
   },
   // Level loaders are imported on demand; found late, they would make the development server reload the page.
@@ -45,7 +45,7 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
     ? {
         outDir: 'dist/cli',
         copyPublicDir: false,
-        rolldownOptions: { input: { navscent: source('cli/command.ts') }, output: { codeSplitting: false } },
+        rolldownOptions: { input: { navscent: source('demo/cli/command.ts') }, output: { codeSplitting: false } },
       }
     : { outDir: 'dist/demo', target: 'es2022', chunkSizeWarningLimit: 1500 },
   test: {

@@ -1,8 +1,8 @@
 // The camera's figures in docs/figures.md, from the built page. Usage: npm run bench:camera -- [SCENARIO…]
 import type { AddressInfo } from 'node:net';
 import { resolve } from 'node:path';
-import { serve } from '../../src/cli/serve.js';
-import { scenarios } from '../../src/sim/scenarios/scenarios.js';
+import { serve } from '../../src/demo/cli/serve.js';
+import { scenarios } from '../../src/demo/sim/scenarios/scenarios.js';
 import { launch, takeOverFrames } from '../support/browser.js';
 import { MODES, prepareToWatch, shareInSight, SIZES } from '../support/sight.js';
 

@@ -1,9 +1,9 @@
 import { ScentField, Tracker } from 'navscent';
 import { graphFromNavMesh, ScentTrail, TrackerSteering } from 'navscent/recast';
 import { Crowd, init } from 'recast-navigation';
-import { buildGround } from '../../src/level/build-ground.js';
-import { countryside } from '../../src/level/countryside/index.js';
-import { Random } from '../../src/sim/random.js';
+import { buildGround } from '../../src/demo/level/build-ground.js';
+import { countryside } from '../../src/demo/level/countryside/index.js';
+import { Random } from '../../src/demo/sim/random.js';
 import { mainland } from '../support/meshes.js';
 import { options, scents } from './walkers.js';
 

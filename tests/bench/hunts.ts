@@ -1,11 +1,11 @@
 // The whole-hunt figures in docs/figures.md. Usage: npm run bench:hunts -- [trial] [endless] [LEVEL] [verdicts] [controls] [puzzles] [catches]
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { openGround } from '../../src/cli/trial-ground.js';
-import { percent } from '../../src/sim/odds/statistics.js';
-import { Random } from '../../src/sim/random.js';
-import { puzzles as allPuzzles, trialScenarios } from '../../src/sim/scenarios/scenarios.js';
-import { median } from '../../src/sim/scenarios/trial.js';
+import { openGround } from '../../src/demo/cli/trial-ground.js';
+import { percent } from '../../src/demo/sim/odds/statistics.js';
+import { Random } from '../../src/demo/sim/random.js';
+import { puzzles as allPuzzles, trialScenarios } from '../../src/demo/sim/scenarios/scenarios.js';
+import { median } from '../../src/demo/sim/scenarios/trial.js';
 import {
   chasesOf,
   decoyAhead,

@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
 
 /** What the present code is timed against, to show a slowdown. */
-export const LAST_RELEASE = '7867331';
+export const LAST_RELEASE = '6bc0282';
 
 async function inScratchFolder(use) {
   const folder = mkdtempSync(join(tmpdir(), 'navscent-'));
@@ -35,13 +35,15 @@ export function bundleOf(files, commit?) {
   return inScratchFolder(async (folder) => {
     if (commit) checkOut(commit, folder);
     symlinkSync(resolve('node_modules'), join(folder, 'node_modules'), 'junction');
-    const source = (path) => resolve(commit ? folder : '.', 'src', path);
+    // The last release has one folder where the working tree has two.
+    const source = (path) =>
+      commit ? resolve(folder, 'src', path.replace(/^(library|demo)\//, '')) : resolve('src', path);
     const lines = ['recast-navigation', ...files.map(source)].map((path) => `export * from ${JSON.stringify(path)};`);
     const input = join(folder, 'entry.js');
     writeFileSync(input, lines.join('\n'));
     const alias = [
-      { find: /^navscent$/, replacement: source('navscent.ts') },
-      { find: /^navscent\/recast$/, replacement: source('recast/index.ts') },
+      { find: /^navscent$/, replacement: source('library/navscent.ts') },
+      { find: /^navscent\/recast$/, replacement: source('library/recast/index.ts') },
     ];
     const output = { codeSplitting: false, entryFileNames: 'bundle.mjs' };
     await build({

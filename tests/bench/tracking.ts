@@ -1,9 +1,9 @@
 // Share of prey found under the method in docs/figures.md. Usage: npm run bench:tracking -- [trails] [gaps] [cells] [lines]
 import { graphFromNavMesh } from 'navscent/recast';
 import { init } from 'recast-navigation';
-import { countryside } from '../../src/level/countryside/index.js';
-import { Random } from '../../src/sim/random.js';
-import { median } from '../../src/sim/scenarios/trial.js';
+import { countryside } from '../../src/demo/level/countryside/index.js';
+import { Random } from '../../src/demo/sim/random.js';
+import { median } from '../../src/demo/sim/scenarios/trial.js';
 import { huntingGround, huntPlayer, spreadFrom, summariseHunts, wedges } from '../support/cell-hunts.js';
 import { grid } from '../support/grid.js';
 import { boxes, hasSharedLevels, recastLevels, ruins, sharedObj, stockNavMesh } from '../support/meshes.js';

@@ -3,7 +3,7 @@ import type { AddressInfo } from 'node:net';
 import { resolve } from 'node:path';
 import { launch } from 'puppeteer-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { serve } from '../../src/cli/serve.js';
+import { serve } from '../../src/demo/cli/serve.js';
 import { takeOverFrames } from '../support/browser.js';
 import { bareGrass, foxTrail, isGrass, isOrange } from './meadow.js';
 import { eventually, Visitor } from './visitor.js';

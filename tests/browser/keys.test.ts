@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { beforeAll, beforeEach, expect, it, onTestFinished } from 'vitest';
-import { tools } from '../../src/ui/tools/tools.js';
+import { tools } from '../../src/demo/ui/tools/tools.js';
 import { country } from '../support/world.js';
 import { describePage } from './site.js';
 import { eventually, gap } from './visitor.js';

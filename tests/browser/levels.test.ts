@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import { importNavMesh, init } from 'recast-navigation';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
-import { graphFromNavMesh } from '../../src/recast/index.js';
+import { graphFromNavMesh } from '../../src/library/recast/index.js';
 import { Gltf, objText, textFile } from '../level/fixtures/files.js';
 import { box, floor, mapped, yard } from '../level/fixtures/shapes.js';
 import { describePage } from './site.js';

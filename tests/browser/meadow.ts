@@ -1,4 +1,4 @@
-import { spotAt } from '../../src/sim/scenarios/staging.js';
+import { spotAt } from '../../src/demo/sim/scenarios/staging.js';
 import { withWorld } from '../support/world.js';
 
 const onGround = (x, z) => withWorld({}, ({ terrain }) => ({ ...spotAt(terrain, [x, z]).position }));

@@ -1,5 +1,5 @@
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
-import { defaultSettings } from '../../src/sim/settings/parameters.js';
+import { defaultSettings } from '../../src/demo/sim/settings/parameters.js';
 import { textFile } from '../level/fixtures/files.js';
 import { describePage } from './site.js';
 import { eventually } from './visitor.js';

@@ -3,7 +3,7 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { serve } from '../../src/cli/serve.js';
+import { serve } from '../../src/demo/cli/serve.js';
 import { findChromium, launch, takeOverFrames } from '../support/browser.js';
 import { Visitor } from './visitor.js';
 

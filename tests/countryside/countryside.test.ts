@@ -1,11 +1,11 @@
 import { init, NavMeshQuery } from 'recast-navigation';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { buildGround } from '../../src/level/build-ground.js';
-import { countryside } from '../../src/level/countryside/index.js';
-import { plan } from '../../src/level/countryside/plan.js';
-import { streamZ, landHeight } from '../../src/level/countryside/landform.js';
-import type { Ground } from '../../src/level/ground.js';
-import { Area } from '../../src/level/level.js';
+import { buildGround } from '../../src/demo/level/build-ground.js';
+import { countryside } from '../../src/demo/level/countryside/index.js';
+import { plan } from '../../src/demo/level/countryside/plan.js';
+import { streamZ, landHeight } from '../../src/demo/level/countryside/landform.js';
+import type { Ground } from '../../src/demo/level/ground.js';
+import { Area } from '../../src/demo/level/level.js';
 
 type Point = { x: number; y: number; z: number };
 

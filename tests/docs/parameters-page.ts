@@ -1,5 +1,5 @@
-import { parameterKeys, parameters } from '../../src/sim/settings/parameters.js';
-import { rangeOf } from '../../src/sim/settings/settings.js';
+import { parameterKeys, parameters } from '../../src/demo/sim/settings/parameters.js';
+import { rangeOf } from '../../src/demo/sim/settings/settings.js';
 
 export const PARAMETERS_PAGE = new URL('../../docs/parameters.md', import.meta.url);
 

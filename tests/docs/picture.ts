@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import { resolve } from 'node:path';
-import { serve } from '../../src/cli/serve.js';
+import { serve } from '../../src/demo/cli/serve.js';
 import { launch, takeOverFrames } from '../support/browser.js';
 
 const PICTURE = 'docs/hunt.jpg';

@@ -1,10 +1,10 @@
 import type { Point } from 'navscent';
 import { exportNavMesh, init, NavMeshQuery, Raw } from 'recast-navigation';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { buildGround, buildGroundAsync, type BuildSettings } from '../../src/level/build-ground.js';
-import type { Ground } from '../../src/level/ground.js';
-import { Area, PolygonFlag, type AreaVolume, type Level } from '../../src/level/level.js';
-import { findIslands } from '../../src/level/navmesh/islands.js';
+import { buildGround, buildGroundAsync, type BuildSettings } from '../../src/demo/level/build-ground.js';
+import type { Ground } from '../../src/demo/level/ground.js';
+import { Area, PolygonFlag, type AreaVolume, type Level } from '../../src/demo/level/level.js';
+import { findIslands } from '../../src/demo/level/navmesh/islands.js';
 import { box, flipped, floor, mapped, terrain, toLevel, yard } from './fixtures/shapes.js';
 
 beforeAll(() => init());

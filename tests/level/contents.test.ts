@@ -1,12 +1,12 @@
 // A level's objects and materials: what is left out, and what the ground is made of.
 import { KHRMeshQuantization } from '@gltf-transform/extensions';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { readFlags } from '../../src/cli/flags.js';
-import { levelFlags, openGround } from '../../src/cli/trial-ground.js';
-import { loadLevel } from '../../src/level/files/load-level.js';
-import { guessSurface, namesNotSolid } from '../../src/level/files/usual-names.js';
-import { Area } from '../../src/level/level.js';
-import { graphFromNavMesh } from '../../src/recast/index.js';
+import { readFlags } from '../../src/demo/cli/flags.js';
+import { levelFlags, openGround } from '../../src/demo/cli/trial-ground.js';
+import { loadLevel } from '../../src/demo/level/files/load-level.js';
+import { guessSurface, namesNotSolid } from '../../src/demo/level/files/usual-names.js';
+import { Area } from '../../src/demo/level/level.js';
+import { graphFromNavMesh } from '../../src/library/recast/index.js';
 import { Gltf, namedObjFile, onDisk, textFile } from './fixtures/files.js';
 import { load } from './fixtures/measure.js';
 import { box, floor, twoRooms, yard } from './fixtures/shapes.js';

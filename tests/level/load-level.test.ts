@@ -1,9 +1,9 @@
 import { exportNavMesh } from 'recast-navigation';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { boundsOf, sizeOf } from '../../src/level/bounds.js';
-import { loadLevel } from '../../src/level/files/load-level.js';
-import { findIslands } from '../../src/level/navmesh/islands.js';
-import { triangleNormal } from '../../src/level/vector.js';
+import { boundsOf, sizeOf } from '../../src/demo/level/bounds.js';
+import { loadLevel } from '../../src/demo/level/files/load-level.js';
+import { findIslands } from '../../src/demo/level/navmesh/islands.js';
+import { triangleNormal } from '../../src/demo/level/vector.js';
 import { Gltf, objFile } from './fixtures/files.js';
 import { load } from './fixtures/measure.js';
 import { box, flipped, floor, mapped, scaled, terrain, yard, zUp } from './fixtures/shapes.js';

@@ -2,7 +2,7 @@
 import { getNavMeshPositionsAndIndices, importNavMesh } from 'recast-navigation';
 import { generateTiledNavMesh } from 'recast-navigation/generators';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { findIslands } from '../../src/level/navmesh/islands.js';
+import { findIslands } from '../../src/demo/level/navmesh/islands.js';
 import { objFile, objText, textFile } from './fixtures/files.js';
 import { climbsOf, load } from './fixtures/measure.js';
 import {

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { openGround } from '../../src/cli/trial-ground.js';
-import { readLevelFiles } from '../../src/level/files/read-level-files.js';
-import { anyLevelScenario } from '../../src/sim/scenarios/scenarios.js';
-import { runHunt, summarise } from '../../src/sim/scenarios/trial.js';
+import { openGround } from '../../src/demo/cli/trial-ground.js';
+import { readLevelFiles } from '../../src/demo/level/files/read-level-files.js';
+import { anyLevelScenario } from '../../src/demo/sim/scenarios/scenarios.js';
+import { runHunt, summarise } from '../../src/demo/sim/scenarios/trial.js';
 import { seeds } from '../support/world.js';
 import { load, read } from './fixtures/measure.js';
 

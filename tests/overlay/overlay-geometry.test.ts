@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { GroundHeights } from '../../src/overlay/ground-heights.js';
-import { quadsOf, type Outline } from '../../src/overlay/overlay-geometry.js';
+import { GroundHeights } from '../../src/library/overlay/ground-heights.js';
+import { quadsOf, type Outline } from '../../src/library/overlay/overlay-geometry.js';
 
 function square(x: number, side: number, neighbours: number[] = []): Outline {
   const corners = [

@@ -2,8 +2,8 @@ import { ScentField, Tracker, Trail } from 'navscent';
 import { graphFromNavMesh, syncTiles } from 'navscent/recast';
 import { init } from 'recast-navigation';
 import { expect, test } from 'vitest';
-import { distance } from '../../src/scent/point.js';
-import { Random } from '../../src/sim/random.js';
+import { distance } from '../../src/library/scent/point.js';
+import { Random } from '../../src/demo/sim/random.js';
 import { boxes } from '../support/meshes.js';
 import { tiledGround } from '../support/tiles.js';
 

@@ -3,8 +3,8 @@ import { graphFromNavMesh, ScentTrail, TrackerSteering } from 'navscent/recast';
 import { Crowd, exportNavMesh, importNavMesh, init, NavMeshQuery } from 'recast-navigation';
 import { generateTileCache } from 'recast-navigation/generators';
 import { describe, expect, test } from 'vitest';
-import { distance } from '../../src/scent/point.js';
-import { Random } from '../../src/sim/random.js';
+import { distance } from '../../src/library/scent/point.js';
+import { Random } from '../../src/demo/sim/random.js';
 import { allRecords, total } from '../support/grid.js';
 import { boxes, mainland, ruins, stockNavMesh } from '../support/meshes.js';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { CameraInput } from '../../src/render/camera/camera-input.js';
+import { CameraInput } from '../../src/demo/render/camera/camera-input.js';
 
 function setUp() {
   const page = new EventTarget();

@@ -2,9 +2,9 @@ import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { describe, expect, it } from 'vitest';
-import { aimCamera, makeCamera } from '../../src/render/camera/aim-camera.js';
-import { CameraRig } from '../../src/render/camera/camera-rig.js';
-import { Lens } from '../../src/render/camera/lens.js';
+import { aimCamera, makeCamera } from '../../src/demo/render/camera/aim-camera.js';
+import { CameraRig } from '../../src/demo/render/camera/camera-rig.js';
+import { Lens } from '../../src/demo/render/camera/lens.js';
 
 const desktop = { width: 1280, height: 800, inset: { top: 60, right: 300, bottom: 90, left: 0 } };
 const phone = { width: 390, height: 844, inset: { top: 120, right: 0, bottom: 160, left: 0 } };

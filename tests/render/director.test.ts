@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { CameraRig } from '../../src/render/camera/camera-rig.js';
-import { Director } from '../../src/render/camera/director.js';
-import { Lens } from '../../src/render/camera/lens.js';
-import { boundsOfHunt, circleRound } from '../../src/render/hunting-ground.js';
-import { scenarios } from '../../src/sim/scenarios/scenarios.js';
-import { freeArea } from '../../src/ui/free-area.js';
+import { CameraRig } from '../../src/demo/render/camera/camera-rig.js';
+import { Director } from '../../src/demo/render/camera/director.js';
+import { Lens } from '../../src/demo/render/camera/lens.js';
+import { boundsOfHunt, circleRound } from '../../src/demo/render/hunting-ground.js';
+import { scenarios } from '../../src/demo/sim/scenarios/scenarios.js';
+import { freeArea } from '../../src/demo/ui/free-area.js';
 import { withSession } from '../support/world.js';
 
 const screenOf = (width, height, top, right, bottom, left) => ({ width, height, inset: { top, right, bottom, left } });

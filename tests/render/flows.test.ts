@@ -1,6 +1,6 @@
 import { graphFromPolygons, ScentField } from 'navscent';
 import { expect, test } from 'vitest';
-import { flowsOf } from '../../src/render/navmesh/flows.js';
+import { flowsOf } from '../../src/demo/render/navmesh/flows.js';
 import { withWorld } from '../support/world.js';
 
 /** Two squares side by side along x, the first holding scent. */

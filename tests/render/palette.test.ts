@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { rampPosition, scentColour, scentRange } from '../../src/render/palette.js';
+import { rampPosition, scentColour, scentRange } from '../../src/demo/render/palette.js';
 
 /** On linear RGB; the dichromats' are from Machado, Oliveira and Fernandes (2009), at full severity. */
 const visions = {

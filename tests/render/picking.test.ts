@@ -1,9 +1,9 @@
 import type { Point } from 'navscent';
 import { describe, expect, it } from 'vitest';
-import { Area } from '../../src/level/level.js';
-import { Lens } from '../../src/render/camera/lens.js';
-import { LevelPicker, pointAlong } from '../../src/render/level-picker.js';
-import { groundNear } from '../../src/render/picking.js';
+import { Area } from '../../src/demo/level/level.js';
+import { Lens } from '../../src/demo/render/camera/lens.js';
+import { LevelPicker, pointAlong } from '../../src/demo/render/level-picker.js';
+import { groundNear } from '../../src/demo/render/picking.js';
 import { country, withWorld } from '../support/world.js';
 
 const ground = country();

@@ -1,6 +1,6 @@
 import { ScentField, Trail } from 'navscent';
 import { describe, expect, test } from 'vitest';
-import { MOST_PUFFS } from '../../src/scent/air/air.js';
+import { MOST_PUFFS } from '../../src/library/scent/air/air.js';
 import { at, breeze, groundOf, pass, plain, standing } from '../support/breeze.js';
 import { allRecords, grid } from '../support/grid.js';
 

@@ -1,6 +1,6 @@
 import { graphFromPolygons, ScentField } from 'navscent';
 import { describe, expect, test } from 'vitest';
-import { distance } from '../../src/scent/point.js';
+import { distance } from '../../src/library/scent/point.js';
 import { allRecords, grid, gridSoup, total } from '../support/grid.js';
 
 const lasting = { halfLife: Infinity, faintest: 1e-30 };

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { graphFromPolygons, ScentField } from 'navscent';
 import { describe, expect, test } from 'vitest';
-import { BoxTree } from '../../src/scent/graph/box-tree.js';
+import { BoxTree } from '../../src/library/scent/graph/box-tree.js';
 import { allRecords, grid, gridSoup, total } from '../support/grid.js';
 
 describe('graphFromPolygons', () => {

@@ -1,7 +1,7 @@
 // Work from positions alone, as for a player that a character controller moves.
 import { graphFromPolygons, ScentField, Tracker, Trail } from 'navscent';
 import { describe, expect, test } from 'vitest';
-import { distance, lerp } from '../../src/scent/point.js';
+import { distance, lerp } from '../../src/library/scent/point.js';
 import { grid, rectangles } from '../support/grid.js';
 
 const point = ([x, z, y = 0]) => ({ x, y, z });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { Area } from '../../src/level/level.js';
-import { spotAt } from '../../src/sim/scenarios/staging.js';
-import { gap } from '../../src/sim/space.js';
+import { Area } from '../../src/demo/level/level.js';
+import { spotAt } from '../../src/demo/sim/scenarios/staging.js';
+import { gap } from '../../src/demo/sim/space.js';
 import { country, endingOf, outcomeOf, seeds, withWorld } from '../support/world.js';
 
 const lesson = 'stock-navmesh';

@@ -1,7 +1,7 @@
 // A small fixed sample of what `npm run bench:hunts -- trial` measures on 400 chases a setting.
 import { describe, expect, test } from 'vitest';
-import { Area } from '../../src/level/level.js';
-import { runHunt } from '../../src/sim/scenarios/trial.js';
+import { Area } from '../../src/demo/level/level.js';
+import { runHunt } from '../../src/demo/sim/scenarios/trial.js';
 import { chasesOf } from '../support/experiments.js';
 import { country, withWorld } from '../support/world.js';
 

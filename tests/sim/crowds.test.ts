@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { gap } from '../../src/sim/space.js';
-import { StuckWatch } from '../../src/sim/movement/stuck-watch.js';
+import { gap } from '../../src/demo/sim/space.js';
+import { StuckWatch } from '../../src/demo/sim/movement/stuck-watch.js';
 import { at, bare, lanes, lawn } from '../support/plots.js';
 import { noTricks, withWorld } from '../support/world.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
-import { endingOf } from '../../src/sim/chases/sentences.js';
-import { gap } from '../../src/sim/space.js';
+import { endingOf } from '../../src/demo/sim/chases/sentences.js';
+import { gap } from '../../src/demo/sim/space.js';
 import { at, bare, lawn, paddock } from '../support/plots.js';
 import { seeds, withWorld } from '../support/world.js';
 

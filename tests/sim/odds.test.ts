@@ -1,16 +1,16 @@
 import { describe, expect, test } from 'vitest';
-import { STEP } from '../../src/sim/habitat.js';
-import { whyIdle } from '../../src/sim/odds/idle-settings.js';
-import { mapOf } from '../../src/sim/odds/chase-map.js';
-import { huntsOf, Odds } from '../../src/sim/odds/odds.js';
-import { chanceOfSplit, confidenceOf, evenOddsOf } from '../../src/sim/odds/statistics.js';
-import { Pool } from '../../src/sim/pool/pool.js';
-import { scenarios } from '../../src/sim/scenarios/scenarios.js';
-import { runHunt, summarise } from '../../src/sim/scenarios/trial.js';
-import { defaultSettings, parameterKeys, parameters } from '../../src/sim/settings/parameters.js';
-import { faultIn } from '../../src/sim/settings/settings.js';
-import { World } from '../../src/sim/world.js';
-import { Axis, valuesToTry } from '../../src/ui/odds/axis.js';
+import { STEP } from '../../src/demo/sim/habitat.js';
+import { whyIdle } from '../../src/demo/sim/odds/idle-settings.js';
+import { mapOf } from '../../src/demo/sim/odds/chase-map.js';
+import { huntsOf, Odds } from '../../src/demo/sim/odds/odds.js';
+import { chanceOfSplit, confidenceOf, evenOddsOf } from '../../src/demo/sim/odds/statistics.js';
+import { Pool } from '../../src/demo/sim/pool/pool.js';
+import { scenarios } from '../../src/demo/sim/scenarios/scenarios.js';
+import { runHunt, summarise } from '../../src/demo/sim/scenarios/trial.js';
+import { defaultSettings, parameterKeys, parameters } from '../../src/demo/sim/settings/parameters.js';
+import { faultIn } from '../../src/demo/sim/settings/settings.js';
+import { World } from '../../src/demo/sim/world.js';
+import { Axis, valuesToTry } from '../../src/demo/ui/odds/axis.js';
 import { stateHash } from '../support/chaos.js';
 import { country, scenario, seeds, withSession, withWorld } from '../support/world.js';
 

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { buildGround } from '../../src/level/build-ground.js';
-import { Area } from '../../src/level/level.js';
-import { endingOf } from '../../src/sim/chases/sentences.js';
-import { planOfChase } from '../../src/sim/plans/plan-of-chase.js';
-import { planScenario, withPlan } from '../../src/sim/scenarios/scenarios.js';
-import { gotAway, runHunt } from '../../src/sim/scenarios/trial.js';
-import { bearing, gap, lengthOf, simplified } from '../../src/sim/space.js';
+import { buildGround } from '../../src/demo/level/build-ground.js';
+import { Area } from '../../src/demo/level/level.js';
+import { endingOf } from '../../src/demo/sim/chases/sentences.js';
+import { planOfChase } from '../../src/demo/sim/plans/plan-of-chase.js';
+import { planScenario, withPlan } from '../../src/demo/sim/scenarios/scenarios.js';
+import { gotAway, runHunt } from '../../src/demo/sim/scenarios/trial.js';
+import { bearing, gap, lengthOf, simplified } from '../../src/demo/sim/space.js';
 import { boxes } from '../support/meshes.js';
 import { tryOf } from '../support/puzzles.js';
 import { country, scenario, seeds, withSession, withWorld } from '../support/world.js';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import puzzleFiles from '../../assets/puzzles.json';
-import { readPlan } from '../../src/sim/plans/read-plan.js';
-import { Random } from '../../src/sim/random.js';
-import { puzzles } from '../../src/sim/scenarios/scenarios.js';
+import { readPlan } from '../../src/demo/sim/plans/read-plan.js';
+import { Random } from '../../src/demo/sim/random.js';
+import { puzzles } from '../../src/demo/sim/scenarios/scenarios.js';
 import solutions from '../fixtures/puzzle-solutions.json';
 import { randomTry, scoreOf, tryOf } from '../support/puzzles.js';
 

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { planScenario, scenarios } from '../../src/sim/scenarios/scenarios.js';
-import { median } from '../../src/sim/scenarios/trial.js';
+import { planScenario, scenarios } from '../../src/demo/sim/scenarios/scenarios.js';
+import { median } from '../../src/demo/sim/scenarios/trial.js';
 import { decoyCost, getaways, getsAway, meanShift, opening, playFox, recoveryTime } from '../support/experiments.js';
 import { bare, lawn } from '../support/plots.js';
 import { endingOf, outcomeOf, seeds, withSession, withWorld } from '../support/world.js';

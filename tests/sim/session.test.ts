@@ -1,8 +1,8 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { buildGround } from '../../src/level/build-ground.js';
-import { Random } from '../../src/sim/random.js';
-import { Playback } from '../../src/sim/session/playback.js';
-import { Session } from '../../src/sim/session/session.js';
+import { buildGround } from '../../src/demo/level/build-ground.js';
+import { Random } from '../../src/demo/sim/random.js';
+import { Playback } from '../../src/demo/sim/session/playback.js';
+import { Session } from '../../src/demo/sim/session/session.js';
 import { endure, randomCommand, stateHash } from '../support/chaos.js';
 import { wasmBytesInUse } from '../support/wasm-memory.js';
 import { country, scenario, withSession } from '../support/world.js';

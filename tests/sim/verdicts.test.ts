@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { BEFOREHAND } from '../../src/sim/chases/chase.js';
-import { futureOf, runFuture } from '../../src/sim/chases/futures.js';
-import { verdictOn } from '../../src/sim/chases/verdict.js';
-import { defaultSettings } from '../../src/sim/settings/parameters.js';
-import { World } from '../../src/sim/world.js';
+import { BEFOREHAND } from '../../src/demo/sim/chases/chase.js';
+import { futureOf, runFuture } from '../../src/demo/sim/chases/futures.js';
+import { verdictOn } from '../../src/demo/sim/chases/verdict.js';
+import { defaultSettings } from '../../src/demo/sim/settings/parameters.js';
+import { World } from '../../src/demo/sim/world.js';
 import { stateHash } from '../support/chaos.js';
 import { decoyAhead, placebo, verdictsOn } from '../support/experiments.js';
 import { at } from '../support/plots.js';

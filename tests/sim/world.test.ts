@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { Area } from '../../src/level/level.js';
-import { STEP } from '../../src/sim/habitat.js';
-import { ahead, bearing, gap } from '../../src/sim/space.js';
-import { StuckWatch } from '../../src/sim/movement/stuck-watch.js';
+import { Area } from '../../src/demo/level/level.js';
+import { STEP } from '../../src/demo/sim/habitat.js';
+import { ahead, bearing, gap } from '../../src/demo/sim/space.js';
+import { StuckWatch } from '../../src/demo/sim/movement/stuck-watch.js';
 import { at, bare, lawn, paddock, riverside, twoFloors } from '../support/plots.js';
 import { country, endingOf, noTricks, outcomeOf, seeds, withWorld } from '../support/world.js';
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { MOST } from '../../src/sim/plans/plan.js';
-import { readPlan } from '../../src/sim/plans/read-plan.js';
-import { fromLink, LONGEST_LINK, toLink } from '../../src/stored/link.js';
-import { fromSettingsFile, toSettingsFile } from '../../src/stored/settings-file.js';
+import { MOST } from '../../src/demo/sim/plans/plan.js';
+import { readPlan } from '../../src/demo/sim/plans/read-plan.js';
+import { fromLink, LONGEST_LINK, toLink } from '../../src/demo/stored/link.js';
+import { fromSettingsFile, toSettingsFile } from '../../src/demo/stored/settings-file.js';
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/plans/version-3/${name}`, import.meta.url));
 const open = (file) =>

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { parameterKeys, parameters } from '../../src/sim/settings/parameters.js';
-import { snapshotOf } from '../../src/sim/snapshot.js';
-import { StuckWatch } from '../../src/sim/movement/stuck-watch.js';
+import { parameterKeys, parameters } from '../../src/demo/sim/settings/parameters.js';
+import { snapshotOf } from '../../src/demo/sim/snapshot.js';
+import { StuckWatch } from '../../src/demo/sim/movement/stuck-watch.js';
 import { allRecords } from './grid.js';
 
 const HEAD_COUNTS = ['hounds', 'prey', 'bystanders'];

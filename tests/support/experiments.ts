@@ -1,13 +1,13 @@
 // Whole hunts that measure what the demo's controls do. The tests run them on a few seeds, and the benchmark on many.
-import type { Chase } from '../../src/sim/chases/chase.js';
-import { FUTURES, futureOf, runFuture } from '../../src/sim/chases/futures.js';
-import { endingOf as sentenceOf } from '../../src/sim/chases/sentences.js';
-import { lastingLoss } from '../../src/sim/chases/story.js';
-import { verdictOn } from '../../src/sim/chases/verdict.js';
-import { STEP } from '../../src/sim/habitat.js';
-import { Session } from '../../src/sim/session/session.js';
-import { bearing, gap, least, nearest } from '../../src/sim/space.js';
-import { World } from '../../src/sim/world.js';
+import type { Chase } from '../../src/demo/sim/chases/chase.js';
+import { FUTURES, futureOf, runFuture } from '../../src/demo/sim/chases/futures.js';
+import { endingOf as sentenceOf } from '../../src/demo/sim/chases/sentences.js';
+import { lastingLoss } from '../../src/demo/sim/chases/story.js';
+import { verdictOn } from '../../src/demo/sim/chases/verdict.js';
+import { STEP } from '../../src/demo/sim/habitat.js';
+import { Session } from '../../src/demo/sim/session/session.js';
+import { bearing, gap, least, nearest } from '../../src/demo/sim/space.js';
+import { World } from '../../src/demo/sim/world.js';
 import { country, endingOf, noTricks, scenario, seeds, withWorld } from './world.js';
 
 /** The first 15 s of the opening scene, after a live change: where the hounds get to, and how long they are off the trail. */

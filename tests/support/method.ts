@@ -2,8 +2,8 @@
 import { ScentField, Tracker, Trail } from 'navscent';
 import { graphFromNavMesh } from 'navscent/recast';
 import { NavMeshQuery } from 'recast-navigation';
-import { distance, lerp } from '../../src/scent/point.js';
-import { Random } from '../../src/sim/random.js';
+import { distance, lerp } from '../../src/library/scent/point.js';
+import { Random } from '../../src/demo/sim/random.js';
 import { mainland } from './meshes.js';
 
 const TICK = 0.25;

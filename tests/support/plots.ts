@@ -1,7 +1,7 @@
 // Small flat levels, each built to show one mechanism of the world.
 import { init } from 'recast-navigation';
-import { buildGround } from '../../src/level/build-ground.js';
-import { Area } from '../../src/level/level.js';
+import { buildGround } from '../../src/demo/level/build-ground.js';
+import { Area } from '../../src/demo/level/level.js';
 import { box, floor, toLevel } from '../level/fixtures/shapes.js';
 
 await init();

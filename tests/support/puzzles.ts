@@ -1,9 +1,9 @@
-import { whyOverBudget } from '../../src/sim/plans/budget.js';
-import { BRUSH, emptyPlan, pointsOf } from '../../src/sim/plans/plan.js';
-import { readPlan } from '../../src/sim/plans/read-plan.js';
-import { withPlan } from '../../src/sim/scenarios/scenarios.js';
-import { gotAway, PLAN_RUNS, runHunt } from '../../src/sim/scenarios/trial.js';
-import { ahead } from '../../src/sim/space.js';
+import { whyOverBudget } from '../../src/demo/sim/plans/budget.js';
+import { BRUSH, emptyPlan, pointsOf } from '../../src/demo/sim/plans/plan.js';
+import { readPlan } from '../../src/demo/sim/plans/read-plan.js';
+import { withPlan } from '../../src/demo/sim/scenarios/scenarios.js';
+import { gotAway, PLAN_RUNS, runHunt } from '../../src/demo/sim/scenarios/trial.js';
+import { ahead } from '../../src/demo/sim/space.js';
 import { country, withWorld } from './world.js';
 
 /** Metres round a puzzle's own points within which a random try puts things. */

@@ -1,8 +1,8 @@
 // The experiment on reading trails that docs/figures.md describes.
 import { ScentField, Trail } from 'navscent';
 import { Crowd } from 'recast-navigation';
-import { closestOnSegment, distance, lerp } from '../../src/scent/point.js';
-import { Random } from '../../src/sim/random.js';
+import { closestOnSegment, distance, lerp } from '../../src/library/scent/point.js';
+import { Random } from '../../src/demo/sim/random.js';
 
 const TICK = 1 / 30;
 const DEGREES = 180 / Math.PI;

@@ -1,4 +1,4 @@
-import { distance } from '../../src/scent/point.js';
+import { distance } from '../../src/library/scent/point.js';
 
 /** The cells of a grid along straight legs between `[column, row]` corners. */
 export function cellsAlong(width, ...corners) {

@@ -1,9 +1,9 @@
 import { init } from 'recast-navigation';
-import { buildGround } from '../../src/level/build-ground.js';
-import { countryside } from '../../src/level/countryside/index.js';
-import { findScenario, scenarios, trialScenarios } from '../../src/sim/scenarios/scenarios.js';
-import { Session } from '../../src/sim/session/session.js';
-import { World } from '../../src/sim/world.js';
+import { buildGround } from '../../src/demo/level/build-ground.js';
+import { countryside } from '../../src/demo/level/countryside/index.js';
+import { findScenario, scenarios, trialScenarios } from '../../src/demo/sim/scenarios/scenarios.js';
+import { Session } from '../../src/demo/sim/session/session.js';
+import { World } from '../../src/demo/sim/world.js';
 
 await init();
 let built;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { graphFromPolygons, Pack, ScentField, Tracker } from 'navscent';
 import { describe, expect, test } from 'vitest';
-import { distance } from '../../src/scent/point.js';
+import { distance } from '../../src/library/scent/point.js';
 import { grid } from '../support/grid.js';
 import { cellsAlong, follow, followTo, lay, runsOf } from '../support/trails.js';
 

@@ -2,9 +2,9 @@ import { ScentField } from 'navscent';
 import { graphFromNavMesh } from 'navscent/recast';
 import { init } from 'recast-navigation';
 import { expect, test } from 'vitest';
-import { leftness, lerp } from '../../src/scent/point.js';
-import { Random } from '../../src/sim/random.js';
-import { steerAlong } from '../../src/tracking/steering.js';
+import { leftness, lerp } from '../../src/library/scent/point.js';
+import { Random } from '../../src/demo/sim/random.js';
+import { steerAlong } from '../../src/library/tracking/steering.js';
 import { mainland, ruins, stockNavMesh } from '../support/meshes.js';
 
 await init();

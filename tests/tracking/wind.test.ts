@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { graphFromPolygons, ScentField, Tracker, Trail } from 'navscent';
 import { describe, expect, test } from 'vitest';
-import { shownAs, transitions } from '../../src/tracking/hound/machine.js';
+import { shownAs, transitions } from '../../src/library/tracking/hound/machine.js';
 import { apart, at, breeze, groundOf, huntUpwind, pass, plain, roam, standing } from '../support/breeze.js';
 import { grid, gridSoup } from '../support/grid.js';
 import { cellsAlong, follow, lay, runsOf } from '../support/trails.js';

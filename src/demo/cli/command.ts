@@ -2,7 +2,7 @@
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { parentPort } from 'node:worker_threads';
-import { version } from '../../package.json';
+import { version } from '../../../package.json';
 import { readFlags, Refusal, wholeNumber } from './flags.js';
 import { serve } from './serve.js';
 import { answerHunts } from './threads.js';

@@ -44,7 +44,7 @@ export interface PreyRole {
 /** A set-up, as the files in assets/scenarios have it. Animals that the settings ask for beyond these are placed at random. */
 export interface Scenario {
   readonly id: string;
-  /** Names its rules, which are a file in src/sim/kinds. */
+  /** Names its rules, which are a file in src/demo/sim/kinds. */
   readonly kind: string;
   readonly title: string;
   /** One line on what to try. A parameter's key in braces stands for its control. */

@@ -1,4 +1,4 @@
-import defaultsByVersion from '../../assets/defaults.json';
+import defaultsByVersion from '../../../assets/defaults.json';
 import { defaultSettings, type Settings } from '../sim/settings/parameters.js';
 import type { Scenario } from '../sim/scenarios/scenario.js';
 import { rulesOf } from '../sim/kinds/kinds.js';

@@ -1,4 +1,4 @@
-import description from '../../../assets/countryside.json';
+import description from '../../../../assets/countryside.json';
 
 /** The level as data. Metres; north is −z, and the opening camera looks from the south. */
 export type Plan = typeof description;
