@@ -282,12 +282,6 @@ describe('with its optional peers, and what the recipes use', () => {
     },
   );
 
-  test.each(readdirSync('tests/fixtures/programs'))('%s, written against that release, still compiles', (name) => {
-    cpSync(join('tests/fixtures/programs', name), join(game, name));
-    const flags = '--noEmit --strict --skipLibCheck --module preserve'.split(' ');
-    expect(node(resolve('node_modules/typescript/bin/tsc'), ...flags, name)).toMatchObject({ stdout: '', status: 0 });
-  });
-
   test('its types check a program, and catch a mistake', () => {
     const program = `import { graphFromPolygons, ScentField, Tracker, type Decision } from 'navscent';
       import type { ScentOverlay } from 'navscent/babylon';

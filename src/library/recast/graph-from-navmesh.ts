@@ -1,9 +1,9 @@
 import type { DetourMeshTile, NavMesh } from 'recast-navigation';
-import type { CellOptions } from '../scent/cells/cells.js';
+import type { CellOptions } from '../scent/building/cells.js';
 import { merge, refuse } from '../scent/check.js';
 import { checkField, type ScentField } from '../scent/field/field.js';
 import type { ScentGraph } from '../scent/graph/graph.js';
-import { graphOfTiles } from '../scent/graph/tiles.js';
+import { graphOfTiles } from '../scent/building/tiles.js';
 import { readTiles, type FlagFilter } from './read-tile.js';
 
 /** What tells a tile from any other that has had its index, and where it lies. */

@@ -1,6 +1,6 @@
 import type { DetourMeshTile, NavMesh } from 'recast-navigation';
 import { EDGE_STEPS, JUMP, type LinkDraft, type PolygonDraft } from '../scent/graph/mesh.js';
-import type { TileDraft } from '../scent/graph/tiles.js';
+import type { TileDraft } from '../scent/building/tiles.js';
 import type { Point } from '../scent/point.js';
 import { detailHeights } from './detail-heights.js';
 

@@ -1,6 +1,6 @@
 import type { CrowdAgent } from 'recast-navigation';
 import type { ScentField } from '../scent/field/field.js';
-import { Trail } from '../scent/trail.js';
+import { Trail } from '../scent/field/trail.js';
 import { AgentPlace } from './agent-place.js';
 
 /** A trail behind a crowd agent. */

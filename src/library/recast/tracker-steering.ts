@@ -1,6 +1,6 @@
 import type { CrowdAgent } from 'recast-navigation';
 import { refuse } from '../scent/check.js';
-import type { Portal } from '../scent/field-view.js';
+import type { Portal } from '../scent/reading/field-view.js';
 import { leftness, type Point } from '../scent/point.js';
 import type { Decision } from '../tracking/decision.js';
 import { narrowed } from '../tracking/steering.js';

@@ -1,6 +1,6 @@
 // Keeping off ground that smells of danger. It comes before any strategy, and knows only ground that the nose has read.
 import type { Airborne } from '../scent/air/air.js';
-import type { FieldView, Patch } from '../scent/field-view.js';
+import type { FieldView, Patch } from '../scent/reading/field-view.js';
 import { distance } from '../scent/point.js';
 import { upwindOf } from '../scent/reading/sniff.js';
 import type { Reason } from './decision.js';

@@ -1,4 +1,4 @@
-import type { FieldView, Patch } from '../scent/field-view.js';
+import type { FieldView, Patch } from '../scent/reading/field-view.js';
 import { fresherTrail } from './hound/footprints.js';
 import { frontFor, type Memory } from './memory.js';
 import { scentsOn, sniff, sniffAir, strongest, unsmelled, type Nose, type Reading } from './nose.js';

@@ -1,5 +1,5 @@
 import type { Airborne } from '../scent/air/air.js';
-import type { FieldView } from '../scent/field-view.js';
+import type { FieldView } from '../scent/reading/field-view.js';
 import type { Point } from '../scent/point.js';
 import type { Decision, Reason, TrackerState } from './decision.js';
 import type { Memory } from './memory.js';

@@ -1,4 +1,4 @@
-import type { FieldView, Portal } from '../scent/field-view.js';
+import type { FieldView, Portal } from '../scent/reading/field-view.js';
 import { distance, leftness, lerp, type Point } from '../scent/point.js';
 import type { Move, Situation } from './situation.js';
 

@@ -4,7 +4,7 @@ import type { Ref, ScentGraph } from '../scent/graph/graph.js';
 import type { Point } from '../scent/point.js';
 import { smellOfAir } from '../scent/reading/sniff.js';
 import { loadPolygon, readSave, savePolygon, writeSave, type SavedPolygon } from '../scent/saves/save-file.js';
-import { Walker } from '../scent/walker.js';
+import { Walker } from '../scent/reading/walker.js';
 import { leaveDanger, noteDanger, withoutShunned } from './avoid.js';
 import type { Decision } from './decision.js';
 import { followGradient } from './gradient.js';

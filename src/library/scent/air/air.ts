@@ -1,5 +1,4 @@
 // Air: the second way for scent to travel. A plume is a row of puffs that widen and thin as the wind carries them.
-import type { FieldOptions } from '../field/field-options.js';
 import { distance, type Point } from '../point.js';
 
 /** Seconds between a source's puffs, after which it counts as a new source, and for which a puff lasts. */
@@ -94,7 +93,7 @@ export class Air {
     return { sums: this.sums, wisps: this.wisps, sources };
   }
 
-  advanceTo(time: number, { wind, rain }: FieldOptions): void {
+  advanceTo(time: number, { wind, rain }: { wind: { x: number; z: number }; rain: number }): void {
     const { sums } = this;
     const seconds = time - this.time;
     this.time = time;

@@ -1,5 +1,5 @@
 // Rule: diffusion. Now and then each polygon passes a share of its scent to each neighbour.
-import type { ScentLists } from '../field/lists.js';
+import type { ScentLists } from '../store/lists.js';
 import type { Flow } from './flow.js';
 import type { Mix } from './mix.js';
 

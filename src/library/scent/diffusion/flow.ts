@@ -1,5 +1,5 @@
-import { AREA_IDS, holdOf, isSheltered, onTheGround, type FieldOptions } from '../field/field-options.js';
-import type { ScentStore } from '../field/store.js';
+import { AREA_IDS, holdOf, isSheltered, onTheGround, type FieldOptions } from '../store/field-options.js';
+import type { ScentStore } from '../store/store.js';
 import type { ScentGraph } from '../graph/graph.js';
 import type { Mesh } from '../graph/mesh.js';
 import { resized } from '../graph/runs.js';

@@ -1,4 +1,4 @@
-import { DRIFTED, type ScentLists } from '../field/lists.js';
+import { DRIFTED, type ScentLists } from '../store/lists.js';
 
 /** Sums shares of old lists into the next list of one polygon. */
 export class Mix {

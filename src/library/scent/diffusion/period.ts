@@ -1,4 +1,4 @@
-import type { FieldOptions } from '../field/field-options.js';
+import type { FieldOptions } from '../store/field-options.js';
 import type { Mesh } from '../graph/mesh.js';
 
 /** Seconds between sweeps, unless diffusion or wind is too quick for it. */

@@ -1,5 +1,5 @@
-import { decay } from '../field/decay.js';
-import type { ScentStore } from '../field/store.js';
+import { decay } from '../store/decay.js';
+import type { ScentStore } from '../store/store.js';
 import { Flow, isStill } from './flow.js';
 import { Sweep } from './sweep.js';
 

@@ -1,5 +1,5 @@
-import { ScentLists } from '../field/lists.js';
-import type { PendingChange, ScentStore } from '../field/store.js';
+import { ScentLists } from '../store/lists.js';
+import type { PendingChange, ScentStore } from '../store/store.js';
 import { resized } from '../graph/runs.js';
 import { diffuse } from './diffuse.js';
 import { WindShares } from './wind-shares.js';

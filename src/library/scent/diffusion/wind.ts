@@ -1,4 +1,4 @@
-import type { ScentLists } from '../field/lists.js';
+import type { ScentLists } from '../store/lists.js';
 import type { WindShares } from './wind-shares.js';
 import type { Flow } from './flow.js';
 import type { Mix } from './mix.js';

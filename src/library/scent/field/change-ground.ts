@@ -1,13 +1,13 @@
 // Moves a field on to other ground. Scent, doors and closed polygons stay where they lay.
-import { checkCellSize } from '../cells/cells.js';
+import { checkCellSize } from '../building/cells.js';
 import type { DiffusionSchedule } from '../diffusion/schedule.js';
 import type { Box } from '../graph/box-tree.js';
 import { cornersOf } from '../graph/geometry.js';
 import type { ScentGraph } from '../graph/graph.js';
-import { changeTiles, graphOfOutlines, polygonsOfTiles, type TileChange } from '../graph/tiles.js';
-import { carryLists, layFootprints, patchOn } from './patches.js';
-import type { ScentStore } from './store.js';
-import type { ScentRecord } from './lists.js';
+import { changeTiles, graphOfOutlines, polygonsOfTiles, type TileChange } from '../building/tiles.js';
+import { carryLists, layFootprints, patchOn } from '../store/patches.js';
+import type { ScentStore } from '../store/store.js';
+import type { ScentRecord } from '../store/lists.js';
 
 /** To another graph altogether. Scent on ground that it lacks is lost. */
 export function remap(store: ScentStore, graph: ScentGraph): void {

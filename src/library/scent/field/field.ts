@@ -1,21 +1,21 @@
 import type { Puff, Source } from '../air/air.js';
 import { checkPoint, checkRange, merge, checkRef, checkScent, checkScents, checkStrength, refuse } from '../check.js';
 import { DiffusionSchedule } from '../diffusion/schedule.js';
-import { FieldView } from '../field-view.js';
+import { FieldView } from '../reading/field-view.js';
 import { checkGraph, type Ref, type ScentGraph } from '../graph/graph.js';
-import type { TileChange } from '../graph/tiles.js';
+import type { TileChange } from '../building/tiles.js';
 import type { Point } from '../point.js';
 import { TrailReader, type TrailPoint, type TrailSample } from '../reading/read-trail.js';
 import { sniffAt, type Smell, type SniffOptions } from '../reading/sniff.js';
 import { loadField, saveField } from '../saves/field-save.js';
 import { extract, mergeExtract, type ExtractOptions } from '../saves/extract.js';
-import { Walker } from '../walker.js';
+import { Walker } from '../reading/walker.js';
 import { remap, takeInTiles } from './change-ground.js';
-import { deposit } from './deposit.js';
-import { defaultOptions, resolveOptions, type FieldOptions } from './field-options.js';
-import type { Door } from './doors.js';
-import { ScentStore } from './store.js';
-import type { ScentRecord } from './lists.js';
+import { deposit } from '../store/deposit.js';
+import { defaultOptions, resolveOptions, type FieldOptions } from '../store/field-options.js';
+import type { Door } from '../store/doors.js';
+import { ScentStore } from '../store/store.js';
+import type { ScentRecord } from '../store/lists.js';
 
 /** Seconds. Far enough below the largest double that the clock stays finite. */
 const LONGEST = 1e100;

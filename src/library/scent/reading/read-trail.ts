@@ -1,5 +1,5 @@
 // A trail as a line, for a game to draw or to reason about.
-import type { FieldView, Portal } from '../field-view.js';
+import type { FieldView, Portal } from './field-view.js';
 import { distance, shareAlong, type Point } from '../point.js';
 import { smoothLine } from './smooth-line.js';
 import { routeToFootprint, succession, type Footprint, type Footprints } from './succession.js';

@@ -1,4 +1,4 @@
-import type { Portal } from '../field-view.js';
+import type { Portal } from './field-view.js';
 import { closestOnSegment, distance, lerp, type Point } from '../point.js';
 
 /** Metres over which a line is averaged: the standard deviation, and where the weights are cut off. */

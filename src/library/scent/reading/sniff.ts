@@ -1,6 +1,6 @@
 // What can be smelled at a point, on the ground and in the air.
 import type { Airborne } from '../air/air.js';
-import type { FieldView, Patch } from '../field-view.js';
+import type { FieldView, Patch } from './field-view.js';
 import { headingOf, type Heading, type Point } from '../point.js';
 
 export interface SniffOptions {

@@ -1,5 +1,5 @@
 // The order in which a trail was laid, from the times of its footprints.
-import type { FieldView } from '../field-view.js';
+import type { FieldView } from './field-view.js';
 import { distance, type Point } from '../point.js';
 
 export interface Footprint {

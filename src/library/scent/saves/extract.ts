@@ -1,10 +1,10 @@
 // Footprints by position, from one field to another. docs/formats.md describes the bytes.
 import { checkPoint, checkRange, checkScents, merge } from '../check.js';
-import { halvingsIn } from '../field/decay.js';
-import type { Patch } from '../field/parked.js';
-import { layFootprints, parkFootprints, patchOn } from '../field/patches.js';
-import type { ScentStore } from '../field/store.js';
-import type { ScentRecord } from '../field/lists.js';
+import { halvingsIn } from '../store/decay.js';
+import type { Patch } from '../store/parked.js';
+import { layFootprints, parkFootprints, patchOn } from '../store/patches.js';
+import type { ScentStore } from '../store/store.js';
+import type { ScentRecord } from '../store/lists.js';
 import { boxAround, grown } from '../graph/box-tree.js';
 import { distance, type Point } from '../point.js';
 import { readSave, writeSave } from './save-file.js';

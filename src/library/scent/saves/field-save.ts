@@ -1,11 +1,11 @@
 import { Air, type SavedAir } from '../air/air.js';
 import { DiffusionSchedule } from '../diffusion/schedule.js';
-import { ClosedGround, type Outline } from '../field/closed-ground.js';
-import { decay } from '../field/decay.js';
-import { defaultOptions, resolveOptions, type FieldOptions } from '../field/field-options.js';
-import { DRIFTED } from '../field/lists.js';
-import type { Patch } from '../field/parked.js';
-import { ScentStore } from '../field/store.js';
+import { ClosedGround, type Outline } from '../store/closed-ground.js';
+import { decay } from '../store/decay.js';
+import { defaultOptions, resolveOptions, type FieldOptions } from '../store/field-options.js';
+import { DRIFTED } from '../store/lists.js';
+import type { Patch } from '../store/parked.js';
+import { ScentStore } from '../store/store.js';
 import type { ScentGraph } from '../graph/graph.js';
 import type { Point } from '../point.js';
 import { loadPolygon, readSave, savePolygon, writeSave, type SavedPolygon } from './save-file.js';

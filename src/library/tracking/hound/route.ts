@@ -1,4 +1,4 @@
-import type { SearchRules } from '../../scent/field-view.js';
+import type { SearchRules } from '../../scent/reading/field-view.js';
 import { distance, type Heading } from '../../scent/point.js';
 import type { Goal } from '../memory.js';
 import type { Move, Situation } from '../situation.js';

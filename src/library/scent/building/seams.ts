@@ -1,5 +1,5 @@
 import { distance, shareAlong, type Point } from '../point.js';
-import { EDGE_STEPS, type LinkDraft } from './mesh.js';
+import { EDGE_STEPS, type LinkDraft } from '../graph/mesh.js';
 
 export interface Edge {
   readonly polygon: number;

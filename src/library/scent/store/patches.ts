@@ -3,7 +3,7 @@ import { boxAround, grown } from '../graph/box-tree.js';
 import { centreOf, closestOn, cornersOf } from '../graph/geometry.js';
 import type { ScentGraph } from '../graph/graph.js';
 import { overlapsOf, twinOf } from '../graph/overlap.js';
-import { graphOfOutlines } from '../graph/tiles.js';
+import { graphOfOutlines } from '../building/tiles.js';
 import { DRIFTED, type ScentRecord } from './lists.js';
 import type { Patch } from './parked.js';
 import type { ScentStore } from './store.js';

@@ -1,8 +1,8 @@
 import type { FieldView } from './field-view.js';
-import { boxAround } from './graph/box-tree.js';
-import { boxOf, closestOnOutline, cornersOf, heightWithin } from './graph/geometry.js';
-import type { ScentGraph } from './graph/graph.js';
-import { distance, leftness, type Point } from './point.js';
+import { boxAround } from '../graph/box-tree.js';
+import { boxOf, closestOnOutline, cornersOf, heightWithin } from '../graph/geometry.js';
+import type { ScentGraph } from '../graph/graph.js';
+import { distance, leftness, type Point } from '../point.js';
 
 /** Metres. A move longer than this in one update is a teleport, and crosses nothing on the way. */
 const LONGEST_STRIDE = 12;

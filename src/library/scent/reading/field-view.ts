@@ -1,15 +1,15 @@
-import type { Airborne } from './air/air.js';
-import { isSheltered, onTheGround } from './field/field-options.js';
-import { maskOver, type Rival } from './field/masking.js';
-import type { ScentStore } from './field/store.js';
-import type { ScentRecord } from './field/lists.js';
-import { centreDistance, centreOf, closestOn, portalOf, type Portal } from './graph/geometry.js';
-import type { Ref, ScentGraph } from './graph/graph.js';
-import type { Jump } from './graph/mesh.js';
-import { twinOf } from './graph/overlap.js';
-import { Search, type SearchRules } from './graph/search.js';
-import { walkFrom } from './graph/walks.js';
-import { distance, type Point } from './point.js';
+import type { Airborne } from '../air/air.js';
+import { isSheltered, onTheGround } from '../store/field-options.js';
+import { maskOver, type Rival } from '../store/masking.js';
+import type { ScentStore } from '../store/store.js';
+import type { ScentRecord } from '../store/lists.js';
+import { centreDistance, centreOf, closestOn, portalOf, type Portal } from '../graph/geometry.js';
+import type { Ref, ScentGraph } from '../graph/graph.js';
+import type { Jump } from '../graph/mesh.js';
+import { twinOf } from '../graph/overlap.js';
+import { Search, type SearchRules } from '../graph/search.js';
+import { walkFrom } from '../graph/walks.js';
+import { distance, type Point } from '../point.js';
 
 export type { Portal, ScentRecord, SearchRules };
 

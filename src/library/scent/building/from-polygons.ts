@@ -1,9 +1,9 @@
-import type { CellOptions } from '../cells/cells.js';
+import type { CellOptions } from './cells.js';
 import { checkPoint, checkRange, merge, refuse } from '../check.js';
 import type { Point } from '../point.js';
-import { boxRound, BoxTree, grown } from './box-tree.js';
-import type { ScentGraph } from './graph.js';
-import { EDGE_STEPS, JUMP, type PolygonDraft } from './mesh.js';
+import { boxRound, BoxTree, grown } from '../graph/box-tree.js';
+import type { ScentGraph } from '../graph/graph.js';
+import { EDGE_STEPS, JUMP, type PolygonDraft } from '../graph/mesh.js';
 import { edgesOf, sew } from './seams.js';
 import { graphOfTiles } from './tiles.js';
 import { weldVertices } from './weld.js';

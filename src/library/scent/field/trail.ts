@@ -1,8 +1,8 @@
-import type { Source } from './air/air.js';
-import { checkPoint, checkScent, checkStrength } from './check.js';
-import { checkField, type ScentField } from './field/field.js';
-import type { Point } from './point.js';
-import { Walker } from './walker.js';
+import type { Source } from '../air/air.js';
+import { checkPoint, checkScent, checkStrength } from '../check.js';
+import { checkField, type ScentField } from './field.js';
+import type { Point } from '../point.js';
+import { Walker } from '../reading/walker.js';
 
 /** Seconds between deposits on the polygon that it stays on. */
 const RENEW_AFTER = 0.25;

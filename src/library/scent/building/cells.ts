@@ -5,7 +5,7 @@ import { boxRound, type Box } from '../graph/box-tree.js';
 import { signedArea } from '../graph/geometry.js';
 import type { TileContents } from '../graph/graph.js';
 import type { Drafts, LinkDraft, PolygonDraft } from '../graph/mesh.js';
-import { edgesOf, sew } from '../graph/seams.js';
+import { edgesOf, sew } from './seams.js';
 import type { Point } from '../point.js';
 import { countPieces, cut, SNAP, squareAt, type Piece } from './cut.js';
 import { joinPieces } from './join.js';

@@ -1,10 +1,10 @@
 // A graph is built, and changed, a tile at a time: first each tile by itself, then the links between them and the jumps.
-import { cellsOf, checkCellSize, SEAM, type Relief } from '../cells/cells.js';
+import { cellsOf, checkCellSize, SEAM, type Relief } from './cells.js';
 import { distance, type Point } from '../point.js';
-import { areTouching, boxRound, grown } from './box-tree.js';
-import { boxOf, closestOn, cornersOf } from './geometry.js';
-import { ScentGraph, type TileContents } from './graph.js';
-import type { Drafts, LinkDraft, Mesh, PolygonDraft } from './mesh.js';
+import { areTouching, boxRound, grown } from '../graph/box-tree.js';
+import { boxOf, closestOn, cornersOf } from '../graph/geometry.js';
+import { ScentGraph, type TileContents } from '../graph/graph.js';
+import type { Drafts, LinkDraft, Mesh, PolygonDraft } from '../graph/mesh.js';
 import { edgesOf, sew } from './seams.js';
 
 /** Part of a navmesh as the game has it. The targets of its links are refs. */
