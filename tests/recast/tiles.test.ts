@@ -142,7 +142,7 @@ describe.each([undefined, 2])('with cellSize %s', (cellSize) => {
     for (const column of [0, 1]) ground.unload(column, 0);
     syncTiles(field, ground.navMesh);
     const squares = () => field['store'].parked['squares'].size;
-    expect(squares()).toBe(1);
+    expect(squares()).toBe(2);
     for (let second = 0; second < 20; second++) field.advance(1);
     expect(squares()).toBe(0);
   });

@@ -108,7 +108,7 @@ describe('a plume', () => {
     pass(field, 50, () => crowd.forEach((stand) => stand()), 0.25);
     expect([...field.puffs()].length).toSatisfy((count) => count > MOST_PUFFS / 2 && count <= MOST_PUFFS);
     field.advance(62);
-    expect(field.save().length).toBeLessThan(1000);
+    expect(field.save().length).toBeLessThan(new ScentField(field.graph).save().length + 200);
   });
 });
 

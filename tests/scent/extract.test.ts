@@ -14,6 +14,12 @@ const ground = grid(24, 8, 2);
 const footprints = (field) =>
   allRecords(field).flatMap((list, ref) => list.flatMap(({ scent, time }) => (time === null ? [] : `${scent} ${ref}`)));
 
+const stepsOf = (field) =>
+  field
+    .footprints()
+    .map(({ scent, point }) => `${scent} ${point.x} ${point.z}`)
+    .sort();
+
 /** A fox has walked along z = 5 and a deer along z = 11, at 4 m/s. `each` is called every second. */
 function server(graph = ground, each = undefined) {
   const field = new ScentField(graph, options);
@@ -54,7 +60,7 @@ test('each key narrows it', () => {
     return footprints(other);
   };
   expect(taken({ scents: ['deer'] })).toEqual(footprints(server()).filter((name) => name.startsWith('deer')));
-  expect(taken({ near: at(21, 5), radius: 2.5 })).toEqual(['fox 57', 'fox 58', 'fox 59']);
+  expect(taken({ near: at(21.5, 5), radius: 2.5 })).toEqual(['fox 57', 'fox 58', 'fox 59']);
   expect(taken({ newerThan: 0.2, scents: ['fox'] })).toEqual(['fox 70']);
   expect(() => taken({ radius: 3 })).toThrow(/radius needs near/);
   expect(() => taken({ newerthan: 3 })).toThrow(/newerthan/);
@@ -92,8 +98,156 @@ test('footprints find their place on other polygons, and wait for a tile that is
   other.merge(field.extract());
   tiles.load(2, 0);
   syncTiles(other, tiles.navMesh);
-  for (let x = 3.1; x < 44; x++)
-    expect(other.sample(at(x, 5), 'fox').age).toBeCloseTo(field.sample(at(x, 5), 'fox').age, 0);
+  expect(stepsOf(other)).toEqual(stepsOf(field));
+  for (const { scent, point, age } of field.footprints()) expect(other.sample(point, scent).age).toBeCloseTo(age, 4);
+});
+
+test('an ArrayBuffer, as a socket gives it, or any view of one is taken', () => {
+  const bytes = server().extract();
+  for (const given of [bytes.slice().buffer, new DataView(bytes.buffer)]) {
+    const other = clientAt(0);
+    other.merge(given);
+    expect(stepsOf(other)).toEqual(stepsOf(server()));
+  }
+  expect(stepsOf(ScentField.load(ground, server().save().slice().buffer))).toEqual(stepsOf(server()));
+});
+
+/** Without diffusion, so that strengths can be compared too. */
+const still = () => clientAt(0);
+const near = (value, digits = 3) => expect.closeTo(value, digits);
+const trailOf = (field) =>
+  field.footprints().map(({ scent, point, age, strength }) => ({ scent, point, age, strength }));
+const expectSameTrail = (field, truth, late = 0) =>
+  expect(trailOf(field)).toEqual(
+    trailOf(truth).map((one) => ({
+      ...one,
+      age: near(one.age + late),
+      strength: near(one.strength / 2 ** (late / 20)),
+    })),
+  );
+
+describe('a late client', () => {
+  /** An extract twice a second. `isHeld` says which wait for the next that is not. */
+  function follow(isHeld, isPaused = (_) => false) {
+    const [field, client] = [still(), clientAt(700)];
+    const [trail, queue] = [new Trail(field, 'fox'), []];
+    for (let tick = 1; tick <= 200; tick++) {
+      client.advance(0.1);
+      if (isPaused(tick / 10)) continue;
+      field.advance(0.1);
+      trail.moveTo(at(1 + field.time * 2.2, 5));
+      if (tick % 5 > 0) continue;
+      queue.push(field.extract({ newerThan: 1 }));
+      if (!isHeld(tick / 10)) for (const bytes of queue.splice(0)) client.merge(bytes);
+    }
+    return { field, client };
+  }
+
+  test.each([
+    ['in mid-game', (time) => time > 5 && time < 8],
+    ['from the start', (time) => time < 3],
+    ['again and again', (time) => time % 4 > 0],
+    ['for a long time', (time) => time > 2 && time < 18],
+  ])("has the server's trail though extracts are held up %s, and arrive together", (_, isHeld) => {
+    const { field, client } = follow(isHeld);
+    expectSameTrail(client, field);
+  });
+
+  test.each([4, 12])("has it too after the server's clock has stood still for %d s", (seconds) => {
+    const { field, client } = follow(
+      () => false,
+      (time) => time > 2 && time <= 2 + seconds,
+    );
+    expectSameTrail(client, field);
+  });
+});
+
+test.each([
+  [2, 0],
+  [2, 3],
+  [3, 3],
+])('%d peers that send each other everything, %d ticks late, age it as one field does', (count, lag) => {
+  const peers = Array.from({ length: count }, (_, index) => clientAt(100 * index));
+  const alone = still();
+  const trails = [peers[0], alone].map((field) => new Trail(field, 'fox'));
+  const sent = [];
+  for (let tick = 1; tick <= 300; tick++) {
+    for (const field of [...peers, alone]) field.advance(0.1);
+    if (tick <= 50) for (const trail of trails) trail.moveTo(at(1 + tick * 0.4, 5));
+    sent.push(peers.map((field) => field.extract()));
+    sent[tick - 1 - lag]?.forEach((bytes, from) => peers.forEach((field, to) => to !== from && field.merge(bytes)));
+  }
+  expectSameTrail(peers[0], alone);
+  // Nothing tells a peer how long the quickest extract took.
+  for (const peer of peers.slice(1)) expectSameTrail(peer, alone, -lag / 10);
+});
+
+describe('what the server erases', () => {
+  const spot = at(21, 5);
+  function shared() {
+    const [field, client] = [still(), clientAt(50)];
+    const trail = new Trail(field, 'fox');
+    const pass = (seconds) => [field, client].forEach((one) => one.advance(seconds));
+    for (let x = 1; x < 45; x += 0.4) [pass(0.1), trail.moveTo(at(x, 5))];
+    const before = field.extract();
+    client.merge(before);
+    pass(5);
+    return { field, client, before, pass, ref: ground.locate(spot) };
+  }
+
+  test.each([1, 0.75])('by a share of %d is gone from both, whoever sends what afterwards', (share) => {
+    const { field, client, before, pass, ref } = shared();
+    const left = field.strength(ref, 'fox') * (1 - share) * 2 ** (-1 / 20);
+    field.erase(ref, undefined, share);
+    pass(1);
+    field.merge(client.extract());
+    const news = field.extract({ near: at(25, 5), radius: 3.5, newerThan: 2 });
+    for (const bytes of [news, before, news, field.extract()]) client.merge(bytes);
+    field.merge(client.extract());
+    for (const one of [field, client]) expect(one.strength(ref, 'fox')).toBeCloseTo(left, 5);
+    expectSameTrail(client, field);
+  });
+
+  test('stays erased through a save, and a later step there comes through', () => {
+    const { field, client, pass, ref } = shared();
+    field.erase(ref);
+    const loaded = ScentField.load(ground, field.save());
+    loaded.merge(client.extract());
+    expect(loaded.records(ref)).toEqual([]);
+    pass(1);
+    field.emit(spot, 'fox', 1);
+    client.merge(field.extract());
+    expect(client.sample(spot, 'fox').age).toBeCloseTo(0, 4);
+  });
+
+  test('is sent only within its place, scent and time, and is forgotten once it would have faded', () => {
+    const { field, pass, ref } = shared();
+    field.erase(ref);
+    pass(3);
+    const holdsIt = (options) => new TextDecoder().decode(field.extract(options)).includes('outline');
+    const tried = [{}, { newerThan: 2 }, { near: at(40, 5), radius: 5 }, { scents: ['deer'] }];
+    expect(tried.map(holdsIt)).toEqual([true, false, false, false]);
+    pass(300);
+    expect(holdsIt({})).toBe(false);
+  });
+});
+
+test('a client that walks gets all 256 old footprints ahead of it with `wasNear`, and each only once', () => {
+  const road = grid(256, 1, 2);
+  const field = new ScentField(road, { halfLife: Infinity });
+  for (const ref of road.refs) [field.deposit(ref, 'fox', 1), field.advance(0.5)];
+  field.advance(10);
+  const [walking, stale] = [0, 1].map(() => new ScentField(road, { halfLife: Infinity }));
+  for (const client of [walking, stale]) client.merge(field.extract({ near: at(0, 1), radius: 80 }));
+  let sent = 40;
+  for (let x = 3; x < 512; x += 3) {
+    const [options, counter] = [{ near: at(x, 1), radius: 80, newerThan: 2 }, new ScentField(road)];
+    for (const client of [walking, counter]) client.merge(field.extract({ ...options, wasNear: at(x - 3, 1) }));
+    stale.merge(field.extract(options));
+    sent += footprints(counter).length;
+  }
+  expect([footprints(stale).length, footprints(walking).length, sent]).toEqual([40, 256, 256]);
+  expect(() => field.extract({ wasNear: at(0, 0) })).toThrow(/wasNear needs near and radius/);
 });
 
 describe('refused bytes change nothing', () => {
@@ -101,7 +255,7 @@ describe('refused bytes change nothing', () => {
   test.each([
     ['cut short', bytes.slice(0, -30), /truncated/],
     ['altered', bytes.map((byte, index) => (index === bytes.length - 40 ? byte ^ 1 : byte)), /altered/],
-    ['newer', bytes.map((byte, index) => (index === 4 ? 4 : byte)), /version 4 is newer/],
+    ['newer', bytes.map((byte, index) => (index === 4 ? 5 : byte)), /version 5 is newer/],
     ['a save', server().save(), /it is a saved field/],
     ['text', 'fox', /Uint8Array/],
   ])('%s', (_, given, cause) => {

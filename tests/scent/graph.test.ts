@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { graphFromPolygons, ScentField } from 'navscent';
 import { describe, expect, test } from 'vitest';
 import { BoxTree } from '../../src/library/scent/graph/box-tree.js';
-import { allRecords, grid, gridSoup, total } from '../support/grid.js';
+import { allRecords, grid, gridSoup, rectangles } from '../support/grid.js';
 
 describe('graphFromPolygons', () => {
   test('links polygons that share an edge, whichever way they wind, and not those that share a corner', () => {
@@ -89,7 +89,7 @@ describe('the tree of boxes', () => {
         ),
       );
       expect(tree.touching(sought).sort((a, b) => a - b)).toEqual([...gaps.keys()].filter((item) => gaps[item] === 0));
-      expect(tree.least(sought, 5, (item) => gaps[item])).toBe(gaps.indexOf(Math.min(5, ...gaps)));
+      expect(tree.nearest(sought, 5, (item) => gaps[item])).toBe(gaps.indexOf(Math.min(5, ...gaps)));
     });
     fc.assert(holds, { seed: 1, numRuns: 200 });
   });
@@ -150,15 +150,52 @@ describe('closed ground', () => {
 });
 
 describe('remap', () => {
-  test('keeps the amount, place and age of scent on a finer and then a coarser mesh', () => {
+  test('keeps the strength, place and age of a footprint on a finer and then a coarser mesh', () => {
     const field = new ScentField(grid(4, 4, 2), { halfLife: Infinity });
     field.advance(3);
-    field.deposit(5, 'fox', 1);
+    field.emit({ x: 3.5, y: 0, z: 2.5 }, 'fox', 1);
     field.remap(grid(8, 8, 1));
-    expect([...field.graph.refs].filter((ref) => field.strength(ref, 'fox') === 1)).toEqual([18, 19, 26, 27]);
-    expect(total(field, 'fox')).toBe(4);
+    expect([...field.graph.refs].filter((ref) => field.records(ref).length > 0)).toEqual([19]);
     field.remap(grid(2, 2, 4));
-    expect(allRecords(field)).toEqual([[{ scent: 'fox', strength: 0.25, time: 3 }], [], [], []]);
+    expect(allRecords(field)).toEqual([[{ scent: 'fox', strength: 1, time: 3 }], [], [], []]);
+    expect(field.footprints()[0].point).toEqual({ x: 3.5, y: 0, z: 2.5 });
+  });
+
+  test.each([
+    ['a full list', 'hare', 1],
+    ['a later one of its scent', 'fox', 8],
+  ])('parks a footprint that %s crowds out, where erasing reaches it', (_, later, capacity) => {
+    const counts = [false, true].map((erases) => {
+      const field = new ScentField(grid(2, 2), { capacity });
+      field.deposit(0, 'fox', 1);
+      field.advance(1);
+      field.deposit(3, later, 2);
+      field.remap(grid(1, 1, 2));
+      const crowded = field.records(0).map(({ time }) => time);
+      if (erases) field.erase(0);
+      field.remap(grid(2, 2));
+      return [crowded, field.footprints().length];
+    });
+    expect(counts).toEqual([
+      [[1], 2],
+      [[1], 0],
+    ]);
+  });
+
+  test('gives drift to all the ground that had it', () => {
+    const field = new ScentField(grid(2, 1, 2), { halfLife: Infinity, diffusion: 1 });
+    field.deposit(0, 'fox', 1);
+    field.advance(1);
+    const drift = field.records(1);
+    field.remap(grid(4, 2, 1));
+    expect([2, 3, 6, 7].map((ref) => field.records(ref))).toEqual(Array(4).fill(drift));
+  });
+
+  test('keeps a footprint on a hill that is fitted metres higher', () => {
+    const field = new ScentField(graphFromPolygons(...rectangles([[0, 0, 20, 20]])));
+    field.emit({ x: 5, y: 0, z: 5 }, 'fox', 1);
+    field.remap(graphFromPolygons(...rectangles([[0, 0, 20, 20, 3]]), { cellSize: 2 }));
+    expect(field.footprints()).toMatchObject([{ point: { x: 5, y: 3, z: 5 } }]);
   });
 
   test('does not let scent fall to the floor below when its own is removed', () => {
@@ -180,7 +217,7 @@ describe('remap', () => {
         [0, 2, 3],
       ]),
     );
-    expect(allRecords(field).map((list) => list.map(({ scent }) => scent))).toEqual([['below'], ['below']]);
+    expect(allRecords(field).map((list) => list.map(({ scent }) => scent))).toEqual([[], ['below']]);
   });
 
   test('a closed gate stays closed', () => {

@@ -1,6 +1,6 @@
 import { ScentField } from 'navscent';
 import { expect, test } from 'vitest';
-import { grid } from '../support/grid.js';
+import { grid, total } from '../support/grid.js';
 
 const graph = grid(60, 60, 2);
 
@@ -32,6 +32,20 @@ test.each(
   }),
 )('%s does not finish the sweep at once', (_, call) => {
   expect(listsTouchedBy(call)).toBeLessThan(graph.size / 10);
+});
+
+test.each([3600, 1e12])('a stall of %d s costs no more than a minute, and decays in full', (seconds) => {
+  const small = grid(6, 6, 2);
+  const [minute, stall] = [60, seconds].map((step) => {
+    const field = new ScentField(small, { diffusion: 0.2, halfLife: seconds, faintest: 1e-12 });
+    field.deposit(0, 'fox', 1);
+    let touched = 0;
+    field.watch(() => touched++);
+    field.advance(step);
+    return { left: total(field, 'fox'), touched, time: field.time };
+  });
+  expect(stall).toMatchObject({ left: expect.closeTo(2, 2), time: seconds });
+  expect(stall.touched).toBeLessThanOrEqual(minute.touched);
 });
 
 test('a whole period does', () => {

@@ -139,6 +139,54 @@ describe('a trail', () => {
     ]);
   });
 
+  test.each([1.2, 2.4])('scents only its own room from %d m into a cupboard, though the next is nearer', (depth) => {
+    const field = fieldOn([
+      [0, 0, 10, 10],
+      [10.6 + depth, 0, 22, 10],
+    ]);
+    const trail = walk(field, [
+      [5, 5],
+      [10 + depth, 5],
+      [10 + depth, 6],
+    ]);
+    field.remap(
+      graphFromPolygons(
+        ...rectangles([
+          [0, 0, 10, 10],
+          [10.6 + depth, 0, 22, 10],
+        ]),
+        { cellSize: 1 },
+      ),
+    );
+    field.advance(1);
+    trail.moveTo(point([10 + depth, 6.1]));
+    expect(new Set(centres(field).map(({ x }) => x < 10))).toEqual(new Set([true]));
+    // It does take the next room by setting foot in it.
+    trail.moveTo(point([10.7 + depth, 6.1]));
+    expect(field.graph.centre(trail.ref).x).toBeGreaterThan(10);
+  });
+
+  test('that was washed off does not renew the old one that it walks back over', () => {
+    const field = fieldOn([[0, 0, 40, 4]]);
+    const trail = walk(field, [
+      [1, 1],
+      [39, 1],
+    ]);
+    const before = field.footprints();
+    trail.strength = 0.0002;
+    for (let x = 39; x > 1; x -= 0.2) [field.advance(0.1), trail.moveTo(point([x, 1]))];
+    expect(field.footprints()).toMatchObject(before.map(({ point, direction }) => ({ point, direction })));
+    const { strength, age } = field.sample(point([21, 1]), 'player');
+    expect(age).toBeGreaterThan(19);
+    for (const [share, ageThen] of [
+      [0.019, age],
+      [0.021, 0],
+    ]) {
+      field.emit(point([21, 1]), 'player', strength * share);
+      expect(field.sample(point([21, 1]), 'player').age).toBe(ageThen);
+    }
+  });
+
   test('is renewed while it stands, and names a bad argument', () => {
     const field = fieldOn([[0, 0, 4, 4]]);
     const trail = walk(field, [[1, 1]]);
@@ -178,6 +226,28 @@ describe('a dog that is only a position', () => {
         [21, 35],
       ),
     ).toEqual(['at-source', true]);
+  });
+
+  test.each([
+    [29, 29],
+    [1, 29],
+    [29, 1],
+  ])('finds one who hides at %d, %d on a 30 m polygon with no cells', (x, z) => {
+    const field = fieldOn(
+      [
+        [-10, 13, 0, 17],
+        [0, 0, 30, 30],
+      ],
+      { cellSize: undefined },
+    );
+    const trail = walk(field, [
+      [-9, 15],
+      [2, 15],
+      [x, z],
+    ]);
+    expect([trail.ref, ...hunt(field, trail, [-9, 15], [x, z])]).toEqual([1, 'at-source', true]);
+    // A caller that gives no position cannot move within a polygon.
+    expect(new Tracker(field, 'player').next(1)).toMatchObject({ state: 'at-source', target: undefined });
   });
 
   test('follows one up a ladder', () => {
@@ -268,7 +338,49 @@ describe('emit', () => {
   });
 });
 
+describe('footprints', () => {
+  function crossed() {
+    const field = fieldOn([[0, 0, 40, 40]]);
+    field.configure({ diffusion: 0.1, maskingRatio: 0.02 });
+    walk(field, [
+      [1, 5.3],
+      [39, 5.3],
+    ]);
+    field.deposit(field.graph.locate(point([21, 5])), 'pepper', 500);
+    return field;
+  }
+
+  test('are where the walker was, freshest first, with what `sample` says of them', () => {
+    const field = crossed();
+    const all = field.footprints({ scents: ['player'] });
+    expect(all.map(({ point }) => Math.floor(point.x / 2))).toEqual(
+      [...Array(20).keys()].filter((x) => x !== 10).reverse(),
+    );
+    for (const { scent, point, ...rest } of all) {
+      expect([point.z, rest.direction.x > 0.95]).toEqual([expect.closeTo(5.3, 1), true]);
+      expect(rest).toEqual(field.sample(point, scent));
+    }
+  });
+
+  test('are narrowed by each key, and a deposit lies at the centre', () => {
+    const field = crossed();
+    const options = [{}, { ignore: ['pepper'] }, { near: point([5.7, 5.3]), radius: 2.6 }, { newerThan: 0.2 }];
+    expect(options.map((given) => field.footprints(given).length)).toEqual([20, 21, 3, 1]);
+    expect(field.footprints({ scents: ['pepper'] })).toEqual([
+      { scent: 'pepper', point: point([21, 5]), strength: expect.closeTo(500, 9), age: 0, direction: { x: 0, z: 0 } },
+    ]);
+    expect(() => field.footprints({ radius: 2 })).toThrow(/radius needs near/);
+    expect(() => field.footprints({ wasNear: point([1, 1]) } as never)).toThrow(/wasNear/);
+  });
+});
+
 describe('graphFromPolygons', () => {
+  test('names polygons that have Z up, and takes a steep ramp', () => {
+    const square = [[0, 1, 2, 3]];
+    expect(() => graphFromPolygons([0, 0, 0, 0, 9, 1, 9, 9, 2, 9, 0, 1], square)).toThrow(/Y must be up.*Z is up/);
+    expect(graphFromPolygons([0, 0, 0, 0, 12, 9, 9, 12, 9, 9, 0, 0], square).size).toBe(1);
+  });
+
   const hall = [
     [0, 0, 4, 8],
     [4, 0, 8, 3],

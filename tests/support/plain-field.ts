@@ -29,6 +29,7 @@ export class PlainField {
     if (strength < this.options.faintest) return;
     const list = this.records(ref);
     const record = list.find((other) => other.scent === scent);
+    if (record && record.time !== null && strength < record.strength / 50) return;
     if (record) Object.assign(record, { strength: Math.max(record.strength, strength), time: this.time });
     else list.push({ scent, strength, time: this.time });
     this.tidy(list);

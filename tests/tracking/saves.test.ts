@@ -60,7 +60,8 @@ test.each([
     field.setClosed(scented[0], true);
     const loaded = ScentField.load(graph, field.save());
     expect(allRecords(loaded)).toEqual(allRecords(field));
-    expect([0, 1].filter((ref) => loaded.isClosed(ref))).toEqual([scented[0]]);
+    // A closed polygon is a place, and both lie on it.
+    expect([0, 1].map((ref) => loaded.isClosed(ref))).toEqual([true, true]);
   }
 });
 
@@ -129,6 +130,7 @@ test.each(readdirSync(fixtures))('the files of %s open with their scent and quar
   expect(field.time).toBeCloseTo(13, 9);
   expect(field.options).toMatchObject({ halfLife: Infinity, diffusion: 0.02, maskingRatio: 0.02 });
   expect(field.records(70)).toEqual([{ scent: 'füchsin', strength: expect.closeTo(0.9416, 4), time: 9 }]);
+  expect(field.footprints({ near: field.graph.centre(70), radius: 0 })).toMatchObject([{ scent: 'füchsin' }]);
   expect(field.isClosed(100)).toBe(true);
   const pack = Pack.load(field, file('pack'));
   expect([pack.options.earshot, pack.members.length]).toEqual([30, 2]);

@@ -24,18 +24,27 @@ interface Connection {
   readonly isTwoWay: boolean;
 }
 
+export interface ReadTile extends TileDraft {
+  /** The indices of the polygons and connections that failed the filter. */
+  readonly leftOut: readonly number[];
+}
+
 /** Reads some of a navmesh's tiles, by index. An off-mesh connection becomes jumps between the polygons at its ends. */
-export function readTiles(navMesh: NavMesh, indices: readonly number[], filter: FlagFilter): TileDraft[] {
+export function readTiles(navMesh: NavMesh, indices: readonly number[], filter: FlagFilter): ReadTile[] {
   const connections: Connection[] = [];
-  const drafts = indices.map((key): TileDraft => {
+  const drafts = indices.map((key): ReadTile => {
     const tile = navMesh.getTile(key);
     const header = tile.header();
     const vertices = Array.from({ length: (header?.vertCount() ?? 0) * 3 }, (_, at) => tile.verts(at));
     const firstRef = navMesh.getPolyRefBase(tile) >>> 0;
     const polygons: PolygonDraft[] = [];
+    const leftOut: number[] = [];
     for (let at = 0, end = header?.polyCount() ?? 0; at < end; at++) {
       const poly = tile.polys(at);
-      if (!passes(poly.flags(), filter)) continue;
+      if (!passes(poly.flags(), filter)) {
+        leftOut.push(at);
+        continue;
+      }
       const corners = Array.from({ length: poly.vertCount() }, (_, corner) => poly.verts(corner));
       const links = readLinks(tile, poly.firstLink());
       if (poly.getType() !== OFF_MESH_TYPE) {
@@ -53,7 +62,7 @@ export function readTiles(navMesh: NavMesh, indices: readonly number[], filter: 
         isTwoWay: (tile.offMeshCons(at - (header?.offMeshBase() ?? 0)).flags() & 1) === 1,
       });
     }
-    return { key, vertices, polygons, relief: (at) => detailHeights(tile, polygons[at].ref - firstRef) };
+    return { key, vertices, polygons, leftOut, relief: (at) => detailHeights(tile, polygons[at].ref - firstRef) };
   });
 
   const byRef = new Map(
@@ -70,7 +79,7 @@ export function readTiles(navMesh: NavMesh, indices: readonly number[], filter: 
   return drafts;
 }
 
-function passes(flags: number, { includeFlags, excludeFlags }: FlagFilter): boolean {
+export function passes(flags: number, { includeFlags, excludeFlags }: FlagFilter): boolean {
   return (includeFlags === undefined || (flags & includeFlags) !== 0) && (flags & excludeFlags) === 0;
 }
 

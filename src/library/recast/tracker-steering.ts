@@ -16,6 +16,8 @@ const EASING = 0.33;
 const EASING_IN_DOORWAY = 0.7;
 /** Detour's `DT_CROWDAGENT_TARGET_VELOCITY`. */
 const BY_VELOCITY = 6;
+/** Metres short of a shut door at which it means to stand, and the share of its acceleration that it counts on to brake. */
+const BRAKING = { margin: 0.15, share: 0.5 };
 
 /** Steers a crowd agent wherever a tracker decides, at the decision's share of the agent's `maxSpeed`. */
 export class TrackerSteering {
@@ -23,6 +25,8 @@ export class TrackerSteering {
   private decision: Decision | undefined = undefined;
   private decidedAt = -Infinity;
   private updatedAt = 0;
+  /** Where it stood at the last update, if it was running or coasting on the tracker's word. */
+  private ranFrom: Point | undefined = undefined;
   private readonly course = { x: 0, z: 0 };
   /** Where a jump in progress ends. */
   private landing: Point | undefined = undefined;
@@ -46,18 +50,58 @@ export class TrackerSteering {
       walker,
       field: { time },
     } = this.tracker;
-    const position = this.place.read();
+    this.tracker.followGround();
+    const position = this.keepBehindDoors(this.place.read());
     if (!position) {
       walker.takeOff(0);
+      if (this.place.isStranded) this.decideOffMesh();
       return this.decision;
     }
     if (this.tracker.wasReset) this.dropDecision();
     for (const ref of walker.moveTo(position)) this.decide(ref, position);
-    if (walker.ref === undefined) return this.decision;
-    if (time - this.decidedAt >= DECIDE_EVERY) this.decide(walker.ref, position);
+    const { ref } = walker;
+    if (ref === undefined) return this.decideOffMesh();
+    const safeSpeed = this.safeSpeed(ref, position);
+    const meetsDoor = safeSpeed < this.agent.maxSpeed && this.decision?.cue === 'footprint';
+    if (time - this.decidedAt >= DECIDE_EVERY || meetsDoor) this.decide(ref, position);
     const { point, pace = 0 } = this.decision ?? {};
-    if (point && !this.landing) this.run(position, point, pace, time - this.updatedAt);
+    if (point && !this.landing) this.run(ref, position, point, pace, time - this.updatedAt);
     this.updatedAt = time;
+    this.ranFrom = this.agent.raw.targetState === BY_VELOCITY && this.decision ? position : undefined;
+    return this.decision;
+  }
+
+  /** A door may shut too late for any brake. The agent then stops dead, as it would against a real one. */
+  private keepBehindDoors(position: Point | undefined): Point | undefined {
+    const { ranFrom, agent } = this;
+    const { walker, field } = this.tracker;
+    this.ranFrom = undefined;
+    const here = field.view.polygonOf(walker.ref);
+    // Any other order, or a teleport, is the game's own.
+    if (!position || !ranFrom || here < 0 || agent.raw.targetState !== BY_VELOCITY) return position;
+    if (field.view.metresToDoor(here, ranFrom, position) === Infinity) return position;
+    agent.teleport(ranFrom);
+    agent.requestMoveVelocity({ x: 0, y: 0, z: 0 });
+    this.decidedAt = -Infinity;
+    return ranFrom;
+  }
+
+  /** The most at which it could still stop short of a shut door on its course. */
+  private safeSpeed(ref: number, position: Point): number {
+    const { agent, course } = this;
+    const { view } = this.tracker.field;
+    if (!view.hasShutDoors) return Infinity;
+    const braking = BRAKING.share * agent.maxAcceleration;
+    const reach = Math.min(10, agent.maxSpeed ** 2 / (2 * braking)) + BRAKING.margin;
+    const ahead = { x: position.x + course.x * reach, y: position.y, z: position.z + course.z * reach };
+    const metres = view.metresToDoor(view.polygonOf(ref), position, ahead);
+    return metres === Infinity ? Infinity : Math.sqrt(2 * braking * Math.max(0, metres - BRAKING.margin));
+  }
+
+  private decideOffMesh(): Decision {
+    if (this.decision?.point) this.agent.requestMoveVelocity({ x: 0, y: 0, z: 0 });
+    if (this.decision?.reason !== 'off the mesh') this.decision = this.tracker.next(undefined);
+    [this.decidedAt, this.landing] = [-Infinity, undefined];
     return this.decision;
   }
 
@@ -79,7 +123,7 @@ export class TrackerSteering {
   }
 
   /** By velocity, which neither queues for a path nor brakes before each point. */
-  private run(position: Point, point: Point, pace: number, seconds: number): void {
+  private run(ref: number, position: Point, point: Point, pace: number, seconds: number): void {
     const { course } = this;
     const [x, z] = [point.x - position.x, point.z - position.z];
     const gap = Math.max(1e-3, Math.sqrt(x * x + z * z));
@@ -92,7 +136,7 @@ export class TrackerSteering {
     const length = Math.max(1e-3, Math.sqrt(course.x ** 2 + course.z ** 2));
     course.x /= length;
     course.z /= length;
-    const speed = this.agent.maxSpeed * pace;
+    const speed = Math.min(this.agent.maxSpeed * pace, this.safeSpeed(ref, position));
     this.agent.requestMoveVelocity({ x: course.x * speed, y: 0, z: course.z * speed });
   }
 

@@ -13,6 +13,15 @@ export function lerp(a: Point, b: Point, share: number): Point {
   return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share, z: a.z + (b.z - a.z) * share };
 }
 
+export function middleOf(points: readonly Point[]): Point {
+  return points.reduce((mean, point, at) => lerp(mean, point, 1 / (at + 1)));
+}
+
+/** Seen from above. */
+export function groundDistance(a: Point, b: Point): number {
+  return Math.sqrt((a.x - b.x) ** 2 + (a.z - b.z) ** 2);
+}
+
 /** Positive when `point` lies to the left of the line from `from` through `to`, seen from above. */
 export function leftness(from: Point, to: Point, point: Point): number {
   return (to.z - from.z) * (point.x - from.x) - (to.x - from.x) * (point.z - from.z);

@@ -12,6 +12,7 @@ export type Reason =
   | 'too faint'
   | `masked by ${string}`
   | 'closed door'
+  | 'ground not loaded'
   | `avoiding ${string}`
   | 'packmate bays'
   | 'scent starts here'
@@ -31,7 +32,7 @@ export interface Whiff {
 
 export interface Decision {
   readonly state: TrackerState;
-  /** The neighbouring polygon to head for, or `undefined` to stay. */
+  /** The neighbouring polygon to head for, its own while it crosses that, or `undefined` to stay. */
   readonly target: number | undefined;
   /** Where to steer: in a straight line through `target`, and perhaps beyond it. */
   readonly point: Point | undefined;

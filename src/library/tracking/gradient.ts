@@ -1,10 +1,11 @@
 // Rule: track. Go to the neighbour that smells strongest, but not back where you came from.
 import { hiddenBecause, strongest } from './nose.js';
 import type { Move, Situation } from './situation.js';
-import { steerThrough } from './steering.js';
+import { steerThrough, stepBy } from './steering.js';
 
 /** It does go back when nothing else smells. */
-export function followGradient({ field, memory, here, readings, passes }: Situation): Move {
+export function followGradient(situation: Situation): Move {
+  const { field, memory, here, readings, passes } = situation;
   const exits = field.linksOf(here).filter((link) => passes(here, link));
   const exitTo = (polygon: number | undefined): number | undefined =>
     exits.find((link) => field.targetOf(link) === polygon);
@@ -12,7 +13,7 @@ export function followGradient({ field, memory, here, readings, passes }: Situat
   const onward = strongest(neighbours, ({ polygon }) => polygon !== memory.previous);
   const link = exitTo((onward ?? strongest(neighbours))?.polygon);
   if (link !== undefined) {
-    const step = { link, point: steerThrough(field, here, link) };
+    const step = stepBy(situation, link, steerThrough(field, here, link));
     if (onward) return { state: 'tracking', reason: 'strongest neighbour', cue: 'footprint', step };
     return { state: 'tracking', reason: 'dead end', step };
   }

@@ -4,6 +4,8 @@ import type { HoundState } from './hound/machine.js';
 
 export interface Goal {
   readonly polygon: number;
+  /** Where on that, if it is a footprint. */
+  readonly point?: Point;
   /** What drew it there: a strength for drift, the trail's time for a call. */
   readonly merit: number;
   /** Until when it goes on even without patience. */

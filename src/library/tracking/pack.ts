@@ -1,12 +1,14 @@
 import { checkRange, describe, merge, refuse } from '../scent/check.js';
 import { checkField, type ScentField } from '../scent/field/field.js';
 import { distance } from '../scent/point.js';
-import { readSave, writeSave } from '../scent/saves/save-file.js';
+import { readSave, writeSave, type Bytes } from '../scent/saves/save-file.js';
 import { frontOf, type Memory } from './memory.js';
 import type { Call, Situation } from './situation.js';
 import { Tracker, type SavedTracker } from './tracker.js';
 
-export interface PackOptions {
+export type PackOptions = Partial<PackSettings>;
+
+interface PackSettings {
   /** Metres, in a straight line, over which a bay is heard. Default 40. */
   readonly earshot: number;
 }
@@ -24,11 +26,11 @@ const HOTTER_BY = 0.5;
 
 /** Trackers that share the work: they cast in different directions, and one that has the trail calls the others. */
 export class Pack {
-  private settings: PackOptions = { earshot: 40 };
+  private settings: PackSettings = { earshot: 40 };
   private trackers: readonly Tracker[] = [];
   private calls: Call[] = [];
 
-  constructor(members: readonly Tracker[] = [], options: Partial<PackOptions> = {}) {
+  constructor(members: readonly Tracker[] = [], options: PackOptions = {}) {
     this.configure(options);
     if (typeof members?.[Symbol.iterator] !== 'function') refuse('members', members, 'a list of trackers');
     // All are checked before any leaves its pack.
@@ -36,7 +38,7 @@ export class Pack {
   }
 
   /** Opens what `save` made, members included, on the field that was saved with it. */
-  static load(field: ScentField, bytes: Uint8Array): Pack {
+  static load(field: ScentField, bytes: Bytes): Pack {
     const { options, calls, members } = readSave<SavedPack>('pack', checkField(field).graph, bytes).head;
     const trackers = members.map((member) => Tracker.restore(field, member));
     const pack = new Pack(trackers, options);
@@ -48,11 +50,11 @@ export class Pack {
     return this.trackers;
   }
 
-  get options(): PackOptions {
+  get options(): PackSettings {
     return this.settings;
   }
 
-  configure(options: Partial<PackOptions>): void {
+  configure(options: PackOptions): void {
     const { earshot } = merge('options', this.settings, options);
     this.settings = Object.freeze({ earshot: checkRange('earshot', earshot, 0, Infinity) });
   }

@@ -8,6 +8,7 @@ type ByPolygon<T = number> = [polygon: number, value: T][];
 
 interface SavedGoal {
   polygon: number;
+  point?: Point;
   lead?: 'trail' | 'drift' | 'source' | 'call' | 'guess';
   merit: number;
   dueAt?: number;
@@ -65,6 +66,7 @@ const saveGoal = (goal?: Goal): SavedGoal | undefined =>
 const loadGoal = (goal?: SavedGoal): Goal | undefined =>
   goal && {
     polygon: goal.polygon,
+    point: goal.point,
     merit: goal.merit,
     dueAt: goal.dueAt,
     detours: goal.detours && new Map(goal.detours),

@@ -19,6 +19,8 @@ export interface Situation {
   readonly quarry: ReadonlySet<string>;
   readonly here: number;
   readonly position: Point;
+  /** Whether the game gave that position. If not it is the centre, and there is no moving within a polygon. */
+  readonly hasPosition: boolean;
   /** The nose's readings of the locked scent, the polygon underfoot first. */
   readonly readings: readonly Reading[];
   /** The same scent in the air. */
@@ -29,13 +31,20 @@ export interface Situation {
   readonly passes: (from: number, link: number) => boolean;
 }
 
+/** The polygon to head for, the link that leads there unless it is the one underfoot, and the point to steer for. */
+export interface Step {
+  readonly polygon: number;
+  readonly link?: number;
+  readonly point: Point;
+}
+
 /** A strategy's answer. */
 export interface Move {
   readonly state: TrackerState;
   readonly reason: Reason;
   readonly cue?: Decision['cue'];
-  /** The link to leave by and the point to steer for; none to stay. */
-  readonly step?: { readonly link: number; readonly point: Point };
+  /** None to stay. */
+  readonly step?: Step;
   readonly pace?: number;
   readonly bays?: boolean;
 }

@@ -1,6 +1,6 @@
 import type { FieldView, Portal } from '../scent/reading/field-view.js';
-import { distance, leftness, lerp, type Point } from '../scent/point.js';
-import type { Move, Situation } from './situation.js';
+import { distance, groundDistance, leftness, lerp, type Point } from '../scent/point.js';
+import type { Situation, Step } from './situation.js';
 
 /** Metres kept from a portal's ends, and by which a steering point lies past a portal. */
 const CLEARANCE = 0.35;
@@ -9,11 +9,37 @@ const SHORTEST_STEP = 0.02;
 /** Portals looked through; further ones hardly change the direction. */
 const LOOK_AHEAD = 6;
 
-/** The first step of a route of links, or none if it is empty. */
-export function stepAlong({ field, here, position }: Situation, route: readonly number[]): Move['step'] {
+/** Metres from a point within which a tracker has got there. */
+export const NEAR = 2;
+
+/** Where to make for, to get to a point of a polygon. The middle is easier to run through, if that is near enough. */
+export function placeFor(field: FieldView, polygon: number, point: Point | undefined): Point {
+  const centre = field.centreOf(polygon);
+  return point && groundDistance(centre, point) > NEAR ? point : centre;
+}
+
+/** The first step of a route of links, or none if it is empty. `point` is where on its last polygon it is to end. */
+export function stepAlong(situation: Situation, route: readonly number[], point?: Point): Step | undefined {
   if (route.length === 0) return undefined;
-  const goal = field.centreOf(field.targetOf(route[route.length - 1]));
-  return { link: route[0], point: steerAlong(field, here, position, route, goal) };
+  const { field, here, position } = situation;
+  const goal = placeFor(field, field.targetOf(route[route.length - 1]), point);
+  return stepBy(situation, route[0], steerAlong(field, here, position, route, goal));
+}
+
+/** A step over a link. Where the line to `point` meets a shut door, it keeps to the middle of its own side of that. */
+export function stepBy({ field, here, position }: Situation, link: number, point: Point): Step {
+  const polygon = field.targetOf(link);
+  const isClear = (end: Point): boolean => field.metresToDoor(here, position, end) === Infinity;
+  if (field.jumpOf(link) || isClear(point)) return { polygon, link, point };
+  const next = field.middleFor(polygon, position);
+  return { polygon, link, point: isClear(next) ? next : field.middleFor(here, position) };
+}
+
+/** A step across the polygon underfoot, towards a point or as far as a shut door; none once it is near. */
+export function stepWithin({ field, here, position, hasPosition }: Situation, point: Point): Step | undefined {
+  const [toPoint, toDoor] = [groundDistance(position, point), field.metresToDoor(here, position, point)];
+  if (!hasPosition || Math.min(toPoint, toDoor) <= NEAR) return undefined;
+  return { polygon: here, point: toDoor < toPoint ? lerp(position, point, (toDoor - NEAR / 2) / toPoint) : point };
 }
 
 /**

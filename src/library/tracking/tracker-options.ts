@@ -1,7 +1,9 @@
 import { checkRange, checkScents, merge, refuse } from '../scent/check.js';
 
+export type TrackerOptions = Partial<Tuning>;
+
 /** The options that `configure` can change and that a save holds. */
-export interface TrackerOptions {
+export interface Tuning {
   /** Default `'hound'`. */
   readonly strategy: 'hound' | 'gradient';
   /** Scents that never mask for this nose, such as its own pack's. */
@@ -15,14 +17,12 @@ export interface TrackerOptions {
   /** Fixes which way a hound leans when it casts. Default 1. */
   readonly seed: number;
   /** Whether a hound with no trail goes looking for one. If not it names no target, and a patrol can go on. Default true. */
-  readonly searches?: boolean;
+  readonly searches: boolean;
   /** Scents that draw it aside, and hold it for as long as they are laid anew. */
-  readonly lures?: readonly string[];
+  readonly lures: readonly string[];
   /** Scents whose ground it keeps off, and leaves. */
-  readonly avoid?: readonly string[];
+  readonly avoid: readonly string[];
 }
-
-export type Tuning = Required<TrackerOptions>;
 
 export const defaultTuning: Tuning = {
   strategy: 'hound',
@@ -36,7 +36,7 @@ export const defaultTuning: Tuning = {
   avoid: [],
 };
 
-export function resolveTuning(base: Tuning, changes: Partial<TrackerOptions>): Tuning {
+export function resolveTuning(base: Tuning, changes: TrackerOptions): Tuning {
   const tuning = merge<Tuning>('options', base, changes);
   const { strategy, sensitivity, noseRadius, patience, seed, searches } = tuning;
   if (strategy !== 'hound' && strategy !== 'gradient') refuse('strategy', strategy, '"hound" or "gradient"');

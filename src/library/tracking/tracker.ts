@@ -3,7 +3,14 @@ import { checkField, type ScentField } from '../scent/field/field.js';
 import type { Ref, ScentGraph } from '../scent/graph/graph.js';
 import type { Point } from '../scent/point.js';
 import { smellOfAir } from '../scent/reading/sniff.js';
-import { loadPolygon, readSave, savePolygon, writeSave, type SavedPolygon } from '../scent/saves/save-file.js';
+import {
+  loadPolygon,
+  readSave,
+  savePolygon,
+  writeSave,
+  type Bytes,
+  type SavedPolygon,
+} from '../scent/saves/save-file.js';
 import { Walker } from '../scent/reading/walker.js';
 import { leaveDanger, noteDanger, withoutShunned } from './avoid.js';
 import type { Decision } from './decision.js';
@@ -13,7 +20,7 @@ import { huntByNose } from './hound/states.js';
 import { lockOn } from './lock-on.js';
 import { afterTheHunt, freshMemory, renamePolygons, type Memory } from './memory.js';
 import { sniff, sniffAir, toWhiff, type Nose, type Reading } from './nose.js';
-import { defaultTuning, resolveQuarry, resolveTuning, type TrackerOptions } from './tracker-options.js';
+import { defaultTuning, resolveQuarry, resolveTuning, type TrackerOptions, type Tuning } from './tracker-options.js';
 import { fromSaved, toSaved, type SavedMemory } from './saved-memory.js';
 import type { Move, Packmates, Situation } from './situation.js';
 import { discountPause, isBlocked, Leap, noteAttempt, putOff, reviewAttempt } from './watchdog.js';
@@ -56,7 +63,7 @@ export class Tracker {
   constructor(
     readonly field: ScentField,
     quarry: string | readonly string[],
-    options: Partial<TrackerOptions> = {},
+    options: TrackerOptions = {},
   ) {
     this.walker = new Walker(checkField(field).view);
     this.scents = resolveQuarry(quarry);
@@ -66,17 +73,14 @@ export class Tracker {
   }
 
   /** Opens what `save` made, on the field that was saved with it. */
-  static load(field: ScentField, bytes: Uint8Array): Tracker {
+  static load(field: ScentField, bytes: Bytes): Tracker {
     return Tracker.restore(field, readSave<SavedTracker>('tracker', checkField(field).graph, bytes).head);
   }
 
   /** @internal */
   static restore(field: ScentField, { quarry, options, polygons, memory, lured }: SavedTracker): Tracker {
     const tracker = new Tracker(field, quarry, options);
-    tracker.memory = renamePolygons(
-      fromSaved(memory),
-      (place) => loadPolygon('tracker', field.graph, polygons[place])[0],
-    );
+    tracker.memory = renamePolygons(fromSaved(memory), (place) => loadPolygon(field.graph, polygons[place]));
     if (lured) tracker.heedLuresWith(Tracker.restore(field, lured));
     return tracker;
   }
@@ -85,11 +89,11 @@ export class Tracker {
     return [...this.scents];
   }
 
-  get options(): Required<TrackerOptions> {
+  get options(): Tuning {
     return this.tuning;
   }
 
-  configure(options: Partial<TrackerOptions>): void {
+  configure(options: TrackerOptions): void {
     const before = this.tuning;
     const { strategy, sensitivity, ignore, lures, avoid } = (this.tuning = resolveTuning(before, options));
     this.nose = { ignore: [...ignore, ...lures], sensitivity: strategy === 'hound' ? sensitivity : 0 };
@@ -136,21 +140,21 @@ export class Tracker {
     if (here < 0) return this.toDecision({ state: memory.state, reason: 'off the mesh' });
 
     const spot = position ? { x: position.x, y: position.y, z: position.z } : field.centreOf(here);
-    const aside = this.heedLures(ref, spot);
+    const aside = this.heedLures(ref, spot, position !== undefined);
     if (aside) return aside;
     if (here !== memory.here) [memory.previous, memory.here] = [memory.here, here];
     discountPause(memory, spot, field.time);
     memory.position = spot;
     reviewAttempt(memory, field.time);
     const readings = this.sniffAround(here, spot);
-    const situation = this.situationAt(here, spot, readings);
+    const situation = this.situationAt(here, spot, position !== undefined, readings);
     const move = leaveDanger(situation) ?? (tuning.strategy === 'hound' ? huntByNose : followGradient)(situation);
     memory.state = move.state;
     if (move.state === 'searching' || move.state === 'gave-up') memory.scent = undefined;
     noteAttempt(situation, move);
     if (move.bays) this.pack?.bay(situation);
     const decision = this.toDecision(move, situation);
-    const jump = move.step && field.jumpOf(move.step.link);
+    const jump = move.step?.link === undefined ? undefined : field.jumpOf(move.step.link);
     this.leap = jump && new Leap({ ...decision, bays: false }, jump.to);
     return decision;
   }
@@ -189,8 +193,8 @@ export class Tracker {
     this.lured = mind;
   }
 
-  private heedLures(ref: Ref, position: Point): Decision | undefined {
-    const decision = this.lured?.next(ref, position);
+  private heedLures(ref: Ref, position: Point, hasPosition: boolean): Decision | undefined {
+    const decision = this.lured?.next(ref, hasPosition ? position : undefined);
     if (decision?.state !== 'tracking' && decision?.state !== 'at-source' && decision?.cue !== 'air') return undefined;
     putOff(this.memory, position, this.field.time);
     this.leap = this.lured?.leap;
@@ -209,11 +213,11 @@ export class Tracker {
       : patches.map((patch) => sniff(view, patch, scent, nose));
   }
 
-  private situationAt(here: number, position: Point, readings: readonly Reading[]): Situation {
+  private situationAt(here: number, position: Point, hasPosition: boolean, readings: readonly Reading[]): Situation {
     const { memory, tuning, nose, isOnLures, pack } = this;
     const field = this.field.view;
     const isOpen: Situation['isOpen'] = (from, link) =>
-      !field.isBarred(link) && !isBlocked(memory, from, field.targetOf(link));
+      !field.isBarred(link, position) && !isBlocked(memory, from, field.targetOf(link));
     const isSafe: Situation['passes'] = (from, link) => isOpen(from, link) && !memory.shunned.has(field.targetOf(link));
     return {
       field,
@@ -226,6 +230,7 @@ export class Tracker {
       quarry: this.scents,
       here,
       position,
+      hasPosition,
       readings: withoutShunned(readings, memory),
       airborne: sniffAir(field, readings[0], (scent) => scent === memory.scent, nose),
       isOpen,
@@ -233,16 +238,21 @@ export class Tracker {
     };
   }
 
-  private followGround(): void {
+  /** @internal Moves its memory on to the field's present polygons. What has changed twice in between is forgotten. */
+  followGround(): void {
+    this.lured?.followGround();
     const [old, edition, graph] = [this.graph, this.edition, this.field.graph];
     if (old === graph && edition === graph.edition) return;
     [this.graph, this.edition] = [graph, graph.edition];
     let isTouched = old !== graph;
     this.memory = renamePolygons(this.memory, (polygon) => {
       isTouched ||= old.hasLost(polygon, edition);
-      return this.field.view.heirOf(old, edition, polygon);
+      return this.field.view.successorOf(old, edition, polygon);
     });
     if (!isTouched) return;
+    const { goal: aim } = this.memory;
+    const [polygon] = aim?.point ? graph.polygonsUnder(aim.point) : [];
+    if (aim?.point) this.memory.goal = polygon === undefined ? { ...aim, point: undefined } : { ...aim, polygon };
     // Routes have changed, so detours and blocked steps get another try.
     for (const goal of [this.memory.goal, this.memory.flight?.goal]) goal?.detours?.clear();
     this.memory.blocked = [];
@@ -256,7 +266,7 @@ export class Tracker {
     const air = airborne && smellOfAir(view, airborne);
     return {
       state,
-      target: step && view.refOf(view.targetOf(step.link)),
+      target: step && view.refOf(step.polygon),
       point: step?.point,
       reason,
       cue,

@@ -47,17 +47,17 @@ export function reviewAttempt(memory: Memory, now: number): void {
   if (memory.blocked[0]?.until < now) memory.blocked = memory.blocked.filter(({ until }) => until >= now);
 }
 
-export function noteAttempt({ field, memory, position, now }: Situation, { step }: Move): void {
+export function noteAttempt({ field, memory, here, position, now }: Situation, { step }: Move): void {
   if (!step) {
     memory.attempt = undefined;
     return;
   }
-  const to = field.targetOf(step.link);
-  const gap = distance(position, field.centreOf(to));
+  const to = step.polygon;
+  const gap = distance(position, to === here ? step.point : field.centreOf(to));
   const { attempt } = memory;
   if (attempt?.from === memory.here && attempt.to === to && gap > attempt.nearest - HEADWAY) return;
   // Slipping on to another polygon and coming back is part of the same attempt.
-  if (attempt?.from === to && attempt.to !== memory.here) return;
+  if (to !== here && attempt?.from === to && attempt.to !== here) return;
   memory.attempt = { from: memory.here, to, nearest: gap, deadline: now + timeToWalk(gap) };
 }
 

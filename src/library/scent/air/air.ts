@@ -15,8 +15,8 @@ const REACH = 4;
 const YIELD = 0.7;
 /** A puff that comes from within so many metres of a source's last, plus so many a second since, is that source's. */
 const SAME_SOURCE = { metres: 1, speed: 6 };
-/** Puffs in a wisp. */
-const WISP = 16;
+/** Puffs in a group. */
+const GROUP_SIZE = 16;
 /** A puff's numbers: its place in the air's frame, its amount, and the clock, `blown` and `washed` at its birth. */
 const [X, Y, Z, AMOUNT, BORN, BLOWN, WASHED, NUMBERS] = [0, 1, 2, 3, 4, 5, 6, 7];
 
@@ -39,7 +39,7 @@ export interface Airborne {
 }
 
 /** Some puffs in a row from one source, so that all can be passed over at one look. */
-interface Wisp {
+interface PuffGroup {
   readonly scent: string;
   readonly puffs: number[];
   /** Metres from the first puff to the furthest. */
@@ -51,15 +51,15 @@ export interface Source {
   readonly scent: string;
   at: Point;
   puffedAt: number;
-  wisp: Wisp | undefined;
+  group: PuffGroup | undefined;
   /** Whether a `Trail` has it, so that nothing else may take it over. */
   isHeld: boolean;
 }
 
 export interface SavedAir {
   sums: Air['sums'];
-  wisps: Wisp[];
-  sources: { at: Point; puffedAt: number; wisp: number }[];
+  groups: PuffGroup[];
+  sources: { at: Point; puffedAt: number; group: number }[];
 }
 
 /**
@@ -70,27 +70,27 @@ export class Air {
   /** Metres that the air has moved along each axis and in all, and the exponent of what rain has washed out. */
   private sums = { x: 0, z: 0, blown: 0, washed: 0 };
   /** The oldest first. */
-  private wisps: Wisp[] = [];
+  private groups: PuffGroup[] = [];
   private sources = new Map<string, Source[]>();
   private tidiedAt = -Infinity;
 
   constructor(private time: number) {}
 
-  static from(time: number, { sums, wisps, sources }: SavedAir): Air {
+  static from(time: number, { sums, groups, sources }: SavedAir): Air {
     const air = new Air(time);
-    [air.sums, air.wisps] = [sums, wisps];
-    for (const { wisp, ...rest } of sources)
-      air.enrol({ ...rest, air, scent: wisps[wisp].scent, wisp: wisps[wisp], isHeld: false });
+    [air.sums, air.groups] = [sums, groups];
+    for (const { group, ...rest } of sources)
+      air.register({ ...rest, air, scent: groups[group].scent, group: groups[group], isHeld: false });
     return air;
   }
 
   describe(): SavedAir {
-    const places = new Map(this.wisps.map((wisp, place) => [wisp, place]));
-    const sources = [...this.sources.values()].flat().flatMap(({ at, puffedAt, wisp }) => {
-      const place = wisp && places.get(wisp);
-      return place === undefined ? [] : { at, puffedAt, wisp: place };
+    const places = new Map(this.groups.map((group, place) => [group, place]));
+    const sources = [...this.sources.values()].flat().flatMap(({ at, puffedAt, group }) => {
+      const place = group && places.get(group);
+      return place === undefined ? [] : { at, puffedAt, group: place };
     });
-    return { sums: this.sums, wisps: this.wisps, sources };
+    return { sums: this.sums, groups: this.groups, sources };
   }
 
   advanceTo(time: number, { wind, rain }: { wind: { x: number; z: number }; rain: number }): void {
@@ -107,14 +107,14 @@ export class Air {
   /** The source that something at this point carries on, or a new one. `known` is the one that it had, if it keeps one. */
   sourceAt(at: Point, scent: string, known?: Source): Source {
     if (known?.air === this && known.scent === scent && this.isWarm(known)) return known;
-    let [best, least]: [Source | undefined, number] = [undefined, Infinity];
+    let [best, nearest]: [Source | undefined, number] = [undefined, Infinity];
     for (const source of this.sources.get(scent) ?? []) {
       const metres = source.isHeld || !this.isWarm(source) ? Infinity : distance(source.at, at);
       const reach = SAME_SOURCE.metres + SAME_SOURCE.speed * (this.time - source.puffedAt);
-      if (metres < least && metres <= reach) [best, least] = [source, metres];
+      if (metres < nearest && metres <= reach) [best, nearest] = [source, metres];
     }
     return (
-      best ?? this.enrol({ air: this, scent, at, puffedAt: this.time - PUFF.every, wisp: undefined, isHeld: false })
+      best ?? this.register({ air: this, scent, at, puffedAt: this.time - PUFF.every, group: undefined, isHeld: false })
     );
   }
 
@@ -124,21 +124,21 @@ export class Air {
     const seconds = time - source.puffedAt;
     if (seconds < PUFF.every - 1e-6) return;
     [source.at, source.puffedAt] = [{ x, y, z }, time];
-    if (!source.wisp || source.wisp.puffs.length === WISP * NUMBERS) {
-      this.wisps.push((source.wisp = { scent: source.scent, puffs: [], spread: 0 }));
-      if (this.wisps.length > MOST_PUFFS / WISP) this.wisps.shift();
+    if (!source.group || source.group.puffs.length === GROUP_SIZE * NUMBERS) {
+      this.groups.push((source.group = { scent: source.scent, puffs: [], spread: 0 }));
+      if (this.groups.length > MOST_PUFFS / GROUP_SIZE) this.groups.shift();
     }
-    const { wisp } = source;
-    const { puffs } = wisp;
+    const { group } = source;
+    const { puffs } = group;
     puffs.push(x - sums.x, y, z - sums.z, YIELD * strength * seconds, time, sums.blown, sums.washed);
-    wisp.spread = Math.max(wisp.spread, Math.hypot(x - sums.x - puffs[X], z - sums.z - puffs[Z]));
+    group.spread = Math.max(group.spread, Math.hypot(x - sums.x - puffs[X], z - sums.z - puffs[Z]));
   }
 
   /** Strongest first. */
   at(point: Point, faintest: number): Airborne[] {
     const found = new Map<string, Airborne>();
     const [x, z] = [point.x - this.sums.x, point.z - this.sums.z];
-    for (const { scent, puffs, spread } of this.wisps) {
+    for (const { scent, puffs, spread } of this.groups) {
       // Its first puff is its widest.
       if ((x - puffs[X]) ** 2 + (z - puffs[Z]) ** 2 > (spread + REACH * this.radiusOf(puffs, 0)) ** 2) continue;
       for (let at = 0; at < puffs.length; at += NUMBERS) {
@@ -165,7 +165,7 @@ export class Air {
 
   *puffs(): Generator<Puff> {
     const { x, z } = this.sums;
-    for (const { scent, puffs } of this.wisps) {
+    for (const { scent, puffs } of this.groups) {
       for (let at = 0; at < puffs.length; at += NUMBERS) {
         const radius = this.radiusOf(puffs, at);
         const strength = this.strengthOf(puffs, at, radius);
@@ -190,7 +190,7 @@ export class Air {
     return this.time - puffedAt <= PUFF.goesCold + 1e-6;
   }
 
-  private enrol(source: Source): Source {
+  private register(source: Source): Source {
     const others = this.sources.get(source.scent);
     if (others) others.push(source);
     else this.sources.set(source.scent, [source]);
@@ -200,9 +200,9 @@ export class Air {
   /** Frees what counts for nothing any more, so when it runs makes no difference. */
   private tidy(): void {
     this.tidiedAt = this.time;
-    this.wisps = this.wisps.filter(({ puffs }) => this.time - puffs[puffs.length - NUMBERS + BORN] <= PUFF.lasts);
+    this.groups = this.groups.filter(({ puffs }) => this.time - puffs[puffs.length - NUMBERS + BORN] <= PUFF.lasts);
     const warm = [...this.sources.values()].flat().filter((source) => this.isWarm(source));
     this.sources = new Map();
-    for (const source of warm) this.enrol(source);
+    for (const source of warm) this.register(source);
   }
 }

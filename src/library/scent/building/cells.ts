@@ -6,8 +6,9 @@ import { signedArea } from '../graph/geometry.js';
 import type { TileContents } from '../graph/graph.js';
 import type { Drafts, LinkDraft, PolygonDraft } from '../graph/mesh.js';
 import { edgesOf, sew } from './seams.js';
+import { squareAt } from '../graph/tile-grid.js';
 import type { Point } from '../point.js';
-import { countPieces, cut, SNAP, squareAt, type Piece } from './cut.js';
+import { countPieces, cut, SNAP, type Piece } from './cut.js';
 import { joinPieces } from './join.js';
 
 export interface CellOptions {

@@ -1,7 +1,9 @@
 import { boxRound, type Box } from '../graph/box-tree.js';
-import { lerp, type Point } from '../point.js';
+import { splitOutline } from '../graph/geometry.js';
+import { squareAt } from '../graph/tile-grid.js';
+import type { Point } from '../point.js';
 
-/** Metres across. A polygon up to this size may be a door, so it shares no cell and is cut evenly by itself. */
+/** Metres across. A polygon up to this size may be a doorway, so it shares no cell and is cut evenly by itself. */
 export const WIDEST_DOOR = 8;
 /** Metres from a cut within which a corner counts as on it. */
 export const SNAP = 0.005;
@@ -9,19 +11,11 @@ export const SNAP = 0.005;
 const STRETCH = 0.1;
 const CRUMB = 0.02;
 
-/** Over 100 km of the smallest cells. A larger number would make the keys of squares slow to look up. */
-const ROWS = 2 ** 20 + 1;
-
 export interface Piece {
   readonly corners: readonly Point[];
   readonly polygons: readonly number[];
   /** The square of the world's grid that it lies in, if it may be joined to other pieces there. */
   readonly square: number | undefined;
-}
-
-/** One number for a square of a grid. */
-export function squareAt(column: number, row: number): number {
-  return column * ROWS + row;
 }
 
 /** About how many pieces `cut` makes. */
@@ -57,31 +51,13 @@ function slices(outline: readonly Point[], axis: 'x' | 'z', { origin, step }: Gr
   const parts: [number, readonly Point[]][] = [];
   let [slice, rest] = [first, outline];
   for (; slice < last; slice++) {
-    const [before, after] = split(rest, axis, origin + (slice + 1) * step);
+    const line = origin + (slice + 1) * step;
+    const [before, after] = splitOutline(rest, ({ x, z }) => (axis === 'x' ? x : z) - line, SNAP);
     if (before.length >= 3) parts.push([slice, before]);
     rest = after;
   }
   if (rest.length >= 3) parts.push([slice, rest]);
   return parts;
-}
-
-function split(outline: readonly Point[], axis: 'x' | 'z', line: number): [Point[], Point[]] {
-  const before: Point[] = [];
-  const after: Point[] = [];
-  let a = outline[outline.length - 1];
-  for (const b of outline) {
-    const sideA = (axis === 'x' ? a.x : a.z) - line;
-    const sideB = (axis === 'x' ? b.x : b.z) - line;
-    if (Math.min(sideA, sideB) < -SNAP && Math.max(sideA, sideB) > SNAP) {
-      const crossing = lerp(a, b, sideA / (sideA - sideB));
-      before.push(crossing);
-      after.push(crossing);
-    }
-    if (sideB <= SNAP) before.push(b);
-    if (sideB >= -SNAP) after.push(b);
-    a = b;
-  }
-  return [before, after];
 }
 
 function widthOf(corners: readonly Point[]): number {

@@ -2,6 +2,7 @@ import type { CellOptions } from './cells.js';
 import { checkPoint, checkRange, merge, refuse } from '../check.js';
 import type { Point } from '../point.js';
 import { boxRound, BoxTree, grown } from '../graph/box-tree.js';
+import { signedArea } from '../graph/geometry.js';
 import type { ScentGraph } from '../graph/graph.js';
 import { EDGE_STEPS, JUMP, type PolygonDraft } from '../graph/mesh.js';
 import { edgesOf, sew } from './seams.js';
@@ -10,16 +11,20 @@ import { weldVertices } from './weld.js';
 
 /** Metres from a polygon within which a link must end. */
 const LINK_REACH = 2;
+/** The slope, as a tangent, beyond which ground on the whole cannot be meant to be walked. */
+const STEEPEST = 1.5;
 /** Of a coordinate: what a few roundings to 32 bits may have moved it by. */
 const ROUNDING = 4e-7;
 
-export interface PolygonOptions extends Partial<CellOptions> {
+export type PolygonOptions = Partial<PolygonSettings>;
+
+interface PolygonSettings extends CellOptions {
   /** Vertices this many metres apart or less count as one. Default 0.001. */
   weld: number;
   /** One area id (0–255) per polygon, for the field's `surfaces`. Default all 0. */
   areaIds: ArrayLike<number>;
   /** Ladders, drops and jumps. Trackers take them, and no scent drifts along them. Default none. */
-  links?: readonly Link[];
+  links: readonly Link[];
 }
 
 interface Link {
@@ -32,17 +37,17 @@ interface Link {
 export function graphFromPolygons(
   positions: ArrayLike<number>,
   polygons: readonly ArrayLike<number>[],
-  options: Partial<PolygonOptions> = {},
+  options: PolygonOptions = {},
 ): ScentGraph {
   checkPositions(positions);
   if (!Array.isArray(polygons)) refuse('polygons', polygons, 'an array of vertex index lists');
-  const defaults: PolygonOptions = {
+  const defaults: PolygonSettings = {
     weld: 0.001,
     areaIds: new Uint8Array(polygons.length),
-    links: undefined,
+    links: [],
     cellSize: undefined,
   };
-  const { weld, areaIds, links = [], cellSize } = merge('options', defaults, options);
+  const { weld, areaIds, links, cellSize } = merge('options', defaults, options);
   if (typeof areaIds?.length !== 'number') refuse('areaIds', areaIds, 'a list with one area id for each polygon');
   if (areaIds.length !== polygons.length) refuse('areaIds.length', areaIds.length, String(polygons.length));
 
@@ -61,6 +66,7 @@ export function graphFromPolygons(
     if ((areaId & 255) !== areaId) refuse(`areaIds[${ref}]`, areaId, 'a whole number from 0 to 255');
     return { ref, areaId, corners, links: [] };
   });
+  checkUpAxis(drafts, welded.positions);
   linkSharedEdges(drafts, welded.positions.length / 3);
   linkJunctions(drafts, welded.positions, weld);
   addLinks(drafts, welded.positions, links);
@@ -73,6 +79,18 @@ function checkPositions(positions: ArrayLike<number>): void {
     if (typeof positions[at] !== 'number' || !Number.isFinite(Math.fround(positions[at]))) {
       refuse(`positions[${at}]`, positions[at], 'a finite number');
     }
+  }
+}
+
+/** Ground shows most of itself from above. With Z up it would be taken for walls, on which nobody can stand. */
+function checkUpAxis(drafts: readonly PolygonDraft[], positions: readonly number[]): void {
+  const areaAgainst = (axis: number): number =>
+    drafts.reduce((sum, { corners }) => {
+      const outline = Array.from(corners, (at) => ({ x: positions[at * 3], y: 0, z: positions[at * 3 + axis] }));
+      return sum + Math.abs(signedArea(outline));
+    }, 0);
+  if (areaAgainst(1) > STEEPEST * areaAgainst(2)) {
+    throw new RangeError('The polygons face along Z, but Y must be up. If Z is up in your level, pass x, z, −y');
   }
 }
 

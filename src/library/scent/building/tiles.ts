@@ -5,6 +5,7 @@ import { areTouching, boxRound, grown } from '../graph/box-tree.js';
 import { boxOf, closestOn, cornersOf } from '../graph/geometry.js';
 import { ScentGraph, type TileContents } from '../graph/graph.js';
 import type { Drafts, LinkDraft, Mesh, PolygonDraft } from '../graph/mesh.js';
+import type { TileGrid } from '../graph/tile-grid.js';
 import { edgesOf, sew } from './seams.js';
 
 /** Part of a navmesh as the game has it. The targets of its links are refs. */
@@ -25,21 +26,12 @@ const SPARE = 1 / 16;
 /** Metres from a polygon's edge within which its cells may meet another tile's. Portals are rounded to 1/255 of an edge. */
 const NEAR_EDGE = 0.1;
 
-export function graphOfTiles(added: readonly TileDraft[], cellSize?: number): ScentGraph {
-  const graph = new ScentGraph(cellSize);
+export function graphOfTiles(added: readonly TileDraft[], cellSize?: number, grid?: TileGrid): ScentGraph {
+  const graph = new ScentGraph(cellSize, grid);
   checkCellSize(cellSize, added, 0);
   changeTiles(graph, { gone: [], added, beside: [] });
   graph.mesh.trim(added.length > 1 ? SPARE : 0);
   return graph;
-}
-
-/** Polygons that are not joined, each with its index for a ref. */
-export function graphOfOutlines(outlines: readonly (readonly Point[])[]): ScentGraph {
-  const vertices: number[] = [];
-  const polygons = outlines.map((outline, ref) => {
-    return { ref, areaId: 0, corners: outline.map(({ x, y, z }) => vertices.push(x, y, z) / 3 - 1), links: [] };
-  });
-  return graphOfTiles([{ key: 0, vertices, polygons }]);
 }
 
 export function polygonsOfTiles(graph: ScentGraph, keys: readonly number[]): number[] {
@@ -61,7 +53,7 @@ export function changeTiles(
     graph,
     beside.map(({ key }) => key),
   )) {
-    if (!leadsInto(mesh, polygon, leaving)) continue;
+    if (!mesh.linksFrom(polygon).some((link) => leaving.has(mesh.linkTarget[link]))) continue;
     links.set(
       polygon,
       mesh.linksOf(polygon).filter(({ target }) => !leaving.has(target)),
@@ -113,13 +105,6 @@ function withInnerLinks(polygons: readonly PolygonDraft[]): PolygonDraft[] {
     }
     return { ref, areaId, corners, links: inner.sort((a, b) => a.edge - b.edge || a.from - b.from) };
   });
-}
-
-function leadsInto(mesh: Mesh, polygon: number, others: ReadonlySet<number>): boolean {
-  for (let link = mesh.linkStart[polygon]; link < mesh.linkEnd(polygon); link++) {
-    if (others.has(mesh.linkTarget[link])) return true;
-  }
-  return false;
 }
 
 function nearestOf(mesh: Mesh, polygons: readonly number[], point: Point): number {

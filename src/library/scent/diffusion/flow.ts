@@ -1,47 +1,36 @@
-import { AREA_IDS, holdOf, isSheltered, onTheGround, type FieldOptions } from '../store/field-options.js';
+import { AREA_IDS, holdOf, isSheltered, onTheGround, type FieldSettings } from '../store/field-options.js';
 import type { ScentStore } from '../store/store.js';
 import type { ScentGraph } from '../graph/graph.js';
 import type { Mesh } from '../graph/mesh.js';
 import { resized } from '../graph/runs.js';
 import { measureConductance } from './conductance.js';
-import { grainOf, periodOf, type Grain } from './period.js';
 
-export function isStill(options: FieldOptions): boolean {
+export function isStill(options: FieldSettings): boolean {
   const { diffusion, wind } = onTheGround(options);
   return diffusion === 0 && wind.x === 0 && wind.z === 0;
 }
 
-/** The share of its polygons that must have come or gone before a mesh's grain is measured again. */
-const RENEWED = 1 / 8;
+const measured = new WeakMap<ScentGraph, { edition: number; conductance: Float32Array }>();
 
-interface Measures {
-  readonly edition: number;
-  /** With every door open. */
-  readonly conductance: Float32Array;
-  readonly grain: Grain;
-}
-
-const measures = new WeakMap<ScentGraph, Measures>();
-
-/** Worked out once for all the fields on a graph. */
-function measuresOf(graph: ScentGraph): Measures {
+/** By link, with every door open. It is worked out once for all the fields on a graph. */
+export function conductanceOf(graph: ScentGraph): Float32Array {
   const { mesh, edition } = graph;
-  const known = measures.get(graph);
-  if (known?.edition === edition) return known;
+  const known = measured.get(graph);
+  if (known?.edition === edition) return known.conductance;
   const conductance = new Float32Array(mesh.linkTarget.length);
   for (let polygon = 0; polygon < mesh.end; polygon++) measureConductance(mesh, polygon, conductance);
-  const measured = { edition, conductance, grain: grainOf(mesh, conductance) };
-  measures.set(graph, measured);
-  return measured;
+  measured.set(graph, { edition, conductance });
+  return conductance;
 }
 
 /** How much scent crosses each portal in one sweep. It holds the options and the doors of that sweep's instant. */
 export class Flow {
   mesh: Mesh;
-  options: FieldOptions;
-  /** By link that a door shuts: the polygon that it leaves. */
-  shut: ReadonlyMap<number, number> = new Map();
-  period = 0;
+  options: FieldSettings;
+  /** The links that a shut door crosses. */
+  readonly shut = new Set<number>();
+  /** Seconds. */
+  period = 1;
   isWindy = false;
   /** Rises whenever any of this has changed. */
   edition = 1;
@@ -52,43 +41,32 @@ export class Flow {
   private caps: Float32Array;
   /** By area id. */
   private readonly sheltered = new Uint8Array(AREA_IDS);
-  private grain: Grain;
-  /** The graph's turnover when the grain was measured. */
-  private grainAt: number;
   private readonly changed = new Set<number>();
 
   constructor(private readonly store: ScentStore) {
     this.mesh = store.graph.mesh;
     this.options = store.options;
-    ({ conductance: this.conductance, grain: this.grain } = measuresOf(store.graph));
-    this.grainAt = store.graph.turnover;
+    this.conductance = conductanceOf(store.graph);
     this.caps = new Float32Array(this.mesh.room).map((_, polygon) => this.capOf(polygon));
-    this.adopt();
+    for (const polygon of store.doors.touched) this.noteChange(polygon);
   }
 
-  /** Call after a polygon was opened, closed, added or given other links. It counts from the next `adopt`. */
+  /** Call after a polygon was added or given other links, or a door at it has moved. It counts from the next `adopt`. */
   noteChange(polygon: number): void {
     this.changed.add(polygon);
   }
 
   /** Takes up the store's options, its doors, and the polygons that changed. Only between sweeps. */
-  adopt(): void {
+  adopt(period: number): void {
     const { mesh, changed } = this;
-    const { options, graph, doors } = this.store;
-    if (doors.shut !== this.shut)
-      for (const polygon of [...this.shut.values(), ...doors.shut.values()]) changed.add(polygon);
-    this.shut = doors.shut;
+    const { options } = this.store;
     const hasNewSurfaces = options.surfaces !== this.options.surfaces;
-    if (options !== this.options || changed.size > 0) this.edition++;
-    this.options = options;
+    if (options !== this.options || changed.size > 0 || period !== this.period) this.edition++;
+    [this.options, this.period] = [options, period];
     this.caps = resized(this.caps, mesh.room);
     for (const polygon of hasNewSurfaces ? this.caps.keys() : changed) this.caps[polygon] = this.capOf(polygon);
     for (const polygon of changed) this.measure(polygon);
     changed.clear();
-    if (graph.turnover - this.grainAt > RENEWED * mesh.size) {
-      [this.grain, this.grainAt] = [grainOf(mesh, this.conductance), graph.turnover];
-    }
-    this.period = periodOf(onTheGround(options), this.grain);
     this.isWindy = !options.air && (options.wind.x !== 0 || options.wind.z !== 0);
     for (const areaId of this.store.areaIds) this.sheltered[areaId] = isSheltered(options, areaId) ? 1 : 0;
   }
@@ -113,14 +91,23 @@ export class Flow {
     const conductance = this.ownsConductance ? this.conductance : this.conductance.slice();
     [this.conductance, this.ownsConductance] = [resized(conductance, mesh.linkTarget.length), true];
     measureConductance(mesh, polygon, this.conductance);
-    for (let link = mesh.linkStart[polygon]; link < mesh.linkEnd(polygon); link++)
-      if (shut.has(link)) this.conductance[link] = 0;
+    const { doors } = this.store;
+    for (const link of mesh.linksFrom(polygon)) {
+      // Both ways alike, or scent would not be conserved.
+      const isBack = (other: number): boolean => mesh.linkTarget[other] === polygon && !mesh.jumps.has(other);
+      const ways = [link, ...mesh.linksFrom(mesh.linkTarget[link]).filter(isBack)];
+      shut.delete(link);
+      if (!ways.some((way) => doors.isCrossed(way))) continue;
+      shut.add(link);
+      this.conductance[link] = 0;
+    }
   }
 
   /** A polygon keeps at least as much as it gives any one neighbour, so slivers cannot overshoot into a new peak. */
   private capOf(polygon: number): number {
     const { areas, areaIds, linkCounts } = this.mesh;
-    const passes = !this.store.closed.has(polygon) && holdOf(this.options, areaIds[polygon]) > 0;
+    const { doors } = this.store;
+    const passes = !doors.isClosed(polygon) && !doors.isCut(polygon) && holdOf(this.options, areaIds[polygon]) > 0;
     return passes ? areas[polygon] / (linkCounts[polygon] + 1) : 0;
   }
 }

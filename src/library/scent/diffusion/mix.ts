@@ -1,3 +1,4 @@
+import type { Point } from '../point.js';
 import { DRIFTED, type ScentLists } from '../store/lists.js';
 
 /** Sums shares of old lists into the next list of one polygon. */
@@ -8,6 +9,9 @@ export class Mix {
   private readonly ids: Int32Array;
   private readonly strengths: Float64Array;
   private readonly times: Float64Array;
+  /** By place, for footprints only. */
+  private readonly points: (Point | undefined)[];
+  private readonly clocks: Float32Array;
   private count = 0;
 
   constructor(readonly idLimit: number) {
@@ -15,16 +19,21 @@ export class Mix {
     this.ids = new Int32Array(idLimit);
     this.strengths = new Float64Array(idLimit);
     this.times = new Float64Array(idLimit);
+    this.points = Array.from({ length: idLimit });
+    this.clocks = new Float32Array(idLimit);
   }
 
-  /** Adds a share of the polygon's own list, whose footprints keep their times. */
+  /** Adds a share of the polygon's own list, whose footprints keep their times and points. */
   keep(old: ScentLists, polygon: number, share: number): void {
     const floor = old.floorOn(polygon);
     const scale = share / old.unitOn(polygon);
     for (let slot = old.first(polygon), end = old.end(polygon); slot < end && old.stored[slot] >= floor; slot++) {
       const place = this.placeOf(old.idAt(slot));
       this.strengths[place] += old.stored[slot] * scale;
-      if (old.isFootprint(slot)) this.times[place] = old.times[slot];
+      if (!old.isFootprint(slot)) continue;
+      this.times[place] = old.times[slot];
+      this.points[place] = old.pointAt(slot);
+      this.clocks[place] = old.clockAt(slot);
     }
   }
 
@@ -62,7 +71,9 @@ export class Mix {
     if (count > lists.capacity) this.dropDrift(lists.capacity, faintest);
     for (let place = 0; place < count; place++) {
       places[ids[place]] = 0;
-      if (strengths[place] >= faintest) lists.insert(polygon, ids[place], strengths[place], times[place]);
+      if (strengths[place] < faintest) continue;
+      const slot = lists.insert(polygon, ids[place], strengths[place]);
+      if (times[place] !== DRIFTED) lists.stamp(slot, times[place], this.points[place], this.clocks[place]);
     }
     this.count = 0;
   }

@@ -1,4 +1,4 @@
-import type { FieldOptions } from '../store/field-options.js';
+import type { FieldSettings } from '../store/field-options.js';
 import type { Mesh } from '../graph/mesh.js';
 
 /** Seconds between sweeps, unless diffusion or wind is too quick for it. */
@@ -36,10 +36,13 @@ export function grainOf(mesh: Mesh, conductance: Float32Array): Grain {
     return side;
   });
   const fine = withNeighbours.filter((side) => side < 0.99).sort();
-  return { meanArea: areas.reduce((sum, area) => sum + area, 0) / size, side: fine[Math.floor(NOOKS * size)] ?? 1 };
+  return {
+    meanArea: areas.reduce((sum, area) => sum + area, 0) / (size || 1),
+    side: fine[Math.floor(NOOKS * size)] ?? 1,
+  };
 }
 
-export function periodOf({ diffusion, wind }: FieldOptions, { meanArea, side }: Grain): number {
+export function periodOf({ diffusion, wind }: FieldSettings, { meanArea, side }: Grain): number {
   // Per second: the share that one of those squares passes each neighbour, and the share of its air that is replaced.
   const passed = diffusion / side ** 2;
   const blown = (Math.abs(wind.x) + Math.abs(wind.z)) / side;

@@ -1,44 +1,44 @@
-// Moves a field on to other ground. Scent, doors and closed polygons stay where they lay.
+// Moves a field on to other ground: its records are lifted off the old polygons, and filed again under their points.
 import { checkCellSize } from '../building/cells.js';
+import { changeTiles, polygonsOfTiles, type TileChange } from '../building/tiles.js';
 import type { DiffusionSchedule } from '../diffusion/schedule.js';
-import type { Box } from '../graph/box-tree.js';
-import { cornersOf } from '../graph/geometry.js';
+import { boxRound, type Box } from '../graph/box-tree.js';
+import { centreOf, closestOn, cornersOf, liesOn, type Outline } from '../graph/geometry.js';
 import type { ScentGraph } from '../graph/graph.js';
-import { changeTiles, graphOfOutlines, polygonsOfTiles, type TileChange } from '../building/tiles.js';
-import { carryLists, layFootprints, patchOn } from '../store/patches.js';
+import type { Point } from '../point.js';
+import { fileAfresh } from '../store/filing.js';
+import { isFootprint, type PlacedRecord } from '../store/placed-record.js';
 import type { ScentStore } from '../store/store.js';
-import type { ScentRecord } from '../store/lists.js';
 
-/** To another graph altogether. Scent on ground that it lacks is lost. */
-export function remap(store: ScentStore, graph: ScentGraph): void {
-  store.pending?.finish();
-  const old = store.graph;
-  const lists = new Map<number, ScentRecord[]>();
-  store.lists.eachScented((polygon) => lists.set(polygon, store.read(polygon)));
-  const closed = store.closed.lift(old.mesh.polygons());
-  store.startOn(graph);
-  store.closed.carry(closed, old, graph, () => true);
-  store.doors.followGround();
-  carryLists(store, old, lists, () => true);
-  unpark(store, boxesOf(graph, [...graph.tiles.keys()]), (polygon) => store.lists.isEmpty(polygon));
+/** On hills a rebuild may fit the same floor higher or lower: by some metres, and by a share of a polygon's width. */
+const REFIT = { metres: 0.8, perWidth: 0.2, most: 6 };
+
+/** A record, and what is known of the polygon that it lay on. */
+interface Lifted {
+  readonly record: PlacedRecord;
+  readonly outline: Outline;
+  readonly area: number;
+  /** Metres up or down to the next floor. */
+  readonly headroom: number;
 }
 
-/** Costs in proportion to the tiles that change. `unloaded` has those of them that are gone with none in their place. */
-export function takeInTiles(
-  store: ScentStore,
-  diffusion: DiffusionSchedule,
-  change: TileChange,
-  unloaded: readonly number[],
-): void {
+/** To another graph altogether. */
+export function remap(store: ScentStore, graph: ScentGraph): void {
+  store.pending?.finish();
+  const lifted = lift(store, store.graph.mesh.polygons());
+  store.startOn(graph);
+  store.doors.followGround();
+  putDown(store, lifted, boxesOf(graph, [...graph.tiles.keys()]), () => true);
+}
+
+/** Costs in proportion to the tiles that change. */
+export function takeInTiles(store: ScentStore, diffusion: DiffusionSchedule, change: TileChange): void {
   const [added, beside] = [change.added, change.beside].map((tiles) => tiles.map(({ key }) => key));
   const leaving = polygonsOfTiles(store.graph, change.gone);
   checkCellSize(store.graph.cellSize, change.added, store.graph.size - leaving.length);
   // The sweep that is under way must have done with all whose links may change.
   for (const polygon of polygonsOfTiles(store.graph, beside)) store.refresh(polygon);
-  const patches = leaving.map((polygon) => patchOn(store, polygon));
-  const isUnloaded = new Set(polygonsOfTiles(store.graph, unloaded));
-  const old = graphOfOutlines(leaving.map((polygon) => cornersOf(store.graph.mesh, polygon)));
-  const closed = store.closed.lift(leaving, (polygon) => leaving.indexOf(polygon));
+  const lifted = lift(store, leaving);
   for (const polygon of leaving) store.lists.clear(polygon);
   const reach = boxesOf(store.graph, [...change.gone, ...beside]);
 
@@ -47,25 +47,56 @@ export function takeInTiles(
   const { fresh, relinked } = changeTiles(graph, change);
   store.lists.fit(graph.mesh.areaIds);
   store.countFor(Array.from(fresh, (polygon) => graph.mesh.areaIds[polygon]));
-  diffusion.noteTiles([...fresh, ...relinked]);
-
-  const isNew = (polygon: number): boolean => fresh.has(polygon);
-  store.closed.carry(closed, old, graph, isNew);
-  store.doors.followGround([...reach, ...boxesOf(graph, added)]);
-  const lists = new Map(patches.flatMap(({ records }, at) => (records.length > 0 ? [[at, records] as const] : [])));
-  const uncovered = carryLists(store, old, lists, isNew);
-  unpark(store, boxesOf(graph, added), (polygon) => isNew(polygon) && store.lists.isEmpty(polygon));
-  for (const at of uncovered) if (isUnloaded.has(leaving[at])) store.parked.add(patches[at]);
+  diffusion.noteTiles([...fresh, ...relinked], fresh.size + leaving.length);
+  store.doors.followGround({
+    boxes: [...reach, ...boxesOf(graph, added)],
+    polygons: new Set([...leaving, ...relinked]),
+  });
+  putDown(store, lifted, boxesOf(graph, added), (polygon) => fresh.has(polygon));
 }
 
-/** Lays the parked scent within some boxes. What finds no ground there stays parked. */
-function unpark(store: ScentStore, boxes: readonly Box[], isFree: (polygon: number) => boolean): void {
-  const patches = boxes.flatMap((box) => store.parked.take(box));
-  const lifted = patches.filter(({ outline }) => outline);
-  const old = graphOfOutlines(lifted.map(({ outline = [] }) => outline));
-  const uncovered = carryLists(store, old, new Map(lifted.map(({ records }, at) => [at, records])), isFree);
-  for (const at of uncovered) store.parked.add(lifted[at]);
-  for (const patch of patches) if (!patch.outline && !layFootprints(store, patch)) store.parked.add(patch);
+function lift(store: ScentStore, polygons: Iterable<number>): Lifted[] {
+  const { graph } = store;
+  return [...polygons].flatMap((polygon) =>
+    store.recordsOn(polygon).map((record) => {
+      const gaps = floorsAt(graph, record.point).map(({ gap }) => gap);
+      const headroom = gaps.find((gap) => gap > REFIT.metres) ?? Infinity;
+      return { record, outline: cornersOf(graph.mesh, polygon), area: graph.mesh.areas[polygon], headroom };
+    }),
+  );
+}
+
+function putDown(store: ScentStore, lifted: Lifted[], boxes: Box[], isNew: (polygon: number) => boolean): void {
+  const { graph } = store;
+  const records = lifted.flatMap((one) => {
+    const points = isFootprint(one.record) ? [] : centresOn(graph, one.outline, isNew);
+    return (points.length > 0 ? points : [refitted(graph, one)]).map((point) => ({ ...one.record, point }));
+  });
+  fileAfresh(store, records, boxes, isNew);
+}
+
+/** Drift has no place, so each new polygon takes what lay under its centre. */
+function centresOn({ mesh, tree }: ScentGraph, outline: Outline, isNew: (polygon: number) => boolean): Point[] {
+  const centres = tree
+    .touching(boxRound(outline))
+    .flatMap((polygon) => (isNew(polygon) ? centreOf(mesh, polygon) : []));
+  return centres.filter((centre) => liesOn(outline, centre));
+}
+
+/** A record's point, at the height that its own floor has now. */
+function refitted(graph: ScentGraph, { record: { point }, area, headroom }: Lifted): Point {
+  const [floor] = floorsAt(graph, point);
+  if (!floor || floor.gap <= REFIT.metres) return point;
+  const slack = REFIT.metres + REFIT.perWidth * Math.sqrt(Math.max(area, graph.mesh.areas[floor.polygon]));
+  return floor.gap <= Math.min(slack, headroom / 2) ? { ...point, y: floor.y } : point;
+}
+
+/** Nearest first. */
+function floorsAt(graph: ScentGraph, point: Point): { polygon: number; y: number; gap: number }[] {
+  return graph.polygonsUnder(point, { above: REFIT.most, below: REFIT.most }).map((polygon) => {
+    const { y } = closestOn(graph.mesh, polygon, point);
+    return { polygon, y: Math.fround(y), gap: Math.abs(y - point.y) };
+  });
 }
 
 function boxesOf({ tiles }: ScentGraph, keys: readonly number[]): Box[] {

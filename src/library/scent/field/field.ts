@@ -2,17 +2,23 @@ import type { Puff, Source } from '../air/air.js';
 import { checkPoint, checkRange, merge, checkRef, checkScent, checkScents, checkStrength, refuse } from '../check.js';
 import { DiffusionSchedule } from '../diffusion/schedule.js';
 import { FieldView } from '../reading/field-view.js';
+import { pointWithin } from '../graph/geometry.js';
 import { checkGraph, type Ref, type ScentGraph } from '../graph/graph.js';
 import type { TileChange } from '../building/tiles.js';
 import type { Point } from '../point.js';
 import { TrailReader, type TrailPoint, type TrailSample } from '../reading/read-trail.js';
 import { sniffAt, type Smell, type SniffOptions } from '../reading/sniff.js';
-import { loadField, saveField } from '../saves/field-save.js';
-import { extract, mergeExtract, type ExtractOptions } from '../saves/extract.js';
+import { listFootprints, type Footprint, type FootprintOptions } from '../reading/footprints.js';
+import { readOldExtract, readOldField } from '../saves/old-formats.js';
+import { readSave, VERSION, type Bytes } from '../saves/save-file.js';
+import { erase } from '../store/erase.js';
+import { parkStep } from '../store/filing.js';
+import { loadField, readField, saveField } from '../saves/field-save.js';
+import { extract, mergeExtract, readExtract, type ExtractOptions } from '../saves/extract.js';
 import { Walker } from '../reading/walker.js';
 import { remap, takeInTiles } from './change-ground.js';
 import { deposit } from '../store/deposit.js';
-import { defaultOptions, resolveOptions, type FieldOptions } from '../store/field-options.js';
+import { defaultOptions, resolveOptions, type FieldOptions, type FieldSettings } from '../store/field-options.js';
 import type { Door } from '../store/doors.js';
 import { ScentStore } from '../store/store.js';
 import type { ScentRecord } from '../store/lists.js';
@@ -27,16 +33,20 @@ export class ScentField {
   private store: ScentStore;
   private diffusion: DiffusionSchedule;
 
-  constructor(graph: ScentGraph, options: Partial<FieldOptions> = {}) {
+  constructor(graph: ScentGraph, options: FieldOptions = {}) {
     this.store = new ScentStore(checkGraph(graph), resolveOptions(defaultOptions, options));
     this.diffusion = new DiffusionSchedule(this.store);
     this.view = new FieldView(this.store);
   }
 
-  /** Opens what `save` made, on the same ground, whatever its refs are now. */
-  static load(graph: ScentGraph, bytes: Uint8Array): ScentField {
+  /** Opens what `save` made, on the same level, whatever its refs, obstacles and loaded tiles are now. */
+  static load(graph: ScentGraph, bytes: Bytes): ScentField {
     const field = new ScentField(graph, { capacity: 1 });
-    [field.store, field.diffusion] = loadField(graph, bytes);
+    const file = readSave('field', graph, bytes);
+    [field.store, field.diffusion] = loadField(
+      graph,
+      file.version < VERSION ? readOldField(file, graph) : readField(file),
+    );
     field.view = new FieldView(field.store);
     return field;
   }
@@ -45,7 +55,7 @@ export class ScentField {
     return this.store.graph;
   }
 
-  get options(): FieldOptions {
+  get options(): FieldSettings {
     return this.store.options;
   }
 
@@ -54,11 +64,22 @@ export class ScentField {
     return this.store.time;
   }
 
+  /** The footprint lies at the polygon's centre. */
   deposit(ref: Ref, scent: string, strength: number): void {
     checkStrength(strength);
     checkScent(scent);
     const polygon = this.polygonOf(ref);
     if (polygon >= 0) deposit(this.store, polygon, scent, strength);
+  }
+
+  /** @internal A deposit as near to `point` as a polygon and its doors allow, or with −1 on ground that is not loaded. */
+  depositAt(polygon: number, point: Point, scent: string, strength: number): void {
+    checkStrength(strength);
+    checkScent(scent);
+    if (polygon < 0) return parkStep(this.store, point, scent, strength);
+    const spot = pointWithin(this.graph.mesh, polygon, point);
+    const isCutOff = this.view.isBehindDoor(polygon, spot, point);
+    deposit(this.store, polygon, scent, strength, isCutOff ? this.view.middleFor(polygon, point) : spot);
   }
 
   /**
@@ -72,13 +93,14 @@ export class ScentField {
     checkRange('radius', radius, 0, Infinity);
     const { view } = this;
     this.giveOff(start, point, scent, strength);
-    if (start < 0) return;
+    if (start < 0) return this.graph.isUnloaded(point) ? this.depositAt(-1, point, scent, strength) : undefined;
+    const foot = view.closestOn(start, point);
     const reached: number[] = [];
-    view.walkFrom(start, view.closestOn(start, point), {
-      passes: view.isWalkable,
+    view.walkFrom(start, foot, {
+      passes: view.walkableFrom(foot),
       visit: (polygon, walk) => (walk >= radius && polygon !== start) || void reached.push(polygon),
     });
-    for (const polygon of reached) deposit(this.store, polygon, scent, strength);
+    for (const polygon of reached) this.depositAt(polygon, foot, scent, strength);
   }
 
   /** Removes one scent from a polygon, or all of them. With a `share` below 1 the rest stays, and keeps its time. */
@@ -86,13 +108,15 @@ export class ScentField {
     if (scent !== undefined) checkScent(scent);
     checkRange('share', share, 0, 1);
     const polygon = this.polygonOf(ref);
-    if (polygon >= 0) this.store.erase(polygon, scent, share);
+    if (polygon >= 0) erase(this.store, polygon, scent, share);
   }
 
+  /** Any step. Of one that is longer than a minute, only the last minute diffuses. */
   advance(seconds: number): void {
     this.diffusion.advanceTo(this.time + checkRange('seconds', seconds, 0, LONGEST));
     this.store.air?.advanceTo(this.time, this.options);
     this.store.parked.prune(seconds);
+    this.store.erasures.prune(seconds);
   }
 
   /** Strongest first. */
@@ -146,14 +170,20 @@ export class ScentField {
     return polygon < 0 ? [] : reader.trail(polygon, point);
   }
 
+  /** For a hunter's vision: the footprints that are not masked, freshest first. */
+  footprints(options: FootprintOptions = {}): Footprint[] {
+    return listFootprints(this.store, this.view, options);
+  }
+
   /** Applies from now on. */
-  configure(options: Partial<FieldOptions>): void {
+  configure(options: FieldOptions): void {
     this.store.configure(resolveOptions(this.options, options));
     this.diffusion.prepare();
   }
 
   /** An open door between two points, one at each side of the doorway. */
   addDoor(from: Point, to: Point): Door {
+    this.store.doors.check(from, to);
     return this.store.doors.add(from, to);
   }
 
@@ -162,13 +192,11 @@ export class ScentField {
     return this.store.doors.all;
   }
 
-  /** Shuts a polygon, as a gate does: no scent drifts through it, and trackers neither sniff nor head through it. */
+  /** Shuts a door all round a polygon, or opens it. It stays in that place, whatever becomes of the polygon. */
   setClosed(ref: Ref, closed: boolean): void {
     if (typeof closed !== 'boolean') refuse('closed', closed, 'a boolean');
     const polygon = this.polygonOf(ref);
-    if (polygon < 0) return;
-    this.store.closed.set(polygon, closed);
-    this.diffusion.noteToggle(polygon);
+    if (polygon >= 0) this.store.doors.setClosed(polygon, closed);
   }
 
   isClosed(ref: Ref): boolean {
@@ -179,22 +207,24 @@ export class ScentField {
   /** Moves to the graph of a rebuilt navmesh. Scent stays where it lay, and trackers carry on. */
   remap(graph: ScentGraph): void {
     remap(this.store, checkGraph(graph));
-    this.diffusion.prepare();
+    this.diffusion.noteGraph();
   }
 
   /** @internal See `syncTiles`. */
-  takeInTiles(change: TileChange, unloaded: readonly number[]): void {
-    takeInTiles(this.store, this.diffusion, change, unloaded);
+  takeInTiles(change: TileChange): void {
+    takeInTiles(this.store, this.diffusion, change);
   }
 
-  /** Footprints by position, with their strengths and ages, for another field to `merge`. */
+  /** Footprints by position, with their strengths and ages, and what was erased, for another field to `merge`. */
   extract(options: ExtractOptions = {}): Uint8Array {
     return extract(this.store, options);
   }
 
   /** Lays the footprints of an `extract`, as if `age` seconds had passed since. It keeps any that it has that are later. */
-  merge(bytes: Uint8Array, options: { age?: number } = {}): void {
-    mergeExtract(this.store, bytes, checkRange('age', merge('options', { age: 0 }, options).age, 0, LONGEST));
+  merge(bytes: Bytes, options: { age?: number } = {}): void {
+    const age = checkRange('age', merge('options', { age: 0 }, options).age, 0, LONGEST);
+    const file = readSave('extract', this.graph, bytes);
+    mergeExtract(this.store, file.version < VERSION ? readOldExtract(file) : readExtract(file), age);
   }
 
   save(): Uint8Array {

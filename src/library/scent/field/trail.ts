@@ -1,16 +1,19 @@
 import type { Source } from '../air/air.js';
 import { checkPoint, checkScent, checkStrength } from '../check.js';
 import { checkField, type ScentField } from './field.js';
-import type { Point } from '../point.js';
+import { closestOnSegment, groundDistance, lerp, type Point } from '../point.js';
 import { Walker } from '../reading/walker.js';
 
 /** Seconds between deposits on the polygon that it stays on. */
 const RENEW_AFTER = 0.25;
+/** Metres between footprints where no ground is loaded, and past the mesh's edge at which such ground is looked for. */
+const UNLOADED = { stride: 0.5, past: 0.1 };
 
 /** Leaves scent behind anything that has a position, on every polygon that it crosses, and with `air` as a plume. */
 export class Trail {
   private readonly walker: Walker;
   private depositedAt = -Infinity;
+  private parkedAt: Point | undefined = undefined;
   private source: Source | undefined = undefined;
 
   /** `scent` and `strength` may be changed at any time; a strength of 0 leaves nothing. */
@@ -32,16 +35,22 @@ export class Trail {
   /** Scents the ground crossed since the last call. Call it on every tick, also while standing. */
   moveTo(point: Point): void {
     checkPoint('point', point);
-    const entered = this.walker.moveTo(point);
-    if (this.field.options.air) this.giveOff(point);
-    if (!this.walker.isGrounded) return;
-    if (entered.length > 0) this.lay(entered);
-    else if (this.field.time - this.depositedAt >= RENEW_AFTER && this.ref !== undefined) this.lay([this.ref]);
+    const { field, walker } = this;
+    const { x, y, z } = walker.position;
+    const entered = walker.moveTo(point);
+    if (field.options.air) this.giveOff(point);
+    const isDue = field.time - this.depositedAt >= RENEW_AFTER;
+    if (this.isOnUnloadedGround(point)) {
+      if (walker.isGrounded) this.lay(entered, { x, y, z });
+      if (isDue || !this.parkedAt || groundDistance(this.parkedAt, point) >= UNLOADED.stride) this.park(point);
+    } else if (walker.isGrounded && entered.length > 0) this.lay(entered, { x, y, z });
+    else if (walker.isGrounded && isDue && this.ref !== undefined) this.lay([this.ref], point);
   }
 
   /** @internal Leaves the ground, by the nearest off-mesh connection within `reach` metres if there is one. */
   takeOff(reach: number): void {
-    this.lay(this.walker.takeOff(reach));
+    const from = { ...this.walker.position };
+    this.lay(this.walker.takeOff(reach), from);
   }
 
   private giveOff(point: Point): void {
@@ -53,10 +62,29 @@ export class Trail {
     if (this.source) this.source.isHeld = true;
   }
 
-  private lay(refs: readonly number[]): void {
-    for (const ref of refs) {
-      this.field.deposit(ref, this.scent, this.strength);
-      this.depositedAt = this.field.time;
-    }
+  /** The last polygon gets its footprint where the walker is, and any before it where the stride passed through them. */
+  private lay(refs: readonly number[], from: Point): void {
+    const { field, walker } = this;
+    refs.forEach((ref, at) => {
+      const polygon = field.view.polygonOf(ref);
+      const to = walker.position;
+      const point = at === refs.length - 1 ? to : closestOnSegment(from, to, field.view.centreOf(polygon));
+      field.depositAt(polygon, point, this.scent, this.strength);
+      this.depositedAt = field.time;
+    });
+  }
+
+  private park(point: Point): void {
+    this.field.depositAt(-1, point, this.scent, this.strength);
+    [this.depositedAt, this.parkedAt] = [this.field.time, { ...this.walker.position }];
+  }
+
+  /** Not if it is just beside a wall at the edge of the world, where the mesh stops short of its tile's border. */
+  private isOnUnloadedGround(point: Point): boolean {
+    const { graph, view } = this.field;
+    if (!graph.isUnloaded(point)) return false;
+    if (!this.walker.isGrounded || this.ref === undefined) return true;
+    const foot = view.closestOn(view.polygonOf(this.ref), point);
+    return graph.isUnloaded(lerp(foot, point, Math.min(1, UNLOADED.past / groundDistance(foot, point))));
   }
 }

@@ -46,12 +46,17 @@ abstract class BoxSearch {
     return found;
   }
 
-  /** The item with the least `gapTo` within `reach`, or −1. No gap may be less than that between the boxes. */
-  least(box: Box, reach: number, gapTo: (item: number) => number): number {
+  /** The item with the smallest `gapTo` within `reach`, or −1. No gap may be less than that between the boxes. */
+  nearest(
+    box: Box,
+    reach: number,
+    gapTo: (item: number) => number,
+    order = (a: number, b: number): number => a - b,
+  ): number {
     let best = -1;
-    this.search(box, reach, (item, least) => {
+    this.search(box, reach, (item, smallest) => {
       const gap = gapTo(item);
-      if (!(gap < least || (gap === least && (best < 0 || item < best)))) return least;
+      if (!(gap < smallest || (gap === smallest && (best < 0 || order(item, best) < 0)))) return smallest;
       best = item;
       return gap;
     });

@@ -1,6 +1,19 @@
 import type { Box } from './box-tree.js';
 import { EDGE_STEPS, type Mesh } from './mesh.js';
-import { closestOnSegment, leftness, lerp, type Point } from '../point.js';
+import { closestOnSegment, groundDistance, leftness, lerp, type Point } from '../point.js';
+
+/** The corners of a polygon, in order. */
+export type Outline = readonly Point[];
+
+/** Metres above and below a floor within which a point lies on it. A point may be the middle of a body. */
+export interface HeightRange {
+  readonly above: number;
+  readonly below: number;
+}
+
+export const ON_FLOOR: HeightRange = { above: 1.6, below: 0.8 };
+/** Metres beside an outline within which a point lies on it, and by which a footprint keeps inside its own. */
+export const EDGE = { slack: 0.005, margin: 0.02 };
 
 export interface Portal {
   readonly left: Point;
@@ -70,27 +83,58 @@ export function boxOf(mesh: Mesh, polygon: number): Box {
   return box;
 }
 
-/** The height of a polygon straight above or below a point; NaN if it is not there. */
-export function heightOn(mesh: Mesh, polygon: number, point: Point): number {
-  return heightWithin(cornersOf(mesh, polygon), point);
-}
-
 export function closestOn(mesh: Mesh, polygon: number, point: Point): Point {
   return closestOnOutline(cornersOf(mesh, polygon), point);
 }
 
 /** The point within an outline straight above or below `point`, or else the nearest on its edge. */
-export function closestOnOutline(corners: readonly Point[], point: Point): Point {
+export function closestOnOutline(corners: Outline, point: Point): Point {
   const y = heightWithin(corners, point);
   if (!Number.isNaN(y)) return { x: point.x, y, z: point.z };
   let closest = corners[0];
-  let least = Infinity;
+  let smallest = Infinity;
   corners.forEach((corner, index) => {
     const candidate = closestOnSegment(corner, corners[(index + 1) % corners.length], point);
     const gap = (candidate.x - point.x) ** 2 + (candidate.z - point.z) ** 2;
-    if (gap < least) [closest, least] = [candidate, gap];
+    if (gap < smallest) [closest, smallest] = [candidate, gap];
   });
   return closest;
+}
+
+export function liesOn(outline: Outline, point: Point): boolean {
+  const foot = closestOnOutline(outline, point);
+  return groundDistance(foot, point) <= EDGE.slack && Math.abs(point.y - foot.y) <= ON_FLOOR.above;
+}
+
+/** The nearest point of a polygon, clear of its edge, so that it is on no other. */
+export function pointWithin(mesh: Mesh, polygon: number, point: Point): Point {
+  const [corners, centre] = [cornersOf(mesh, polygon), centreOf(mesh, polygon)];
+  const foot = closestOnOutline(corners, point);
+  const share = Math.min(1, EDGE.margin / groundDistance(foot, centre));
+  return contains(corners, lerp(foot, centre, -share)) ? foot : lerp(foot, centre, share);
+}
+
+/**
+ * Cuts a convex outline along a line, into the parts at or below 0 and at or above it. `sideOf` gives metres from the line;
+ * a corner within `snap` of it goes to both parts.
+ */
+export function splitOutline(outline: Outline, sideOf: (point: Point) => number, snap: number): [Point[], Point[]] {
+  const before: Point[] = [];
+  const after: Point[] = [];
+  let a = outline[outline.length - 1];
+  let sideA = sideOf(a);
+  for (const b of outline) {
+    const sideB = sideOf(b);
+    if (Math.min(sideA, sideB) < -snap && Math.max(sideA, sideB) > snap) {
+      const crossing = lerp(a, b, sideA / (sideA - sideB));
+      before.push(crossing);
+      after.push(crossing);
+    }
+    if (sideB <= snap) before.push(b);
+    if (sideB >= -snap) after.push(b);
+    [a, sideA] = [b, sideB];
+  }
+  return [before, after];
 }
 
 /** Seen from above; positive when the corners run anticlockwise. */

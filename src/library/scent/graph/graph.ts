@@ -1,19 +1,22 @@
 import { checkPoint, checkRange, refuse } from '../check.js';
-import { distance, type Point } from '../point.js';
+import { distance, groundDistance, type Point } from '../point.js';
 import { boxAround, BoxForest, BoxTree, grown, type Box } from './box-tree.js';
-import { boxOf, centreOf, closestOn, cornersOf } from './geometry.js';
+import { boxOf, centreOf, closestOn, cornersOf, EDGE, ON_FLOOR } from './geometry.js';
 import { Mesh, type Drafts } from './mesh.js';
 import { RefIndex } from './ref-index.js';
+import { squareUnder, type TileGrid } from './tile-grid.js';
 
 /** A polygon as the game names it. `undefined`, which `locate` gives off the mesh, is a ref that every graph lacks. */
 export type Ref = number | undefined;
 
-/** Metres within which a save finds a polygon's centre. */
-const SAME_PLACE = 0.01;
+/** In choosing the polygon under a point: what a metre beside one counts for, against a metre of height. */
+const BESIDE = 100;
 
 /** Polygons that come and go together. */
 export interface Tile {
   readonly tree: BoxTree;
+  /** Of the graph's grid. */
+  readonly square: number;
   /** The refs of the navmesh's own polygons on it, if the graph's are cells. */
   readonly sources: readonly number[];
 }
@@ -44,12 +47,11 @@ export class ScentGraph {
   tiles = new Map<number, Tile>();
   /** @internal Rises whenever tiles have changed. */
   edition = 0;
-  /** @internal How many polygons have come or gone so far. */
-  turnover = 0;
   /** @internal The field's store that has this graph to itself, and may change it. */
   owner: object | undefined = undefined;
   /** @internal What the reader of a navmesh needs to read it again. It is replaced, never changed. */
   reading: unknown = undefined;
+  private loadedSquares = new Set<number>();
   private index = new RefIndex(this.mesh);
   /** By the ref of one of the navmesh's own polygons. Empty without cells. */
   private cellsOn = new Map<number, readonly number[]>();
@@ -63,6 +65,8 @@ export class ScentGraph {
   constructor(
     /** @internal */
     readonly cellSize?: number,
+    /** @internal Only a navmesh has one. */
+    readonly grid?: TileGrid,
   ) {}
 
   get size(): number {
@@ -139,24 +143,41 @@ export class ScentGraph {
   }
 
   /** @internal A polygon of an earlier edition, or whichever has taken its place, or −1. */
-  heirOf(polygon: number, edition: number): number {
+  successorOf(polygon: number, edition: number): number {
     const left = this.departures.get(polygon);
     if (!left || left.until <= edition) return polygon;
     return left.since <= edition ? this.nearest(left.centre, 1) : -1;
   }
 
-  /** @internal */
-  nearest(point: Point, reach: number): number {
-    return this.tree.least(boxAround(point), reach, (polygon) => distance(point, closestOn(this.mesh, polygon, point)));
+  /** @internal Whether a point lies where a tile could be, and none is. */
+  isUnloaded(point: Point): boolean {
+    return this.grid?.isTiled === true && !this.loadedSquares.has(squareUnder(this.grid, point));
   }
 
-  /** @internal The polygon centred on a point. Where several share that centre, all of them, in order of shape. */
-  centredOn(point: Point): number[] {
+  /** @internal By default, by the distance to each polygon. */
+  nearest(
+    point: Point,
+    reach: number,
+    gapTo = (polygon: number): number => distance(point, closestOn(this.mesh, polygon, point)),
+  ): number {
+    return this.tree.nearest(boxAround(point), reach, gapTo, (a, b) => comparePlaces(this.mesh, a, b));
+  }
+
+  /** @internal The polygons that a point lies on, the best fit first. There are two only where floors are close, or doubled. */
+  polygonsUnder(point: Point, { above, below } = ON_FLOOR): number[] {
     const { mesh } = this;
-    const near = this.tree.touching(grown(boxAround(point), SAME_PLACE));
-    const gaps = near.map((polygon) => distance(point, centreOf(mesh, polygon)));
-    const least = Math.min(SAME_PLACE, ...gaps);
-    return near.filter((_, at) => gaps[at] === least).sort((a, b) => compareShapes(mesh, a, b) || a - b);
+    const fits = this.tree.touching(grown(boxAround(point), EDGE.slack)).flatMap((polygon) => {
+      // A centre names its polygon even if that is concave, or too thin to hold a point.
+      const offCentre = distance(point, centreOf(mesh, polygon));
+      if (offCentre < EDGE.slack) return { polygon, misfit: offCentre - 1 };
+      const foot = closestOn(mesh, polygon, point);
+      const [beside, rise] = [groundDistance(foot, point), point.y - foot.y];
+      const isOn = beside <= EDGE.slack && rise <= above && rise >= -below;
+      return isOn ? { polygon, misfit: BESIDE * beside + Math.abs(rise) } : [];
+    });
+    return fits
+      .sort((a, b) => a.misfit - b.misfit || comparePlaces(mesh, a.polygon, b.polygon))
+      .map(({ polygon }) => polygon);
   }
 
   /** @internal Takes tiles out and puts others in, and returns the new ones' polygons, which have no links yet. */
@@ -172,7 +193,6 @@ export class ScentGraph {
       }
       for (const ref of tile.sources) this.cellsOn.delete(ref);
       mesh.remove(tile.tree.items);
-      this.turnover += tile.tree.items.length;
       tiles.delete(key);
     }
     const placed = added.map(({ key, cellsOn, ...drafts }) => {
@@ -184,32 +204,34 @@ export class ScentGraph {
           cells.map((cell) => polygons[cell]),
         );
       }
-      const sources = [...(cellsOn?.keys() ?? [])];
-      if (polygons.length > 0) tiles.set(key, { tree: new BoxTree(polygons.slice(), boxesIn(mesh)), sources });
-      this.turnover += polygons.length;
+      if (polygons.length === 0) return polygons;
+      const tree = new BoxTree(polygons.slice(), boxesIn(mesh));
+      const { minX, minZ, maxX, maxZ } = tree.box;
+      const square = this.grid ? squareUnder(this.grid, { x: (minX + maxX) / 2, z: (minZ + maxZ) / 2 }) : 0;
+      tiles.set(key, { tree, square, sources: [...(cellsOn?.keys() ?? [])] });
       return polygons;
     });
     this.index.add(placed.flatMap((polygons) => [...polygons]));
-    this.plantTrees();
+    this.indexTiles();
     this.refsCopy = undefined;
     return placed;
   }
 
   /** @internal */
   copy(): ScentGraph {
-    const copy = new ScentGraph(this.cellSize);
+    const copy = new ScentGraph(this.cellSize, this.grid);
     const mesh = (copy.mesh = this.mesh.copy());
-    for (const [key, { tree, sources }] of this.tiles)
-      copy.tiles.set(key, { tree: tree.readingFrom(boxesIn(mesh)), sources });
-    copy.plantTrees();
+    for (const [key, tile] of this.tiles) copy.tiles.set(key, { ...tile, tree: tile.tree.readingFrom(boxesIn(mesh)) });
+    copy.indexTiles();
     copy.index = this.index.copyFor(mesh);
     copy.cellsOn = new Map(this.cellsOn);
-    [copy.lastCellRef, copy.reading, copy.turnover] = [this.lastCellRef, this.reading, this.turnover];
+    [copy.lastCellRef, copy.reading] = [this.lastCellRef, this.reading];
     return copy;
   }
 
-  private plantTrees(): void {
+  private indexTiles(): void {
     this.tree = new BoxForest(Array.from(this.tiles.values(), ({ tree }) => tree));
+    this.loadedSquares = new Set(Array.from(this.tiles.values(), ({ square }) => square));
   }
 
   private known(ref: Ref): number {
@@ -222,9 +244,12 @@ function boxesIn(mesh: Mesh): (polygon: number) => Box {
   return (polygon) => boxOf(mesh, polygon);
 }
 
-function compareShapes(mesh: Mesh, a: number, b: number): number {
-  const [first, second] = [a, b].map((polygon) => JSON.stringify(cornersOf(mesh, polygon)));
-  return Number(first > second) - Number(first < second);
+/** Settles ties by geometry, since a game and its save number the same polygons differently. */
+function comparePlaces(mesh: Mesh, a: number, b: number): number {
+  const [one, other] = [centreOf(mesh, a), centreOf(mesh, b)];
+  const shapeOf = (polygon: number): string => JSON.stringify(cornersOf(mesh, polygon));
+  const byCentre = one.z - other.z || one.x - other.x || one.y - other.y;
+  return byCentre || Number(shapeOf(a) > shapeOf(b)) - Number(shapeOf(a) < shapeOf(b)) || a - b;
 }
 
 export function checkGraph(graph: ScentGraph): ScentGraph {

@@ -130,19 +130,18 @@ export class Mesh {
     for (const vertex of vertices) taken.vertices.giveBack(vertex, 1);
   }
 
+  linksFrom(polygon: number): number[] {
+    const links = [];
+    for (let link = this.linkStart[polygon]; link < this.linkEnd(polygon); link++) links.push(link);
+    return links;
+  }
+
+  /** The same, in the form that `setLinks` takes. */
   linksOf(polygon: number): LinkDraft[] {
     const { linkTarget, linkEdge, linkFrom, linkTo, jumps } = this;
-    const links: LinkDraft[] = [];
-    for (let at = this.linkStart[polygon]; at < this.linkEnd(polygon); at++) {
-      links.push({
-        target: linkTarget[at],
-        edge: linkEdge[at],
-        from: linkFrom[at],
-        to: linkTo[at],
-        jump: jumps.get(at),
-      });
-    }
-    return links;
+    return this.linksFrom(polygon).map((at) => {
+      return { target: linkTarget[at], edge: linkEdge[at], from: linkFrom[at], to: linkTo[at], jump: jumps.get(at) };
+    });
   }
 
   setLinks(polygon: number, drafts: LinkDraft[]): void {

@@ -3,13 +3,12 @@ import { isSheltered, onTheGround } from '../store/field-options.js';
 import { maskOver, type Rival } from '../store/masking.js';
 import type { ScentStore } from '../store/store.js';
 import type { ScentRecord } from '../store/lists.js';
-import { centreDistance, centreOf, closestOn, portalOf, type Portal } from '../graph/geometry.js';
+import { centreDistance, centreOf, closestOn, cornersOf, portalOf, type Portal } from '../graph/geometry.js';
 import type { Ref, ScentGraph } from '../graph/graph.js';
 import type { Jump } from '../graph/mesh.js';
-import { twinOf } from '../graph/overlap.js';
 import { Search, type SearchRules } from '../graph/search.js';
 import { walkFrom } from '../graph/walks.js';
-import { distance, type Point } from '../point.js';
+import { closestOnSegment, distance, groundDistance, lerp, type Point } from '../point.js';
 
 export type { Portal, ScentRecord, SearchRules };
 
@@ -21,6 +20,8 @@ export interface Patch {
 }
 
 const CLEAN: readonly Airborne[] = [];
+/** Metres past an edge at which the next tile is looked for, and from that edge within which a trail may lead there. */
+const BORDER = { past: 0.1, within: 3 };
 
 /**
  * All that trackers and adapters may read of a field and its graph. A `polygon` is an index into the graph, and a `link`
@@ -57,12 +58,20 @@ export class FieldView {
     walkFrom(this.graph.mesh, start, origin, rules, withinStart);
   }
 
-  /** For a search that keeps to open ground, and takes no jump. */
-  readonly isWalkable: SearchRules['passes'] = (_, link) => !this.isBarred(link) && !this.jumpOf(link);
+  /** For a search from a point that keeps to open ground, and takes no jump. */
+  walkableFrom(viewer: Point): SearchRules['passes'] {
+    return (_, link) => !this.isBarred(link, viewer) && !this.jumpOf(link);
+  }
 
   /** Strongest first. */
   recordsOn(polygon: number): ScentRecord[] {
     return this.store.read(polygon);
+  }
+
+  /** Where the footprint of a scent lies on a polygon; for drift, or none, the centre. */
+  pointOf(polygon: number, scent: string | undefined): Point {
+    const slot = scent === undefined ? -1 : this.store.slotOf(polygon, scent);
+    return (slot < 0 ? undefined : this.store.lists.pointAt(slot)) ?? this.centreOf(polygon);
   }
 
   /** Strongest first. `polygon` is the one at that point, or −1. */
@@ -82,11 +91,14 @@ export class FieldView {
     const patches: Patch[] = [];
     this.search.spread(here, {
       radius,
-      passes: (_, link) => !this.isBarred(link),
+      passes: (_, link) => !this.isBarred(link, position),
       visit: (polygon) => {
         // The search measures from the centre, and on a large polygon the nose may be far from that.
         if (polygon === here || neighbours.includes(polygon) || distance(position, this.centreOf(polygon)) <= radius) {
-          patches.push({ polygon, records: this.recordsOn(polygon), air });
+          const records = this.recordsOn(polygon);
+          const isInReach = ({ scent }: ScentRecord): boolean =>
+            !this.isBehindDoor(polygon, this.pointOf(polygon, scent), position);
+          patches.push({ polygon, records: this.isCut(polygon) ? records.filter(isInReach) : records, air });
         }
       },
     });
@@ -103,13 +115,56 @@ export class FieldView {
   }
 
   isClosed(polygon: number): boolean {
-    return this.store.closed.has(polygon);
+    return this.store.doors.isClosed(polygon);
   }
 
-  /** Whether a link leads through a closed door, or on to a closed polygon. */
-  isBarred(link: number): boolean {
-    const { shut } = this.store.doors;
-    return this.isClosed(this.targetOf(link)) || (shut.size > 0 && shut.has(link));
+  get hasShutDoors(): boolean {
+    return !this.store.doors.areAllOpen;
+  }
+
+  /** Whether a shut door parts a polygon in two. */
+  isCut(polygon: number): boolean {
+    return this.store.doors.isCut(polygon);
+  }
+
+  /** Whether, for someone at a point, a link leads through a shut door or on to a closed polygon. */
+  isBarred(link: number, viewer: Point): boolean {
+    return this.store.doors.isBarred(link, viewer);
+  }
+
+  /** The middle of a polygon, or if it is cut, of the part on the viewer's side. */
+  middleFor(polygon: number, viewer: Point): Point {
+    return this.store.doors.middleFor(polygon, viewer);
+  }
+
+  /** Whether a point of a polygon lies past a door that cuts it, for someone who is on that polygon or can walk to it. */
+  isBehindDoor(polygon: number, point: Point, viewer: Point): boolean {
+    if (!this.isCut(polygon)) return false;
+    const foot = this.closestOn(polygon, viewer);
+    const from = groundDistance(foot, viewer) === 0 ? foot : this.middleFor(polygon, viewer);
+    return this.store.doors.stopOn(from, point, [polygon]) <= 1;
+  }
+
+  /** Metres along a straight line from a point of a polygon to the first shut door; `Infinity` if there is none. */
+  metresToDoor(polygon: number, from: Point, to: Point): number {
+    const { doors } = this.store;
+    if (doors.areAllOpen) return Infinity;
+    // Its floor counts, and not its own height.
+    const share = doors.stopOn({ ...from, y: this.closestOn(polygon, from).y }, to);
+    return share > 1 ? Infinity : share * groundDistance(from, to);
+  }
+
+  /** Whether a trail that ends at a point may go on over ground that is not loaded. `polygon` is the one there, or −1. */
+  endsAtUnloadedGround(polygon: number, point: Point): boolean {
+    const { graph } = this;
+    if (polygon < 0 || graph.isUnloaded(point)) return graph.isUnloaded(point);
+    const centre = this.centreOf(polygon);
+    return cornersOf(graph.mesh, polygon).some((corner, at, corners) => {
+      const next = corners[(at + 1) % corners.length];
+      const middle = lerp(corner, next, 0.5);
+      const past = lerp(middle, centre, -BORDER.past / groundDistance(middle, centre));
+      return groundDistance(closestOnSegment(corner, next, point), point) <= BORDER.within && graph.isUnloaded(past);
+    });
   }
 
   polygonOf(ref: Ref): number {
@@ -125,11 +180,9 @@ export class FieldView {
   }
 
   /** The polygon that has taken the place of one of an earlier graph, or of an earlier edition of this one. */
-  heirOf(old: ScentGraph, edition: number, earlier: number): number {
-    const polygon = old.heirOf(earlier, edition);
-    if (polygon < 0 || old === this.graph) return polygon;
-    const twin = twinOf(old, polygon, this.graph);
-    return twin >= 0 ? twin : this.nearest(centreOf(old.mesh, polygon), 1);
+  successorOf(old: ScentGraph, edition: number, earlier: number): number {
+    const polygon = old.successorOf(earlier, edition);
+    return polygon < 0 || old === this.graph ? polygon : this.nearest(centreOf(old.mesh, polygon), 1);
   }
 
   centreOf(polygon: number): Point {
@@ -141,10 +194,7 @@ export class FieldView {
   }
 
   linksOf(polygon: number): number[] {
-    const { mesh } = this.graph;
-    const links = [];
-    for (let link = mesh.linkStart[polygon]; link < mesh.linkEnd(polygon); link++) links.push(link);
-    return links;
+    return this.graph.mesh.linksFrom(polygon);
   }
 
   targetOf(link: number): number {

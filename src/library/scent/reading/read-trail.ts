@@ -2,7 +2,7 @@
 import type { FieldView, Portal } from './field-view.js';
 import { distance, shareAlong, type Point } from '../point.js';
 import { smoothLine } from './smooth-line.js';
-import { routeToFootprint, succession, type Footprint, type Footprints } from './succession.js';
+import { routeToFootprint, succession, type ListedFootprint, type Footprints } from './succession.js';
 
 export interface TrailSample {
   readonly strength: number;
@@ -28,13 +28,13 @@ const SPAN = { shape: 6, direction: 2 };
 const SPACING = 0.75;
 
 /** A portal, and the footprint that was left by it. */
-interface Gate extends Portal {
-  readonly footprint: Footprint;
+interface Crossing extends Portal {
+  readonly footprint: ListedFootprint;
 }
 
 /** Reads one scent as it is now, each polygon once. */
 export class TrailReader {
-  private readonly read = new Map<number, Footprint | undefined>();
+  private readonly read = new Map<number, ListedFootprint | undefined>();
 
   constructor(
     private readonly field: FieldView,
@@ -44,9 +44,15 @@ export class TrailReader {
 
   sample(polygon: number, point: Point): TrailSample | undefined {
     const footprint = this.nearest(polygon, point, ON_EDGE);
+    return footprint && this.sampleOn(footprint.polygon, point);
+  }
+
+  /** The footprint of one polygon, with the trail's direction at a point. */
+  sampleOn(polygon: number, point: Point): TrailSample | undefined {
+    const footprint = this.footprints(polygon);
     if (!footprint) return undefined;
-    const behind = this.gatesInto(footprint);
-    const ahead = this.gatesOnward(
+    const behind = this.crossingsInto(footprint);
+    const ahead = this.crossingsOnward(
       footprint,
       succession(this.field, this.footprints, footprint.polygon, 1, SPAN.shape),
     );
@@ -62,14 +68,14 @@ export class TrailReader {
   trail(polygon: number, point: Point): TrailPoint[] {
     const start = this.nearest(polygon, point, PICKS_UP);
     if (!start) return [];
-    const behind = this.gatesInto(start);
-    const gates = [...behind, ...this.gatesOnward(start, this.routeOnward(start.polygon))];
+    const behind = this.crossingsInto(start);
+    const crossings = [...behind, ...this.crossingsOnward(start, this.routeOnward(start.polygon))];
     const points: TrailPoint[] = [];
-    smoothLine(gates).forEach((onGate, at) => {
-      const { time, strength } = gates[at].footprint;
-      const isCrowded = points.length > 0 && distance(points[points.length - 1].point, onGate) < SPACING;
-      if (at < behind.length - 1 || (isCrowded && at < gates.length - 1)) return;
-      points.splice(isCrowded ? -1 : points.length, 1, { point: onGate, age: this.field.time - time, strength });
+    smoothLine(crossings).forEach((onCrossing, at) => {
+      const { time, strength } = crossings[at].footprint;
+      const isCrowded = points.length > 0 && distance(points[points.length - 1].point, onCrossing) < SPACING;
+      if (at < behind.length - 1 || (isCrowded && at < crossings.length - 1)) return;
+      points.splice(isCrowded ? -1 : points.length, 1, { point: onCrossing, age: this.field.time - time, strength });
     });
     return points;
   }
@@ -79,10 +85,12 @@ export class TrailReader {
     const records = this.field.recordsOn(polygon);
     const { time = null, strength = 0 } = records.find(({ scent }) => scent === this.scent) ?? {};
     const isSmelled = time !== null && this.field.maskOver(strength, records, this.ignore) === undefined;
-    return this.read.set(polygon, isSmelled ? { polygon, time, strength } : undefined).get(polygon);
+    return this.read
+      .set(polygon, isSmelled ? { polygon, point: this.field.pointOf(polygon, this.scent), time, strength } : undefined)
+      .get(polygon);
   };
 
-  private nearest(polygon: number, point: Point, metres: number): Footprint | undefined {
+  private nearest(polygon: number, point: Point, metres: number): ListedFootprint | undefined {
     const from = { polygon, point: this.field.closestOn(polygon, point) };
     const route = routeToFootprint(this.field, this.footprints, from, -Infinity, metres);
     return route && this.footprints(this.endOf(polygon, route));
@@ -97,32 +105,34 @@ export class TrailReader {
       const stretch = succession(field, footprints, polygon, 1);
       stretches.push(bridge, stretch);
       polygon = this.endOf(polygon, stretch);
-      const end = { polygon, point: field.centreOf(polygon) };
+      const end = { polygon, point: field.middleFor(polygon, field.pointOf(polygon, this.scent)) };
       bridge = routeToFootprint(field, footprints, end, footprints(polygon)?.time ?? Infinity, PICKS_UP + 1);
     }
     return stretches.flat();
   }
 
   /** The last few metres before a footprint, in the order that they were walked. */
-  private gatesInto(footprint: Footprint): Gate[] {
+  private crossingsInto(footprint: ListedFootprint): Crossing[] {
     const route = succession(this.field, this.footprints, footprint.polygon, -1, SPAN.shape);
-    const gates = this.gatesOnward(footprint, route);
-    return gates.map((gate, at) => ({ ...gate, footprint: (gates[at + 1] ?? gate).footprint })).reverse();
+    const crossings = this.crossingsOnward(footprint, route);
+    return crossings
+      .map((crossing, at) => ({ ...crossing, footprint: (crossings[at + 1] ?? crossing).footprint }))
+      .reverse();
   }
 
-  /** The gates of a route, and last the centre of its end, as a gate with no width. */
-  private gatesOnward(start: Footprint, route: readonly number[]): Gate[] {
+  /** The crossings of a route, and last the footprint at its end, as a crossing with no width. */
+  private crossingsOnward(start: ListedFootprint, route: readonly number[]): Crossing[] {
     const { field } = this;
     let [footprint, polygon] = [start, start.polygon];
-    const only = (point: Point): Gate => ({ left: point, right: point, footprint });
-    const gates = route.flatMap((link) => {
+    const only = (point: Point): Crossing => ({ left: point, right: point, footprint });
+    const crossings = route.flatMap((link) => {
       const jump = field.jumpOf(link);
-      const crossing = jump ? [only(jump.from), only(jump.to)] : { ...this.border(polygon, link), footprint };
+      const passed = jump ? [only(jump.from), only(jump.to)] : { ...this.border(polygon, link), footprint };
       polygon = field.targetOf(link);
       footprint = this.footprints(polygon) ?? footprint;
-      return crossing;
+      return passed;
     });
-    return [...gates, only(field.centreOf(polygon))];
+    return [...crossings, only(footprint.point)];
   }
 
   /** Two cells may share several portals in a row, and the walker may have taken any. */

@@ -4,19 +4,19 @@ import { closestOnSegment, distance, lerp, type Point } from '../point.js';
 /** Metres over which a line is averaged: the standard deviation, and where the weights are cut off. */
 const BLUR = { spread: 1.5, reach: 4 };
 const ROUNDS = 3;
-/** The share of a gate kept clear at each end, since the walker may have passed at the other. */
+/** The share of a portal kept clear at each end, since the walker may have passed at the other. */
 const MARGIN = 0.2;
 
 /**
- * A point on each gate, for a line that passes through them all as a walker would. Their middles make a staircase, and a
- * taut string would hug its corners, so each point is moved along its gate to where its neighbours' average is.
+ * A point on each portal, for a line that passes through them all as a walker would. Their middles make a staircase, and a
+ * taut string would hug its corners, so each point is moved along its portal to where its neighbours' average is.
  */
-export function smoothLine(gates: readonly Portal[]): Point[] {
-  let line = gates.map(({ left, right }) => lerp(left, right, 0.5));
+export function smoothLine(portals: readonly Portal[]): Point[] {
+  let line = portals.map(({ left, right }) => lerp(left, right, 0.5));
   for (let round = 0; round < ROUNDS; round++) {
     const walked = [0];
     for (let at = 1; at < line.length; at++) walked.push(walked[at - 1] + distance(line[at - 1], line[at]));
-    line = gates.map(({ left, right }, at) =>
+    line = portals.map(({ left, right }, at) =>
       closestOnSegment(lerp(left, right, MARGIN), lerp(right, left, MARGIN), trendAt(line, walked, at)),
     );
   }

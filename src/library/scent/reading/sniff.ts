@@ -72,8 +72,8 @@ export function sniffAt(
       time === null ? all : all.filter((find) => find.time !== null).sort((a, b) => Number(b.time) - Number(a.time));
     const [best, worst] = [ranked[0], ranked[ranked.length - 1]];
     // With the best underfoot, the way is that in which it has been getting better.
-    const start = best.polygon === here && worst !== best ? field.centreOf(worst.polygon) : point;
-    const from = headingOf(start, field.centreOf(best.polygon)) ?? NOWHERE;
+    const start = best.polygon === here && worst !== best ? field.pointOf(worst.polygon, scent) : point;
+    const from = headingOf(start, field.pointOf(best.polygon, scent)) ?? NOWHERE;
     return {
       scent,
       strength,

@@ -2,14 +2,15 @@
 import type { FieldView } from './field-view.js';
 import { distance, type Point } from '../point.js';
 
-export interface Footprint {
+export interface ListedFootprint {
   readonly polygon: number;
+  readonly point: Point;
   readonly time: number;
   readonly strength: number;
 }
 
 /** The footprint of one scent on a polygon, if one can be smelled there. */
-export type Footprints = (polygon: number) => Footprint | undefined;
+export type Footprints = (polygon: number) => ListedFootprint | undefined;
 
 /** Seconds² that a step costs besides its wait, so that of footprints with one time it takes the fewest. */
 const STEP_COST = 1e-6;
@@ -50,11 +51,16 @@ export function routeToFootprint(
   after: number,
   metres: number,
 ): number[] | undefined {
-  const isFresher = (polygon: number): boolean => (footprints(polygon)?.time ?? -Infinity) > after;
+  const isFresher = (polygon: number): boolean => {
+    const footprint = footprints(polygon);
+    return (
+      footprint !== undefined && footprint.time > after && !field.isBehindDoor(polygon, footprint.point, from.point)
+    );
+  };
   let found = -1;
   let jump: number[] = [];
   field.walkFrom(from.polygon, from.point, {
-    passes: field.isWalkable,
+    passes: field.walkableFrom(from.point),
     visit(polygon, walk) {
       if (walk > metres) return true;
       // A climber may hang over other ground, and stamp that later than the foot of its ladder.

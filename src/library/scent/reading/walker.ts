@@ -1,8 +1,7 @@
 import type { FieldView } from './field-view.js';
-import { boxAround } from '../graph/box-tree.js';
 import { boxOf, closestOnOutline, cornersOf, heightWithin } from '../graph/geometry.js';
 import type { ScentGraph } from '../graph/graph.js';
-import { distance, leftness, type Point } from '../point.js';
+import { distance, groundDistance, leftness, type Point } from '../point.js';
 
 /** Metres. A move longer than this in one update is a teleport, and crosses nothing on the way. */
 const LONGEST_STRIDE = 12;
@@ -31,9 +30,13 @@ export class Walker {
   isGrounded = true;
   /** −1 when off the mesh. */
   private polygon = -1;
-  private readonly position = { x: 0, y: 0, z: 0 };
+  /** Whether it has walked off the mesh. Ground that is merely near may then lie behind a wall. */
+  private hasStrayed = false;
+  readonly position = { x: 0, y: 0, z: 0 };
   /** The corners that were last asked for, which are nearly always those of the polygon that it is on. */
   private outline: { polygon: number; corners: readonly Point[] } | undefined = undefined;
+  /** The nearest point of the mesh, while it is beside the mesh. */
+  private foot: Point | undefined = undefined;
   private graph: ScentGraph;
   private edition: number;
 
@@ -55,9 +58,12 @@ export class Walker {
     if (field.graph !== this.graph || field.graph.edition !== this.edition) this.followGround();
     const start = this.polygon;
     const moved = distance(position, to);
+    this.hasStrayed &&= moved < LONGEST_STRIDE;
     const isStride = start >= 0 && !field.isClosed(start) && moved < LONGEST_STRIDE;
     const stays = isStride && (moved === 0 || Math.abs(to.y - heightWithin(this.cornersOf(start), to)) <= LEVEL);
     const entered = stays ? [] : this.crossTo(to, isStride);
+    if (!stays) this.foot = this.polygon < 0 ? undefined : closestOnOutline(this.cornersOf(this.polygon), to);
+    else if (moved > 0) this.foot = undefined;
     this.isGrounded = moved === 0 && stays ? this.isGrounded : stays || this.touches(to);
     position.x = to.x;
     position.y = to.y;
@@ -73,28 +79,31 @@ export class Walker {
       if (gap <= reach) [nearest, reach] = [from, gap];
     }
     const entered = nearest ? this.moveTo(nearest) : [];
-    this.polygon = -1;
+    [this.polygon, this.hasStrayed] = [-1, false];
     return entered;
   }
 
   private followGround(): void {
     const { graph } = this.field;
-    this.polygon = this.polygon < 0 ? -1 : this.field.heirOf(this.graph, this.edition, this.polygon);
+    if (this.polygon >= 0 && (graph !== this.graph || graph.hasLost(this.polygon, this.edition))) {
+      [this.polygon = -1] = graph.polygonsUnder(this.foot ?? this.position);
+    }
     [this.graph, this.edition, this.outline] = [graph, graph.edition, undefined];
-    // Its polygon's heir may not be the one that it stands on.
-    if (this.polygon >= 0 && !this.isBeside(this.polygon, this.position)) this.polygon = -1;
   }
 
   /** Moves to the polygon that `to` is on, and returns the refs entered on the way. */
   private crossTo(to: Point, isStride: boolean): number[] {
+    const start = this.polygon;
     const walked = isStride ? this.walk(to) : undefined;
-    const end = walked ? (walked.at(-1) ?? this.polygon) : -1;
+    const end = walked ? (walked.at(-1) ?? start) : -1;
     const misfit = end < 0 ? Infinity : this.misfit(end, to);
     const other = misfit > LEVEL ? this.bestFit(to, misfit - LEVEL) : -1;
-    const arrival = other >= 0 || misfit === Infinity ? other : end;
-    const entered = walked && arrival === end ? walked : this.wayRound(arrival, isStride ? to : undefined);
-    this.polygon = arrival;
-    return entered.map((polygon) => this.field.refOf(polygon));
+    let arrival = other >= 0 || misfit === Infinity ? other : end;
+    let entered = walked && arrival === end ? walked : undefined;
+    if (!entered && isStride && arrival >= 0) [arrival, entered] = this.wayRound(arrival, to);
+    else if (this.hasStrayed && arrival >= 0 && !this.isBeside(arrival, to)) arrival = -1;
+    [this.polygon, this.hasStrayed] = [arrival, arrival < 0 && (isStride || this.hasStrayed)];
+    return (entered ?? (arrival < 0 || arrival === start ? [] : [arrival])).map((polygon) => this.field.refOf(polygon));
   }
 
   private touches(point: Point): boolean {
@@ -124,16 +133,27 @@ export class Walker {
     return undefined;
   }
 
-  /** A character cuts corners that the navmesh keeps clear of. If a stride ends a short way round, it went that way. */
-  private wayRound(arrival: number, to: Point | undefined): number[] {
+  /**
+   * Where a stride that has left the mesh ends, and the polygons entered. A character cuts corners that the navmesh keeps
+   * clear of, so if the nearest ground is a short way round, it went that way. If not, a wall may lie between, and it keeps
+   * to its own side until it sets foot on the other.
+   */
+  private wayRound(nearest: number, to: Point): [arrival: number, entered: number[]] {
     const { field, polygon: start, position } = this;
-    if (arrival < 0 || arrival === start) return [];
-    if (!to) return [arrival];
-    const longest = Math.hypot(to.x - position.x, to.z - position.z) + DETOUR;
-    let isFound = false;
-    const visit = (polygon: number, walk: number): boolean => walk > longest || (isFound = polygon === arrival);
-    field.walkFrom(start, field.closestOn(start, position), { passes: field.isWalkable, visit });
-    return isFound ? field.search.routeTo(arrival).map((link) => field.targetOf(link)) : [arrival];
+    const longest = groundDistance(position, to) + DETOUR;
+    let best = { polygon: -1, misfit: Infinity };
+    const visit = (polygon: number, walk: number): boolean => {
+      const misfit = polygon === nearest ? -1 : this.misfit(polygon, to);
+      if (walk <= longest && misfit < best.misfit) best = { polygon, misfit };
+      return walk > longest || polygon === nearest;
+    };
+    const foot = field.closestOn(start, position);
+    field.walkFrom(start, foot, { passes: field.walkableFrom(foot), visit });
+    if (best.polygon !== nearest && this.isBeside(nearest, to)) return [nearest, [nearest]];
+    return [
+      best.polygon,
+      best.polygon < 0 ? [] : field.search.routeTo(best.polygon).map((link) => field.targetOf(link)),
+    ];
   }
 
   /** The neighbour whose portal `to` lies beyond and the line of travel passes through, or misses by least. */
@@ -141,15 +161,15 @@ export class Walker {
     const { field, position } = this;
     const stride = Math.hypot(to.x - position.x, to.z - position.z);
     let best = -1;
-    let leastMiss = stride + SLACK;
+    let smallestMiss = stride + SLACK;
     for (const link of field.linksOf(polygon)) {
       if (field.jumpOf(link) || field.targetOf(link) === previous) continue;
       const { left, right } = field.portalOf(polygon, link);
       if (leftness(left, right, to) <= 0) continue;
       const miss = Math.max(-leftness(position, to, left), leftness(position, to, right)) / stride;
-      if (miss < leastMiss) {
+      if (miss < smallestMiss) {
         best = field.targetOf(link);
-        leastMiss = miss;
+        smallestMiss = miss;
       }
     }
     return best;
@@ -159,7 +179,7 @@ export class Walker {
   private bestFit(point: Point, most: number): number {
     const { field } = this;
     const reach = Math.min(most, MISFIT.below * REACH.upright);
-    const polygon = this.graph.tree.least(boxAround(point), reach, (other) => {
+    const polygon = this.graph.nearest(point, reach, (other) => {
       const { minX, minZ, maxX, maxZ } = boxOf(this.graph.mesh, other);
       return this.misfit(other, point, LANDING.metres + LANDING.perWidth * Math.max(maxX - minX, maxZ - minZ));
     });

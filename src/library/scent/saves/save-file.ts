@@ -1,11 +1,11 @@
 import { refuse } from '../check.js';
 import { centreOf } from '../graph/geometry.js';
 import type { ScentGraph } from '../graph/graph.js';
-import type { Point } from '../point.js';
+import { differenceFrom, printOf, type GroundPrint } from './ground-print.js';
 
 // The envelope that every save shares; docs/formats.md describes it.
 const MAGIC = { field: 'NSCF', tracker: 'NSCT', pack: 'NSCP', extract: 'NSCX' } as const;
-const VERSION = 3;
+export const VERSION = 4;
 const HEADER_BYTES = 16;
 const CHECKSUM_BYTES = 4;
 
@@ -13,10 +13,10 @@ export type SaveKind = keyof typeof MAGIC;
 /** A polygon's centre, and which it is of those that share one. Version 1 had the centre alone. */
 export type SavedPolygon = [x: number, y: number, z: number, nth?: number];
 
-/** Tells navmeshes apart whatever their refs and order: polygons, links, then area and its moments. */
-type GroundPrint = number[];
+/** As `save` gave them, or as a socket or a file did. */
+export type Bytes = ArrayBufferView | ArrayBufferLike;
 
-export interface SaveFile<Head> {
+export interface SaveFile<Head = unknown> {
   readonly version: number;
   readonly head: Head;
   readonly body: DataView;
@@ -29,7 +29,7 @@ export function writeSave<Head>(
   head: Head,
   body: Uint8Array = new Uint8Array(0),
 ): Uint8Array {
-  const text = new TextEncoder().encode(toJson({ ground: graph ? printOf(graph) : [], ...head }));
+  const text = new TextEncoder().encode(toJson({ ground: graph && printOf(graph), ...head }));
   const bytes = new Uint8Array(HEADER_BYTES + text.length + body.length + CHECKSUM_BYTES);
   const view = new DataView(bytes.buffer);
   new TextEncoder().encodeInto(MAGIC[kind], bytes);
@@ -42,9 +42,13 @@ export function writeSave<Head>(
   return bytes;
 }
 
-export function readSave<Head>(kind: SaveKind, graph: ScentGraph, bytes: Uint8Array): SaveFile<Head> {
-  if (!ArrayBuffer.isView(bytes) || bytes.BYTES_PER_ELEMENT !== 1)
-    refuse(kind === 'extract' ? 'An extract' : 'A save', bytes, 'a Uint8Array');
+export function readSave<Head>(kind: SaveKind, graph: ScentGraph, given: Bytes): SaveFile<Head> {
+  const isBuffer = Object.prototype.toString.call(given).endsWith('ArrayBuffer]');
+  if (!isBuffer && !ArrayBuffer.isView(given))
+    refuse(kind === 'extract' ? 'An extract' : 'A save', given, 'a Uint8Array or an ArrayBuffer');
+  const bytes = ArrayBuffer.isView(given)
+    ? new Uint8Array(given.buffer, given.byteOffset, given.byteLength)
+    : new Uint8Array(given);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const magic = new TextDecoder().decode(bytes.subarray(0, 4));
   if (!MAGIC[kind].startsWith(magic)) {
@@ -62,13 +66,11 @@ export function readSave<Head>(kind: SaveKind, graph: ScentGraph, bytes: Uint8Ar
 
   const textEnd = HEADER_BYTES + view.getUint32(12, true);
   const head = fromJson(new TextDecoder().decode(bytes.subarray(HEADER_BYTES, textEnd))) as Head & {
-    ground: GroundPrint;
+    ground?: GroundPrint | number[];
   };
-  const ground = head.ground.length > 0 ? printOf(graph) : [];
-  if (!isSameGround(head.ground, ground) && !(hasSeamsCut(version, graph) && isSameExtent(head.ground, ground))) {
-    const sizes = (print: GroundPrint): string => `${print[0]} polygons, ${print[2].toFixed(1)} m²`;
-    fail(kind, `it is from another navmesh (${sizes(head.ground)}; this one has ${sizes(ground)})`);
-  }
+  const { ground = [] } = head;
+  const difference = Array.isArray(ground) ? differenceFromSums(ground, graph) : differenceFrom(ground, graph);
+  if (difference) fail(kind, `it is from another navmesh (${difference})`);
   return {
     version,
     head,
@@ -78,63 +80,28 @@ export function readSave<Head>(kind: SaveKind, graph: ScentGraph, bytes: Uint8Ar
 
 export function savePolygon(graph: ScentGraph, polygon: number): SavedPolygon {
   const centre = centreOf(graph.mesh, polygon);
-  return [centre.x, centre.y, centre.z, graph.centredOn(centre).indexOf(polygon)];
+  return [centre.x, centre.y, centre.z, graph.polygonsUnder(centre).indexOf(polygon)];
 }
 
-/** The polygon itself, or the parts of a cell that has been cut along a seam since, the one under its centre first. */
-export function loadPolygon(kind: SaveKind, graph: ScentGraph, [x, y, z, nth = 0]: SavedPolygon): number[] {
-  const polygon = graph.centredOn({ x, y, z }).at(nth);
-  const parts = polygon === undefined ? partsOfCell(graph, { x, y, z }) : [polygon];
-  return parts.length > 0
-    ? parts
-    : fail(kind, `it is from another navmesh (no polygon is centred on ${x}, ${y}, ${z})`);
+/** The polygon itself, or whichever has taken its place, or −1. */
+export function loadPolygon(graph: ScentGraph, [x, y, z, nth = 0]: SavedPolygon): number {
+  return graph.polygonsUnder({ x, y, z }).at(nth) ?? graph.nearest({ x, y, z }, 1);
 }
 
-/** Up to version 2 a cell could lie on several tiles. Now each tile has its own part of that square of the grid. */
-function hasSeamsCut(version: number, { cellSize, tiles }: ScentGraph): boolean {
-  return version <= 2 && cellSize !== undefined && tiles.size > 1;
-}
-
-function partsOfCell(graph: ScentGraph, centre: Point): number[] {
-  const { mesh, cellSize } = graph;
-  const under = cellSize === undefined ? -1 : graph.nearest(centre, cellSize);
-  if (cellSize === undefined || under < 0) return [];
-  const squareOf = ({ x, z }: Point): string => `${Math.floor(x / cellSize)} ${Math.floor(z / cellSize)}`;
-  const parts = new Set([under]);
-  for (const part of parts) {
-    for (const { target, jump } of mesh.linksOf(part)) {
-      const isAlike = !jump && mesh.areaIds[target] === mesh.areaIds[under];
-      if (isAlike && squareOf(centreOf(mesh, target)) === squareOf(centre)) parts.add(target);
-    }
-  }
-  return [...parts];
-}
-
-/** Links are not compared: a new ladder, or a release that joins more edges, leaves the ground the same. */
-function isSameGround(saved: GroundPrint, ground: GroundPrint): boolean {
-  return saved.every((value, at) => at === 1 || Math.abs(value - ground[at]) <= 1e-6 * Math.abs(value) + 1e-3);
-}
-
-/** Whether two prints have much the same area and middle. Cells that are cut differently lie a little differently on hills. */
-function isSameExtent(saved: GroundPrint, ground: GroundPrint): boolean {
-  const middles = [4, 5, 6].map((at) => Math.abs(saved[at] / saved[2] - ground[at] / ground[2]));
-  return saved[0] <= ground[0] && Math.abs(saved[2] / ground[2] - 1) < 2e-3 && Math.max(...middles) < 0.05;
+/** Up to version 3 a save knows its ground by sums: of polygons, links, area, area², and area times each axis of the centre. */
+function differenceFromSums([, , area, , ...moments]: readonly number[], { mesh }: ScentGraph): string | undefined {
+  if (moments.length === 0) return undefined;
+  const sumOf = (factor: (polygon: number) => number): number =>
+    mesh.polygons().reduce((sum, polygon) => sum + mesh.areas[polygon] * factor(polygon), 0);
+  const own = sumOf(() => 1);
+  const [x, y, z] = moments.map((moment, axis) => moment / area - sumOf((one) => mesh.centres[3 * one + axis]) / own);
+  // Room for some obstacles.
+  const isOther = Math.abs(own - area) > 0.05 * area || Math.hypot(x, z) > 0.02 * Math.sqrt(area) || Math.abs(y) > 0.2;
+  return isOther ? `its ${area.toFixed(1)} m² are not where these ${own.toFixed(1)} m² are` : undefined;
 }
 
 function fail(kind: SaveKind, cause: string): never {
   throw new Error(`Cannot ${kind === 'extract' ? 'merge' : 'load'} the ${kind}: ${cause}`);
-}
-
-function printOf({ mesh }: ScentGraph): GroundPrint {
-  const print = [mesh.size, 0, 0, 0, 0, 0, 0];
-  for (const polygon of mesh.polygons()) {
-    print[1] += mesh.linkCounts[polygon];
-    const area = mesh.areas[polygon];
-    print[2] += area;
-    print[3] += area * area;
-    for (let axis = 0; axis < 3; axis++) print[4 + axis] += area * mesh.centres[polygon * 3 + axis];
-  }
-  return print;
 }
 
 /** JSON has no infinity, so it is written as `{ "infinity": ±1 }`. */

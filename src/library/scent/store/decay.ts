@@ -18,7 +18,11 @@ export function decay(store: ScentStore, areaId: number, seconds: number): void 
   if (store.lists.units[areaId] > LARGEST_UNIT) resetUnit(store, areaId);
 }
 
-export function halvingsIn({ options, holds }: ScentStore, areaId: number, seconds: number): number {
+export function halvingsIn(
+  { options, holds }: Pick<ScentStore, 'options' | 'holds'>,
+  areaId: number,
+  seconds: number,
+): number {
   const halfLife = options.halfLife * holds[areaId];
   if (halfLife === 0) return 0;
   const rain = options.rain > 0 && !isSheltered(options, areaId) ? options.rain : 0;

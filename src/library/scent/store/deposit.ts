@@ -1,21 +1,26 @@
 // Rule: deposit. Whoever crosses a polygon puts their scent into its list.
+import type { Point } from '../point.js';
+import { OWN_CLOCK, RENEWS_FROM } from './placed-record.js';
 import type { ScentStore } from './store.js';
 
-/** The list decays first, then the scent goes in at its rank, and a list that is too long drops its weakest record. */
-export function deposit(store: ScentStore, polygon: number, scent: string, strength: number): void {
+/**
+ * The list decays first, then the scent goes in at its rank, and a list that is too long drops its weakest record. Without
+ * a point, the footprint lies at the polygon's centre.
+ */
+export function deposit(store: ScentStore, polygon: number, scent: string, strength: number, point?: Point): void {
   if (strength < store.options.faintest || !store.takesScent(polygon)) return;
   store.refresh(polygon);
   const { lists, options, time } = store;
   const laid = strength * lists.unitOn(polygon);
-  const slot = store.slotOf(polygon, scent);
-  if (slot >= 0) {
-    // By default repeats do not add up, since that makes a false peak wherever the prey lingered.
-    if (options.repeat === 'add') lists.stored[slot] += laid;
-    else if (laid > lists.stored[slot]) lists.stored[slot] = laid;
-    lists.stamp(slot, time);
-    lists.lift(polygon, slot);
-  } else {
-    lists.insert(polygon, store.names.intern(scent), laid, time);
-  }
+  let slot = store.slotOf(polygon, scent);
+  if (slot < 0) slot = lists.insert(polygon, store.names.intern(scent), laid);
+  else if (options.repeat === 'add') lists.stored[slot] += laid;
+  // Someone who has washed does not make their old trail fresh by walking over it.
+  else if (laid < lists.stored[slot] * RENEWS_FROM && lists.isFootprint(slot)) return;
+  // By default repeats do not add up, since that makes a false peak wherever the prey lingered.
+  else if (laid > lists.stored[slot]) lists.stored[slot] = laid;
+  if (slot < 0) return;
+  lists.stamp(slot, time, point, OWN_CLOCK);
+  lists.lift(polygon, slot);
   store.changed(polygon);
 }

@@ -7,7 +7,9 @@ export interface Surface {
   readonly sheltered?: boolean;
 }
 
-export interface FieldOptions {
+export type FieldOptions = Partial<FieldSettings>;
+
+export interface FieldSettings {
   /** Seconds; `Infinity` turns decay off. Default 60. */
   readonly halfLife: number;
   /** Records per polygon. Default 8. */
@@ -27,13 +29,13 @@ export interface FieldOptions {
   /** m/s, the way that it blows. It carries plumes, or without `air` the ground's drift. Default calm. */
   readonly wind: { readonly x: number; readonly z: number };
   /** Whether a `Trail` and `emit` also give off a plume. Default false. */
-  readonly air?: boolean;
+  readonly air: boolean;
 }
 
 export const AREA_IDS = 256;
 const MOST_CAPACITY = 1024;
 
-export const defaultOptions: FieldOptions = {
+export const defaultOptions: FieldSettings = {
   halfLife: 60,
   capacity: 8,
   diffusion: 0,
@@ -47,7 +49,7 @@ export const defaultOptions: FieldOptions = {
 };
 
 /** A checked, frozen copy of `base` with `changes`. Its `surfaces` are the same object unless they differ. */
-export function resolveOptions(base: FieldOptions, changes: Partial<FieldOptions>): FieldOptions {
+export function resolveOptions(base: FieldSettings, changes: FieldOptions): FieldSettings {
   const options = merge('options', base, changes);
   const { halfLife, capacity, diffusion, maskingRatio, faintest, repeat, rain, air } = options;
   if (typeof halfLife !== 'number' || !(halfLife > 0)) refuse('halfLife', halfLife, 'above 0');
@@ -71,11 +73,11 @@ export function resolveOptions(base: FieldOptions, changes: Partial<FieldOptions
 }
 
 /** The options as the polygons' lists feel them: with `air`, the wind passes over. */
-export function onTheGround(options: FieldOptions): FieldOptions {
+export function onTheGround(options: FieldSettings): FieldSettings {
   return options.air ? { ...options, wind: defaultOptions.wind } : options;
 }
 
-function resolveSurfaces(surfaces: FieldOptions['surfaces']): FieldOptions['surfaces'] {
+function resolveSurfaces(surfaces: FieldSettings['surfaces']): FieldSettings['surfaces'] {
   checkRecord('surfaces', surfaces);
   const resolved: Record<number, Surface> = {};
   for (const [key, given] of Object.entries(surfaces)) {
@@ -89,10 +91,14 @@ function resolveSurfaces(surfaces: FieldOptions['surfaces']): FieldOptions['surf
   return Object.freeze(resolved);
 }
 
-export function holdOf(options: FieldOptions, areaId: number): number {
+export function holdOf(options: FieldSettings, areaId: number): number {
   return options.surfaces[areaId]?.holds ?? 1;
 }
 
-export function isSheltered(options: FieldOptions, areaId: number): boolean {
+export function holdsOf(options: FieldSettings): Float64Array {
+  return Float64Array.from({ length: AREA_IDS }, (_, areaId) => holdOf(options, areaId));
+}
+
+export function isSheltered(options: FieldSettings, areaId: number): boolean {
   return options.surfaces[areaId]?.sheltered ?? false;
 }

@@ -1,12 +1,16 @@
 import { resized } from '../graph/runs.js';
+import type { Point } from '../point.js';
 import { AREA_IDS } from './field-options.js';
 import { PolygonSet } from './polygon-set.js';
 
 /** The `time` of a record that only drifted in: nobody set foot there. */
 export const DRIFTED = -Infinity;
 
+/** The low bits of a tag: whether the record is a footprint, and whether it has more to tell than its time. */
+const [FOOTPRINT, PLACED, FLAG_BITS] = [1, 2, 2];
+
 /**
- * Every polygon's records `(scent id, strength, time)`, strongest first, in flat arrays. A polygon owns `capacity` slots,
+ * Every polygon's records `(scent id, strength, time, point)`, strongest first, in flat arrays. A polygon owns `capacity` slots,
  * and uses those from `first(polygon)` up to `end(polygon)`.
  */
 export class ScentLists {
@@ -17,12 +21,14 @@ export class ScentLists {
   /** Each polygon that has a record, and some that have lost theirs. */
   readonly scented = new PolygonSet();
   private counts = new Uint16Array(0);
-  /** Twice the scent's id, plus one for a footprint. */
+  /** By slot: the scent's id, and flags. */
   private tags = new Int32Array(0);
   /** By slot, for footprints only. */
   times = new Float64Array(0);
+  /** Four to a slot, for placed footprints only: x, y, z and a clock. Any other lies at the centre, by the field's own clock. */
+  private places = new Float32Array(0);
 
-  /** Diffusion's second set of lists shares the times of the first: a polygon's are read before they are rewritten. */
+  /** Diffusion's second set of lists shares the times and places of the first: a polygon's are read before they are rewritten. */
   constructor(
     /** By polygon. */
     public areaIds: Uint8Array,
@@ -42,6 +48,7 @@ export class ScentLists {
     this.counts = resized(this.counts, areaIds.length);
     this.tags = resized(this.tags, slots);
     this.times = sharing?.times ?? resized(this.times, slots);
+    this.places = sharing?.places ?? resized(this.places, 4 * slots);
   }
 
   first(polygon: number): number {
@@ -56,20 +63,34 @@ export class ScentLists {
     return this.counts[polygon] === 0;
   }
 
+  isFull(polygon: number): boolean {
+    return this.counts[polygon] === this.capacity;
+  }
+
   unitOn(polygon: number): number {
     return this.units[this.areaIds[polygon]];
   }
 
   idAt(slot: number): number {
-    return this.tags[slot] >> 1;
+    return this.tags[slot] >> FLAG_BITS;
   }
 
   isFootprint(slot: number): boolean {
-    return (this.tags[slot] & 1) === 1;
+    return (this.tags[slot] & FOOTPRINT) !== 0;
   }
 
   timeAt(slot: number): number {
     return this.isFootprint(slot) ? this.times[slot] : DRIFTED;
+  }
+
+  /** `undefined` at the polygon's centre. */
+  pointAt(slot: number): Point | undefined {
+    if ((this.tags[slot] & PLACED) === 0) return undefined;
+    return { x: this.places[4 * slot], y: this.places[4 * slot + 1], z: this.places[4 * slot + 2] };
+  }
+
+  clockAt(slot: number): number {
+    return (this.tags[slot] & PLACED) === 0 ? 0 : this.places[4 * slot + 3];
   }
 
   /** 0 when absent. */
@@ -81,28 +102,34 @@ export class ScentLists {
     return 0;
   }
 
-  /** Puts in a scent that the list lacks. A full list drops its weakest record, which may be this one. */
-  insert(polygon: number, id: number, stored: number, time: number): void {
+  /** Puts in a scent that the list lacks, as drift, and returns its slot. A full list drops its weakest record: −1 if that is this one. */
+  insert(polygon: number, id: number, stored: number): number {
     const count = this.counts[polygon];
     let slot = this.first(polygon) + count;
     if (count === 0) this.scented.add(polygon);
     if (count < this.capacity) this.counts[polygon] = count + 1;
-    else if (stored <= this.stored[--slot]) return;
-    this.tags[slot] = id << 1;
+    else if (stored <= this.stored[--slot]) return -1;
+    this.tags[slot] = id << FLAG_BITS;
     this.stored[slot] = stored;
-    if (time !== DRIFTED) this.stamp(slot, time);
-    this.lift(polygon, slot);
+    return this.lift(polygon, slot);
   }
 
   /** Makes a record a footprint. */
-  stamp(slot: number, time: number): void {
-    this.tags[slot] |= 1;
+  stamp(slot: number, time: number, point: Point | undefined, clock: number): void {
+    this.tags[slot] = (this.tags[slot] & ~PLACED) | (point ? FOOTPRINT | PLACED : FOOTPRINT);
     this.times[slot] = time;
+    if (!point) return;
+    const { places } = this;
+    places[4 * slot] = point.x;
+    places[4 * slot + 1] = point.y;
+    places[4 * slot + 2] = point.z;
+    places[4 * slot + 3] = clock;
   }
 
-  /** Moves a record that has grown stronger up to its rank. */
-  lift(polygon: number, slot: number): void {
+  /** Moves a record that has grown stronger up to its rank, and returns its slot there. */
+  lift(polygon: number, slot: number): number {
     for (; slot > this.first(polygon) && this.stored[slot - 1] < this.stored[slot]; slot--) this.swap(slot - 1, slot);
+    return slot;
   }
 
   /** The stored number below which a record is gone. */
@@ -154,17 +181,23 @@ export class ScentLists {
   }
 
   private swap(a: number, b: number): void {
-    const { tags, stored, times } = this;
+    const { tags, stored, times, places } = this;
     const tag = tags[a];
     const strength = stored[a];
-    const time = times[a];
+    const flags = tag | tags[b];
     tags[a] = tags[b];
     stored[a] = stored[b];
-    times[a] = times[b];
     tags[b] = tag;
     stored[b] = strength;
-    times[b] = time;
+    if (flags & FOOTPRINT) swapIn(times, a, b);
+    if (flags & PLACED) for (let at = 0; at < 4; at++) swapIn(places, 4 * a + at, 4 * b + at);
   }
+}
+
+function swapIn(numbers: Float32Array | Float64Array, a: number, b: number): void {
+  const first = numbers[a];
+  numbers[a] = numbers[b];
+  numbers[b] = first;
 }
 
 export interface ScentRecord {

@@ -1,11 +1,12 @@
 import { Air } from '../air/air.js';
+import { centreOf, type Outline } from '../graph/geometry.js';
 import type { ScentGraph } from '../graph/graph.js';
-import { ClosedGround } from './closed-ground.js';
 import { Doors } from './doors.js';
-import { AREA_IDS, holdOf, type FieldOptions } from './field-options.js';
+import { AREA_IDS, holdsOf, type FieldSettings } from './field-options.js';
 import { ScentLists, type ScentRecord } from './lists.js';
 import { ScentNames } from './names.js';
-import { ParkedScent } from './parked.js';
+import { isFootprint, type PlacedRecord } from './placed-record.js';
+import { RecordsByPlace } from './records-by-place.js';
 
 /** A change to all the lists that has happened in the model, and is worked out for each polygon when it is needed. */
 export interface PendingChange {
@@ -13,6 +14,28 @@ export interface PendingChange {
   finish(): void;
   /** Sets a 1 at the id of each scent that it has yet to carry over. */
   markScents(live: Uint8Array): void;
+}
+
+/** The latest footprint of one scent that was erased from a polygon, with that polygon's centre for its point. */
+export interface Erasure extends PlacedRecord {
+  readonly outline: Outline;
+  /** The share of its strength that was left. */
+  readonly left: number;
+  /** When this field did it, or heard of it. */
+  readonly erasedAt: number;
+}
+
+/** How the clock of a field that was merged from stands to this one's. */
+export interface Clock {
+  /** Marks the footprints that it timed. */
+  readonly key: number;
+  /** What to add to its reading. */
+  offset: number;
+  /** The field from which this one hears that reading: itself, or one that passes its footprints on. */
+  via: number;
+  /** The latest reading so far, and since when all new ones have come late. */
+  latest: number;
+  lateSince?: number;
 }
 
 /** A field's state, by polygon index. It trusts its arguments. */
@@ -23,11 +46,18 @@ export class ScentStore {
   /** The area ids that are or were in use; only these are counted for. */
   areaIds: readonly number[] = [];
   lists!: ScentLists;
-  closed: ClosedGround;
   readonly doors: Doors = new Doors(this);
-  readonly parked: ParkedScent = new ParkedScent(this);
-  /** By each field that it has merged from: what to add to that field's clock, and the latest that it has read. */
-  senders = new Map<number, { offset: number; latest: number }>();
+  /** Scent with no ground under it, or that a rebuild has crowded out. */
+  readonly parked: RecordsByPlace<PlacedRecord> = new RecordsByPlace(this);
+  readonly erasures: RecordsByPlace<Erasure> = new RecordsByPlace(this);
+  /** Metres from the point of any erasure to its furthest corner, at the most. */
+  widestErasure = 0;
+  /** What other fields know this one by. It is drawn at the first extract. */
+  id: number | undefined = undefined;
+  /** By the id of their field. The one that was heard of longest ago comes first. */
+  clocks = new Map<number, Clock>();
+  /** For diffusion, which takes up a change of doors at its next sweep. */
+  onDoor: ((polygon: number) => void) | undefined = undefined;
   air: Air | undefined;
   pending: PendingChange | undefined = undefined;
   /** By area id; far quicker to look up than the options' `surfaces`. */
@@ -40,10 +70,9 @@ export class ScentStore {
 
   constructor(
     public graph: ScentGraph,
-    public options: FieldOptions,
+    public options: FieldSettings,
   ) {
     this.holds = holdsOf(options);
-    this.closed = new ClosedGround(graph);
     this.air = options.air ? new Air(0) : undefined;
     this.startOn(graph);
   }
@@ -58,6 +87,7 @@ export class ScentStore {
   }
 
   countFor(areaIds: readonly number[]): void {
+    if (areaIds.every((areaId) => this.areaIds.includes(areaId))) return;
     this.areaIds = [...new Set([...this.areaIds, ...new Set(areaIds)])];
   }
 
@@ -80,6 +110,7 @@ export class ScentStore {
     return -1;
   }
 
+  /** Drift has no place, so a polygon that a shut door cuts shows none. */
   read(polygon: number): ScentRecord[] {
     this.refresh(polygon);
     const { lists, names } = this;
@@ -89,24 +120,48 @@ export class ScentStore {
       const time = lists.isFootprint(slot) ? lists.timeAt(slot) : null;
       records.push({ scent: names.nameOf(lists.idAt(slot)), strength, time });
     }
+    return records.length > 0 && this.doors.isCut(polygon) ? records.filter(({ time }) => time !== null) : records;
+  }
+
+  /** All of a list, with places. */
+  recordsOn(polygon: number): PlacedRecord[] {
+    this.refresh(polygon);
+    const { lists } = this;
+    const records = [];
+    for (let slot = lists.first(polygon); slot < lists.end(polygon); slot++) records.push(this.recordAt(polygon, slot));
     return records;
+  }
+
+  recordAt(polygon: number, slot: number): PlacedRecord {
+    const { lists } = this;
+    return {
+      scent: this.names.nameOf(lists.idAt(slot)),
+      strength: lists.stored[slot] / lists.unitOn(polygon),
+      time: lists.timeAt(slot),
+      point: lists.pointAt(slot) ?? centreOf(this.graph.mesh, polygon),
+      areaId: lists.areaIds[polygon],
+      clock: lists.clockAt(slot),
+    };
+  }
+
+  /** Puts a record into a list that lacks its scent. `stored` is its strength in the list's unit. */
+  insert(polygon: number, record: PlacedRecord, stored: number, lists = this.lists): void {
+    const slot = lists.insert(polygon, this.names.intern(record.scent), stored);
+    if (slot >= 0 && isFootprint(record)) lists.stamp(slot, record.time, record.point, record.clock);
   }
 
   changed(polygon: number): void {
     for (let at = 0; at < this.listeners.length; at++) this.listeners[at](this.graph.mesh.refs[polygon]);
   }
 
-  erase(polygon: number, scent: string | undefined, share: number): void {
-    this.refresh(polygon);
-    const { lists, names } = this;
-    for (let slot = lists.first(polygon); slot < lists.end(polygon); slot++) {
-      if (scent === undefined || names.nameOf(lists.idAt(slot)) === scent) lists.stored[slot] *= 1 - share;
-      lists.lift(polygon, slot);
-    }
+  doorChanged(polygon: number): void {
+    // After a change of ground, what a door has left may be gone.
+    if (!this.graph.mesh.has(polygon)) return;
+    this.onDoor?.(polygon);
     this.changed(polygon);
   }
 
-  configure(options: FieldOptions): void {
+  configure(options: FieldSettings): void {
     const { capacity, surfaces, faintest } = this.options;
     // Other options leave the lists as they are, and may change on every frame.
     if (options.capacity !== capacity || options.surfaces !== surfaces || options.faintest < faintest)
@@ -117,9 +172,13 @@ export class ScentStore {
   }
 
   /** Copies the lists into ones that suit new options. What has faded under the old options stays gone. */
-  private refill(options: FieldOptions): void {
+  private refill(options: FieldSettings): void {
     this.pending?.finish();
     this.holds = holdsOf(options);
+    for (const records of [this.parked, this.erasures]) {
+      records.prune(Infinity);
+      for (const record of records.within()) if (this.holds[record.areaId] === 0) records.delete(record);
+    }
     const old = this.lists;
     const lists = new ScentLists(old.areaIds, options.capacity, options.faintest);
     lists.units.set(old.units);
@@ -128,13 +187,9 @@ export class ScentStore {
       this.changed(polygon);
       if (!this.takesScent(polygon)) return;
       for (let slot = old.first(polygon); slot < old.end(polygon); slot++) {
-        lists.insert(polygon, old.idAt(slot), old.stored[slot], old.timeAt(slot));
+        this.insert(polygon, this.recordAt(polygon, slot), old.stored[slot], lists);
       }
     });
     this.lists = lists;
   }
-}
-
-function holdsOf(options: FieldOptions): Float64Array {
-  return Float64Array.from({ length: AREA_IDS }, (_, areaId) => holdOf(options, areaId));
 }

@@ -1,10 +1,10 @@
 // A trail that runs under a closed door. The hound smells nothing on or past the door: it sees its trail end there.
-import { distance } from '../../scent/point.js';
-import type { Goal } from '../memory.js';
-import type { Move, Situation } from '../situation.js';
-import { stepAlong } from '../steering.js';
+import { distance, type Point } from '../../scent/point.js';
+import { frontFor, type Goal } from '../memory.js';
+import type { Move, Situation, Step } from '../situation.js';
+import { stepAlong, stepWithin } from '../steering.js';
 import { atTheFront } from './footprints.js';
-import { lookAround } from './route.js';
+import { aimAt, lookAround } from './route.js';
 
 /** Metres by which a way round a door may be longer than the way through it. */
 const WAY_ROUND = 25;
@@ -14,9 +14,15 @@ const WAY_ROUND = 25;
  * closed ground itself. −1 if the trail ends in the open.
  */
 export function groundPastDoor(situation: Situation): number {
-  const { field, memory, readings } = situation;
-  const beside = atTheFront(readings, memory).flatMap(({ polygon }) => field.linksOf(polygon));
-  const barred = beside.find((link) => field.isBarred(link));
+  const { field, memory, position, readings } = situation;
+  // Its freshest footprint counts even if a door has since shut in front of it.
+  const front = readings.filter(({ polygon }) => polygon === frontFor(memory)?.polygon && field.isCut(polygon));
+  const links = [...atTheFront(readings, memory), ...front].flatMap(({ polygon }) => field.linksOf(polygon));
+  // On a polygon that a door cuts, the footprint may lie past the door.
+  const onward = links.map((link) => field.targetOf(link)).filter((polygon) => field.isCut(polygon));
+  const barred = [...links, ...onward.flatMap((polygon) => field.linksOf(polygon))].find((link) =>
+    field.isBarred(link, position),
+  );
   if (barred === undefined) return -1;
   const door = field.targetOf(barred);
   let past = door;
@@ -30,10 +36,12 @@ export function groundPastDoor(situation: Situation): number {
 
 /** If a closed door or polygon bars the way to the goal, the hound goes round it. With no way round nearby it goes up to it, and waits. */
 export function dealWithDoor(situation: Situation, goal: Goal): Move | undefined {
-  const { field, passes } = situation;
+  const { field, position, passes } = situation;
+  if (goal.point && field.isBehindDoor(goal.polygon, goal.point, position))
+    return dealWithCut(situation, goal.polygon, goal.point);
   // The nose does not reach past a door.
   if (isInReach(situation, goal.polygon)) return undefined;
-  const isShut = (link: number): boolean => field.isBarred(link);
+  const isShut = (link: number): boolean => field.isBarred(link, position);
   const target = field.centreOf(goal.polygon);
   const estimate = (polygon: number): number => distance(field.centreOf(polygon), target);
 
@@ -53,8 +61,23 @@ export function dealWithDoor(situation: Situation, goal: Goal): Move | undefined
   const visit = (polygon: number, walk: number): boolean =>
     polygon === goal.polygon || walk + estimate(polygon) > longest;
   const end = field.search.spread(situation.here, { radius: longest, passes, estimate, visit });
-  const route = end === goal.polygon ? field.search.routeTo(end) : through.slice(0, through.findIndex(isShut));
-  const step = stepAlong(situation, route);
+  if (end === goal.polygon) return atDoor(stepAlong(situation, field.search.routeTo(end)));
+  const shut = through.findIndex(isShut);
+  const beyond = field.centreOf(field.targetOf(through[shut]));
+  const canNear = field.metresToDoor(situation.here, position, beyond) < Infinity;
+  return atDoor(stepAlong(situation, through.slice(0, shut)) ?? (canNear ? stepWithin(situation, beyond) : undefined));
+}
+
+/** A door has shut between the hound and the footprint that it was making for, across that footprint's own polygon. */
+function dealWithCut(situation: Situation, polygon: number, point: Point): Move | undefined {
+  const { field, here, memory, position } = situation;
+  const barred = field.linksOf(polygon).find((link) => field.isBarred(link, position));
+  if (barred === undefined) return polygon === here ? atDoor(stepWithin(situation, point)) : undefined;
+  aimAt(situation, field.targetOf(barred));
+  return memory.goal && dealWithDoor(situation, memory.goal);
+}
+
+function atDoor(step: Step | undefined): Move {
   return { state: step ? 'tracking' : 'casting', reason: 'closed door', cue: 'door', step };
 }
 

@@ -3,6 +3,7 @@ import { distance } from '../../scent/point.js';
 import { frontFor } from '../memory.js';
 import type { Reading } from '../nose.js';
 import type { Situation } from '../situation.js';
+import { placeFor } from '../steering.js';
 import { risingDrift } from './drift.js';
 import { fresherTrail, noteFollowed, raiseFront } from './footprints.js';
 import { heeds, type HoundEvent } from './machine.js';
@@ -50,8 +51,9 @@ export function takeTrail(situation: Situation, trail: Reading): void {
   raiseFront(memory, trail.polygon, trail.time, trail.strength);
   const { line } = memory;
   if (line.length > 1 && distance(line[line.length - 2], line[line.length - 1]) < LINE.spacing) line.pop();
-  memory.line = [...line.slice(1 - LINE.points), field.centreOf(trail.polygon)];
-  aimAt(situation, trail.polygon);
+  const point = field.pointOf(trail.polygon, memory.scent);
+  memory.line = [...line.slice(1 - LINE.points), placeFor(field, trail.polygon, point)];
+  aimAt(situation, trail.polygon, 0, point);
   memory.bestDrift = -Infinity;
   memory.cast = memory.plume = undefined;
 }

@@ -6,6 +6,7 @@ export const shownAs = {
   searching: 'searching',
   following: 'tracking',
   'at a door': 'tracking',
+  'at the edge': 'casting',
   climbing: 'tracking',
   'closing in': 'tracking',
   upwind: 'tracking',
@@ -22,7 +23,16 @@ export type HoundState = keyof typeof shownAs;
 
 const groups = {
   'any state': Object.keys(shownAs) as HoundState[],
-  'off the trail': ['searching', 'casting', 'climbing', 'upwind', 'crosswind', 'gave up', 'taking stock'],
+  'off the trail': [
+    'searching',
+    'casting',
+    'at the edge',
+    'climbing',
+    'upwind',
+    'crosswind',
+    'gave up',
+    'taking stock',
+  ],
   'at a source': ['at the quarry', 'on a lone spot'],
   'on its way': ['following', 'climbing', 'closing in', 'upwind', 'crosswind', 'answering', 'searching', 'casting'],
 } as const satisfies Record<string, readonly HoundState[]>;
@@ -46,6 +56,7 @@ export const transitions = [
   ['at a source',   'it looks about',      'taking stock'],
   ['at a source',   'danger',              'searching'],
   ['gave up',       'it looks about',      'taking stock'],
+  ['at the edge',   'it looks about',      'taking stock'],
   // What it makes of that, in this order.
   ['taking stock',  'the scent is warm',   'at the quarry'],
   ['taking stock',  'it was sent on',      'taking stock'],
@@ -53,6 +64,7 @@ export const transitions = [
   ['taking stock',  'out of patience',     'gave up'],
   ['taking stock',  'it has no trail',     'searching'],
   ['taking stock',  'a trail under a door', 'following'],
+  ['taking stock',  'a trail off the loaded ground', 'at the edge'],
   ['taking stock',  'the trail ends',      'casting'],
 ] as const satisfies readonly (readonly [from: HoundState | keyof typeof groups, on: string, to: HoundState])[];
 export type HoundEvent = (typeof transitions)[number][1];

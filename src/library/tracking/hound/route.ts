@@ -1,20 +1,20 @@
 import type { SearchRules } from '../../scent/reading/field-view.js';
-import { distance, type Heading } from '../../scent/point.js';
+import { distance, type Heading, type Point } from '../../scent/point.js';
 import type { Goal } from '../memory.js';
 import type { Move, Situation } from '../situation.js';
-import { stepAlong } from '../steering.js';
-import { timeToWalk } from '../watchdog.js';
+import { NEAR, placeFor, stepAlong, stepWithin } from '../steering.js';
+import { isBlocked, timeToWalk } from '../watchdog.js';
 import { note } from './recall.js';
 
 /** Polygons that one search looks at, for each that the nose reads and at the least. No decision costs more on a larger mesh. */
-const LOOKS = { perSniff: 6, least: 110 };
+const LOOKS = { perSniff: 6, fewest: 110 };
 
 /** Searches the ground around the hound, nearest first. Returns whether it stopped with ground still to look at. */
 export function lookAround(
   { field, here, passes, readings }: Situation,
   rules: Pick<SearchRules, 'visit'> & Partial<Omit<SearchRules, 'radius'>>,
 ): boolean {
-  let left = Math.max(LOOKS.least, LOOKS.perSniff * readings.length);
+  let left = Math.max(LOOKS.fewest, LOOKS.perSniff * readings.length);
   const visit = (polygon: number, walk: number): boolean => rules.visit(polygon, walk) === true || --left === 0;
   const { stride, estimate } = rules;
   return field.search.spread(here, { radius: Infinity, passes: rules.passes ?? passes, visit, stride, estimate }) >= 0;
@@ -22,8 +22,6 @@ export function lookAround(
 
 /** Shares of a stretch at which ground is looked for, in turn: further in case of a ditch, and then nearer in case of an edge. */
 const TRIES = [1, 2, 4, 0.5];
-/** Metres from a goal at which the next is chosen, so that a run is unbroken. */
-const NEAR = 2;
 
 /** Open ground about so many metres off in some direction, or −1. */
 export function groundToward({ field, here, position }: Situation, way: Heading, metres: number): number {
@@ -38,6 +36,7 @@ export function groundToward({ field, here, position }: Situation, way: Heading,
   return -1;
 }
 
+/** Near enough to choose the next goal, so that a run is unbroken. */
 export function isNear(
   { field, here, position }: Pick<Situation, 'field' | 'here' | 'position'>,
   { polygon }: Pick<Goal, 'polygon'>,
@@ -46,8 +45,8 @@ export function isNear(
 }
 
 /** However little patience it has, it gives a lead the time that it takes to walk there. */
-export function aimAt({ field, memory, now, position }: Situation, polygon: number, merit = 0): void {
-  memory.goal = { polygon, merit, dueAt: now + timeToWalk(distance(position, field.centreOf(polygon))) };
+export function aimAt({ field, memory, now, position }: Situation, polygon: number, merit = 0, point?: Point): void {
+  memory.goal = { polygon, point, merit, dueAt: now + timeToWalk(distance(position, placeFor(field, polygon, point))) };
 }
 
 export function isOutOfPatience({ memory, now, tuning }: Situation): boolean {
@@ -61,14 +60,14 @@ export function isOverdue(situation: Situation, { dueAt = situation.now }: Goal)
 /** The next step of the way to a goal. Once it is there, or cannot get there, it drops the goal and returns nothing. */
 export function stepToward(situation: Situation, goal: Goal): Move['step'] {
   const { field, memory, here, now } = situation;
-  const isOff = goal.polygon === here || isOverdue(situation, goal) || memory.shunned.has(goal.polygon);
-  const end = isOff ? -1 : searchToward(situation, goal);
-  if (end < 0) {
-    note(memory.trodden, goal.polygon, now);
-    memory.goal = undefined;
-    return undefined;
-  }
-  return stepAlong(situation, field.search.routeTo(end));
+  const isOff = isOverdue(situation, goal) || memory.shunned.has(goal.polygon);
+  const end = isOff || goal.polygon === here ? -1 : searchToward(situation, goal);
+  if (end >= 0) return stepAlong(situation, field.search.routeTo(end), end === goal.polygon ? goal.point : undefined);
+  const crosses = !isOff && goal.polygon === here && !isBlocked(memory, here, here);
+  const step = crosses && goal.point ? stepWithin(situation, goal.point) : undefined;
+  if (step) return step;
+  note(memory.trodden, goal.polygon, now);
+  return (memory.goal = undefined);
 }
 
 /**

@@ -31,6 +31,7 @@ const acts: Record<HoundState, Act> = {
   searching,
   following,
   'at a door': (situation) => doorInTheWay(situation) ?? 'the way is open',
+  'at the edge': (_, hasTakenStock) => (hasTakenStock ? { reason: 'ground not loaded' } : 'it looks about'),
   climbing: (situation) => headFor(situation, { reason: 'drifting scent', cue: 'drift', pace: PACE.drift }),
   'closing in': closingIn,
   upwind,
@@ -151,7 +152,7 @@ function gaveUp(situation: Situation, hasTakenStock: boolean): Turn {
 
 /** It has no goal, and works out what to do. */
 function takeStock(situation: Situation): HoundEvent {
-  const { memory, now, readings } = situation;
+  const { field, memory, now, readings } = situation;
   const [underfoot] = readings;
   const untried = untriedTrail(situation);
   const isWarm = now - underfoot.time < WARM && underfoot.time + underfoot.blur >= frontOf(memory);
@@ -169,11 +170,15 @@ function takeStock(situation: Situation): HoundEvent {
     return 'an untried footprint';
   }
   if (isTired) return 'out of patience';
-  if (memory.line.length === 0) return 'it has no trail';
-  const pastDoor = memory.cast ? -1 : groundPastDoor(situation);
-  if (pastDoor < 0) return 'the trail ends';
-  aimAt(situation, pastDoor);
-  return 'a trail under a door';
+  const end = memory.line.at(-1);
+  if (!end) return 'it has no trail';
+  if (memory.cast) return 'the trail ends';
+  const pastDoor = groundPastDoor(situation);
+  if (pastDoor >= 0) {
+    aimAt(situation, pastDoor);
+    return 'a trail under a door';
+  }
+  return field.endsAtUnloadedGround(front?.polygon ?? -1, end) ? 'a trail off the loaded ground' : 'the trail ends';
 }
 
 /** Walks from one guess at where a trail may lie to the next. */
