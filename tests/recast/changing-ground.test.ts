@@ -183,6 +183,37 @@ describe.each([undefined, 2])('with cellSize %s', (cellSize) => {
   });
 });
 
+describe('a loaded game goes on to the last bit as the unsaved one does', () => {
+  const read = ({ navMesh }) => graphFromNavMesh(navMesh, { cellSize: 2 });
+
+  test('with scent that was parked when it was saved', () => {
+    const ground = strip();
+    const field = new ScentField(read(ground));
+    walk(field);
+    ground.unload(2, 0);
+    syncTiles(field, ground.navMesh);
+    field.advance(7.3);
+    const fields = [field, ScentField.load(read(ground), field.save())];
+    ground.load(2, 0);
+    for (const one of fields) [one.advance(3.1), syncTiles(one, ground.navMesh)];
+    expect(stepsOf(fields[1])).toEqual(stepsOf(field));
+  });
+
+  test('where a fresh look at the ground would sweep at another rate', () => {
+    const ground = tiledGround(boxes([[0, -1, 0, 48, 0, 48]]));
+    const graph = read(ground);
+    const meanArea = [...graph.refs].reduce((sum, ref) => sum + graph.area(ref), 0) / graph.size;
+    // Just slow enough for the longer period, which a barrel's small cells would tip.
+    const field = new ScentField(graph, { diffusion: 0.02999 * meanArea });
+    ground.addBarrel(at(20, 20));
+    syncTiles(field, ground.navMesh);
+    field.emit(at(5, 5), 'fox', 1);
+    const fields = [field, ScentField.load(read(ground), field.save())];
+    for (const one of fields) one.advance(5);
+    expect(fields[1].sniff(at(5, 5))).toEqual(field.sniff(at(5, 5)));
+  });
+});
+
 test('a crowd dog that is stranded says that it is off the mesh', () => {
   const ground = strip();
   const field = new ScentField(graphFromNavMesh(ground.navMesh, { cellSize: 2 }));

@@ -92,20 +92,13 @@ class Game {
     if (ref !== undefined && !isOn(graph.corners(ref), point, 0)) return;
     const isFull =
       this.field.records(ref).length === this.options.capacity || this.field.view.isCut(graph.polygonOf(ref));
-    const isCrowded = isFull && this.options.capacity < SCENTS.length;
-    const trails = this.sides.map(({ field }) => new Trail(field, scent));
-    for (const trail of trails) trail.moveTo(point);
-    // A new trail beside the mesh lays on the nearest ground.
-    const laidOn = graph.isUnloaded(point) ? trails[0].ref : undefined;
+    const isNew = !this.field.records(ref).some((record) => record.scent === scent);
+    const isCrowded = isFull && isNew && this.options.capacity < SCENTS.length;
+    this.both((field) => new Trail(field, scent).moveTo(point));
     const isSame = (step) => step.scent === scent;
-    if (laidOn !== undefined) this.excuse(graph.corners(laidOn), (step) => isSame(step) || this.options.capacity < 3);
     if (ref !== undefined) this.excuse(graph.corners(ref), (step) => isSame(step) || isCrowded);
     else for (const step of this.steps) step.isExcused ||= isSame(step) && groundDistance(step.point, point) < 0.75;
-    this.steps.push({ scent, point, time, isExcused: isCrowded || laidOn !== undefined });
-    if (laidOn !== undefined) {
-      const edge = closestOnOutline(graph.corners(laidOn), point);
-      this.steps.push({ scent, point: edge, time, isExcused: true });
-    }
+    this.steps.push({ scent, point, time, isExcused: isCrowded });
   }
 
   readonly acts = {
@@ -194,7 +187,6 @@ class Game {
 
   /** Each step that has ground under it is there, unless a later one of its scent is, or the list is full. */
   expectNoneLost(field, lateBy = 0) {
-    let checked = 0;
     for (const { scent, point, time } of this.steps.filter((step) => !step.isExcused)) {
       const refs = [
         ...field.graph.tree.touching({
@@ -209,13 +201,11 @@ class Game {
       if (!refs.some((ref) => isOn(field.graph.corners(ref), point, 0))) continue;
       const holds = (ref) =>
         field.records(ref).some((one) => one.scent === scent && one.time !== null && one.time - lateBy > time - 0.025);
-      checked++;
       const isFull = (ref) =>
         field.options.capacity < 3 && field.records(ref).filter((one) => one.time !== null).length === 2;
       if (!refs.some((ref) => holds(ref) || isFull(ref)))
         expect.fail(`${scent} of ${time} s is lost at ${JSON.stringify(point)}`);
     }
-    return checked;
   }
 }
 
@@ -232,12 +222,14 @@ test.each(seeds)('game %d', (seed) => {
     game.expectNoneLost(game.field);
   }
 
+  expect(game.steps.length).toBeGreaterThan(30);
+
   // With the ground as it began, and all the post delivered and sent back.
   for (const barrel of game.barrels) game.ground.removeBarrel(barrel);
   for (const column of [0, 1, 2]) for (const row of [0, 1, 2]) game.ground.load(column, row);
   game.sync();
   expect(stateOf(game.sides[1].field)).toEqual(stateOf(game.field));
-  expect(game.expectNoneLost(game.field)).toBeGreaterThan(0);
+  game.expectNoneLost(game.field);
   for (const bytes of [game.field.extract(), ...game.post, game.field.extract()]) game.client.merge(bytes);
   game.field.merge(game.client.extract());
   for (const field of [game.field, game.client]) {

@@ -77,9 +77,10 @@ export class ScentField {
     checkStrength(strength);
     checkScent(scent);
     if (polygon < 0) return parkStep(this.store, point, scent, strength);
+    const { view } = this;
     const spot = pointWithin(this.graph.mesh, polygon, point);
-    const isCutOff = this.view.isBehindDoor(polygon, spot, point);
-    deposit(this.store, polygon, scent, strength, isCutOff ? this.view.middleFor(polygon, point) : spot);
+    const spots = view.isCut(polygon) ? [spot, view.closestOn(polygon, point), view.middleFor(polygon, point)] : [];
+    deposit(this.store, polygon, scent, strength, spots.find((one) => !view.isBehindDoor(polygon, one, point)) ?? spot);
   }
 
   /**

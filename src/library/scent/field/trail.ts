@@ -13,6 +13,7 @@ const UNLOADED = { stride: 0.5, past: 0.1 };
 export class Trail {
   private readonly walker: Walker;
   private depositedAt = -Infinity;
+  /** Its last footprint, while it is on ground that is not loaded. */
   private parkedAt: Point | undefined = undefined;
   private source: Source | undefined = undefined;
 
@@ -37,14 +38,18 @@ export class Trail {
     checkPoint('point', point);
     const { field, walker } = this;
     const { x, y, z } = walker.position;
+    const wasOnMesh = this.ref !== undefined && !this.parkedAt;
     const entered = walker.moveTo(point);
     if (field.options.air) this.giveOff(point);
     const isDue = field.time - this.depositedAt >= RENEW_AFTER;
-    if (this.isOnUnloadedGround(point)) {
-      if (walker.isGrounded) this.lay(entered, { x, y, z });
-      if (isDue || !this.parkedAt || groundDistance(this.parkedAt, point) >= UNLOADED.stride) this.park(point);
-    } else if (walker.isGrounded && entered.length > 0) this.lay(entered, { x, y, z });
-    else if (walker.isGrounded && isDue && this.ref !== undefined) this.lay([this.ref], point);
+    const isUnloaded = this.isOnUnloadedGround(point);
+    if (walker.isGrounded && (wasOnMesh || !isUnloaded)) this.lay(entered, { x, y, z });
+    if (!isUnloaded) {
+      // Back on loaded ground it may be on the polygon that it left, and enter none.
+      const renews = entered.length === 0 && (isDue || this.parkedAt);
+      if (renews && walker.isGrounded && this.ref !== undefined) this.lay([this.ref], point);
+      this.parkedAt = undefined;
+    } else if (isDue || !this.parkedAt || groundDistance(this.parkedAt, point) >= UNLOADED.stride) this.park(point);
   }
 
   /** @internal Leaves the ground, by the nearest off-mesh connection within `reach` metres if there is one. */

@@ -1,5 +1,14 @@
 // What a shut door does to a graph: which links it bars, and which polygons it cuts in two.
-import { closestOnSegment, distance, leftness, lerp, middleOf, shareAlong, type Point } from '../point.js';
+import {
+  closestOnSegment,
+  distance,
+  groundDistance,
+  leftness,
+  lerp,
+  middleOf,
+  shareAlong,
+  type Point,
+} from '../point.js';
 import { areTouching, boxAround, boxRound, grown, type Box } from './box-tree.js';
 import { centreOf, closestOn, cornersOf, portalOf, splitOutline } from './geometry.js';
 import type { ScentGraph } from './graph.js';
@@ -44,7 +53,7 @@ export function sideOf({ from, to }: Barrier, point: Point): Side {
 }
 
 /** The share of the way from `a` to `b` at which it crosses, in either direction; `undefined` if it does not. */
-export function crossingOf({ from, to }: Barrier, a: Point, b: Point): number | undefined {
+function crossingOf({ from, to }: Barrier, a: Point, b: Point): number | undefined {
   const [sideA, sideB] = [leftness(from, to, a), leftness(from, to, b)];
   if (sideA > 0 === sideB > 0) return undefined;
   const share = sideA / (sideA - sideB);
@@ -60,7 +69,7 @@ export function stopOf(barrier: Barrier, a: Point, b: Point): number | undefined
 
 /** A door's barrier. It stands on the nearest floor, since its ends may have been given at the height of a handle. */
 export function barrierBetween(from: Point, to: Point, graph: ScentGraph): Barrier {
-  const slack = OVERLAP / Math.hypot(to.x - from.x, to.z - from.z);
+  const slack = OVERLAP / groundDistance(from, to);
   const drop = floorNear(from, to, graph)?.rise ?? 0;
   const [start, end] = [-slack, 1 + slack].map((share) => lerp(from, to, share));
   return { from: { ...start, y: start.y - drop }, to: { ...end, y: end.y - drop } };
@@ -73,7 +82,7 @@ export function floorNear(from: Point, to: Point, graph: ScentGraph): { sideways
     let [foot, point] = [centreOf(graph.mesh, polygon), from];
     for (let round = 0; round < 4; round++)
       foot = closestOn(graph.mesh, polygon, (point = closestOnSegment(from, to, foot)));
-    const [sideways, rise] = [Math.hypot(point.x - foot.x, point.z - foot.z), point.y - foot.y];
+    const [sideways, rise] = [groundDistance(point, foot), point.y - foot.y];
     // On hills the ground strays far from a large, flat polygon.
     const stray = FLOOR.perWidth * Math.sqrt(graph.mesh.areas[polygon]);
     const isNear = sideways <= FLOOR.sideways && rise <= FLOOR.below + stray && rise >= -HEIGHT - stray;
@@ -115,11 +124,16 @@ export function effectOf(barrier: Barrier, graph: ScentGraph): Effect {
   return { barrier, near, cuts, links, linked: [...linked] };
 }
 
+/** The parts of an outline on each side of its line. */
+export function splitBy({ from, to }: Barrier, corners: readonly Point[], snap: number): [Point[], Point[]] {
+  const length = groundDistance(from, to);
+  return splitOutline(corners, (point) => leftness(from, to, point) / length, snap);
+}
+
 /** The middles of the two parts of an outline that it cuts, if it does. */
 function partsOf(corners: readonly Point[], barrier: Barrier): [Point, Point] | undefined {
   const { from, to } = barrier;
-  const length = Math.hypot(to.x - from.x, to.z - from.z);
-  const [right, left] = splitOutline(corners, (point) => leftness(from, to, point) / length, ON_EDGE);
+  const [right, left] = splitBy(barrier, corners, ON_EDGE);
   const chord = right.filter((point) => left.includes(point));
   if (chord.length < 2 || chord.length === right.length || chord.length === left.length) return undefined;
   const [start, end] = [chord[0], chord[chord.length - 1]].map((point) => closestOnSegment(from, to, point));

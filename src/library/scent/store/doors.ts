@@ -5,6 +5,7 @@ import {
   FLOOR,
   floorNear,
   sideOf,
+  splitBy,
   stopOf,
   type Barrier,
   type Effect,
@@ -180,10 +181,14 @@ export class Doors {
 
   /** The middle of a polygon, or of the part of it that is on the viewer's side of a door. */
   middleFor(polygon: number, viewer: Point): Point {
-    const parts = this.byPolygon
-      .get(polygon)
-      .flatMap(({ barrier, cuts }) => cuts.get(polygon)?.[sideOf(barrier, viewer)] ?? []);
-    return parts.length > 0 ? middleOf(parts) : centreOf(this.ground.graph.mesh, polygon);
+    const { mesh } = this.ground.graph;
+    if (!this.isCut(polygon)) return centreOf(mesh, polygon);
+    let part = cornersOf(mesh, polygon);
+    for (const { barrier, cuts } of this.byPolygon.get(polygon)) {
+      const own = cuts.has(polygon) ? splitBy(barrier, part, 0)[sideOf(barrier, viewer)] : [];
+      if (own.length >= 3) part = own;
+    }
+    return middleOf(part);
   }
 
   /** The share of a straight line after which a shut door stops it; above 1 if none does. */
