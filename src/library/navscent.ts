@@ -11,7 +11,7 @@ export type { TrailPoint, TrailSample } from './scent/reading/read-trail.js';
 export type { Smell, SniffOptions } from './scent/reading/sniff.js';
 export type { ExtractOptions } from './scent/saves/extract.js';
 export { Trail } from './scent/field/trail.js';
-export type { Decision, Reason, TrackerState, Whiff } from './tracking/decision.js';
+export type { Decision, Guess, Reason, TrackerState, Whiff } from './tracking/decision.js';
 export type { TrackerOptions } from './tracking/tracker-options.js';
 export { Pack, type PackOptions } from './tracking/pack.js';
 export { Tracker } from './tracking/tracker.js';

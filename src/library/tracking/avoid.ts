@@ -1,13 +1,13 @@
 // Keeping off ground that smells of danger. It comes before any strategy, and knows only ground that the nose has read.
 import type { Airborne } from '../scent/air/air.js';
 import type { FieldView, Patch } from '../scent/reading/field-view.js';
-import { distance } from '../scent/point.js';
-import { upwindOf } from '../scent/reading/sniff.js';
-import type { Reason } from './decision.js';
-import { after } from './hound/machine.js';
+import { distance, headingOf } from '../scent/point.js';
+import { smellOfAir, upwindOf } from '../scent/reading/sniff.js';
+import type { Decision, Reason } from './decision.js';
 import { across, dot } from './hound/plume.js';
 import { note } from './hound/recall.js';
 import { groundToward, isNear, lookAround, searchToward } from './hound/route.js';
+import { shownAs } from './hound/state.js';
 import type { Memory } from './memory.js';
 import { sniff, sniffAir, strongest, unsmelled, type Nose, type Reading } from './nose.js';
 import type { Move, Situation } from './situation.js';
@@ -58,13 +58,31 @@ export function dangerNear({ memory, readings }: Situation): Reason | undefined 
   return danger && `avoiding ${danger.scent}`;
 }
 
+/** The worst that it smells just now. On the ground, that comes from the side where it is stronger. */
+export function dangerSmelled({ field, memory, nose, position, readings, tuning }: Situation): Decision['danger'] {
+  if (tuning.avoid.length === 0) return undefined;
+  const airborne = sniffAir(field, readings[0], (scent) => tuning.avoid.includes(scent), nose);
+  const notes = readings.flatMap(({ polygon }) => {
+    const danger = memory.shunned.get(polygon);
+    return danger ? { ...danger, point: field.pointOf(polygon, danger.scent) } : [];
+  });
+  const [worst] = notes.sort((a, b) => b.strength - a.strength);
+  if (airborne && airborne.strength >= (worst?.strength ?? 0))
+    return { scent: airborne.scent, strength: airborne.strength, from: smellOfAir(field, airborne).from };
+  if (!worst) return undefined;
+  const [x, z] = (['x', 'z'] as const).map((axis) =>
+    notes.reduce((sum, { strength, point }) => sum + strength * (point[axis] - position[axis]), 0),
+  );
+  return { scent: worst.scent, strength: worst.strength, from: headingOf({ x: 0, z: 0 }, { x, z }) ?? { x: 0, z: 0 } };
+}
+
 /** The move that gets it out of danger, if it is in any. */
 export function leaveDanger(situation: Situation): Move | undefined {
   const { memory, tuning } = situation;
   const move = tuning.avoid.length > 0 ? (leavePlume(situation) ?? leaveGround(situation)) : undefined;
   if (!move) return undefined;
   // The hunt is only put off, but it cannot be at a source that it runs from.
-  memory.hound = after(memory.hound, 'danger');
+  if (shownAs[memory.hound.name] === 'at-source') memory.hound = { name: 'searching' };
   return { ...move, state: memory.state === 'at-source' ? 'searching' : memory.state };
 }
 
@@ -83,7 +101,7 @@ function leavePlume(situation: Situation): Omit<Move, 'state'> | undefined {
     flight && distance(flight.edge, position) > MARGIN.metres + MARGIN.share * distance(flight.from, flight.edge);
   while (flight && wind && !isClear) {
     if (!flight.goal || isNear(situation, flight.goal)) {
-      flight.goal = { polygon: groundToward(situation, across(wind, flight.side), STRETCH), merit: 0 };
+      flight.goal = { polygon: groundToward(situation, across(wind, flight.side), STRETCH) };
     }
     const end = flight.goal.polygon < 0 ? -1 : searchToward({ ...situation, passes: isOpen }, flight.goal);
     if (end >= 0) return { reason: `avoiding ${flight.scent}`, step: stepAlong(situation, field.search.routeTo(end)) };

@@ -1,4 +1,4 @@
-import type { Point } from '../scent/point.js';
+import type { Heading, Point } from '../scent/point.js';
 
 export type TrackerState = 'searching' | 'tracking' | 'casting' | 'answering' | 'at-source' | 'gave-up';
 
@@ -15,6 +15,7 @@ export type Reason =
   | 'ground not loaded'
   | `avoiding ${string}`
   | 'packmate bays'
+  | 'seen or heard'
   | 'scent starts here'
   | 'out of patience'
   | 'off the mesh';
@@ -30,18 +31,30 @@ export interface Whiff {
   readonly age: number | null;
 }
 
+/** A place where a lost trail may go on, and its share of the hound's belief. */
+export interface Guess {
+  readonly point: Point;
+  readonly share: number;
+}
+
 export interface Decision {
   readonly state: TrackerState;
   /** The neighbouring polygon to head for, its own while it crosses that, or `undefined` to stay. */
   readonly target: number | undefined;
   /** Where to steer: in a straight line through `target`, and perhaps beyond it. */
   readonly point: Point | undefined;
+  /** The place that it is making for, which may be far off. */
+  readonly goal: Point | undefined;
   /** In words for people. Code should read `state` and `cue`. */
   readonly reason: Reason;
   /** What it is going by, if anything: the next footprint, rising drift, a plume, or a trail that runs under a door. */
   readonly cue?: 'footprint' | 'drift' | 'air' | 'door';
   /** Its `scent` in the air, if it smells any: how strong, and a unit heading to where it comes from. */
-  readonly air?: { readonly strength: number; readonly from: { readonly x: number; readonly z: number } };
+  readonly air?: { readonly strength: number; readonly from: Heading };
+  /** The strongest of the scents in `avoid` that it smells, likewise. `from` is 0 where that lies evenly all round. */
+  readonly danger: { readonly scent: string; readonly strength: number; readonly from: Heading } | undefined;
+  /** Seconds until it gives up, unless it gains on its quarry. */
+  readonly patienceLeft: number;
   /** The share of full speed that suits this move, from 0 to 1. */
   readonly pace: number;
   /** The scent that it has locked on to, or the lure that has drawn it aside. */

@@ -1,18 +1,7 @@
 import type { Heading, Point } from '../scent/point.js';
 import type { Reason, TrackerState } from './decision.js';
-import type { HoundState } from './hound/machine.js';
-
-export interface Goal {
-  readonly polygon: number;
-  /** Where on that, if it is a footprint. */
-  readonly point?: Point;
-  /** What drew it there: a strength for drift, the trail's time for a call. */
-  readonly merit: number;
-  /** Until when it goes on even without patience. */
-  dueAt?: number;
-  /** By polygon: the metres still to go, where it has found them to be more than the straight line. */
-  detours?: Map<number, number>;
-}
+import type { Belief } from './hound/belief.js';
+import type { Goal, HoundState } from './hound/state.js';
 
 /** The freshest footprint of a scent that it has followed, and where that lies. Older ones do not draw it. */
 export interface Front {
@@ -25,17 +14,16 @@ export interface Front {
   readonly spent: Map<number, number>;
 }
 
-/** A search for a lost trail, or for any trail. */
-export interface Cast {
-  readonly origin: Point;
-  readonly heading: Heading;
-  /** How much worse ground straight behind is than ground straight ahead. */
-  readonly bias: number;
-  /** From 0 to 1: how far it trusts the trail to have gone straight on. */
-  readonly trust: number;
-  /** By polygon near the origin: the metres of walking from there. Any other polygon is at least `radius` away. */
-  readonly walks: Map<number, number>;
-  readonly radius: number;
+/** What it has made of things since its last footprint. This outlasts a look at some drift, or a run up a plume. */
+export interface Check {
+  /** Why it has no trail. */
+  reason: Reason;
+  belief?: Belief;
+  /** The way to its last guess. */
+  course?: Heading;
+  /** The strongest drift that it has climbed. */
+  bestDrift: number;
+  plume?: Plume;
 }
 
 /** The plume that it is working. */
@@ -71,12 +59,13 @@ export interface Sniff {
   readonly pungent: boolean;
 }
 
-/** The step being attempted, watched in case it cannot be made. */
-export interface Attempt {
-  readonly from: number;
-  readonly to: number;
-  nearest: number;
-  deadline: number;
+/** What the watchdog keeps. */
+export interface Watch {
+  decidedAt?: number;
+  /** The step being attempted, in case it cannot be made. */
+  attempt?: { readonly from: number; readonly to: number; nearest: number; deadline: number };
+  /** Steps that proved impossible, and until when it avoids them. */
+  blocked: { from: number; to: number; until: number }[];
 }
 
 /** All that a tracker knows. */
@@ -90,63 +79,49 @@ export interface Memory {
   /** The polygon just left. */
   previous: number;
   position?: Point;
-  goal?: Goal;
   fronts: Front[];
-  /** Points a few metres apart along the trail, the latest last. */
+  /** Places a few metres apart where the quarry has been, the latest last. */
   line: Point[];
-  /** When it last decided, and when the game last sent it after the scent that it was on. */
-  decidedAt?: number;
-  sentAt?: number;
   /** When it last gained on the quarry; patience runs from here. */
   progressAt?: number;
-  /** When it came upon the present trail. */
-  foundAt: number;
+  /** When the game last sent it after the scent that it was on. */
+  sentAt?: number;
   bayedAt: number;
-  /** The strongest drift that it has climbed since the last footprint. */
-  bestDrift: number;
-  /** Why the trail was lost. */
-  lostBecause: Reason;
-  cast?: Cast;
-  plume?: Plume;
-  flight?: Flight;
+  check: Check;
   sniffed: Map<number, Sniff>;
   /** By polygon: when it last stood there. */
   trodden: Map<number, number>;
   /** By polygon: what it last smelled there of the scents that it avoids. */
   shunned: Map<number, { scent: string; strength: number; time: number }>;
-  attempt?: Attempt;
-  /** Steps that proved impossible, and until when it avoids them. */
-  blocked: { from: number; to: number; until: number }[];
+  flight?: Flight;
+  watch: Watch;
 }
 
 /** It names every key, so that all memories have one shape, which is much quicker to read. */
 export function freshMemory(here = -1, previous = -1): Memory {
   return {
     state: 'searching',
-    hound: 'searching',
+    hound: { name: 'searching' },
+    scent: undefined,
     here,
     previous,
+    position: undefined,
     fronts: [],
     line: [],
-    foundAt: -Infinity,
+    progressAt: undefined,
+    sentAt: undefined,
     bayedAt: -Infinity,
-    bestDrift: -Infinity,
-    lostBecause: 'no scent',
+    check: freshCheck(),
     sniffed: new Map(),
     trodden: new Map(),
     shunned: new Map(),
-    blocked: [],
-    scent: undefined,
-    position: undefined,
-    goal: undefined,
-    decidedAt: undefined,
-    sentAt: undefined,
-    progressAt: undefined,
-    plume: undefined,
     flight: undefined,
-    cast: undefined,
-    attempt: undefined,
+    watch: { decidedAt: undefined, attempt: undefined, blocked: [] },
   };
+}
+
+export function freshCheck(): Check {
+  return { reason: 'no scent', belief: undefined, course: undefined, bestDrift: -Infinity, plume: undefined };
 }
 
 /** A fresh start to the hunt, which still knows of any danger. */
@@ -189,12 +164,20 @@ export function renamePolygons(memory: Memory, rename: (polygon: number) => numb
     const polygon = renamed(given?.polygon ?? -1);
     return given && polygon >= 0 ? { ...given, polygon, detours: given.detours && keys(given.detours) } : undefined;
   };
+  const belief = (given: Belief): Belief | undefined => {
+    const start = { ...given.start, polygon: renamed(given.start.polygon) };
+    const ways = given.ways.map((way) => way.map(renamed).filter((polygon) => polygon >= 0));
+    return start.polygon < 0 ? undefined : { ...given, start, ways };
+  };
+  const { hound, check, watch } = memory;
+  const aim = goal(hound.goal);
   return {
     ...memory,
     here: renamed(memory.here),
     previous: renamed(memory.previous),
-    goal: goal(memory.goal),
-    plume: memory.plume && { ...memory.plume },
+    // With its goal gone, it takes stock.
+    hound: !hound.goal ? hound : aim ? { ...hound, goal: aim } : { name: 'casting' },
+    check: { ...check, belief: check.belief && belief(check.belief), plume: check.plume && { ...check.plume } },
     flight: memory.flight && { ...memory.flight, goal: goal(memory.flight.goal) },
     fronts: memory.fronts.map((front) => ({
       ...front,
@@ -202,11 +185,13 @@ export function renamePolygons(memory: Memory, rename: (polygon: number) => numb
       followed: keys(front.followed),
       spent: keys(front.spent),
     })),
-    cast: memory.cast && { ...memory.cast, walks: keys(memory.cast.walks) },
     sniffed: keys(memory.sniffed),
     trodden: keys(memory.trodden),
     shunned: keys(memory.shunned),
-    attempt: memory.attempt && step(memory.attempt),
-    blocked: memory.blocked.flatMap((blocked) => step(blocked) ?? []),
+    watch: {
+      decidedAt: watch.decidedAt,
+      attempt: watch.attempt && step(watch.attempt),
+      blocked: watch.blocked.flatMap((blocked) => step(blocked) ?? []),
+    },
   };
 }

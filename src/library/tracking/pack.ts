@@ -23,8 +23,10 @@ interface SavedPack {
 const CALL_LASTS = 1.5;
 /** Seconds by which a caller's trail must be fresher than the listener's own. */
 const HOTTER_BY = 0.5;
+/** Packmates that a hound keeps track of at once, so that a decision costs no more in a larger pack. */
+const MOST_COMPANY = 4;
 
-/** Trackers that share the work: they cast in different directions, and one that has the trail calls the others. */
+/** Trackers that share the work: they share a belief about a lost trail and so spread out, and one that has the trail calls the others. */
 export class Pack {
   private settings: PackSettings = { earshot: 40 };
   private trackers: readonly Tracker[] = [];
@@ -39,8 +41,9 @@ export class Pack {
 
   /** Opens what `save` made, members included, on the field that was saved with it. */
   static load(field: ScentField, bytes: Bytes): Pack {
-    const { options, calls, members } = readSave<SavedPack>('pack', checkField(field).graph, bytes).head;
-    const trackers = members.map((member) => Tracker.restore(field, member));
+    const { head, version } = readSave<SavedPack>('pack', checkField(field).graph, bytes);
+    const { options, calls, members } = head;
+    const trackers = members.map((member) => Tracker.restore(field, member, version));
     const pack = new Pack(trackers, options);
     pack.calls = calls;
     return pack;
@@ -90,24 +93,26 @@ export class Pack {
     let hottest: Call | undefined;
     for (const call of this.calls) {
       if (now - call.time > CALL_LASTS || distance(position, call.position) > this.settings.earshot) continue;
-      if (memory.scent === undefined ? !quarry.has(call.scent) : memory.scent !== call.scent) continue;
-      if (call.trailTime > Math.max(frontOf(memory, call.scent) + HOTTER_BY, hottest?.trailTime ?? -Infinity)) {
-        hottest = call;
-      }
+      const known = Math.max(frontOf(memory), frontOf(memory, call.scent)) + HOTTER_BY;
+      if (quarry.has(call.scent) && call.trailTime > Math.max(known, hottest?.trailTime ?? -Infinity)) hottest = call;
     }
     return hottest;
   }
 
   /** @internal */
-  companyOf(listener: Memory): { near: number; casting: number } {
-    const company = { near: 0, casting: 0 };
-    for (const { memory } of this.trackers) {
-      if (memory === listener || !memory.position || !listener.position) continue;
-      if (distance(memory.position, listener.position) > this.settings.earshot) continue;
-      company.near++;
-      if (memory.cast) company.casting++;
+  companyOf(listener: Memory, quarry: ReadonlySet<string>): Memory[] {
+    const company: { memory: Memory; metres: number }[] = [];
+    for (const { memory, scents } of this.trackers) {
+      if (memory === listener || !memory.check.belief || !memory.position || !listener.position) continue;
+      const metres = distance(memory.position, listener.position);
+      // What a packmate has sniffed only counts if it would have taken up the listener's trail there.
+      const seeksTheSame = (): boolean => [...quarry].every((scent) => scents.has(scent));
+      if (metres <= this.settings.earshot && seeksTheSame()) company.push({ memory, metres });
     }
-    return company;
+    return company
+      .sort((a, b) => a.metres - b.metres)
+      .slice(0, MOST_COMPANY)
+      .map(({ memory }) => memory);
   }
 }
 

@@ -1,130 +1,80 @@
-// A tracker's memory as a save holds it. A change to these types is a new version of the format.
-import type { Point } from '../scent/point.js';
-import type { Reason, TrackerState } from './decision.js';
-import type { HoundState } from './hound/machine.js';
-import type { Goal, Memory } from './memory.js';
+// A tracker's memory as a save holds it: as it is, but for its maps. So a change to `Memory` is a new version of the format.
+import type { Goal, HoundState } from './hound/state.js';
+import { freshMemory, type Memory } from './memory.js';
+
+type Saved<T> = T extends Map<infer K, infer V> ? { entries: [K, V][] } : { [Key in keyof T]: Saved<T[Key]> };
+export type SavedMemory = Saved<Memory>;
+
+function mapValues(value: unknown, change: (part: unknown) => unknown): unknown {
+  if (Array.isArray(value)) return value.map(change);
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, change(part)]));
+}
+
+const flatten = (value: unknown): unknown => (value instanceof Map ? { entries: [...value] } : mapValues(value, flatten));
+const revive = (value: unknown): unknown =>
+  value instanceof Object && Object.hasOwn(value, 'entries')
+    ? new Map((value as Saved<Map<unknown, unknown>>).entries)
+    : mapValues(value, revive);
+
+export const toSaved = (memory: Memory): SavedMemory => flatten(memory) as SavedMemory;
+
+export function fromSaved(saved: SavedMemory | OldMemory, version: number): Memory {
+  return { ...freshMemory(), ...(version < 4 ? fromOld(saved as OldMemory) : (revive(saved) as Memory)) };
+}
 
 type ByPolygon<T = number> = [polygon: number, value: T][];
 
-interface SavedGoal {
-  polygon: number;
-  point?: Point;
-  lead?: 'trail' | 'drift' | 'source' | 'call' | 'guess';
-  merit: number;
-  dueAt?: number;
-  detours?: ByPolygon;
-}
-
-/**
- * Before version 3, `lead` and `onLoneSpot` stood in for `hound`, and there was no `plume` or `flight`. Version 1 also lacks
- * `decidedAt`, `sentAt`, `onLoneSpot`, `shunned`, and what is optional within a goal, a front or a cast.
- */
-export interface SavedMemory {
-  state: TrackerState;
-  scent?: string;
-  here: number;
-  previous: number;
-  position?: Point;
-  hound?: HoundState;
-  goal?: SavedGoal;
-  plume?: { smelledAt: number; at: Point; side: number; sweeps: number; furthest: Point; strongest: number };
-  flight?: { scent: string; from: Point; side: number; hasTurned: boolean; edge: Point; goal?: SavedGoal };
-  fronts: {
-    scent: string;
-    time: number;
-    strength: number;
-    polygon?: number;
-    followed?: ByPolygon;
-    spent?: ByPolygon;
-  }[];
-  line: Point[];
-  decidedAt?: number;
-  sentAt?: number;
-  progressAt?: number;
-  foundAt: number;
+/** What is read of versions 1 to 3. Their pattern of casting is not: the hound guesses anew from where its trail ended. */
+interface OldMemory
+  extends Pick<Memory, 'state' | 'scent' | 'here' | 'previous' | 'position' | 'line' | 'progressAt' | 'sentAt' | 'bayedAt'> {
+  /** From version 3. Before it, `onLoneSpot` and a goal's `lead` stood in for that. */
+  hound?: string;
   onLoneSpot?: boolean;
-  bayedAt: number;
+  goal?: { polygon: number; lead?: string; merit: number; dueAt?: number };
+  fronts: { scent: string; time: number; strength: number; polygon?: number; followed?: ByPolygon; spent?: ByPolygon }[];
+  plume?: Memory['check']['plume'];
+  flight?: Omit<NonNullable<Memory['flight']>, 'goal'>;
   bestDrift: number;
-  lostBecause: Reason;
-  cast?: {
-    origin: Point;
-    heading: { x: number; z: number };
-    bias: number;
-    trust?: number;
-    walks?: ByPolygon;
-    radius: number;
-  };
+  lostBecause: Memory['check']['reason'];
+  decidedAt?: number;
   sniffed: ByPolygon<{ time: number; strength: number; pungent: boolean }>;
   trodden: ByPolygon;
   shunned?: ByPolygon<{ scent: string; strength: number; time: number }>;
-  attempt?: { from: number; to: number; nearest: number; deadline: number };
-  blocked: { from: number; to: number; until: number }[];
+  blocked: Memory['watch']['blocked'];
 }
 
-const saveGoal = (goal?: Goal): SavedGoal | undefined =>
-  goal && { ...goal, detours: goal.detours && [...goal.detours] };
-const loadGoal = (goal?: SavedGoal): Goal | undefined =>
-  goal && {
-    polygon: goal.polygon,
-    point: goal.point,
-    merit: goal.merit,
-    dueAt: goal.dueAt,
-    detours: goal.detours && new Map(goal.detours),
-  };
-
-function stateBeforeVersion3({ state, goal, onLoneSpot }: SavedMemory): HoundState {
-  const byLead = {
-    trail: 'following',
-    drift: 'climbing',
-    source: 'closing in',
-    call: 'answering',
-    guess: undefined,
-  } as const;
-  const atSource = onLoneSpot ? 'on a lone spot' : 'at the quarry';
-  const others = { tracking: 'following', 'at-source': atSource, 'gave-up': 'gave up' } as const;
-  return byLead[goal?.lead ?? 'guess'] ?? Reflect.get(others, state) ?? state;
-}
-
-export function toSaved(memory: Memory): SavedMemory {
-  const { goal, flight, fronts, cast, sniffed, trodden, shunned } = memory;
+function fromOld(old: OldMemory): Memory {
+  const { state, scent, here, previous, position, line, sentAt, bayedAt, flight, plume, bestDrift } = old;
   return {
-    ...memory,
-    goal: saveGoal(goal),
-    flight: flight && { ...flight, goal: saveGoal(flight.goal) },
-    fronts: fronts.map((front) => ({ ...front, followed: [...front.followed], spent: [...front.spent] })),
-    cast: cast && { ...cast, walks: [...cast.walks] },
-    sniffed: [...sniffed],
-    trodden: [...trodden],
-    shunned: [...shunned],
-  };
-}
-
-export function fromSaved(saved: SavedMemory): Memory {
-  const { onLoneSpot: _, ...kept } = saved;
-  const { state, goal, flight, fronts, cast, sniffed, trodden } = saved;
-  // Version 1 kept its notes in order of first visit, and the time of its last gain after it had given up.
-  return {
-    ...kept,
-    hound: saved.hound ?? stateBeforeVersion3(saved),
-    goal: loadGoal(goal),
-    flight: flight && { ...flight, goal: loadGoal(flight.goal) },
-    fronts: fronts.map((front) => ({
+    ...{ state, scent, here, previous, position, line, sentAt, bayedAt },
+    hound: stateOf(old),
+    // Version 1 kept the time of its last gain after it had given up, and its notes in order of first visit.
+    progressAt: state === 'gave-up' ? -Infinity : old.progressAt,
+    sniffed: new Map(old.sniffed.toSorted((a, b) => a[1].time - b[1].time)),
+    trodden: new Map(old.trodden.toSorted((a, b) => a[1] - b[1])),
+    fronts: old.fronts.map((front) => ({
       polygon: -1,
       ...front,
       followed: new Map(front.followed),
       spent: new Map(front.spent),
     })),
-    progressAt: state === 'gave-up' ? -Infinity : saved.progressAt,
-    cast: cast && {
-      origin: cast.origin,
-      heading: cast.heading,
-      bias: cast.bias,
-      trust: cast.trust ?? 0,
-      walks: new Map(cast.walks),
-      radius: cast.walks ? cast.radius : 0,
-    },
-    sniffed: new Map(sniffed.toSorted((a, b) => a[1].time - b[1].time)),
-    trodden: new Map(trodden.toSorted((a, b) => a[1] - b[1])),
-    shunned: new Map(saved.shunned),
+    check: { reason: old.lostBecause, bestDrift, plume },
+    shunned: new Map(old.shunned),
+    flight: flight && { ...flight, goal: undefined },
+    watch: { decidedAt: old.decidedAt, blocked: old.blocked },
   };
+}
+
+function stateOf({ state, hound, onLoneSpot, goal: aim, decidedAt = 0 }: OldMemory): HoundState {
+  if (state === 'gave-up') return { name: 'gave up', since: decidedAt };
+  if (state === 'at-source' && (onLoneSpot || hound === 'on a lone spot')) return { name: 'on a lone spot' };
+  if (!aim) return { name: state === 'searching' ? state : 'casting' };
+  const goal: Goal = { polygon: aim.polygon, dueAt: aim.dueAt };
+  const name = hound ?? aim.lead;
+  if (name === 'following' || name === 'at a door' || name === 'trail') return { name: 'following', goal, slowUntil: 0 };
+  if (name === 'climbing' || name === 'drift') return { name: 'climbing', goal, strength: aim.merit };
+  if (name === 'answering' || name === 'call') return { name: 'answering', goal, time: aim.merit };
+  if (name === 'closing in' || name === 'source') return { name: 'closing in', goal };
+  return name === 'upwind' || name === 'crosswind' ? { name, goal } : { name: state === 'searching' ? state : 'casting' };
 }

@@ -36,6 +36,8 @@ export interface Step {
   readonly polygon: number;
   readonly link?: number;
   readonly point: Point;
+  /** Where the walk ends, if that is further on. */
+  readonly goal?: Point;
 }
 
 /** A strategy's answer. */
@@ -48,6 +50,9 @@ export interface Move {
   readonly pace?: number;
   readonly bays?: boolean;
 }
+
+/** A hound's move, as its state calls it unless it says otherwise; or nothing, if that state has come to an end. */
+export type Turn = (Omit<Move, 'state'> & Partial<Move>) | undefined;
 
 /** A bay. A hound's voice tells how fresh its trail is, so those who are ahead of it do not turn back. */
 export interface Call {
@@ -62,6 +67,6 @@ export interface Packmates {
   bay(situation: Situation): void;
   /** The freshest bay that it hears now, on a scent that it may follow. */
   callFor(situation: Situation): Call | undefined;
-  /** How many packmates are in earshot, and how many of those are casting. */
-  companyOf(listener: Memory): { near: number; casting: number };
+  /** The nearest packmates in earshot that are guessing at the same trail. */
+  companyOf(listener: Memory, quarry: ReadonlySet<string>): Memory[];
 }

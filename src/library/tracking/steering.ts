@@ -23,7 +23,7 @@ export function stepAlong(situation: Situation, route: readonly number[], point?
   if (route.length === 0) return undefined;
   const { field, here, position } = situation;
   const goal = placeFor(field, field.targetOf(route[route.length - 1]), point);
-  return stepBy(situation, route[0], steerAlong(field, here, position, route, goal));
+  return { ...stepBy(situation, route[0], steerAlong(field, here, position, route, goal)), goal };
 }
 
 /** A step over a link. Where the line to `point` meets a shut door, it keeps to the middle of its own side of that. */

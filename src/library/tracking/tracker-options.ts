@@ -14,7 +14,9 @@ export interface Tuning {
   readonly noseRadius: number;
   /** Seconds that a hound goes on without a fresher scent; may be `Infinity`. Default 120. */
   readonly patience: number;
-  /** Fixes which way a hound leans when it casts. Default 1. */
+  /** Seconds from giving up to searching afresh. Default `Infinity`. */
+  readonly rests: number;
+  /** Fixes the luck of a hound's guesses. Default 1. */
   readonly seed: number;
   /** Whether a hound with no trail goes looking for one. If not it names no target, and a patrol can go on. Default true. */
   readonly searches: boolean;
@@ -30,6 +32,7 @@ export const defaultTuning: Tuning = {
   sensitivity: 5e-4,
   noseRadius: 4.5,
   patience: 120,
+  rests: Infinity,
   seed: 1,
   searches: true,
   lures: [],
@@ -38,18 +41,19 @@ export const defaultTuning: Tuning = {
 
 export function resolveTuning(base: Tuning, changes: TrackerOptions): Tuning {
   const tuning = merge<Tuning>('options', base, changes);
-  const { strategy, sensitivity, noseRadius, patience, seed, searches } = tuning;
+  const { strategy, sensitivity, noseRadius, patience, rests, seed, searches } = tuning;
   if (strategy !== 'hound' && strategy !== 'gradient') refuse('strategy', strategy, '"hound" or "gradient"');
   if (!Number.isFinite(seed)) refuse('seed', seed, 'a finite number');
   checkRange('sensitivity', sensitivity, 0);
   checkRange('noseRadius', noseRadius, 0);
   checkRange('patience', patience, 0, Infinity);
+  checkRange('rests', rests, 0, Infinity);
   if (typeof searches !== 'boolean') refuse('searches', searches, 'a boolean');
   const [ignore, lures, avoid] = (['ignore', 'lures', 'avoid'] as const).map((list) =>
     Object.freeze(checkScents(list, tuning[list])),
   );
   // Spelled out, so that every tracker's options share one hidden class.
-  return Object.freeze({ strategy, ignore, sensitivity, noseRadius, patience, seed, searches, lures, avoid });
+  return Object.freeze({ strategy, ignore, sensitivity, noseRadius, patience, rests, seed, searches, lures, avoid });
 }
 
 export function resolveQuarry(quarry: string | readonly string[]): ReadonlySet<string> {

@@ -12,10 +12,12 @@ import {
   type SavedPolygon,
 } from '../scent/saves/save-file.js';
 import { Walker } from '../scent/reading/walker.js';
-import { leaveDanger, noteDanger, withoutShunned } from './avoid.js';
-import type { Decision } from './decision.js';
+import { dangerSmelled, leaveDanger, noteDanger, withoutShunned } from './avoid.js';
+import type { Decision, Guess } from './decision.js';
 import { followGradient } from './gradient.js';
 import { finishTrail } from './hound/footprints.js';
+import { guessesOf } from './hound/guess.js';
+import { takeHint } from './hound/leads.js';
 import { huntByNose } from './hound/states.js';
 import { lockOn } from './lock-on.js';
 import { afterTheHunt, freshMemory, renamePolygons, type Memory } from './memory.js';
@@ -48,7 +50,8 @@ export class Tracker {
   readonly walker: Walker;
   /** @internal Whether `reset` has made its last decision void. */
   wasReset = false;
-  private scents: ReadonlySet<string>;
+  /** @internal */
+  scents: ReadonlySet<string>;
   private leap: Leap | undefined = undefined;
   private tuning = defaultTuning;
   private nose: Nose = defaultTuning;
@@ -59,7 +62,7 @@ export class Tracker {
   private graph: ScentGraph;
   private edition: number;
 
-  /** With a list for `quarry`, it locks on to the first of them that it finds. */
+  /** With a list for `quarry`, it follows the first of them that it finds, and at the end of that any that is fresher. */
   constructor(
     readonly field: ScentField,
     quarry: string | readonly string[],
@@ -74,14 +77,15 @@ export class Tracker {
 
   /** Opens what `save` made, on the field that was saved with it. */
   static load(field: ScentField, bytes: Bytes): Tracker {
-    return Tracker.restore(field, readSave<SavedTracker>('tracker', checkField(field).graph, bytes).head);
+    const { head, version } = readSave<SavedTracker>('tracker', checkField(field).graph, bytes);
+    return Tracker.restore(field, head, version);
   }
 
   /** @internal */
-  static restore(field: ScentField, { quarry, options, polygons, memory, lured }: SavedTracker): Tracker {
+  static restore(field: ScentField, { quarry, options, polygons, memory, lured }: SavedTracker, version: number): Tracker {
     const tracker = new Tracker(field, quarry, options);
-    tracker.memory = renamePolygons(fromSaved(memory), (place) => loadPolygon(field.graph, polygons[place]));
-    if (lured) tracker.heedLuresWith(Tracker.restore(field, lured));
+    tracker.memory = renamePolygons(fromSaved(memory, version), (place) => loadPolygon(field.graph, polygons[place]));
+    if (lured) tracker.heedLuresWith(Tracker.restore(field, lured, version));
     return tracker;
   }
 
@@ -126,6 +130,19 @@ export class Tracker {
     this.memory.fronts = fronts.filter((front) => this.scents.has(front.scent));
     for (const front of this.memory.fronts) if (front.scent !== this.memory.scent) finishTrail(front);
     if (this.memory.scent !== undefined) this.memory.sentAt = this.field.time;
+  }
+
+  /** The quarry was seen or heard at a point just now. A hound goes there, even one that gave up, and hunts on from there. */
+  hint(point: Point): void {
+    checkPoint('point', point);
+    this.followGround();
+    if (this.tuning.strategy === 'hound') takeHint(this.field.view, this.memory, point);
+  }
+
+  /** Where it thinks that the trail goes on, likeliest first. The shares add up to 1. There are none while it is on the trail. */
+  guesses(): Guess[] {
+    this.followGround();
+    return guessesOf(this.field.view, this.memory, this.pack?.companyOf(this.memory, this.scents) ?? []);
   }
 
   /** Call it at least on entering a polygon, and twice a second while standing; every frame is fine too. */
@@ -198,7 +215,7 @@ export class Tracker {
     if (decision?.state !== 'tracking' && decision?.state !== 'at-source' && decision?.cue !== 'air') return undefined;
     putOff(this.memory, position, this.field.time);
     this.leap = this.lured?.leap;
-    return { ...decision, bays: false };
+    return { ...decision, bays: false, patienceLeft: this.patienceLeft() };
   }
 
   /** Notes any danger in reach, and returns the readings of its quarry. */
@@ -250,27 +267,40 @@ export class Tracker {
       return this.field.view.successorOf(old, edition, polygon);
     });
     if (!isTouched) return;
-    const { goal: aim } = this.memory;
-    const [polygon] = aim?.point ? graph.polygonsUnder(aim.point) : [];
-    if (aim?.point) this.memory.goal = polygon === undefined ? { ...aim, point: undefined } : { ...aim, polygon };
+    const { hound, flight, watch } = this.memory;
+    if (hound.goal?.point) {
+      const [polygon] = graph.polygonsUnder(hound.goal.point);
+      Object.assign(hound.goal, polygon === undefined ? { point: undefined } : { polygon });
+    }
     // Routes have changed, so detours and blocked steps get another try.
-    for (const goal of [this.memory.goal, this.memory.flight?.goal]) goal?.detours?.clear();
-    this.memory.blocked = [];
+    for (const goal of [hound.goal, flight?.goal]) goal?.detours?.clear();
+    watch.blocked = [];
+  }
+
+  private patienceLeft(): number {
+    const [{ strategy, patience }, { time }] = [this.tuning, this.field];
+    const { progressAt = time } = this.memory;
+    if (strategy !== 'hound') return Infinity;
+    return progressAt === -Infinity ? 0 : Math.max(0, patience - (time - progressAt));
   }
 
   private toDecision(
     { state, reason, cue, step, pace = 1, bays = false }: Move,
-    { readings = [], airborne }: Partial<Situation> = {},
+    situation?: Situation,
   ): Decision {
+    const { readings = [], airborne } = situation ?? {};
     const { view } = this.field;
     const air = airborne && smellOfAir(view, airborne);
     return {
       state,
       target: step && view.refOf(step.polygon),
       point: step?.point,
+      goal: step && (step.goal ?? step.point),
       reason,
       cue,
       air: air && { strength: air.strength, from: air.from },
+      danger: situation && dangerSmelled(situation),
+      patienceLeft: this.patienceLeft(),
       pace: step ? pace : 0,
       scent: this.memory.scent,
       smelled: readings.map((reading) => toWhiff(view, reading)),

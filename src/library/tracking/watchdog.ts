@@ -21,48 +21,49 @@ export function timeToWalk(metres: number): number {
 /** Time in which the game did not ask, as in a cutscene, counts against neither its patience nor its step. */
 export function discountPause(memory: Memory, position: Point, now: number): void {
   const walked = distance(memory.position ?? position, position) / SLOWEST;
-  const paused = Math.max(0, now - (memory.decidedAt ?? now) - walked - LONGEST_WAIT);
+  const paused = Math.max(0, now - (memory.watch.decidedAt ?? now) - walked - LONGEST_WAIT);
   if (memory.progressAt !== undefined) memory.progressAt += paused;
-  if (memory.attempt) memory.attempt.deadline += paused;
-  if (memory.goal?.dueAt !== undefined) memory.goal.dueAt += paused;
-  memory.decidedAt = now;
+  if (memory.watch.attempt) memory.watch.attempt.deadline += paused;
+  if (memory.hound.goal?.dueAt !== undefined) memory.hound.goal.dueAt += paused;
+  memory.watch.decidedAt = now;
 }
 
 /** While a lure has the tracker, its hunt waits: patience stands still, and there will be time to walk back. */
 export function putOff(memory: Memory, position: Point, now: number): void {
-  const seconds = now - (memory.decidedAt ?? now);
+  const seconds = now - (memory.watch.decidedAt ?? now);
   const wayBack = distance(memory.position ?? position, position) / SLOWEST;
   if (memory.progressAt !== undefined) memory.progressAt += seconds;
-  if (memory.goal?.dueAt !== undefined) memory.goal.dueAt += seconds + wayBack;
-  Object.assign(memory, { decidedAt: now, position, attempt: undefined });
+  if (memory.hound.goal?.dueAt !== undefined) memory.hound.goal.dueAt += seconds + wayBack;
+  Object.assign(memory.watch, { decidedAt: now, attempt: undefined });
+  memory.position = position;
 }
 
 /** Marks the attempted step as blocked once it is overdue, and lifts blocks that have run out. */
-export function reviewAttempt(memory: Memory, now: number): void {
-  const { attempt } = memory;
-  if (attempt && attempt.from === memory.here && now > attempt.deadline) {
-    memory.blocked.push({ from: attempt.from, to: attempt.to, until: now + AVOID_FOR });
-    memory.attempt = undefined;
+export function reviewAttempt({ watch, here }: Memory, now: number): void {
+  const { attempt } = watch;
+  if (attempt && attempt.from === here && now > attempt.deadline) {
+    watch.blocked.push({ from: attempt.from, to: attempt.to, until: now + AVOID_FOR });
+    watch.attempt = undefined;
   }
-  if (memory.blocked[0]?.until < now) memory.blocked = memory.blocked.filter(({ until }) => until >= now);
+  if (watch.blocked[0]?.until < now) watch.blocked = watch.blocked.filter(({ until }) => until >= now);
 }
 
 export function noteAttempt({ field, memory, here, position, now }: Situation, { step }: Move): void {
   if (!step) {
-    memory.attempt = undefined;
+    memory.watch.attempt = undefined;
     return;
   }
   const to = step.polygon;
   const gap = distance(position, to === here ? step.point : field.centreOf(to));
-  const { attempt } = memory;
+  const { attempt } = memory.watch;
   if (attempt?.from === memory.here && attempt.to === to && gap > attempt.nearest - HEADWAY) return;
   // Slipping on to another polygon and coming back is part of the same attempt.
   if (to !== here && attempt?.from === to && attempt.to !== here) return;
-  memory.attempt = { from: memory.here, to, nearest: gap, deadline: now + timeToWalk(gap) };
+  memory.watch.attempt = { from: memory.here, to, nearest: gap, deadline: now + timeToWalk(gap) };
 }
 
-export function isBlocked({ blocked }: Memory, from: number, to: number): boolean {
-  return blocked.some((step) => step.from === from && step.to === to);
+export function isBlocked({ watch }: Memory, from: number, to: number): boolean {
+  return watch.blocked.some((step) => step.from === from && step.to === to);
 }
 
 /** A jump or a climb under way. Between its two ends the ground below says nothing, so the decision to take it stands. */

@@ -1,10 +1,11 @@
 // A trail that runs under a closed door. The hound smells nothing on or past the door: it sees its trail end there.
 import { distance, type Point } from '../../scent/point.js';
-import { frontFor, type Goal } from '../memory.js';
+import { frontFor } from '../memory.js';
 import type { Move, Situation, Step } from '../situation.js';
 import { stepAlong, stepWithin } from '../steering.js';
 import { atTheFront } from './footprints.js';
-import { aimAt, lookAround } from './route.js';
+import { goalAt, lookAround } from './route.js';
+import type { Goal } from './state.js';
 
 /** Metres by which a way round a door may be longer than the way through it. */
 const WAY_ROUND = 25;
@@ -37,6 +38,7 @@ export function groundPastDoor(situation: Situation): number {
 /** If a closed door or polygon bars the way to the goal, the hound goes round it. With no way round nearby it goes up to it, and waits. */
 export function dealWithDoor(situation: Situation, goal: Goal): Move | undefined {
   const { field, position, passes } = situation;
+  if (!field.hasShutDoors) return undefined;
   if (goal.point && field.isBehindDoor(goal.polygon, goal.point, position))
     return dealWithCut(situation, goal.polygon, goal.point);
   // The nose does not reach past a door.
@@ -73,8 +75,9 @@ function dealWithCut(situation: Situation, polygon: number, point: Point): Move 
   const { field, here, memory, position } = situation;
   const barred = field.linksOf(polygon).find((link) => field.isBarred(link, position));
   if (barred === undefined) return polygon === here ? atDoor(stepWithin(situation, point)) : undefined;
-  aimAt(situation, field.targetOf(barred));
-  return memory.goal && dealWithDoor(situation, memory.goal);
+  const goal = goalAt(situation, field.targetOf(barred));
+  memory.hound = { name: 'following', goal, slowUntil: -Infinity };
+  return dealWithDoor(situation, goal);
 }
 
 function atDoor(step: Step | undefined): Move {

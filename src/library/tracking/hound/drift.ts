@@ -19,10 +19,9 @@ export function risingDrift(situation: Situation): { peak: Reading; isGain: bool
   const peak = strongest(readings);
   if (peak?.kind !== 'drift' || peak === readings[0]) return undefined;
   const before = memory.sniffed.get(peak.polygon)?.strength ?? 0;
-  const rises =
-    peak.strength > (memory.goal && memory.hound === 'climbing' ? memory.goal.merit : before * NOTICEABLE_RISE);
+  const rises = peak.strength > (memory.hound.name === 'climbing' ? memory.hound.strength : before * NOTICEABLE_RISE);
   const oldTrail = isOnLures && !comesFromOldLure(situation, peak) ? 0 : trailStrength(memory);
-  const isGain = peak.strength > Math.max(memory.bestDrift * NOTICEABLE_RISE, oldTrail);
+  const isGain = peak.strength > Math.max(memory.check.bestDrift * NOTICEABLE_RISE, oldTrail);
   if (tuning.searches) return rises ? { peak, isGain } : undefined;
   // A guard that stands still notices a gain however slowly it comes, and does not leave its post for a dead trail.
   const isDead = memory.line.length === 0 && peak.strength <= oldTrail;

@@ -1,4 +1,5 @@
 // Which footprints are worth following. A hound's "front" is the freshest footprint that it has followed of a scent.
+import { distance, type Point } from '../../scent/point.js';
 import { frontFor, frontOf, type Front, type Memory } from '../memory.js';
 import { strongest, type Reading } from '../nose.js';
 import type { Situation } from '../situation.js';
@@ -6,6 +7,8 @@ import { note } from './recall.js';
 
 /** Polygons of a followed trail that it can tell from another trail of the same scent. */
 const LONGEST_TRAIL = 512;
+/** The remembered places of the quarry: metres between them, and how many. */
+const LINE = { spacing: 3, points: 6 };
 
 /** The freshest footprint in reach, if it is clearly fresher than the front. */
 export function fresherTrail(readings: readonly Reading[], front: Front | undefined): Reading | undefined {
@@ -33,6 +36,12 @@ export function noteFollowed({ readings, memory }: Situation): boolean {
 
 export function raiseFront(memory: Memory, polygon: number, time: number, strength: number): void {
   if (time > frontOf(memory)) Object.assign(openFront(memory), { polygon, time, strength });
+}
+
+export function extendLine(memory: Memory, place: Point): void {
+  const { line } = memory;
+  if (line.length > 1 && distance(line[line.length - 2], line[line.length - 1]) < LINE.spacing) line.pop();
+  memory.line = [...line.slice(1 - LINE.points), place];
 }
 
 /** From now on it passes over the trail that it has followed, and takes any other of that scent, however old. */

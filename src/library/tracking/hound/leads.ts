@@ -1,84 +1,125 @@
-// What draws a hound on: a fresher footprint, a packmate's bay, a plume, or drifting scent, in that order.
-import { distance } from '../../scent/point.js';
-import { frontFor } from '../memory.js';
-import type { Reading } from '../nose.js';
+// What draws a hound on: a hint, a fresher footprint, a packmate's bay, a plume, or drifting scent, in that order.
+import type { Point } from '../../scent/point.js';
+import type { FieldView } from '../../scent/reading/field-view.js';
+import { freshCheck, frontFor, frontOf, type Memory } from '../memory.js';
+import { scentsOn, sniff, type Reading } from '../nose.js';
 import type { Situation } from '../situation.js';
 import { placeFor } from '../steering.js';
+import { discountPause } from '../watchdog.js';
 import { risingDrift } from './drift.js';
-import { fresherTrail, noteFollowed, raiseFront } from './footprints.js';
-import { heeds, type HoundEvent } from './machine.js';
+import { extendLine, fresherTrail, noteFollowed, raiseFront } from './footprints.js';
 import { takePlume } from './plume.js';
-import { aimAt, isOutOfPatience } from './route.js';
+import { goalAt, isOutOfPatience } from './route.js';
+import type { HoundState } from './state.js';
 
 /** Seconds spent reading a new trail's direction. */
-export const DECIDING = 0.8;
-/** The remembered points of the trail: metres between them, and how many. */
-const LINE = { spacing: 3, points: 8 };
+const DECIDING = 0.8;
 /** Seconds. A footprint this fresh, with none fresher, means that the quarry is right there. */
 export const WARM = 2.5;
 
-/** Makes the best new lead the hound's goal, and says what it is. */
-export function heedNews(situation: Situation): HoundEvent | undefined {
+/** The states in which it has nothing as good as a footprint to go by. */
+const OFF_THE_TRAIL: ReadonlySet<HoundState['name']> = new Set([
+  'searching',
+  'casting',
+  'at the edge',
+  'climbing',
+  'upwind',
+  'crosswind',
+  'gave up',
+]);
+
+/** The state that the best new lead puts the hound in. */
+export function heedNews(situation: Situation): HoundState | undefined {
   const { memory, here, now, readings } = situation;
-  const { hound } = memory;
+  const { hound, check } = memory;
   const front = frontFor(memory);
   const trail = fresherTrail(readings, front);
+  // Footprints from before a hint only lead to where it is going anyway, and by a longer way.
+  if (hound.name === 'hinted' && (trail?.time ?? -Infinity) <= hound.time) return undefined;
   // Quarry that stays where the hound has yet to get to lays fresher and fresher scent, but that is no gain.
   const staysPut =
     trail && trail.polygon === front?.polygon && trail.polygon !== here && trail.time - trail.blur - front.time < WARM;
-  const isResuming = memory.cast !== undefined && now - (memory.progressAt ?? now) > DECIDING;
+  const isResuming = check.belief !== undefined && now - (memory.progressAt ?? now) > DECIDING;
   if (noteFollowed(situation) || (trail && !staysPut)) memory.progressAt = now;
   if (staysPut && isOutOfPatience(situation)) {
     raiseFront(memory, trail.polygon, trail.time, trail.strength);
   } else if (trail) {
     // Drift that leads a hound without a trail to a lone spot has led to its source.
-    const isLoneSpot = readings.every((other) => other.kind !== 'trail' || other.time === trail.time);
-    const isSource = isLoneSpot && heeds(hound, 'a lone spot') && (hound === 'closing in' || memory.line.length === 0);
+    const isByDrift = hound.name === 'closing in' || (hound.name === 'climbing' && memory.line.length === 0);
+    const isSource = isByDrift && readings.every((other) => other.kind !== 'trail' || other.time === trail.time);
     if (isResuming) memory.line = [];
-    takeTrail(situation, trail);
-    return isSource ? 'a lone spot' : 'a fresher footprint';
+    const following = takeTrail(situation, trail);
+    return isSource ? { name: 'closing in', goal: following.goal } : following;
   }
-  if (heeds(hound, 'a bay') && takeCall(situation)) return 'a bay';
-  if (heeds(hound, 'a plume') && takePlume(situation)) return 'a plume';
-  return heeds(hound, 'rising drift') && takeDrift(situation) ? 'rising drift' : undefined;
+  if (hound.name === 'answering') return takeCall(situation, hound.time);
+  if (!OFF_THE_TRAIL.has(hound.name)) return undefined;
+  return takeOtherScent(situation) ?? takeCall(situation, -Infinity) ?? takePlume(situation) ?? takeDrift(situation);
 }
 
-export function takeTrail(situation: Situation, trail: Reading): void {
+export function takeTrail(situation: Situation, trail: Reading): HoundState & { name: 'following' } {
   const { field, memory, now } = situation;
-  if (memory.line.length === 0) memory.foundAt = now;
+  const { hound, line } = memory;
+  const slowUntil = line.length === 0 ? now + DECIDING : hound.name === 'following' ? hound.slowUntil : -Infinity;
   // A footprint laid since then shows that this trail's quarry is still at large.
   if (trail.time > (memory.sentAt ?? Infinity)) memory.sentAt = undefined;
   raiseFront(memory, trail.polygon, trail.time, trail.strength);
-  const { line } = memory;
-  if (line.length > 1 && distance(line[line.length - 2], line[line.length - 1]) < LINE.spacing) line.pop();
   const point = field.pointOf(trail.polygon, memory.scent);
-  memory.line = [...line.slice(1 - LINE.points), placeFor(field, trail.polygon, point)];
-  aimAt(situation, trail.polygon, 0, point);
-  memory.bestDrift = -Infinity;
-  memory.cast = memory.plume = undefined;
+  extendLine(memory, placeFor(field, trail.polygon, point));
+  memory.check = freshCheck();
+  return { name: 'following', goal: goalAt(situation, trail.polygon, point), slowUntil };
 }
 
-function takeCall(situation: Situation): boolean {
+/** Where the trail that it follows has ended, it goes on with any other of its scents that is fresher. */
+export function takeOtherScent(situation: Situation): HoundState | undefined {
+  const { field, memory, nose, now, quarry, readings } = situation;
+  if (quarry.size < 2 || frontOf(memory) === -Infinity) return undefined;
+  const patches = readings.filter(({ polygon }) => !memory.shunned.has(polygon));
+  let best: { scent: string; trail: Reading } | undefined;
+  for (const scent of scentsOn(patches, quarry)) {
+    if (scent === memory.scent) continue;
+    const trail = fresherTrail(
+      patches.map((patch) => sniff(field, patch, scent, nose)),
+      frontFor(memory, scent),
+    );
+    if (trail && trail.time - trail.blur > (best?.trail.time ?? frontOf(memory))) best = { scent, trail };
+  }
+  if (!best) return undefined;
+  [memory.scent, memory.progressAt] = [best.scent, now];
+  return takeTrail(situation, best.trail);
+}
+
+/** The quarry is at a point now, so whatever the hound believed is void. It makes for the nearest ground to that. */
+export function takeHint(field: FieldView, memory: Memory, hint: Point): void {
+  const { hound, position = hint } = memory;
+  const [now, polygon] = [field.time, field.nearest(hint, Infinity)];
+  if (polygon < 0) return;
+  const point = field.closestOn(polygon, hint);
+  // A game may hint on every frame, and the way there is still the same.
+  const detours = hound.name === 'hinted' && hound.goal.polygon === polygon ? hound.goal.detours : undefined;
+  discountPause(memory, position, now);
+  memory.hound = { name: 'hinted', goal: { ...goalAt({ field, now, position }, polygon, point), detours }, time: now };
+  extendLine(memory, point);
+  Object.assign(memory, { progressAt: now, sentAt: undefined, check: freshCheck(), sniffed: new Map() });
+}
+
+function takeCall(situation: Situation, answered: number): HoundState | undefined {
   const { field, memory, now, pack } = situation;
   const call = pack?.callFor(situation);
-  if (!call || (memory.hound === 'answering' && call.trailTime <= (memory.goal?.merit ?? -Infinity))) return false;
-  const polygon = field.nearest(call.position, 4);
-  if (polygon < 0) return false;
-  memory.scent = call.scent;
-  aimAt(situation, polygon, call.trailTime);
-  memory.progressAt = now;
-  return true;
+  const polygon = call && call.trailTime > answered ? field.nearest(call.position, 4) : -1;
+  if (!call || polygon < 0) return undefined;
+  [memory.scent, memory.progressAt] = [call.scent, now];
+  return { name: 'answering', goal: goalAt(situation, polygon), time: call.trailTime };
 }
 
 /** Drift that is no gain is worth a look, but renews no patience unless it is the steady rise of a long climb. */
-function takeDrift(situation: Situation): boolean {
+function takeDrift(situation: Situation): HoundState | undefined {
   const { memory, now } = situation;
+  const { hound, check } = memory;
   const { peak, isGain } = risingDrift(situation) ?? {};
-  if (!peak) return false;
-  const isOnTheRise = memory.hound === 'climbing' && memory.bestDrift > 0 && peak.strength > memory.bestDrift;
-  if (!isGain && !isOnTheRise && isOutOfPatience(situation)) return false;
-  if (isGain) memory.bestDrift = peak.strength;
+  if (!peak) return undefined;
+  const isOnTheRise = hound.name === 'climbing' && check.bestDrift > 0 && peak.strength > check.bestDrift;
+  if (!isGain && !isOnTheRise && isOutOfPatience(situation)) return undefined;
+  if (isGain) check.bestDrift = peak.strength;
   if (isGain || isOnTheRise) memory.progressAt = now;
-  aimAt(situation, peak.polygon, peak.strength);
-  return true;
+  return { name: 'climbing', goal: goalAt(situation, peak.polygon), strength: peak.strength };
 }

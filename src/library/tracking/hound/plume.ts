@@ -2,7 +2,8 @@
 import { headingOf, type Heading, type Point } from '../../scent/point.js';
 import { upwindOf } from '../../scent/reading/sniff.js';
 import type { Situation } from '../situation.js';
-import { aimAt, groundToward, isNear, isOutOfPatience } from './route.js';
+import { goalAt, groundToward, isNear, isOutOfPatience } from './route.js';
+import type { HoundState } from './state.js';
 
 /** Metres of each stretch up the wind. */
 const STRETCH = 5;
@@ -21,22 +22,20 @@ export const across = ({ x, z }: Heading, side: number): Heading => ({ x: -z * s
 export const dot = (a: Heading, b: Heading): number => a.x * b.x + a.z * b.z;
 
 /** Aims the hound up a plume that it smells, if that is still worth it. */
-export function takePlume(situation: Situation): boolean {
+export function takePlume(situation: Situation): HoundState | undefined {
   const { field, memory, now, position, airborne } = situation;
-  const isOnItsWay = memory.hound === 'upwind' && memory.goal !== undefined && !isNear(situation, memory.goal);
-  if (!airborne) {
-    if (memory.hound === 'upwind' && !isOnItsWay) memory.goal = undefined;
-    return isOnItsWay;
-  }
+  const { hound, check } = memory;
+  const onItsWay = hound.name === 'upwind' && !isNear(situation, hound.goal) ? hound : undefined;
+  if (!airborne) return onItsWay;
   const { strength, rise } = airborne;
   // In a calm there is only the rise to go by.
   const wind = upwindOf(field.wind) ?? headingOf({ x: 0, z: 0 }, rise);
-  if (!wind) return false;
-  const known = memory.plume && now - memory.plume.smelledAt < FORGETS_AFTER ? memory.plume : undefined;
+  if (!wind) return undefined;
+  const known = check.plume && now - check.plume.smelledAt < FORGETS_AFTER ? check.plume : undefined;
   const isFurther = !known || dot(wind, position) - dot(wind, known.furthest) > GAIN.metres;
   const isStronger = !known || strength > known.strongest * GAIN.rise;
   const lean = Math.max(-LEAN.most, Math.min(LEAN.most, LEAN.metres * dot(rise, across(wind, 1))));
-  memory.plume = {
+  check.plume = {
     smelledAt: now,
     at: position,
     side: lean < 0 ? -1 : 1,
@@ -45,27 +44,24 @@ export function takePlume(situation: Situation): boolean {
     strongest: isStronger ? strength : known.strongest,
   };
   if (isFurther || isStronger) memory.progressAt = now;
-  if (isOnItsWay) return true;
-  if (isOutOfPatience(situation)) return false;
+  if (onItsWay || isOutOfPatience(situation)) return onItsWay;
   const aside = across(wind, lean);
   const polygon = groundToward(situation, { x: wind.x + aside.x, z: wind.z + aside.z }, STRETCH);
-  if (polygon < 0) return false;
-  aimAt(situation, polygon);
-  memory.cast = undefined;
-  return true;
+  if (polygon < 0) return undefined;
+  check.belief = undefined;
+  return { name: 'upwind', goal: goalAt(situation, polygon) };
 }
 
 /** Aims the hound at the end of its next sweep, if it has one left. They go to either side of where it last had the plume. */
-export function nextSweep(situation: Situation): boolean {
+export function nextSweep(situation: Situation): HoundState | undefined {
   const { field, memory, position } = situation;
-  const [{ plume }, wind] = [memory, upwindOf(field.wind)];
-  if (!plume || !wind || plume.sweeps >= (isOutOfPatience(situation) ? SWEEPS.sure : SWEEPS.most)) return false;
+  const [{ plume }, wind] = [memory.check, upwindOf(field.wind)];
+  if (!plume || !wind || plume.sweeps >= (isOutOfPatience(situation) ? SWEEPS.sure : SWEEPS.most)) return undefined;
   const metres = SWEEPS.first * SWEEPS.growth ** plume.sweeps;
   const aside = across(wind, plume.side * (-1) ** plume.sweeps++);
   const toEnd = (axis: keyof Heading & keyof Point): number =>
     plume.at[axis] + metres * (aside[axis] - FALLS_BACK * wind[axis]) - position[axis];
   const way = { x: toEnd('x'), z: toEnd('z') };
   const polygon = groundToward(situation, way, Math.hypot(way.x, way.z));
-  if (polygon >= 0) aimAt(situation, polygon);
-  return true;
+  return polygon < 0 ? nextSweep(situation) : { name: 'crosswind', goal: goalAt(situation, polygon) };
 }

@@ -23,7 +23,7 @@ export function remember({ field, memory, now, readings, nose }: Situation): voi
     const pungent = reading.barredBy !== undefined || isPungent(field, reading, lastTrail, nose);
     note(sniffed, reading.polygon, { time: now, strength, pungent });
   }
-  const horizon = now - (memory.cast ? RECALL.casting : RECALL.usual);
+  const horizon = now - (memory.check.belief ? RECALL.casting : RECALL.usual);
   forget(sniffed, ({ time }) => time < horizon, 8 * readings.length);
   forget(trodden, (time) => time < horizon, 8 * readings.length);
 }

@@ -1,20 +1,23 @@
 import type { SearchRules } from '../../scent/reading/field-view.js';
 import { distance, type Heading, type Point } from '../../scent/point.js';
-import type { Goal } from '../memory.js';
 import type { Move, Situation } from '../situation.js';
 import { NEAR, placeFor, stepAlong, stepWithin } from '../steering.js';
 import { isBlocked, timeToWalk } from '../watchdog.js';
 import { note } from './recall.js';
+import type { Goal } from './state.js';
 
 /** Polygons that one search looks at, for each that the nose reads and at the least. No decision costs more on a larger mesh. */
 const LOOKS = { perSniff: 6, fewest: 110 };
 
+export const looksFor = ({ readings }: Situation): number => Math.max(LOOKS.fewest, LOOKS.perSniff * readings.length);
+
 /** Searches the ground around the hound, nearest first. Returns whether it stopped with ground still to look at. */
 export function lookAround(
-  { field, here, passes, readings }: Situation,
+  situation: Situation,
   rules: Pick<SearchRules, 'visit'> & Partial<Omit<SearchRules, 'radius'>>,
 ): boolean {
-  let left = Math.max(LOOKS.fewest, LOOKS.perSniff * readings.length);
+  const { field, here, passes } = situation;
+  let left = looksFor(situation);
   const visit = (polygon: number, walk: number): boolean => rules.visit(polygon, walk) === true || --left === 0;
   const { stride, estimate } = rules;
   return field.search.spread(here, { radius: Infinity, passes: rules.passes ?? passes, visit, stride, estimate }) >= 0;
@@ -45,8 +48,12 @@ export function isNear(
 }
 
 /** However little patience it has, it gives a lead the time that it takes to walk there. */
-export function aimAt({ field, memory, now, position }: Situation, polygon: number, merit = 0, point?: Point): void {
-  memory.goal = { polygon, point, merit, dueAt: now + timeToWalk(distance(position, placeFor(field, polygon, point))) };
+export function goalAt(
+  { field, now, position }: Pick<Situation, 'field' | 'now' | 'position'>,
+  polygon: number,
+  point?: Point,
+): Goal {
+  return { polygon, point, dueAt: now + timeToWalk(distance(position, placeFor(field, polygon, point))) };
 }
 
 export function isOutOfPatience({ memory, now, tuning }: Situation): boolean {
@@ -57,17 +64,19 @@ export function isOverdue(situation: Situation, { dueAt = situation.now }: Goal)
   return isOutOfPatience(situation) && situation.now >= dueAt;
 }
 
-/** The next step of the way to a goal. Once it is there, or cannot get there, it drops the goal and returns nothing. */
+/** The next step of the way to a goal. Once it is there, or cannot get there, there is none. */
 export function stepToward(situation: Situation, goal: Goal): Move['step'] {
   const { field, memory, here, now } = situation;
   const isOff = isOverdue(situation, goal) || memory.shunned.has(goal.polygon);
   const end = isOff || goal.polygon === here ? -1 : searchToward(situation, goal);
-  if (end >= 0) return stepAlong(situation, field.search.routeTo(end), end === goal.polygon ? goal.point : undefined);
   const crosses = !isOff && goal.polygon === here && !isBlocked(memory, here, here);
-  const step = crosses && goal.point ? stepWithin(situation, goal.point) : undefined;
-  if (step) return step;
+  const step =
+    end >= 0
+      ? stepAlong(situation, field.search.routeTo(end), end === goal.polygon ? goal.point : undefined)
+      : crosses && goal.point && stepWithin(situation, goal.point);
+  if (step) return { ...step, goal: goal.point ?? field.centreOf(goal.polygon) };
   note(memory.trodden, goal.polygon, now);
-  return (memory.goal = undefined);
+  return undefined;
 }
 
 /**

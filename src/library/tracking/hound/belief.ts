@@ -1,0 +1,104 @@
+// Where a lost trail goes on. The hound holds some ways that the quarry may have gone, and weighs each mark of each way by
+// what it and its packmates have sniffed.
+import { headingOf, distance, type Point } from '../../scent/point.js';
+import type { FieldView } from '../../scent/reading/field-view.js';
+import type { Memory } from '../memory.js';
+import { drawWay, MARKS, P, type Start, type Way } from './ways.js';
+
+export interface Belief {
+  readonly start: Start;
+  /** Earlier sniffs rule nothing out. */
+  readonly since: number;
+  readonly ways: Way[];
+}
+
+/** A patch of ground about as wide as a nose, and the belief that a trail can be smelled on it. */
+export interface Spot {
+  /** Its likeliest polygon. */
+  polygon: number;
+  weight: number;
+  most: number;
+}
+
+
+/** Chances from one mark to the next: that a trail breaks for no cause that the ground shows, that it resumes, and that it ends. */
+const CHANCES = { get breaks() { return P.breaks }, get resumes() { return P.resumes }, get ends() { return P.ends } };
+/** Metres across a spot, and up it. */
+const SPOT = { get width() { return P.spot }, height: 4 };
+/** Metres of a trail's end that give its heading. */
+
+
+/** It starts at the last of the places where the quarry is known to have been, or else at the hound. */
+export function beliefFrom(field: FieldView, places: readonly Point[], seed: number, since: number): Belief {
+  const point = places[places.length - 1];
+  const before = places.findLast((place) => distance(place, point) >= P.base) ?? places[0];
+  const start = { polygon: field.nearest(point, Infinity), point, heading: headingOf(before, point), seed };
+  return { start, since, ways: [] };
+}
+
+/** Draws more of its ways, until they have crossed so many polygons. So no one decision pays for all of them. */
+export function growBelief(field: FieldView, { start, ways }: Belief, polygons: number): void {
+  for (let left = polygons * P.budget; left > 0 && ways.length < P.ways; ) {
+    const { way, steps } = drawWay(field, start, ways.length);
+    ways.push(way);
+    left -= steps;
+  }
+}
+
+export const isGrown = ({ ways }: Belief): boolean => ways.length >= P.ways;
+
+/** What some noses have made of a polygon. Ground that holds no scent, or where it would be masked, tells them nothing. */
+export function verdictOn(
+  field: FieldView,
+  { since }: Belief,
+  noses: readonly Memory[],
+  polygon: number,
+): 'empty' | 'blind' | 'untried' {
+  if (!field.takesScent(polygon)) return 'blind';
+  for (const { sniffed } of noses) {
+    const sniff = sniffed.get(polygon);
+    if (sniff && sniff.time >= since) return sniff.pungent ? 'blind' : 'empty';
+  }
+  return 'untried';
+}
+
+/**
+ * Along each way the trail is laid, broken or ended, and cannot be laid on a mark that was sniffed empty. That is a hidden
+ * Markov chain, and this is its forward-backward pass. A way that is blind from its start needs no break to explain why the
+ * trail was lost, so it far outweighs the rest.
+ */
+export function spotsOf(field: FieldView, belief: Belief, noses: readonly Memory[]): Spot[] {
+  const { breaks, resumes, ends } = CHANCES;
+  const stays = 1 - breaks - ends;
+  const spots = new Map<number, Spot>();
+  const [laidAt, isEmpty] = [new Float64Array(MARKS.count), new Uint8Array(MARKS.count)];
+  for (const way of belief.ways) {
+    let [laid, broken] = [1 / belief.ways.length, 0];
+    for (let mark = 0; mark < way.length; mark++) {
+      const verdict = verdictOn(field, belief, noses, way[mark]);
+      isEmpty[mark] = Number(verdict === 'empty');
+      const next = isEmpty[mark] ? 0 : laid * stays + broken * resumes;
+      broken = laid * breaks + broken * (1 - resumes);
+      laid = next;
+      laidAt[mark] = verdict === 'untried' ? laid : 0;
+    }
+    // How well each of the two fits the sniffs further along the way.
+    let [laidFits, brokenFits] = [1, 1];
+    for (let mark = way.length - 1; mark >= 0; mark--) {
+      if (laidAt[mark] > 0) addTo(spots, field.centreOf(way[mark]), way[mark], laidAt[mark] * laidFits);
+      const onward = isEmpty[mark] ? 0 : laidFits;
+      laidFits = stays * onward + breaks * brokenFits + ends;
+      brokenFits = resumes * onward + (1 - resumes) * brokenFits;
+    }
+  }
+  return [...spots.values()];
+}
+
+function addTo(spots: Map<number, Spot>, { x, y, z }: Point, polygon: number, weight: number): void {
+  // A way is much shorter than 256 spots.
+  const key = (Math.floor(x / SPOT.width) & 255) | ((Math.floor(z / SPOT.width) & 255) << 8) | ((Math.round(y / SPOT.height) & 255) << 16);
+  const spot = spots.get(key);
+  if (!spot) return void spots.set(key, { polygon, weight, most: weight });
+  spot.weight += weight;
+  if (weight > spot.most) [spot.polygon, spot.most] = [polygon, weight];
+}
