@@ -1,11 +1,10 @@
-import { ScentField, Trail } from 'navscent';
 import { Random } from '../../src/demo/sim/random.js';
-import { options, scents } from './walkers.js';
+import { cpuTimeOf, options, scents } from './walkers.js';
 
 const SECONDS = 90;
 
 /** Milliseconds a tick for 200 walkers, who wander over a 180 m square at 2 m/s, with ten sniffs a second. Also their field. */
-export function walkInTheOpen(graph, weather) {
+export function walkInTheOpen({ ScentField, Trail }, graph, weather = {}) {
   const field = new ScentField(graph, { ...options, ...weather });
   const random = new Random(7);
   const walkers = Array.from({ length: 200 }, (_, index) => ({
@@ -13,15 +12,16 @@ export function walkInTheOpen(graph, weather) {
     at: { x: random.between(400, 580), y: 0, z: random.between(280, 460) },
     heading: random.between(0, 7),
   }));
-  const started = performance.now();
-  for (let tick = 0; tick < 60 * SECONDS; tick++) {
-    for (const { trail, at, heading } of walkers) {
-      at.x += Math.sin(heading + tick / 900) / 30;
-      at.z += Math.cos(heading + tick / 900) / 30;
-      trail.moveTo(at);
+  const spent = cpuTimeOf(() => {
+    for (let tick = 0; tick < 60 * SECONDS; tick++) {
+      for (const { trail, at, heading } of walkers) {
+        at.x += Math.sin(heading + tick / 900) / 30;
+        at.z += Math.cos(heading + tick / 900) / 30;
+        trail.moveTo(at);
+      }
+      field.advance(1 / 60);
+      if (tick % 6 === 0) field.sniff(walkers[tick % 200].at);
     }
-    field.advance(1 / 60);
-    if (tick % 6 === 0) field.sniff(walkers[tick % 200].at);
-  }
-  return { field, tick: (performance.now() - started) / (60 * SECONDS) };
+  });
+  return { field, tick: spent / (60 * SECONDS) };
 }

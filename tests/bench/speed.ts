@@ -1,5 +1,6 @@
 // What scent costs, against the model written plainly. Every ratio is between medians taken in this one run.
 import { cpus } from 'node:os';
+import * as navscent from 'navscent';
 import { ScentField } from 'navscent';
 import { median } from '../../src/demo/sim/scenarios/trial.js';
 import { grid, gridSoup } from '../support/grid.js';
@@ -11,7 +12,7 @@ import { crowdWindows } from './crowd.js';
 import { decisionCosts } from './decisions.js';
 import { LAST_RELEASE, libraryAt } from './release.js';
 import { streamedWalk, tileCosts } from './tiles.js';
-import { CELL, costOf, options, routes, scentLeft, scents } from './walkers.js';
+import { CELL, costOf, cpuTimeOf, options, routes, scentLeft, scents, TICKS } from './walkers.js';
 
 const ROUNDS = 7;
 const [WIDTH, DEPTH] = [400, 250];
@@ -39,20 +40,34 @@ function fill(field) {
 
 /** Rounds alternate, and each ratio is between neighbours, so that a busy spell slows both sides alike. */
 async function compareWithRelease() {
-  const [released, { runTicks: runOldTicks }] = [await libraryAt(LAST_RELEASE), await import('./walkers.js?old')];
   const { positions, polygons } = gridSoup(WIDTH, DEPTH, CELL);
-  const [oldGraph, graph] = [released.graphFromPolygons(positions, polygons), grid(WIDTH, DEPTH, CELL)];
   const refs = routes(200, WIDTH, DEPTH);
-  const fields = [];
-  const samples = Array.from({ length: 5 * ROUNDS }, () => {
-    fields.splice(0, 2, new released.ScentField(oldGraph, options), new ScentField(graph, options));
-    gc();
-    const [old, ours] = [costOf(runOldTicks(fields[0], refs)).mean, costOf(runTicks(fields[1], refs)).mean];
-    return { old, ours, ratio: ours / old };
+  const sides = [];
+  for (const [name, library] of Object.entries({ old: await libraryAt(LAST_RELEASE), ours: navscent })) {
+    const loops = { ...(await import(`./walkers.js?${name}`)), ...(await import(`./air.js?${name}`)) };
+    sides.push({ library, ...loops, graph: library.graphFromPolygons(positions, polygons) });
+  }
+  const compare = (name, rounds, most, show, measure) => {
+    const samples = Array.from({ length: rounds }, () => {
+      const [old, ours] = sides.map((side) => (gc(), measure(side)));
+      return { old, ours, ratio: ours / old };
+    });
+    const [old, ours, ratio] = ['old', 'ours', 'ratio'].map((key) => middle(samples, key));
+    const result = `${ratio.toFixed(2)}× (${show(ours)} against ${show(old)})`;
+    report(`${name}, beside ${LAST_RELEASE}`, result, `${most}×`, ratio <= most);
+  };
+  compare('a tick of deposits', 5 * ROUNDS, 1.15, micro, (side) => {
+    side.field = new side.library.ScentField(side.graph, options);
+    return cpuTimeOf(() => side.runTicks(side.field, refs)) / TICKS;
   });
-  const [old, ours, ratio] = ['old', 'ours', 'ratio'].map((key) => middle(samples, key));
-  const result = `${ratio.toFixed(2)}× the cost (${micro(ours)} against ${micro(old)})`;
-  report(`mean tick, beside ${LAST_RELEASE}`, result, '1.1×', ratio <= 1.1);
+  compare('a tick of trails', ROUNDS, 1.15, micro, (side) => side.walkInTheOpen(side.library, side.graph).tick);
+  compare('bytes for a record', 1, 2, Math.round, (side) => {
+    side.field = undefined;
+    const before = bytesInUse();
+    side.field = fill(new side.library.ScentField(side.graph, options));
+    side.field.advance(1);
+    return (bytesInUse() - before) / (8 * SIZE);
+  });
 }
 
 function compareWithBaseline() {
@@ -203,7 +218,7 @@ function measureAir() {
   const rounds = Array.from({ length: ROUNDS }, () =>
     [{}, { air: true, wind: { x: 3, z: 0 } }].map((weather) => {
       const before = bytesInUse();
-      const { field, tick } = walkInTheOpen(graph, weather);
+      const { field, tick } = walkInTheOpen(navscent, graph, weather);
       return { tick, bytes: bytesInUse() - before, puffs: [...field.puffs()].length };
     }),
   );

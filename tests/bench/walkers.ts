@@ -54,3 +54,11 @@ export function scentLeft(field, size) {
   }
   return left;
 }
+
+/** Milliseconds of the processor, which other programs on the machine do not add to. */
+export function cpuTimeOf(call) {
+  const before = process.cpuUsage();
+  call();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}

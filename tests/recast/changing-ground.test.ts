@@ -26,7 +26,7 @@ function walk(field, from = 2, to = 45) {
 }
 
 /** Moves a dog at 3 m/s until it is near a point, or for some seconds. Returns its decisions. */
-function hunt(nose, dog, lair, seconds, chore = (_) => {}) {
+function hunt(nose, dog, lair, seconds, chore: (tick: number) => void = () => {}) {
   const log = [];
   while (log.length < seconds * 10 && distance(dog, lair) > 2.5) {
     chore(log.length);
@@ -195,7 +195,10 @@ describe('a loaded game goes on to the last bit as the unsaved one does', () => 
     field.advance(7.3);
     const fields = [field, ScentField.load(read(ground), field.save())];
     ground.load(2, 0);
-    for (const one of fields) [one.advance(3.1), syncTiles(one, ground.navMesh)];
+    for (const one of fields) {
+      one.advance(3.1);
+      syncTiles(one, ground.navMesh);
+    }
     expect(stepsOf(fields[1])).toEqual(stepsOf(field));
   });
 

@@ -212,11 +212,15 @@ describe.each([2, undefined])('a crowd dog that runs at a door which shuts, with
 test.each([0.3, 1, 1.7])('a hound goes round a free-standing one at %d m into a cell, and never through', (into) => {
   const field = new ScentField(grid(20, 10, 2));
   const trail = new Trail(field, 'thief');
-  for (let x = 1; x < 38; x += 0.2) [field.advance(0.1), trail.moveTo(at(x, 9))];
+  for (let x = 1; x < 38; x += 0.2) {
+    field.advance(0.1);
+    trail.moveTo(at(x, 9));
+  }
   field.addDoor(at(20 + into, 4.5), at(20 + into, 13.5)).closed = true;
   const [dog, nose, crossings] = [at(1, 9), new Tracker(field, 'thief'), []];
   for (let tick = 0; tick < 300; tick++) {
-    [field.advance(0.1), trail.moveTo(at(37.8, 9))];
+    field.advance(0.1);
+    trail.moveTo(at(37.8, 9));
     const [{ point = dog }, was] = [nose.nextAt(dog), dog.x];
     const share = Math.min(1, 0.3 / (distance(dog, point) || 1));
     Object.assign(dog, at(dog.x + (point.x - dog.x) * share, dog.z + (point.z - dog.z) * share));
@@ -240,7 +244,9 @@ test.each([0, 3])('it bars an off-mesh link that rises %d m', (rise) => {
   field.emit(at(14.5, 1.3, rise), 'thief', 1);
   const door = field.addDoor(at(12, 0), at(12, 3));
   const goesOver = () => new Tracker(field, 'thief').nextAt(at(9.5, 1.3)).target === graph.locate(links[0].to);
-  expect([goesOver(), (door.closed = true) && goesOver()]).toEqual([true, false]);
+  expect(goesOver()).toBe(true);
+  door.closed = true;
+  expect(goesOver()).toBe(false);
 });
 
 test.each([0, 1.6, 2.2])('with its ends %d m up it bars the floor below, and not the one above', (y) => {

@@ -128,7 +128,7 @@ const expectSameTrail = (field, truth, late = 0) =>
 
 describe('a late client', () => {
   /** An extract twice a second. `isHeld` says which wait for the next that is not. */
-  function follow(isHeld, isPaused = (_) => false) {
+  function follow(isHeld, isPaused: (time: number) => boolean = () => false) {
     const [field, client] = [still(), clientAt(700)];
     const [trail, queue] = [new Trail(field, 'fox'), []];
     for (let tick = 1; tick <= 200; tick++) {
@@ -235,7 +235,10 @@ describe('what the server erases', () => {
 test('a client that walks gets all 256 old footprints ahead of it with `wasNear`, and each only once', () => {
   const road = grid(256, 1, 2);
   const field = new ScentField(road, { halfLife: Infinity });
-  for (const ref of road.refs) [field.deposit(ref, 'fox', 1), field.advance(0.5)];
+  for (const ref of road.refs) {
+    field.deposit(ref, 'fox', 1);
+    field.advance(0.5);
+  }
   field.advance(10);
   const [walking, stale] = [0, 1].map(() => new ScentField(road, { halfLife: Infinity }));
   for (const client of [walking, stale]) client.merge(field.extract({ near: at(0, 1), radius: 80 }));

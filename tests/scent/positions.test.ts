@@ -174,7 +174,10 @@ describe('a trail', () => {
     ]);
     const before = field.footprints();
     trail.strength = 0.0002;
-    for (let x = 39; x > 1; x -= 0.2) [field.advance(0.1), trail.moveTo(point([x, 1]))];
+    for (let x = 39; x > 1; x -= 0.2) {
+      field.advance(0.1);
+      trail.moveTo(point([x, 1]));
+    }
     expect(field.footprints()).toMatchObject(before.map(({ point, direction }) => ({ point, direction })));
     const { strength, age } = field.sample(point([21, 1]), 'player');
     expect(age).toBeGreaterThan(19);

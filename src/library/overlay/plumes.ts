@@ -7,7 +7,7 @@ export const MOST_PUFFS = 900;
 /** A plume is thinner than a trail, so its ramp lies at this share of the style's. */
 const RAMP = 0.1;
 /** Of one puff at full strength and prominence, and the least that is drawn. They overlap, and so thicken. */
-const OPACITY = { full: 0.17, least: 0.002 };
+const OPACITY = { full: 0.17, faintest: 0.002 };
 /** Of a puff's radius. */
 const BILLOWS = 0.6;
 /** Metres above its source's feet. */
@@ -30,7 +30,7 @@ export function writePuffs(field: ScentField, style: Readonly<ScentOverlayStyle>
     const share = Math.min(1, Math.log(puff.strength / (RAMP * faintest)) / Math.log(strongest / faintest));
     if (share <= 0 || style.scents?.includes(puff.scent) === false) continue;
     const opacity = OPACITY.full * share ** 1.5 * Math.min(1, Math.max(0, style.prominence(puff.scent))) ** 4;
-    if (opacity >= OPACITY.least) puffs.push({ puff, opacity });
+    if (opacity >= OPACITY.faintest) puffs.push({ puff, opacity });
   }
   if (puffs.length > MOST_PUFFS) puffs.sort((a, b) => b.opacity - a.opacity).length = MOST_PUFFS;
 

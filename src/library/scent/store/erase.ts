@@ -33,7 +33,7 @@ export function takeErasure(store: ScentStore, erasure: Erasure): void {
 /** A footprint that another field has sent, less what was erased of it. */
 export function afterErasures(store: ScentStore, record: PlacedRecord): PlacedRecord {
   const near = store.erasures.within(grown(boxAround(record.point), store.widestErasure));
-  const share = near.reduce((least, erasure) => Math.min(least, shareLeft(erasure, record)), 1);
+  const share = near.reduce((smallest, erasure) => Math.min(smallest, shareLeft(erasure, record)), 1);
   return { ...record, strength: record.strength * share };
 }
 
