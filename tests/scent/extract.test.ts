@@ -188,7 +188,10 @@ describe('what the server erases', () => {
     const [field, client] = [still(), clientAt(50)];
     const trail = new Trail(field, 'fox');
     const pass = (seconds) => [field, client].forEach((one) => one.advance(seconds));
-    for (let x = 1; x < 45; x += 0.4) [pass(0.1), trail.moveTo(at(x, 5))];
+    for (let x = 1; x < 45; x += 0.4) {
+      pass(0.1);
+      trail.moveTo(at(x, 5));
+    }
     const before = field.extract();
     client.merge(before);
     pass(5);
