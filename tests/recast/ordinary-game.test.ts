@@ -210,7 +210,8 @@ class Game {
 }
 
 const seeds = Array.from({ length: Number(process.env.GAMES ?? 12) }, (_, index) => index + 1);
-test.each(seeds)('game %d', (seed) => {
+// Game 73 has a first step on unloaded ground beside an obstacle's hole.
+test.each([...new Set([...seeds, 73])])('game %d', (seed) => {
   const game = new Game(seed);
   const acts = [...Object.keys(game.acts), 'walk', 'walk', 'obstacle', 'send'];
   for (let round = 1; round <= 100; round++) {

@@ -42,7 +42,7 @@ export class Trail {
     const entered = walker.moveTo(point);
     if (field.options.air) this.giveOff(point);
     const isDue = field.time - this.depositedAt >= RENEW_AFTER;
-    const isUnloaded = this.isOnUnloadedGround(point);
+    const isUnloaded = field.graph.isUnloaded(point) && !(wasOnMesh && this.isBesideWall(point));
     if (walker.isGrounded && (wasOnMesh || !isUnloaded)) this.lay(entered, { x, y, z });
     if (!isUnloaded) {
       // Back on loaded ground it may be on the polygon that it left, and enter none.
@@ -84,12 +84,11 @@ export class Trail {
     [this.depositedAt, this.parkedAt] = [this.field.time, { ...this.walker.position }];
   }
 
-  /** Not if it is just beside a wall at the edge of the world, where the mesh stops short of its tile's border. */
-  private isOnUnloadedGround(point: Point): boolean {
+  /** At the edge of the world, where the mesh stops short of its tile's border. */
+  private isBesideWall(point: Point): boolean {
     const { graph, view } = this.field;
-    if (!graph.isUnloaded(point)) return false;
-    if (!this.walker.isGrounded || this.ref === undefined) return true;
+    if (!this.walker.isGrounded || this.ref === undefined) return false;
     const foot = view.closestOn(view.polygonOf(this.ref), point);
-    return graph.isUnloaded(lerp(foot, point, Math.min(1, UNLOADED.past / groundDistance(foot, point))));
+    return !graph.isUnloaded(lerp(foot, point, Math.min(1, UNLOADED.past / groundDistance(foot, point))));
   }
 }
