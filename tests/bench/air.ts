@@ -1,5 +1,5 @@
 import { ScentField, Trail } from 'navscent';
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 import { options, scents } from './walkers.js';
 
 const SECONDS = 90;

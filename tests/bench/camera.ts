@@ -2,7 +2,7 @@
 import type { AddressInfo } from 'node:net';
 import { resolve } from 'node:path';
 import { serve } from '../../src/demo/cli/serve.js';
-import { scenarios } from '../../src/demo/sim/scenarios/scenarios.js';
+import { scenarios } from '../../src/demo/sim/plans/scenarios.js';
 import { launch, takeOverFrames } from '../support/browser.js';
 import { MODES, prepareToWatch, shareInSight, SIZES } from '../support/sight.js';
 

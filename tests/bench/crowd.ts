@@ -3,7 +3,7 @@ import { graphFromNavMesh, ScentTrail, TrackerSteering } from 'navscent/recast';
 import { Crowd, init } from 'recast-navigation';
 import { buildGround } from '../../src/demo/level/build-ground.js';
 import { countryside } from '../../src/demo/level/countryside/index.js';
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 import { mainland } from '../support/meshes.js';
 import { options, scents } from './walkers.js';
 

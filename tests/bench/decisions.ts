@@ -1,5 +1,5 @@
 import { ScentField, Tracker } from 'navscent';
-import { median } from '../../src/demo/sim/scenarios/trial.js';
+import { median } from '../../src/demo/sim/trials/summary.js';
 import { grid } from '../support/grid.js';
 import { bayFromPen } from '../support/pen.js';
 import { cellsAlong, lay } from '../support/trails.js';

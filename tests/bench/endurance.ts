@@ -1,5 +1,5 @@
 // Two simulated hours of random commands and extreme settings. Usage: npm run endurance -- [seed]
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 import { endure } from '../support/chaos.js';
 import { wasmBytesInUse } from '../support/wasm-memory.js';
 import { withSession } from '../support/world.js';

@@ -2,26 +2,26 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { openGround } from '../../src/demo/cli/trial-ground.js';
-import { percent } from '../../src/demo/sim/odds/statistics.js';
-import { Random } from '../../src/demo/sim/random.js';
-import { puzzles as allPuzzles, trialScenarios } from '../../src/demo/sim/scenarios/scenarios.js';
-import { median } from '../../src/demo/sim/scenarios/trial.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
+import { puzzles as allPuzzles, trialScenarios } from '../../src/demo/sim/plans/scenarios.js';
+import { percent } from '../../src/demo/sim/trials/statistics.js';
+import { median } from '../../src/demo/sim/trials/summary.js';
 import {
   chasesOf,
   decoyAhead,
-  placebo,
-  verdictsOn,
   getaways,
   getsAway,
   meanShift,
   opening,
+  placebo,
   playFox,
   recoveryTime,
+  verdictsOn,
 } from '../support/experiments.js';
 import { hasSharedLevels, recastLevels, sharedLevels } from '../support/meshes.js';
-import solutions from '../fixtures/puzzle-solutions.json';
 import { randomTry, scoreOf, tryOf } from '../support/puzzles.js';
 import { outcomeOf, scenario, seeds } from '../support/world.js';
+import solutions from '../fixtures/puzzle-solutions.json';
 
 const SEEDS = seeds(40);
 const middle = (measure) => median(SEEDS.map(measure)).toFixed(1);

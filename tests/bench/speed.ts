@@ -1,9 +1,9 @@
 // What scent costs, against the model written plainly. Every ratio is between medians taken in this one run.
 import { cpus } from 'node:os';
 import { ScentField } from 'navscent';
-import { median } from '../../src/demo/sim/scenarios/trial.js';
-import { grid, gridSoup } from '../support/grid.js';
+import { median } from '../../src/demo/sim/trials/summary.js';
 import { huntUpwind } from '../support/breeze.js';
+import { grid, gridSoup } from '../support/grid.js';
 import { PlainField } from '../support/plain-field.js';
 import { walkInTheOpen } from './air.js';
 import { followWalkers } from './client.js';

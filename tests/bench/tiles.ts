@@ -1,7 +1,7 @@
 import { ScentField, Trail } from 'navscent';
 import { graphFromNavMesh, syncTiles } from 'navscent/recast';
 import { init } from 'recast-navigation';
-import { median } from '../../src/demo/sim/scenarios/trial.js';
+import { median } from '../../src/demo/sim/trials/summary.js';
 import { boxes } from '../support/meshes.js';
 import { tiledGround } from '../support/tiles.js';
 

@@ -2,8 +2,8 @@
 import { graphFromNavMesh } from 'navscent/recast';
 import { init } from 'recast-navigation';
 import { countryside } from '../../src/demo/level/countryside/index.js';
-import { Random } from '../../src/demo/sim/random.js';
-import { median } from '../../src/demo/sim/scenarios/trial.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
+import { median } from '../../src/demo/sim/trials/summary.js';
 import { huntingGround, huntPlayer, spreadFrom, summariseHunts, wedges } from '../support/cell-hunts.js';
 import { grid } from '../support/grid.js';
 import { boxes, hasSharedLevels, recastLevels, ruins, sharedObj, stockNavMesh } from '../support/meshes.js';

@@ -9,9 +9,9 @@ const WARM_UP = 4;
 
 /** Returns a function that plays hunts and gives the milliseconds of processor time for each simulated second. */
 async function trialsOf(commit?) {
-  const folder = 'sim/scenarios';
-  const files = ['navscent.ts', 'level/build-ground.ts', 'level/countryside/index.ts'];
-  const code = await bundleOf([...files, `${folder}/trial.ts`, `${folder}/scenarios.ts`], commit);
+  const sim = commit ? ['scenarios/trial.ts', 'scenarios/scenarios.ts'] : ['trials/play.ts', 'plans/scenarios.ts'];
+  const files = ['library/navscent.ts', 'demo/level/build-ground.ts', 'demo/level/countryside/index.ts'];
+  const code = await bundleOf([...files, ...sim.map((file) => `demo/sim/${file}`)], commit);
   await code.init();
   const ground = code.buildGround(code.countryside());
   // The field's clock also runs while the first trail is laid.
@@ -26,7 +26,7 @@ async function trialsOf(commit?) {
     fields.clear();
     const before = process.cpuUsage();
     for (let run = 1; run <= HUNTS_A_ROUND; run++)
-      code.runHunt(ground, { scenario, seed: round * HUNTS_A_ROUND + run, settings });
+      (code.play ?? code.runHunt)(ground, { scenario, seed: round * HUNTS_A_ROUND + run, settings });
     const { user, system } = process.cpuUsage(before);
     return { spent: (user + system) / 1000, simulated: [...fields].reduce((sum, { time }) => sum + time, 0) };
   };
@@ -34,13 +34,10 @@ async function trialsOf(commit?) {
 
 async function cost() {
   const sides = [await trialsOf(LAST_RELEASE), await trialsOf()];
-  // The defaults have changed since the release. This is the one that costs time.
-  const alike = { diffusionRate: 0.15 };
   console.log(`| Trial | ${LAST_RELEASE}, ms a simulated second | Now | Ratio |`);
   for (const [label, id, settings] of [
-    ['the default trial, each with its own defaults', 'anywhere', {}],
-    ['the same, both at a diffusion rate of 0.15', 'anywhere', alike],
-    ['the same, in a wind of 2 m/s', 'anywhere', { ...alike, windSpeed: 2 }],
+    ['the default trial', 'anywhere', {}],
+    ['the same, in a wind of 2 m/s', 'anywhere', { windSpeed: 2 }],
     ['the case `gap`', 'gap', {}],
   ]) {
     const rounds = Array.from({ length: WARM_UP + ROUNDS }, (_, round) =>

@@ -1,4 +1,4 @@
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 
 export const CELL = 3;
 export const TICKS = 30 * 60;

@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
-import { findScenario, scenarios } from '../../src/demo/sim/scenarios/scenarios.js';
+import { findScenario, scenarios } from '../../src/demo/sim/plans/scenarios.js';
 import { phone } from '../support/browser.js';
 import { MODES, prepareToWatch, shareInSight, SIZES } from '../support/sight.js';
 import { describePage } from './site.js';

@@ -1,7 +1,6 @@
-import { spotAt } from '../../src/demo/sim/scenarios/staging.js';
 import { withWorld } from '../support/world.js';
 
-const onGround = (x, z) => withWorld({}, ({ terrain }) => ({ ...spotAt(terrain, [x, z]).position }));
+const onGround = (x, z) => withWorld({}, ({ terrain }) => ({ ...terrain.snap({ x, y: 0, z }, 8).position }));
 
 /** Places in the opening scene, a second after it starts. */
 export const foxTrail = onGround(7, 17.5);

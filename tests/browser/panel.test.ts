@@ -1,7 +1,7 @@
 import { beforeAll, beforeEach, expect, it } from 'vitest';
-import { STEP } from '../../src/demo/sim/habitat.js';
-import { menuScenarios } from '../../src/demo/sim/scenarios/scenarios.js';
-import { snapshotOf } from '../../src/demo/sim/snapshot.js';
+import { STEP } from '../../src/demo/sim/basics/clock.js';
+import { menuScenarios } from '../../src/demo/sim/plans/scenarios.js';
+import { snapshotOf } from '../../src/demo/sim/world/snapshot.js';
 import { withWorld } from '../support/world.js';
 import { foxTrail, hareTrail, isGrass, isOrange, isYellow } from './meadow.js';
 import { describePage } from './site.js';

@@ -1,5 +1,5 @@
 import { beforeAll, beforeEach, expect, it, onTestFinished } from 'vitest';
-import { scenarios } from '../../src/demo/sim/scenarios/scenarios.js';
+import { scenarios } from '../../src/demo/sim/plans/scenarios.js';
 import { phone } from '../support/browser.js';
 import { describePage } from './site.js';
 import { eventually, gap } from './visitor.js';

@@ -1,6 +1,6 @@
 import { beforeAll, beforeEach, expect, it } from 'vitest';
 import { parameters } from '../../src/demo/sim/settings/parameters.js';
-import { MOST_SOURCES } from '../../src/demo/sim/cast.js';
+import { MOST_SOURCES } from '../../src/demo/sim/plans/things.js';
 import { bareGrass, foxTrail, hareTrail, isGrass, isOrange, isFaintYellow } from './meadow.js';
 import { describePage } from './site.js';
 import { gap } from './visitor.js';

@@ -3,8 +3,9 @@ import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { openGround } from '../../src/demo/cli/trial-ground.js';
 import { readLevelFiles } from '../../src/demo/level/files/read-level-files.js';
-import { anyLevelScenario } from '../../src/demo/sim/scenarios/scenarios.js';
-import { runHunt, summarise } from '../../src/demo/sim/scenarios/trial.js';
+import { anyLevelScenario } from '../../src/demo/sim/plans/scenarios.js';
+import { play } from '../../src/demo/sim/trials/play.js';
+import { summarise } from '../../src/demo/sim/trials/summary.js';
 import { seeds } from '../support/world.js';
 import { load, read } from './fixtures/measure.js';
 
@@ -37,7 +38,7 @@ describe.skipIf(!present)('public levels in ../shared/levels', () => {
     '%s gives a working hunt',
     async (name) => {
       const { ground } = await openGround(FOLDER + name, { values: new Map(), texts: new Map(), words: [] }, () => {});
-      const hunt = (seed, settings) => runHunt(ground, { scenario: anyLevelScenario, seed, settings });
+      const hunt = (seed, settings) => play(ground, { scenario: anyLevelScenario, seed, settings });
       // A quarry that breaks or hides its trail is meant to get away often, on any ground.
       const trial = summarise([1, 2, 3, 4].map((seed) => hunt(seed, { leaps: false, rollsInGarlic: false })));
       expect(hunt(1, {})).toMatchObject({ stuck: 0, offMesh: 0 });
@@ -53,7 +54,7 @@ describe.skipIf(!present)('public levels in ../shared/levels', () => {
       const caught = (strategy) =>
         summarise(
           seeds(40).map((seed) =>
-            runHunt(ground, { scenario: anyLevelScenario, seed, settings: { strategy, decayRate: 0.4 } }),
+            play(ground, { scenario: anyLevelScenario, seed, settings: { strategy, decayRate: 0.4 } }),
           ),
         ).caught;
       expect(caught('hound')).toBeGreaterThanOrEqual(caught('noseless'));

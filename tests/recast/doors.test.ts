@@ -3,7 +3,7 @@ import { graphFromNavMesh, syncTiles } from 'navscent/recast';
 import { init } from 'recast-navigation';
 import { expect, test } from 'vitest';
 import { distance } from '../../src/library/scent/point.js';
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 import { boxes } from '../support/meshes.js';
 import { tiledGround } from '../support/tiles.js';
 

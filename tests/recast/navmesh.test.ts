@@ -4,7 +4,7 @@ import { Crowd, exportNavMesh, importNavMesh, init, NavMeshQuery } from 'recast-
 import { generateTileCache } from 'recast-navigation/generators';
 import { describe, expect, test } from 'vitest';
 import { distance } from '../../src/library/scent/point.js';
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 import { allRecords, total } from '../support/grid.js';
 import { boxes, mainland, ruins, stockNavMesh } from '../support/meshes.js';
 

@@ -5,7 +5,7 @@ import { graphFromNavMesh, syncTiles } from 'navscent/recast';
 import { init } from 'recast-navigation';
 import { describe, expect, test } from 'vitest';
 import { distance } from '../../src/library/scent/point.js';
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 import { allRecords, grid, total } from '../support/grid.js';
 import { boxes, ruins, stockNavMesh } from '../support/meshes.js';
 import { shapeOf, tiledGround } from '../support/tiles.js';

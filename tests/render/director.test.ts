@@ -3,7 +3,7 @@ import { CameraRig } from '../../src/demo/render/camera/camera-rig.js';
 import { Director } from '../../src/demo/render/camera/director.js';
 import { Lens } from '../../src/demo/render/camera/lens.js';
 import { boundsOfHunt, circleRound } from '../../src/demo/render/hunting-ground.js';
-import { scenarios } from '../../src/demo/sim/scenarios/scenarios.js';
+import { scenarios } from '../../src/demo/sim/plans/scenarios.js';
 import { freeArea } from '../../src/demo/ui/free-area.js';
 import { withSession } from '../support/world.js';
 

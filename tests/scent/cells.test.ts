@@ -5,7 +5,7 @@ import { init, NavMeshQuery } from 'recast-navigation';
 import { generateTileCache } from 'recast-navigation/generators';
 import { describe, expect, test } from 'vitest';
 import { distance } from '../../src/library/scent/point.js';
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 import { spreadFrom, wedges } from '../support/cell-hunts.js';
 import { allRecords, gridSoup, rectangles, total } from '../support/grid.js';
 import { boxes, ruins, stockNavMesh } from '../support/meshes.js';

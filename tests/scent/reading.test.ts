@@ -2,7 +2,7 @@ import { graphFromPolygons, ScentField } from 'navscent';
 import { init } from 'recast-navigation';
 import { describe, expect, test, vi } from 'vitest';
 import { distance } from '../../src/library/scent/point.js';
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 import { huntingGround } from '../support/cell-hunts.js';
 import { grid, rectangles } from '../support/grid.js';
 import { ruins, stockNavMesh } from '../support/meshes.js';

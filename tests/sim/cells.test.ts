@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Area } from '../../src/demo/level/level.js';
-import { spotAt } from '../../src/demo/sim/scenarios/staging.js';
-import { gap } from '../../src/demo/sim/space.js';
+import { distance } from '../../src/demo/sim/basics/space.js';
 import { country, endingOf, outcomeOf, seeds, withWorld } from '../support/world.js';
 
 const lesson = 'stock-navmesh';
@@ -27,7 +26,7 @@ describe('the lesson of the stock navmesh', () => {
           prey: [fox],
         } = world.population;
         world.run(25, () => hound.activity === 'at-source');
-        return hound.activity === 'at-source' && gap(hound.position, fox.position) > 8;
+        return hound.activity === 'at-source' && distance(hound.position, fox.position) > 8;
       });
     const catches = (cells) =>
       shareOf(20, (seed) => endingOf(outcomeOf({ scenario: lesson, seed, settings: { cells } })) === 'caught');
@@ -67,12 +66,12 @@ describe('with cells, whose refs are not Detour’s', () => {
       const [crate, decoy] = [
         [-15, 22],
         [30, 30],
-      ].map((place) => spotAt(terrain, place).position);
+      ].map(([x, z]) => terrain.snap({ x, y: 0, z }, 8).position);
       world.send({ type: 'place', what: 'crate', at: crate });
       world.send({ type: 'place', what: 'decoy', at: decoy });
       expect(field.graph.locate(crate, 1)).toBeUndefined();
       const scented = [...field.graph.refs].filter((ref) => field.strength(ref, 'decoy') > 0);
-      const furthest = Math.max(...scented.map((ref) => gap(field.graph.centre(ref), decoy)));
+      const furthest = Math.max(...scented.map((ref) => distance(field.graph.centre(ref), decoy)));
       expect(Math.abs(furthest - world.settings.decoyRadius)).toBeLessThan(1.5);
       world.run(25, () => world.referee.outcome !== undefined);
       expect(endingOf(world.referee.outcome)).toBe('caught');

@@ -1,23 +1,26 @@
 import { describe, expect, test } from 'vitest';
-import { BEFOREHAND } from '../../src/demo/sim/chases/chase.js';
-import { ghostsAt, runGhosts } from '../../src/demo/sim/chases/ghost-run.js';
-import { endingOf as sentenceOf } from '../../src/demo/sim/chases/sentences.js';
-import { STEP } from '../../src/demo/sim/habitat.js';
-import { Random } from '../../src/demo/sim/random.js';
-import { ENDING, HEAD_START } from '../../src/demo/sim/scenarios/referee.js';
-import { gap } from '../../src/demo/sim/space.js';
-import { World } from '../../src/demo/sim/world.js';
+import { STEP } from '../../src/demo/sim/basics/clock.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
+import { distance } from '../../src/demo/sim/basics/space.js';
+import { BEFOREHAND } from '../../src/demo/sim/plans/command.js';
+import { laterPlan } from '../../src/demo/sim/plans/scenarios.js';
+import { ENDING } from '../../src/demo/sim/referee/referee.js';
+import { endingOf as sentenceOf } from '../../src/demo/sim/story/sentences.js';
+import { ghostsAt } from '../../src/demo/sim/trials/film.js';
+import { leftAlone } from '../../src/demo/sim/trials/futures.js';
+import { play } from '../../src/demo/sim/trials/play.js';
+import { World } from '../../src/demo/sim/world/world.js';
 import { randomCommand, stateHash } from '../support/chaos.js';
 import { endlessHunt } from '../support/experiments.js';
-import { at, bare, lawn, paddock } from '../support/plots.js';
+import { at, bare, lawn, paddock, xz } from '../support/plots.js';
 import { country, endingOf, noTricks, scenario, seeds, withSession, withWorld } from '../support/world.js';
 
-const lying = (x, z) => ({ at: [x, z], stay: 'for ever' });
+const filmOf = (chase) => play(country(), { ...leftAlone(chase), keeps: 'film' }).film;
 const straightRun = (parts = {}) =>
   bare({
     kennel: [-25, 0],
     headStart: 22,
-    prey: [{ at: [-24, 0], route: [lying(26, 0)] }],
+    route: [xz(-24, 0), xz(26, 0)],
     kind: 'lesson',
     ...parts,
   });
@@ -49,7 +52,7 @@ describe('the endless hunt', () => {
       expect(session.view.sources[0].life).toBeCloseTo(life, 2);
       for (const kind of ['hounds', 'bystanders', 'decoys', 'crates']) {
         expect(after[kind]).toHaveLength(before[kind].length);
-        for (const [index, one] of before[kind].entries()) expect(gap(one, after[kind][index])).toBeLessThan(0.5);
+        for (const [index, one] of before[kind].entries()) expect(distance(one, after[kind][index])).toBeLessThan(0.5);
       }
     }));
 
@@ -58,9 +61,9 @@ describe('the endless hunt', () => {
       runUntil(session, ({ score }) => score.startsAt > 0);
       const { score, hounds } = session.view;
       const cover = score.subject.position;
-      session.run(HEAD_START - 1);
+      session.run(laterPlan.headStart - 1);
       expect(hounds.map(({ activity }) => activity)).toEqual(['waiting', 'waiting', 'waiting']);
-      expect([gap(hounds[0].position, cover) < 4, score.subject.walked > 20]).toEqual([true, true]);
+      expect([distance(hounds[0].position, cover) < 4, score.subject.walked > 20]).toEqual([true, true]);
       session.run(2.5);
       expect(hounds.map(({ activity }) => activity)).toContain('tracking');
     }));
@@ -92,7 +95,7 @@ describe('the endless hunt', () => {
 
 describe('the pack', () => {
   test('overshoots where a strong trail ends, stops, and fans out', () => {
-    const broken = straightRun({ prey: [{ at: [-24, 0], gap: [20, 60], route: [lying(26, 0)] }] });
+    const broken = straightRun({ gap: [20, 60] });
     withWorld({ on: lawn, scenario: broken, settings: { prey: 1, decayRate: 0.01 } }, (world) => {
       const { hounds } = world.population;
       world.run(20, () => hounds[0].activity === 'casting');
@@ -112,7 +115,7 @@ describe('the pack', () => {
       toTheEnd(world);
       world.run(ENDING - 1);
       for (const { position } of world.view.hounds)
-        expect(gap(position, world.referee.subject.position)).toBeLessThan(3);
+        expect(distance(position, world.referee.subject.position)).toBeLessThan(3);
       expect(world.view.quarry).toEqual(quarry);
     }));
 
@@ -173,7 +176,7 @@ describe('the story', () => {
   test('blames the rain, and gives no nose the credit for a catch by sight', () => {
     const rain = (world) => world.send({ type: 'set', changes: { rain: 1 } });
     expect(told(onTheLawn, rain).sentence).toContain('to the rain');
-    const near = straightRun({ prey: [{ at: [-22, 0], route: [lying(-22, 0)] }] });
+    const near = straightRun({ route: [xz(-22, 0)] });
     expect(told({ on: lawn, scenario: near, settings: { prey: 1, strategy: 'noseless' } }).sentence).toContain(
       'by sight alone',
     );
@@ -199,14 +202,14 @@ describe('the story', () => {
   });
 
   test("ends the fox's game at the den, and with it the steering", () => {
-    const game = straightRun({ prey: [{ at: [20, 0], steered: true }], kind: 'played', den: [25, 0], headStart: 0 });
+    const game = straightRun({ route: [xz(20, 0), xz(25, 0)], kind: 'played', escape: 'home', headStart: 0 });
     withWorld({ on: lawn, scenario: game, settings: { prey: 1 } }, (world) => {
       world.send({ type: 'steer', course: Math.PI / 2 });
       expect(sentenceOf(world.view, toTheEnd(world), {})).toMatch(/^You reached the den/);
       world.send({ type: 'steer', course: 0 });
       world.run(30);
       expect([endingOf(world.referee.outcome), world.referee.catches]).toEqual(['reached the den', 0]);
-      expect(gap(world.referee.subject.position, at(25, 0))).toBeLessThan(2.5);
+      expect(distance(world.referee.subject.position, at(25, 0))).toBeLessThan(2.5);
     });
   });
 });
@@ -288,7 +291,7 @@ describe('a chase as data', () => {
   test('gives ghosts that are equal to an untouched run, step for step', async () => {
     const chase = await withSession({}, (session) => (meddle(session, 10), structuredClone(session.chase)));
     expect(chase.commands.length).toBeGreaterThan(3);
-    const run = structuredClone(runGhosts(country(), chase));
+    const run = structuredClone(filmOf(chase));
     await withSession({}, (untouched) => {
       runUntil(untouched, ({ score }) => score.startsAt > 0);
       const seen = (animals) => animals.map(({ position, activity }) => ({ position, activity }));
@@ -307,7 +310,7 @@ describe('a chase as data', () => {
       return session.chase;
     });
     expect(chase).toMatchObject({ scenario: scenario('red-herring'), commands: [{ step: BEFOREHAND }] });
-    expect(runGhosts(country(), chase).animals.at(-1).activities.at(-1)).toBe('hiding');
+    expect(filmOf(chase).animals.at(-1).activities.at(-1)).toBe('hiding');
     const world = World.open(country(), chase);
     expect(toTheEnd(world).kind).toBe('caught');
     world.destroy();

@@ -1,7 +1,7 @@
 // A small fixed sample of what `npm run bench:hunts -- trial` measures on 400 chases a setting.
 import { describe, expect, test } from 'vitest';
 import { Area } from '../../src/demo/level/level.js';
-import { runHunt } from '../../src/demo/sim/scenarios/trial.js';
+import { play } from '../../src/demo/sim/trials/play.js';
 import { chasesOf } from '../support/experiments.js';
 import { country, withWorld } from '../support/world.js';
 
@@ -66,8 +66,7 @@ describe('over a hundred chases of Hunt anywhere', () => {
     [/leap/, { leaps: false }],
   ])('escapes that are put down to %s are mostly undone by %j, and not by a placebo', (cause, cure) => {
     const blamed = played().filter((chase) => cause.test(chase.cause));
-    const caughtWith = (settings) =>
-      shareOf(blamed, ({ chase }) => runHunt(country(), { ...chase, settings }).caughtAt);
+    const caughtWith = (settings) => shareOf(blamed, ({ chase }) => play(country(), { ...chase, settings }).caughtAt);
     expect(caughtWith(cure)).toBeGreaterThan(Math.max(0.5, caughtWith({ houndSpeed: 4.61 })));
   });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { gap } from '../../src/demo/sim/space.js';
+import { distance } from '../../src/demo/sim/basics/space.js';
 import { StuckWatch } from '../../src/demo/sim/movement/stuck-watch.js';
 import { at, bare, lanes, lawn } from '../support/plots.js';
 import { noTricks, withWorld } from '../support/world.js';
@@ -14,12 +14,12 @@ function arrivals(world, trips, seconds, eachStep = () => {}) {
   const arrived = new Set();
   const foxes = trips.map(([from, to]) => {
     const fox = world.population.addPrey(from);
-    fox.script([{ to }]);
+    fox.follow([to], 'roams');
     return fox;
   });
   world.run(seconds, () => {
     eachStep();
-    for (const [trip, fox] of foxes.entries()) if (gap(fox.position, trips[trip][1]) < 2) arrived.add(fox);
+    for (const [trip, fox] of foxes.entries()) if (distance(fox.position, trips[trip][1]) < 2) arrived.add(fox);
     return arrived.size === trips.length;
   });
   return arrived.size;
@@ -45,7 +45,7 @@ test('fast animals find their way through winding lanes while the queue stays fu
     const queuers = Array.from({ length: 40 }, () => population.addPrey(open));
     for (const fox of queuers) fox.agent.maxAcceleration = 0;
     const trips = Array.from({ length: 100 }, () => [somewhere(), somewhere()]);
-    const fillQueue = () => queuers.forEach((fox) => fox.script([{ to: winding }]));
+    const fillQueue = () => queuers.forEach((fox) => fox.follow([winding], 'roams'));
     expect(arrivals(world, trips, 40, fillQueue)).toBe(100);
   });
 });
@@ -54,7 +54,7 @@ test('an animal gets through a passage that others stand in', () => {
   withWorld({ ...inLanes, settings: { ...nobody, preySpeed: 0.8 } }, (world) => {
     for (let count = 0; count < 30; count++) {
       const to = at(10.5 + 0.85 * (count % 3), 0.9 * Math.floor(count / 3));
-      world.population.addPrey(to).script([{ to, stay: Infinity }]);
+      world.population.addPrey(to).follow([], 'rests');
     }
     world.run(1);
     expect(arrivals(world, [[at(11.3, -5), at(11.3, 10)]], 40)).toBe(1);
@@ -67,10 +67,10 @@ test('slow animals get round corners: none gives up on its way unless others cro
     for (let count = 0; count < 200; count++) {
       const from = terrain.choose(random, () => 0);
       const to = terrain.choose(random, () => 0, terrain.around(from, 25)).position;
-      population.addPrey(from.position).script([{ to }]);
+      population.addPrey(from.position).follow([to], 'roams');
     }
     const foxes = population.prey;
-    const isAlone = (fox) => foxes.every((other) => other === fox || gap(other.position, fox.position) > 2);
+    const isAlone = (fox) => foxes.every((other) => other === fox || distance(other.position, fox.position) > 2);
     const gaveUp = [];
     world.run(70, () => {
       for (const fox of foxes) if (fox.pilot.wasThwarted && isAlone(fox)) gaveUp.push(fox.position);

@@ -1,17 +1,17 @@
 import { describe, expect, test, vi } from 'vitest';
-import { endingOf } from '../../src/demo/sim/chases/sentences.js';
-import { gap } from '../../src/demo/sim/space.js';
-import { at, bare, lawn, paddock } from '../support/plots.js';
+import { endingOf } from '../../src/demo/sim/story/sentences.js';
+import { distance } from '../../src/demo/sim/basics/space.js';
+import { at, bare, lawn, paddock, xz } from '../support/plots.js';
 import { seeds, withWorld } from '../support/world.js';
 
-const hiding = (place) => ({ at: place, stay: 'for ever', staying: 'hiding' });
 const chase = (kennel, lair, settings = {}) =>
   bare({
     kind: 'lesson',
     headStart: 20,
     kennel,
-    prey: [{ species: 'fox', at: kennel, route: [hiding(lair)] }],
-    settings: { prey: 1, bystanders: 0, flees: false, hides: false, ...settings },
+    route: [xz(...kennel), xz(...lair)],
+    afterwards: 'hides',
+    settings: { prey: 1, bystanders: 0, flees: false, ...settings },
   });
 const finish = (world) => {
   world.run(90, () => world.referee.outcome !== undefined);
@@ -27,7 +27,7 @@ describe('meat', () => {
       world.send({ type: 'place', what: 'meat', at: at(-8, 6) });
       world.run(9);
       for (const { activity, position } of world.population.hounds) {
-        expect([activity, gap(position, at(-8, 6)) < 3]).toEqual(['baited', true]);
+        expect([activity, distance(position, at(-8, 6)) < 3]).toEqual(['baited', true]);
       }
       const outcome = finish(world);
       expect([outcome.kind, outcome.time > usual.time + 8, world.sources.ofKind('meat')]).toEqual(['caught', true, []]);
@@ -49,7 +49,7 @@ test('hounds wait at a shut gate, and go on when it is opened', () => {
     world.send({ type: 'gate', index: 0, open: false });
     world.run(20);
     for (const { decision, position } of world.population.hounds) {
-      expect([decision.reason, gap(position, at(5, 0)) < 4]).toEqual(['closed door', true]);
+      expect([decision.reason, distance(position, at(5, 0)) < 4]).toEqual(['closed door', true]);
     }
     world.send({ type: 'gate', index: 0, open: true });
     const outcome = finish(world);

@@ -1,15 +1,17 @@
+import { effect } from '@preact/signals-core';
 import { describe, expect, test } from 'vitest';
-import { STEP } from '../../src/demo/sim/habitat.js';
-import { whyIdle } from '../../src/demo/sim/odds/idle-settings.js';
-import { mapOf } from '../../src/demo/sim/odds/chase-map.js';
-import { huntsOf, Odds } from '../../src/demo/sim/odds/odds.js';
-import { chanceOfSplit, confidenceOf, evenOddsOf } from '../../src/demo/sim/odds/statistics.js';
-import { Pool } from '../../src/demo/sim/pool/pool.js';
-import { scenarios } from '../../src/demo/sim/scenarios/scenarios.js';
-import { runHunt, summarise } from '../../src/demo/sim/scenarios/trial.js';
+import { STEP } from '../../src/demo/sim/basics/clock.js';
+import { scenarios } from '../../src/demo/sim/plans/scenarios.js';
 import { defaultSettings, parameterKeys, parameters } from '../../src/demo/sim/settings/parameters.js';
 import { faultIn } from '../../src/demo/sim/settings/settings.js';
-import { World } from '../../src/demo/sim/world.js';
+import { mapOf } from '../../src/demo/sim/trials/chase-map.js';
+import { whyIdle } from '../../src/demo/sim/trials/idle-settings.js';
+import { huntsOf, Odds } from '../../src/demo/sim/trials/odds.js';
+import { play } from '../../src/demo/sim/trials/play.js';
+import { Pool } from '../../src/demo/sim/trials/pool.js';
+import { chanceOfSplit, confidenceOf, evenOddsOf } from '../../src/demo/sim/trials/statistics.js';
+import { summarise } from '../../src/demo/sim/trials/summary.js';
+import { World } from '../../src/demo/sim/world/world.js';
 import { Axis, valuesToTry } from '../../src/demo/ui/odds/axis.js';
 import { stateHash } from '../support/chaos.js';
 import { country, scenario, seeds, withSession, withWorld } from '../support/world.js';
@@ -17,40 +19,53 @@ import { country, scenario, seeds, withSession, withWorld } from '../support/wor
 const setUp = { scenario: scenario('hunt'), seed: 1 };
 /** A pool with a thread for each way of playing a chase. */
 const poolOf = (...plays) => {
-  const threads = plays.map((play) => ({ player: { open() {}, play: (_, chase) => play(chase) }, end() {} }));
+  const threads = plays.map((play) => ({ player: { open() {}, play }, end() {} }));
   return new Pool(country(), plays.length, () => threads.shift());
 };
-const here = async (chase) => runHunt(country(), chase);
+const here = async (chase) => play(country(), chase);
 
 describe('the order of work', () => {
   /** Answers with what it was asked. */
-  const echo = async ({ seed, settings }): Promise<any> => `${settings.rain}@${seed}`;
+  const echo = async ({ seed, run = 0, settings }): Promise<any> => `${settings.rain}@${seed + run}`;
   const rain = (runs) => new Odds({ ...setUp, seed: 7 }, 'rain', [0, 0.5, 1], runs);
 
   test('each value has its first run before any has its second', async () => {
     const odds = rain(2);
     const counts = [];
-    await odds.play(poolOf(echo), () => counts.push(odds.points.map((point) => huntsOf(point).length).join('')));
-    expect(counts).toEqual(['100', '110', '111', '211', '221', '222']);
+    effect(() => void counts.push(odds.points.map((point) => huntsOf(point).length).join('')));
+    await odds.play(poolOf(echo));
+    expect([...new Set(counts)]).toEqual(['000', '100', '110', '111', '211', '221', '222']);
   });
 
   test('a hunt keeps its place however late it comes, and none is played twice', async () => {
     const odds = rain(2);
     const slow = (chase) => new Promise<any>((resolve) => setTimeout(() => resolve(echo(chase))));
-    await expect(odds.play(poolOf(() => Promise.reject(new Error('lost'))))).rejects.toThrow('lost');
-    await odds.play(poolOf(slow, echo));
+    let [asked, isBroken] = [0, true];
+    const counted = (answer) => (chase) => (isBroken ? Promise.reject(new Error('lost')) : (asked++, answer(chase)));
+    const threads = [slow, echo, slow, echo].map((answer) => ({
+      player: { open() {}, play: counted(answer) },
+      end() {},
+    }));
+    const pool = new Pool(country(), 2, () => threads.shift());
+    expect([await odds.play(pool), odds.runner.state.value, odds.runner.error]).toEqual([
+      false,
+      'failed',
+      new Error('lost'),
+    ]);
+    isBroken = false;
+    await odds.play(pool);
     odds.runs = 3;
-    await odds.play(poolOf(echo, slow));
+    await odds.play(pool);
     expect(odds.points[0].hunts).toEqual(['0@7', '0@8', '0@9']);
-    expect([odds.done, odds.total]).toEqual([9, 9]);
+    expect([odds.runner.done.value, odds.total, asked]).toEqual([9, 9, 9]);
   });
 
   test('the latest list goes first, and a cancelled one reports no more', async () => {
     const [pool, cancel, order] = [poolOf(echo), new AbortController(), []];
     const list = (...all) => all.map((seed) => ({ ...setUp, seed, settings: { rain: 0 } }));
     const note = (result) => order.push(result) === 4 && cancel.abort();
-    const first = pool.play('hunt', list(1, 2, 3, 4), note, cancel.signal);
-    await Promise.all([pool.play('hunt', list(8, 9), note), expect(first).rejects.toThrow(/abort/)]);
+    const first = pool.play(list(1, 2, 3, 4), note, cancel.signal);
+    await Promise.all([pool.play(list(8, 9), note), expect(first).rejects.toThrow(/abort/)]);
     expect(order).toEqual(['0@1', '0@8', '0@9', '0@2']);
   });
 });
@@ -80,20 +95,16 @@ test.each(['anywhere', 'hidden-carcass', 'red-herring'])(
       .map((key) => [key, (parameters[key] as any).max ?? !defaultSettings[key]]);
     expect(idle).toContain('decoyLife');
     expect(idle).not.toContain('decayRate');
-    expect(runHunt(country(), { ...played, settings: Object.fromEntries(changed) })).toEqual(
-      runHunt(country(), played),
-    );
+    expect(play(country(), { ...played, settings: Object.fromEntries(changed) })).toEqual(play(country(), played));
   },
 );
 
 test('a trail that was never found has a sign of its own, and a wrong animal a count', () => {
-  const cold = runHunt(country(), { ...setUp, settings: { decayRate: 0.4 } });
+  const cold = play(country(), { ...setUp, settings: { decayRate: 0.4 } });
   expect([cold.cause, mapOf([cold]).map(({ kind }) => kind)]).toEqual(['too faint', ['unfound']]);
   const outcomes = (identity) =>
     summarise(
-      seeds(6).map((seed) =>
-        runHunt(country(), { scenario: scenario('crowd'), seed, settings: { prey: 20, identity } }),
-      ),
+      seeds(6).map((seed) => play(country(), { scenario: scenario('crowd'), seed, settings: { prey: 20, identity } })),
     );
   expect(outcomes('individual').caught).toBe(6);
   expect(outcomes('type').escapes['wrong animal']).toBeGreaterThanOrEqual(5);
@@ -136,7 +147,8 @@ test.each(scenarios)('$id plays the same in the small crowd of a trial', (played
 describe("Surfaces on and off, over the page's 60 chases each", () => {
   // So that the fox runs on, as far as the stream.
   const odds = new Odds({ ...setUp, settings: { leaps: false, rollsInGarlic: false } }, 'surfaces', [true, false], 60);
-  const played = async () => (await odds.play(poolOf(here)), odds.points);
+  const pool = poolOf(here);
+  const played = async () => (await odds.play(pool), odds.points);
 
   test('the stream stands out on the map with them, and not without', async () => {
     const points = await played();
@@ -163,7 +175,7 @@ describe("Surfaces on and off, over the page's 60 chases each", () => {
       const run = point.hunts.findIndex(({ outcome }) => outcome === kind);
       const { seconds, caughtAt, losses } = point.hunts[run];
       await withSession({}, (session) => {
-        session.restart(odds.setUpOf(point, run));
+        session.restart(odds.chaseOf(point.value, run));
         while (!session.view.score.outcome) session.run(STEP);
         const { score, story } = session.view;
         expect(score.outcome.kind).toBe(kind);

@@ -1,7 +1,7 @@
 // A change that only reshapes code leaves these hashes alone. One that is meant to change a hunt updates them with
 // `npx vitest run pinned -u`, in a commit that says why.
 import { expect, test } from 'vitest';
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 import { randomCommand, stateHash } from '../support/chaos.js';
 import { withSession } from '../support/world.js';
 

@@ -1,11 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { buildGround } from '../../src/demo/level/build-ground.js';
 import { Area } from '../../src/demo/level/level.js';
-import { endingOf } from '../../src/demo/sim/chases/sentences.js';
-import { planOfChase } from '../../src/demo/sim/plans/plan-of-chase.js';
-import { planScenario, withPlan } from '../../src/demo/sim/scenarios/scenarios.js';
-import { gotAway, runHunt } from '../../src/demo/sim/scenarios/trial.js';
-import { bearing, gap, lengthOf, simplified } from '../../src/demo/sim/space.js';
+import { bearing, distance, lengthOf, simplified } from '../../src/demo/sim/basics/space.js';
+import { madeOn } from '../../src/demo/sim/plans/plan.js';
+import { planScenario, withPlan } from '../../src/demo/sim/plans/scenarios.js';
+import { endingOf } from '../../src/demo/sim/story/sentences.js';
+import { play } from '../../src/demo/sim/trials/play.js';
+import { gotAway } from '../../src/demo/sim/trials/summary.js';
+import { planOfChase } from '../../src/demo/sim/world/plan-of-chase.js';
+import { faultsIn } from '../../src/demo/sim/world/stage-plan.js';
 import { boxes } from '../support/meshes.js';
 import { tryOf } from '../support/puzzles.js';
 import { country, scenario, seeds, withSession, withWorld } from '../support/world.js';
@@ -22,7 +25,7 @@ const meadow = {
   stay: 10,
 };
 const escapes = (plan, settings = {}, on = country()) =>
-  seeds(10).filter((seed) => gotAway(runHunt(on, { scenario: planned(plan), seed, settings }))).length;
+  seeds(10).filter((seed) => gotAway(play(on, { scenario: planned(plan), seed, settings }))).length;
 
 /** Two rooms of 20 m, with a doorway between them at x = 20. */
 const level = { name: 'rooms', volumes: [], gates: [], places: {} };
@@ -39,7 +42,7 @@ describe('the end of a chase', () => {
     const endOf = (stay) =>
       withWorld({ scenario: planned({ ...meadow, hounds: [], stay }) }, (world) => {
         world.run(99, () => world.referee.outcome !== undefined);
-        expect(gap(world.population.prey[0].position, { ...at(26, 26), y: 1 })).toBeLessThan(1.5);
+        expect(distance(world.population.prey[0].position, { ...at(26, 26), y: 1 })).toBeLessThan(1.5);
         return world.referee.outcome;
       });
     const [prompt, late] = [endOf(0), endOf(12)];
@@ -82,7 +85,7 @@ describe('the end of a chase', () => {
   });
 
   test('a quarry that cannot move neither is caught nor gets away', () => {
-    const hunt = runHunt(rooms, {
+    const hunt = play(rooms, {
       scenario: planned({
         route: [
           [5, 0, 5],
@@ -162,7 +165,7 @@ describe('the ground', () => {
       },
       (world) => {
         expect([world.staged.faults, world.population.prey[0].position.x]).toEqual([[], expect.closeTo(5)]);
-        expect(planOfChase(world.view, far.level).route).toEqual(world.scenario.plan.route);
+        expect(madeOn(planOfChase(world), far.level).route).toEqual(world.scenario.plan.route);
       },
     );
   });
@@ -193,8 +196,8 @@ describe('the ground', () => {
       doors: [...door(true), { from: [70, 0, 0], to: [72, 0, 0] }],
       surfaces: [{ kind: 'stone', at: [99, 0, 99], radius: 2 }],
     };
-    withWorld({ on: () => rooms, scenario: planned(plan) }, ({ staged, population, barriers }) => {
-      expect(staged.faults).toEqual([
+    withWorld({ on: () => rooms, scenario: planned(plan) }, ({ view, staged, population, barriers }) => {
+      expect(faultsIn(view, rooms.level)).toEqual([
         'This plan was made for castle.glb, not rooms',
         'Patch 1, of stone, is off the walkable ground',
         'Door 2 is off the walkable ground',
@@ -214,15 +217,14 @@ test('a plan of the chase on screen has its route, its pack and what was placed'
     session.run(3);
     session.send({ type: 'place', what: 'decoy', at: at(10, 35) });
     session.send({ type: 'gate', index: 0, open: false });
-    const plan = planOfChase(session.view, country().level);
-    expect([gap(plan.route[0], { ...at(-24, 33), y: 1 }) < 2, gap(plan.route.at(-1), at(14, 8)) < 1]).toEqual([
-      true,
-      true,
-    ]);
-    expect(plan).toMatchObject({ headStart: 22, stay: 30, level: 'Countryside', doors: [{ closed: true }] });
+    const plan = madeOn(session.asPlan, country().level);
+    expect([distance(plan.route[0], { ...at(-24, 33), y: 1 }) < 2, distance(plan.route.at(-1), at(14, 8)) < 1]).toEqual(
+      [true, true],
+    );
+    expect(plan).toMatchObject({ headStart: 22, escape: 'called-off', level: 'Countryside', shut: [0] });
     expect([
-      plan.things.map(({ kind }) => kind),
-      plan.hounds.filter((hound) => gap(hound.at, plan.route[0]) < 5).length,
+      [...new Set(plan.things.map(({ kind }) => kind))],
+      plan.hounds.filter((hound) => distance(hound.at, plan.route[0]) < 5).length,
     ]).toEqual([['garlic', 'decoy'], 3]);
     session.restart({ scenario: withPlan(planScenario, plan) });
     expect([session.view.staged.faults, session.view.gates.map(({ open }) => open)]).toEqual([[], [false, true, true]]);

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import puzzleFiles from '../../assets/puzzles.json';
-import { readPlan } from '../../src/demo/sim/plans/read-plan.js';
-import { Random } from '../../src/demo/sim/random.js';
-import { puzzles } from '../../src/demo/sim/scenarios/scenarios.js';
-import solutions from '../fixtures/puzzle-solutions.json';
+import { Random } from '../../src/demo/sim/basics/random.js';
+import { readPlan } from '../../src/demo/sim/plans/plan-schema.js';
+import { puzzles } from '../../src/demo/sim/plans/scenarios.js';
 import { randomTry, scoreOf, tryOf } from '../support/puzzles.js';
+import puzzleFiles from '../../assets/puzzles.json';
+import solutions from '../fixtures/puzzle-solutions.json';
 
 test('each is a sound plan, with one sentence', () => {
   const ignored = [];

@@ -1,9 +1,8 @@
-import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { planScenario, scenarios } from '../../src/demo/sim/scenarios/scenarios.js';
-import { median } from '../../src/demo/sim/scenarios/trial.js';
+import { scenarios } from '../../src/demo/sim/plans/scenarios.js';
+import { median } from '../../src/demo/sim/trials/summary.js';
 import { decoyCost, getaways, getsAway, meanShift, opening, playFox, recoveryTime } from '../support/experiments.js';
-import { bare, lawn } from '../support/plots.js';
+import { bare, lawn, xz } from '../support/plots.js';
 import { endingOf, outcomeOf, seeds, withSession, withWorld } from '../support/world.js';
 
 const SEEDS = seeds(5);
@@ -11,9 +10,8 @@ const SEEDS = seeds(5);
 const rateOf = (ending, setUp) =>
   SEEDS.filter((seed) => endingOf(outcomeOf({ ...setUp, seed })) === ending).length / SEEDS.length;
 
-test('the menu holds every file in assets/scenarios', () => {
-  const files = readdirSync(new URL('../../assets/scenarios', import.meta.url));
-  expect([...scenarios, planScenario].map(({ id }) => `${id}.json`).sort()).toEqual(files.sort());
+test.each(scenarios)('all of the plan of $id has its place on the countryside', (scenario) => {
+  expect(withWorld({ scenario }, ({ staged }) => staged.faults)).toEqual([]);
 });
 
 // What lies still cannot get away, and the plain rule never gives up: there the claim is that the time runs out.
@@ -39,7 +37,7 @@ test('against the plain rule, it is the hound that makes the catch', () => {
 });
 
 test('a hare downwind of the pack moves off before it can see it, and one upwind or without air does not', () => {
-  const hare = bare({ kind: 'lesson', kennel: [-9, 0], prey: [{ species: 'hare', at: [9, 0] }] });
+  const hare = bare({ kind: 'lesson', kennel: [-9, 0], species: 'hare', route: [xz(9, 0)], afterwards: 'roams' });
   const flees = (settings) =>
     SEEDS.filter((seed) =>
       withWorld(

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { buildGround } from '../../src/demo/level/build-ground.js';
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 import { Playback } from '../../src/demo/sim/session/playback.js';
 import { Session } from '../../src/demo/sim/session/session.js';
 import { endure, randomCommand, stateHash } from '../support/chaos.js';

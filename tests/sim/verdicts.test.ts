@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { BEFOREHAND } from '../../src/demo/sim/chases/chase.js';
-import { futureOf, runFuture } from '../../src/demo/sim/chases/futures.js';
-import { verdictOn } from '../../src/demo/sim/chases/verdict.js';
+import { BEFOREHAND } from '../../src/demo/sim/plans/command.js';
 import { defaultSettings } from '../../src/demo/sim/settings/parameters.js';
-import { World } from '../../src/demo/sim/world.js';
+import { futureOf } from '../../src/demo/sim/trials/futures.js';
+import { play } from '../../src/demo/sim/trials/play.js';
+import { verdictOn } from '../../src/demo/sim/trials/verdict.js';
+import { World } from '../../src/demo/sim/world/world.js';
 import { stateHash } from '../support/chaos.js';
 import { decoyAhead, placebo, verdictsOn } from '../support/experiments.js';
 import { at } from '../support/plots.js';
@@ -34,14 +35,14 @@ describe('a future', () => {
 
   test('of a lesson is laid with the changed setting, or without', () => {
     const lesson = { ...opening(set({ masking: false }, BEFOREHAND)), scenario: scenario('red-herring') };
-    expect([true, false].map((isChanged) => runFuture(country(), futureOf(lesson, 0, isChanged)).fate)).toEqual([
+    expect([true, false].map((isChanged) => play(country(), futureOf(lesson, 0, isChanged)).fate)).toEqual([
       'caught',
       'free',
     ]);
   });
 
   test('follows the quarry that the chase began with', () => {
-    const fateWith = (command) => runFuture(country(), futureOf(opening(command), 0, true));
+    const fateWith = (command) => play(country(), futureOf(opening(command), 0, true));
     const world = World.open(country(), opening());
     world.run(2);
     const [hound, fox] = [world.population.hounds[0], world.population.prey[0]];
@@ -79,7 +80,7 @@ test.each([
     [decoy, set({ rain: 1 })],
     pairs([5, free, caught(30)], [2, caught(9), free], [9, caught(30), caught(30)]),
     true,
-    'This chase turned on luck. With your changes the fox gets away 5 times in 16; without them, twice. That is too close to call.',
+    'This chase turned on luck. With Rain at 1 and your decoy together the fox gets away 5 times in 16; without them, twice. That is too close to call.',
   ],
   [
     [set({ houndSpeed: 4.61 })],

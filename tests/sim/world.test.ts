@@ -1,17 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import { Area } from '../../src/demo/level/level.js';
-import { STEP } from '../../src/demo/sim/habitat.js';
-import { ahead, bearing, gap } from '../../src/demo/sim/space.js';
+import { STEP } from '../../src/demo/sim/basics/clock.js';
+import { ahead, bearing, distance } from '../../src/demo/sim/basics/space.js';
 import { StuckWatch } from '../../src/demo/sim/movement/stuck-watch.js';
-import { at, bare, lawn, paddock, riverside, twoFloors } from '../support/plots.js';
+import { at, bare, lawn, paddock, riverside, twoFloors, xz } from '../support/plots.js';
 import { country, endingOf, noTricks, outcomeOf, seeds, withWorld } from '../support/world.js';
 
 const lone = { prey: 1, ...noTricks };
-const lying = (x, z) => ({ at: [x, z], stay: 'for ever' });
 const scentAt = (world, point, scent) => world.field.strength(world.terrain.snap(point).ref, scent);
 const onPlot = (on, settings, use, parts = {}) => withWorld({ on, scenario: bare(parts), settings }, use);
 /** A fox has run 50 m straight through the middle of the lawn, and lies at the far end. */
-const straightRun = { kennel: [-25, 0], headStart: 22, prey: [{ at: [-24, 0], route: [lying(26, 0)] }] };
+const straightRun = { kennel: [-25, 0], headStart: 22, route: [xz(-24, 0), xz(26, 0)] };
 const middle = at(0, 0);
 
 describe('decoys', () => {
@@ -86,8 +85,8 @@ describe('settings', () => {
   });
 
   test('a faster hound catches sooner, and a dull nose or a list of one never takes the trail', () => {
-    const sources = [{ kind: 'decoy', at: [0, 0], radius: 15 }];
-    const scenario = bare({ ...straightRun, sources, kind: 'lesson', timeLimit: 60 });
+    const things = [{ kind: 'decoy', at: xz(0, 0), radius: 15 }];
+    const scenario = bare({ ...straightRun, things, kind: 'lesson', timeLimit: 60 });
     const run = (settings) => outcomeOf({ on: lawn, scenario, settings: { ...lone, masking: false, ...settings } });
     expect(run({ houndSpeed: 8 }).time).toBeLessThan(0.8 * run({}).time);
     const variants = [{}, { preyStrength: 0.05, sensitivity: 0.5 }, { capacity: 1 }];
@@ -144,8 +143,8 @@ describe('the ground', () => {
       world.send({ type: 'gate', index: 0, open });
       world.send({ type: 'place', what: 'carcass', at: at(11, 0) });
       let smelledOutside = false;
-      world.run(90, () => ((smelledOutside ||= scentAt(world, at(3, 0), 'carcass') > 0), world.referee.catches > 0));
-      expect([smelledOutside, world.referee.catches > 0]).toEqual([open, open]);
+      world.run(90, () => ((smelledOutside ||= scentAt(world, at(3, 0), 'carcass') > 0), world.referee.outcome));
+      expect([smelledOutside, world.referee.outcome?.kind === 'found']).toEqual([open, open]);
     });
   });
 
@@ -203,7 +202,7 @@ describe('the ground', () => {
       expect(scentAt(world, beside, 'fox 1')).toBeCloseTo(before, 2);
       let nearest = Infinity;
       world.run(25, () => {
-        for (const { position } of world.population.hounds) nearest = Math.min(nearest, gap(position, middle));
+        for (const { position } of world.population.hounds) nearest = Math.min(nearest, distance(position, middle));
         return world.referee.catches > 0;
       });
       expect([world.referee.catches, nearest > 1.1, nearest < 3]).toEqual([1, true, true]);
@@ -218,26 +217,26 @@ describe('animals', () => {
     [-20, 0, 20, 0],
     [0, -20, 0, 20],
   ])('glide evenly through a stride, and keep their pace along tile edges from %d, %d to %d, %d', (x, z, ...to) => {
-    const straight = bare({ headStart: 0, prey: [{ at: [x, z], route: [lying(...to)] }] });
+    const straight = bare({ headStart: 0, route: [xz(x, z), xz(...to)] });
     withWorld({ on: lawn, scenario: straight, settings: { ...lone, hounds: 0 } }, (world) => {
       const [fox] = world.population.prey;
       world.run(1);
       const paces = [];
-      world.run(10, () => void paces.push(gap(fox.previousPosition, fox.position) / STEP));
+      world.run(10, () => void paces.push(distance(fox.previousPosition, fox.position) / STEP));
       for (const pace of paces) expect(pace).toBeCloseTo(world.settings.preySpeed, 1);
     });
   });
 
   test.each(['hound', 'gradient'])('a %s runs a slanting trail smoothly, without zigzag', (strategy) => {
-    const slant = bare({ kennel: [-20, -12], headStart: 20, prey: [{ at: [-20, -12], route: [lying(20, 12)] }] });
+    const slant = bare({ kennel: [-20, -12], headStart: 20, route: [xz(-20, -12), xz(20, 12)] });
     withWorld({ on: lawn, scenario: slant, settings: { ...lone, hounds: 1, diffusion: false, strategy } }, (world) => {
       const [hound] = world.population.hounds;
       world.run(2);
       const [start, walked] = [hound.position, hound.walked];
       let sharpest = 0;
       world.run(7, () => void (sharpest = Math.max(sharpest, Math.abs(hound.heading - hound.previousHeading) / STEP)));
-      expect(gap(start, hound.position)).toBeGreaterThan(24);
-      expect((hound.walked - walked) / gap(start, hound.position)).toBeLessThan(1.08);
+      expect(distance(start, hound.position)).toBeGreaterThan(24);
+      expect((hound.walked - walked) / distance(start, hound.position)).toBeLessThan(1.08);
       expect(sharpest).toBeLessThan(4);
     });
   });
@@ -251,16 +250,17 @@ describe('animals', () => {
     hides: (world, fox) => fox.activity === 'hiding' && fox.speed < 0.1,
     joinsHerd: (world, fox) => fox.escape === 'joinsHerd' && world.field.strength(fox.spot.ref, 'deer 1') > 1,
     rolls: (world, fox) =>
-      gap(fox.position, world.sources.all[0].position) > 8 &&
+      distance(fox.position, world.sources.all[0].position) > 8 &&
       world.field.records(fox.spot.ref).some(({ scent, time }) => scent === 'decoy' && time !== null),
   };
   test.each(Object.keys(showsTrick))('hunted prey %s, but only when allowed to', (trick) => {
     const chase = bare({
       kennel: [-28, -2],
       headStart: 10,
-      herd: [10, 2],
-      prey: [{ at: [-27, -2], route: [[-1, -2]] }],
-      sources: [{ kind: 'decoy', at: [6, 6], radius: 2 }],
+      route: [xz(-27, -2), xz(-1, -2)],
+      afterwards: 'roams',
+      others: [{ species: 'deer', at: xz(10, 2) }],
+      things: [{ kind: 'decoy', at: xz(6, 6), radius: 2 }],
     });
     const shown = (allowed) =>
       seeds(4).filter((seed) =>
@@ -279,7 +279,7 @@ describe('animals', () => {
   });
 
   test('prey shut in a paddock keeps moving, and a hound penned by crates hops out', () => {
-    const yard = bare({ kennel: [-5, 0], prey: [{ at: [12, 0] }] });
+    const yard = bare({ kennel: [-5, 0], route: [xz(12, 0)], afterwards: 'roams' });
     withWorld({ on: paddock, scenario: yard, settings: { ...lone, hounds: 1 } }, (world) => {
       const [[hound], [fox], stuckWatch] = [world.population.hounds, world.population.prey, new StuckWatch()];
       const { x, y, z } = hound.position;

@@ -1,17 +1,17 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import fc from 'fast-check';
 import { ScentField } from 'navscent';
 import { describe, expect, test } from 'vitest';
+import { Random } from '../../src/demo/sim/basics/random.js';
+import { scenarios } from '../../src/demo/sim/plans/scenarios.js';
 import { defaultSettings, parameterKeys, parameters } from '../../src/demo/sim/settings/parameters.js';
-import { scenarios } from '../../src/demo/sim/scenarios/scenarios.js';
-import { Random } from '../../src/demo/sim/random.js';
 import { fromLink, LONGEST_LINK, toChaseLink, toLink } from '../../src/demo/stored/link.js';
+import { defaultsOf } from '../../src/demo/stored/migrate.js';
 import { MOST_COMMANDS } from '../../src/demo/stored/rows.js';
 import { fromSettingsFile, toSettingsFile } from '../../src/demo/stored/settings-file.js';
-import { defaultsOf } from '../../src/demo/stored/stored-set-up.js';
 import { randomCommand, stateHash } from '../support/chaos.js';
 import { grid } from '../support/grid.js';
 import { withSession } from '../support/world.js';
+import fc from 'fast-check';
 
 const bytesOf = (text) => new TextEncoder().encode(text);
 const opening = { scenario: scenarios[0], seed: 1, settings: defaultSettings };
@@ -50,7 +50,7 @@ test.each(scenarios)(
 describe('links', () => {
   test('hold only what was changed', () => {
     expect(toLink({ ...opening, settings: { ...defaultSettings, decayRate: 0 } })).toBe(
-      '#v=3&scenario=hunt&seed=1&decayRate=0',
+      '#v=4&scenario=hunt&seed=1&decayRate=0',
     );
   });
 
@@ -117,8 +117,8 @@ describe('settings files', () => {
     ['', /empty/],
     [text.slice(0, 90), /not valid JSON/],
     ['[1]', /not a Navscent settings file/],
-    [text.replace('"version": 3', '"version": 12'), /12, is newer/],
-    [text.replace('"version": 3,', ''), /version must be/],
+    [text.replace('"version": 4', '"version": 12'), /12, is newer/],
+    [text.replace('"version": 4,', ''), /version must be/],
   ])('a bad one is refused with the cause (%#)', (bad, cause) => {
     expect(() => fromSettingsFile(bytesOf(bad))).toThrow(cause);
   });
@@ -215,11 +215,11 @@ describe('the link of a chase', () => {
     ['at=soon&end=5&did=clear-decoys_2', 1, [/moment "soon"/, /check "5"/]],
     [`did=${'clear-decoys_2*'.repeat(1500)}x`, MOST_COMMANDS, [/501 actions beyond the limit of 1000/]],
     [
-      `did=${'set_2_rain_0.00000000000000000000000000001*'.repeat(900)}x`,
-      743,
-      [/characters beyond the limit of 32000/],
+      `did=${'set_2_rain_0.00000000000000000000000000001*'.repeat(900)}x`.replaceAll('0.0', `0.${'0'.repeat(44)}`),
+      744,
+      [/characters beyond the limit of 64000/],
     ],
-    [`from=chase_1_900_1_0${'*crate_0_0_0'.repeat(25)}*animal_cat_0_0_0_0`, 0, [/one too many/, /cat/]],
+    [`from=chase_1_900_1_0${'*crate_0_0_0'.repeat(25)}*animal_cat_0_0_0_0`, 0, [/cat/, /the last 1 crates/]],
     ['from=chase_x&did=clear-decoys_2000', undefined, [/where the chase starts/]],
     ['scenario=stampede&did=clear-decoys_2', undefined, [/cannot be one of this scenario/]],
   ])('opens what it can of a mangled or oversized one, and names the rest (%#)', (rest, count, named) => {
@@ -241,9 +241,22 @@ describe('the link of a chase', () => {
   test.each([2, 3])('of version %d opens whole', (version) => {
     const read = (name) => readFileSync(new URL(`version-${version}/${name}`, fixtures), 'utf8').trim();
     const { setUp, moment, ignored } = fromLink(read('chase.txt'));
-    expect({ start: setUp.start, commands: setUp.commands, moment, ignored }).toEqual({
-      ...JSON.parse(read('chase.json'), (_, value) => value ?? Infinity),
-      ignored: [],
-    });
+    const { start, ...stored } = JSON.parse(read('chase.json'));
+    expect({ commands: setUp.commands, moment, ignored }).toEqual({ ...stored, ignored: [] });
+    // These versions had a list of leftovers where there is now a plan.
+    const { plan, ...counts } = setUp.start;
+    const leftovers = [
+      ...[...plan.hounds, ...plan.others].map(({ species = 'hound', at, heading }: any) => ({
+        type: 'animal',
+        species,
+        at,
+        heading,
+      })),
+      ...plan.things.map(({ kind, lasts = null, ...rest }) =>
+        kind === 'crate' ? { type: kind, ...rest } : { type: 'source', kind, lasts, ...rest },
+      ),
+      ...plan.shut.map((index) => ({ type: 'shut', index })),
+    ];
+    expect({ ...counts, leftovers }).toEqual(start);
   });
 });

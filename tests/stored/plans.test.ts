@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { MOST } from '../../src/demo/sim/plans/plan.js';
-import { readPlan } from '../../src/demo/sim/plans/read-plan.js';
+import { MOST, readPlan } from '../../src/demo/sim/plans/plan-schema.js';
+import { withPlan } from '../../src/demo/sim/plans/scenarios.js';
+import { things } from '../../src/demo/sim/plans/things.js';
 import { fromLink, LONGEST_LINK, toLink } from '../../src/demo/stored/link.js';
 import { fromSettingsFile, toSettingsFile } from '../../src/demo/stored/settings-file.js';
 
@@ -16,18 +17,15 @@ test('the stored file and link open whole, as the same plan', () => {
     settings: { decayRate: 0.02 },
     scenario: { id: 'plan', plan: { headStart: 6, stay: 4, species: 'hare' } },
   });
-  expect(
-    Object.values(setUp.scenario.plan)
-      .map((part) => (Array.isArray(part) ? part.length : ''))
-      .join(''),
-  ).toBe('32511');
+  const { route, hounds, things, doors, surfaces } = setUp.scenario.plan;
+  expect([route, hounds, things, doors, surfaces].map(({ length }) => length)).toEqual([3, 2, 5, 1, 1]);
   expect(fromLink(fixture('link.txt').toString().trim())).toEqual({ setUp, ignored: [] });
 });
 
 test.each(['Countryside', 'мой уровень (2) & *co*_1%20-.glb'])(
   'a plan for %s comes back from a link and from a file',
   (level) => {
-    const named = { ...setUp, scenario: { ...setUp.scenario, plan: { ...setUp.scenario.plan, level } } };
+    const named = { ...setUp, scenario: withPlan(setUp.scenario, { ...setUp.scenario.plan, level }) };
     const link = toLink(named);
     for (const passed of [link, `${link}).`, `#${encodeURIComponent(link.slice(1))}`, link.replaceAll('_', '\\_')]) {
       expect(fromLink(passed)).toEqual({ setUp: named, ignored: [] });
@@ -65,7 +63,7 @@ test('what is unsound is named, and the rest opens', () => {
     'plan.hounds[0]',
     'plan.hounds[1]',
     'plan.things[0].kind',
-    'the width of plan.doors[0]',
+    'plan.doors[0]',
     'plan.surfaces',
   ]);
   expect(opened.setUp.scenario.plan).toMatchObject({
@@ -85,7 +83,8 @@ test('counts have limits, and the largest plan fits a link', () => {
   const faults = [];
   const plan = readPlan(
     {
-      route: many(point),
+      route: many({ at: point, wading: true, leaping: true, stay: 12.25 }),
+      others: many({ species: 'hare', at: point, route: many({ at: point, leaping: true }) }),
       hounds: many({ at: point, patrol: many(point) }),
       things: many({ kind: 'carcass', at: point }),
       doors: many({ from: point, to: [-120.45, -12.34, -123.45] }),
@@ -93,17 +92,17 @@ test('counts have limits, and the largest plan fits a link', () => {
     },
     faults,
   );
-  const { route, hounds, things, doors, surfaces } = plan;
-  expect([route, hounds, hounds[0].patrol, things, doors, surfaces].map(({ length }) => length)).toEqual([
+  const { route, hounds, doors, surfaces } = plan;
+  expect([route, hounds, hounds[0].patrol, plan.things, doors, surfaces].map(({ length }) => length)).toEqual([
     MOST.route,
     MOST.hounds,
     MOST.patrol,
-    MOST.carcass,
+    things.carcass.most,
     MOST.doors,
     MOST.surfaces,
   ]);
   expect(faults[0]).toBe('the last 799 of plan.route, which may have 200');
-  expect(toLink({ ...setUp, scenario: { ...setUp.scenario, plan } }).length).toBeLessThan(LONGEST_LINK);
+  expect(toLink({ ...setUp, scenario: withPlan(setUp.scenario, plan) }).length).toBeLessThan(LONGEST_LINK);
 });
 
 test("a puzzle's link carries the try, but no easier settings and nothing over the budget", () => {
@@ -117,6 +116,9 @@ test("a puzzle's link carries the try, but no easier settings and nothing over t
   expect(fromLink(toLink(opened)).setUp).toEqual(opened);
   for (const more of ['decoy_1_0_1', 'meat_1_0_1', 'door_1_0_1_3_0_1_true', 'route_1_0_1']) {
     const greedy = fromLink(link.replace('*end', `*${more}*end`));
-    expect([greedy.ignored, greedy.setUp.scenario.plan.things]).toEqual([[expect.stringMatching(/the budget is/)], []]);
+    expect([greedy.ignored, greedy.setUp.scenario.plan.things]).toEqual([
+      [expect.stringMatching(/the budget (is|has no)/)],
+      [],
+    ]);
   }
 });

@@ -3,7 +3,7 @@ import { graphFromPolygons, ScentField, Tracker, Trail } from 'navscent';
 import { graphFromNavMesh, TrackerSteering } from 'navscent/recast';
 import { Crowd, NavMeshQuery } from 'recast-navigation';
 import { closestOnSegment, distance, lerp } from '../../src/library/scent/point.js';
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 import { total } from './grid.js';
 import { mainland } from './meshes.js';
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { parameterKeys, parameters } from '../../src/demo/sim/settings/parameters.js';
-import { snapshotOf } from '../../src/demo/sim/snapshot.js';
+import { snapshotOf } from '../../src/demo/sim/world/snapshot.js';
 import { StuckWatch } from '../../src/demo/sim/movement/stuck-watch.js';
 import { allRecords } from './grid.js';
 

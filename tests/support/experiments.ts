@@ -1,13 +1,15 @@
 // Whole hunts that measure what the demo's controls do. The tests run them on a few seeds, and the benchmark on many.
-import type { Chase } from '../../src/demo/sim/chases/chase.js';
-import { FUTURES, futureOf, runFuture } from '../../src/demo/sim/chases/futures.js';
-import { endingOf as sentenceOf } from '../../src/demo/sim/chases/sentences.js';
-import { lastingLoss } from '../../src/demo/sim/chases/story.js';
-import { verdictOn } from '../../src/demo/sim/chases/verdict.js';
-import { STEP } from '../../src/demo/sim/habitat.js';
+import { STEP } from '../../src/demo/sim/basics/clock.js';
+import { bearing, distance, minBy, nearest } from '../../src/demo/sim/basics/space.js';
+import type { Chase } from '../../src/demo/sim/plans/chase.js';
 import { Session } from '../../src/demo/sim/session/session.js';
-import { bearing, gap, least, nearest } from '../../src/demo/sim/space.js';
-import { World } from '../../src/demo/sim/world.js';
+import { endingOf as sentenceOf } from '../../src/demo/sim/story/sentences.js';
+import { lastingLoss } from '../../src/demo/sim/story/story.js';
+import { futureOf, FUTURES } from '../../src/demo/sim/trials/futures.js';
+import { play } from '../../src/demo/sim/trials/play.js';
+import { verdictOn } from '../../src/demo/sim/trials/verdict.js';
+import { World } from '../../src/demo/sim/world/world.js';
+import { bare, xz } from './plots.js';
 import { country, endingOf, noTricks, scenario, seeds, withWorld } from './world.js';
 
 /** The first 15 s of the opening scene, after a live change: where the hounds get to, and how long they are off the trail. */
@@ -41,7 +43,8 @@ export function endlessHunt({ on = country, id = 'hunt', seed, settings = {}, un
     counted = score.outcome;
     seen.chases.push({ ending: endingOf(score.outcome), seconds: time - score.letGoAt, marks: story.marks });
     for (const [name, place] of Object.entries(on().level.places)) {
-      if (story.route.some((point) => gap(point, place) < 5 && Math.abs(point.y - place.y) < 1)) seen.visited.add(name);
+      if (story.route.some((point) => distance(point, place) < 5 && Math.abs(point.y - place.y) < 1))
+        seen.visited.add(name);
     }
   });
   session.destroy();
@@ -75,7 +78,7 @@ export function chasesOf({ on = country, id = 'anywhere', settings = {}, count, 
         sentence: sentenceOf(world.view, outcome, {}),
         cause: outcome.kind === 'caught' ? undefined : (lastingLoss(story)?.cause ?? 'time ran out'),
         marks: story.marks,
-        catcher: catcher && { name: catcher.name, metres: gap(catcher.position, referee.subject.position) },
+        catcher: catcher && { name: catcher.name, metres: distance(catcher.position, referee.subject.position) },
         // The pack never got going, or hardly had to.
         isDud: !story.hadTrail || story.reached < 8 || outcome.time - letGoAt < 4,
         // What lay on the route that the pack never covered.
@@ -99,13 +102,11 @@ export function verdictsOn(chase: Chase, changes) {
   const isOver = world.referee.phase === 'ending';
   world.destroy();
   if (isOver) return undefined;
-  const play = (command, isChanged) =>
-    seeds(FUTURES).map((luck) =>
-      runFuture(country(), futureOf({ ...chase, commands: [command] }, luck - 1, isChanged)),
-    );
-  const unchanged = play(commands[0], false);
+  const playAll = (command, isChanged) =>
+    seeds(FUTURES).map((luck) => play(country(), futureOf({ ...chase, commands: [command] }, luck - 1, isChanged)));
+  const unchanged = playAll(commands[0], false);
   return commands.map((command) => {
-    const pairs = play(command, true).map((future, luck) => [future, unchanged[luck]] as const);
+    const pairs = playAll(command, true).map((future, luck) => [future, unchanged[luck]] as const);
     return verdictOn(pairs, [command], world.chase.settings, 'fox');
   });
 }
@@ -119,13 +120,13 @@ export const decoyAhead = ({ story: { route, reached } }) => ({
 });
 
 export const meanShift = (a, b) =>
-  a.positions.reduce((sum, at, index) => sum + gap(at, b.positions[index]), 0) / a.positions.length;
+  a.positions.reduce((sum, at, index) => sum + distance(at, b.positions[index]), 0) / a.positions.length;
 
 /** The polygon where the fox was a given number of seconds ago, or nearest to that. */
 function trailAt(world, age) {
   const { field, terrain, population } = world;
   const laidAt = (ref) => field.records(ref).find(({ scent }) => scent === population.prey[0].scent)?.time ?? -Infinity;
-  return field.graph.centre(least(terrain.refs, (ref) => Math.abs(field.time - age - laidAt(ref))));
+  return field.graph.centre(minBy(terrain.refs, (ref) => Math.abs(field.time - age - laidAt(ref))));
 }
 
 /** Seconds until the fox is caught; `limit` if it gets away. `meddle` runs before the hounds are let go. */
@@ -142,19 +143,24 @@ const dropOnTrail = (age) => (world) => world.send({ type: 'place', what: 'decoy
 
 /** Seconds that one default decoy, half way along the trail, adds to the catch of a lone fox that plays no tricks. */
 export function decoyCost(id, seed) {
-  const { headStart } = scenario(id);
+  const { headStart } = scenario(id).plan;
   const setUp = { scenario: id, seed, settings: { prey: 1, ...noTricks } };
   return timeToCatchFox(setUp, dropOnTrail(headStart / 2), 120) - timeToCatchFox(setUp, () => {}, 120);
 }
 
 const lone = { prey: 1, bystanders: 0, ...noTricks };
+/** The opening chase with another route, and without the patch of garlic on it. */
 const meadowFox = (route, headStart) =>
-  scenario('hunt', { sources: [], headStart, prey: [{ species: 'fox', at: [-24, 33], route }] });
-const toTheStream = [
-  [-16, 20],
-  [-12, 4],
-  [-10, -3],
-];
+  bare({
+    kind: 'lesson',
+    kennel: [-24, 34],
+    headStart,
+    timeLimit: 120,
+    route: [xz(-24, 33), ...route],
+    afterwards: 'roams',
+    settings: { garlic: 10, diffusionRate: 0.3 },
+  });
+const toTheStream = [xz(-16, 20), xz(-12, 4), xz(-10, -3)];
 
 /** Each is a pair of set-ups that differ in the one thing. */
 export const getaways = {
@@ -165,17 +171,7 @@ export const getaways = {
   'a 45 m wade': (on) => ({
     setUp: {
       scenario: meadowFox(
-        [
-          ...toTheStream,
-          ...(on
-            ? [{ at: [35, 3], wading: true }]
-            : [
-                [0, 4],
-                [20, 4],
-                [35, 9],
-              ]),
-          [40, 20],
-        ],
+        [...toTheStream, ...(on ? [{ at: xz(35, 3), wading: true }] : [xz(0, 4), xz(20, 4), xz(35, 9)]), xz(40, 20)],
         22,
       ),
       settings: lone,
@@ -200,19 +196,9 @@ export function getsAway({ setUp, meddle = undefined }, seed) {
 export function recoveryTime(hounds, seed) {
   const turn = seed * 2.4;
   const [x, z] = [Math.cos(turn) * 0.6 + 0.3, Math.sin(turn)];
-  const along = (metres) => [-2 + (x * metres) / Math.hypot(x, z), 24 + (z * metres) / Math.hypot(x, z)];
-  const prey = [
-    {
-      species: 'fox',
-      at: [-26, 24],
-      gap: [22, 38],
-      route: [[-2, 24], along(16), { at: [30, along(16)[1]], stay: 'for ever' }],
-    },
-  ];
-  const setUp = {
-    scenario: scenario('hunt', { kennel: [-27, 24], sources: [], headStart: 30, prey, kind: 'crowd' }),
-    seed,
-  };
+  const along = (metres) => xz(-2 + (x * metres) / Math.hypot(x, z), 24 + (z * metres) / Math.hypot(x, z));
+  const route = [xz(-26, 24), xz(-2, 24), along(16), xz(30, along(16)[2])];
+  const setUp = { scenario: bare({ kennel: [-27, 24], headStart: 30, route, gap: [22, 38] }), seed };
   return withWorld({ ...setUp, settings: { ...lone, hounds, diffusion: false, patience: 120 } }, (world) => {
     const some = (...activities) => world.population.hounds.some(({ activity }) => activities.includes(activity));
     world.run(30, () => some('casting'));
@@ -231,10 +217,10 @@ export function playFox(seed, decoys, dropsAt = undefined) {
   return withWorld({ scenario: 'fox', seed }, (world) => {
     const { terrain, population, referee } = world;
     const [fox] = population.prey;
-    const route = terrain.path(fox.position, referee.den);
+    const route = terrain.path(fox.position, referee.home.den);
     let droppedAt = -Infinity;
     world.run(90, () => {
-      if (route.length > 1 && gap(route[0], fox.position) < 0.6) route.shift();
+      if (route.length > 1 && distance(route[0], fox.position) < 0.6) route.shift();
       world.send({ type: 'steer', course: bearing(fox.position, route[0]) });
       const isDue = dropsAt === undefined ? nearest(population.hounds, fox.position, 11) : world.time >= dropsAt;
       if (isDue && world.decoysLeft > 3 - decoys && world.time - droppedAt > 4) {

@@ -3,7 +3,7 @@ import { ScentField, Tracker, Trail } from 'navscent';
 import { graphFromNavMesh } from 'navscent/recast';
 import { NavMeshQuery } from 'recast-navigation';
 import { distance, lerp } from '../../src/library/scent/point.js';
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 import { mainland } from './meshes.js';
 
 const TICK = 0.25;

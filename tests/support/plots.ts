@@ -1,6 +1,7 @@
 // Small flat levels, each built to show one mechanism of the world.
 import { init } from 'recast-navigation';
 import { buildGround } from '../../src/demo/level/build-ground.js';
+import { scenarioFrom } from '../../src/demo/sim/plans/scenarios.js';
 import { Area } from '../../src/demo/level/level.js';
 import { box, floor, toLevel } from '../level/fixtures/shapes.js';
 
@@ -48,14 +49,16 @@ export const lanes = plot([
   }).flat(),
 ]);
 
-/** A scenario with nothing in it but what is given. */
-export const bare = (parts = {}) => ({
-  id: 'bare',
-  title: '',
-  caption: '',
-  settings: { prey: 0, bystanders: 0, garlic: 0, diffusionRate: 0.15 },
-  headStart: 0,
-  kind: 'crowd',
-  kennel: [0, 0],
-  ...parts,
-});
+/** A point as a file has it. */
+export const xz = (x, z) => [x, 0, z];
+
+/** A scenario with nothing in it but a pack at `kennel`, and the parts of a plan that are given. */
+export const bare = ({ kind = 'crowd', kennel = [0, 0], settings = {}, ...plan }: any = {}) =>
+  scenarioFrom({
+    id: 'bare',
+    title: '',
+    caption: '',
+    kind,
+    settings: { prey: 0, bystanders: 0, garlic: 0, diffusionRate: 0.15, ...settings },
+    plan: { headStart: 0, hounds: [{ at: xz(kennel[0], kennel[1]) }], afterwards: 'rests', ...plan },
+  });

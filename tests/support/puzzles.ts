@@ -1,9 +1,10 @@
+import { ahead } from '../../src/demo/sim/basics/space.js';
 import { whyOverBudget } from '../../src/demo/sim/plans/budget.js';
-import { BRUSH, emptyPlan, pointsOf } from '../../src/demo/sim/plans/plan.js';
-import { readPlan } from '../../src/demo/sim/plans/read-plan.js';
-import { withPlan } from '../../src/demo/sim/scenarios/scenarios.js';
-import { gotAway, PLAN_RUNS, runHunt } from '../../src/demo/sim/scenarios/trial.js';
-import { ahead } from '../../src/demo/sim/space.js';
+import { emptyPlan, readPlan } from '../../src/demo/sim/plans/plan-schema.js';
+import { BRUSH, pointsOf } from '../../src/demo/sim/plans/plan.js';
+import { withPlan } from '../../src/demo/sim/plans/scenarios.js';
+import { play } from '../../src/demo/sim/trials/play.js';
+import { gotAway, PLAN_RUNS } from '../../src/demo/sim/trials/summary.js';
 import { country, withWorld } from './world.js';
 
 /** Metres round a puzzle's own points within which a random try puts things. */
@@ -19,7 +20,7 @@ export function scoreOf(puzzle, added = emptyPlan, untilDecided = false) {
     return 0;
   let escapes = 0;
   for (let run = 0; run < PLAN_RUNS; run++) {
-    escapes += Number(gotAway(runHunt(country(), { scenario, seed: 1 + run })));
+    escapes += Number(gotAway(play(country(), { scenario, seed: 1, run })));
     if (untilDecided && (escapes >= par || escapes + PLAN_RUNS - run - 1 < par)) break;
   }
   return escapes;

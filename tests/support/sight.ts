@@ -1,4 +1,4 @@
-import { ENDING } from '../../src/demo/sim/scenarios/referee.js';
+import { ENDING } from '../../src/demo/sim/referee/referee.js';
 
 export const SIZES = [
   [667, 331],

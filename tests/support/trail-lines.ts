@@ -2,7 +2,7 @@
 import { ScentField, Trail } from 'navscent';
 import { Crowd } from 'recast-navigation';
 import { closestOnSegment, distance, lerp } from '../../src/library/scent/point.js';
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 
 const TICK = 1 / 30;
 const DEGREES = 180 / Math.PI;

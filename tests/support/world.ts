@@ -1,16 +1,16 @@
 import { init } from 'recast-navigation';
 import { buildGround } from '../../src/demo/level/build-ground.js';
 import { countryside } from '../../src/demo/level/countryside/index.js';
-import { findScenario, scenarios, trialScenarios } from '../../src/demo/sim/scenarios/scenarios.js';
+import { findScenario, scenarios, trialScenarios } from '../../src/demo/sim/plans/scenarios.js';
 import { Session } from '../../src/demo/sim/session/session.js';
-import { World } from '../../src/demo/sim/world.js';
+import { World } from '../../src/demo/sim/world/world.js';
 
 await init();
 let built;
 /** The countryside, built when it is first needed. */
 export const country = () => (built ??= buildGround(countryside()));
 
-export const scenario = (id, changes = {}) => ({ ...findScenario(id, [...scenarios, ...trialScenarios]), ...changes });
+export const scenario = (id) => findScenario(id, [...scenarios, ...trialScenarios]);
 export const seeds = (count) => Array.from({ length: count }, (_, index) => index + 1);
 export const noTricks = {
   flees: false,
@@ -24,7 +24,7 @@ export const noTricks = {
 };
 
 /** Makes a world, by default on the countryside, hands it to `use`, and gives the ground back. */
-export function withWorld({ on = country, scenario: given = 'hunt', seed = 1, settings = {} }, use) {
+export function withWorld({ on = country, scenario: given = 'hunt', seed = 1, settings = {} }: any, use) {
   const world = World.open(on(), { scenario: typeof given === 'string' ? scenario(given) : given, seed, settings });
   try {
     return use(world);
@@ -34,7 +34,10 @@ export function withWorld({ on = country, scenario: given = 'hunt', seed = 1, se
 }
 
 /** The same for a session, whose clock stands still unless `now` is given. */
-export async function withSession({ on = country, scenario: given = 'hunt', seed = 1, now = () => 0, ...rest }, use) {
+export async function withSession(
+  { on = country, scenario: given = 'hunt', seed = 1, now = () => 0, ...rest }: any,
+  use,
+) {
   const session = new Session(
     on(),
     { scenario: typeof given === 'string' ? scenario(given) : given, seed, ...rest },

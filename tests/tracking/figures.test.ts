@@ -1,6 +1,6 @@
 import { init } from 'recast-navigation';
 import { expect, test } from 'vitest';
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 import { huntingGround, huntPlayer, summariseHunts } from '../support/cell-hunts.js';
 import { grid } from '../support/grid.js';
 import { ruins, stockNavMesh } from '../support/meshes.js';

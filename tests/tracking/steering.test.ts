@@ -3,7 +3,7 @@ import { graphFromNavMesh } from 'navscent/recast';
 import { init } from 'recast-navigation';
 import { expect, test } from 'vitest';
 import { leftness, lerp } from '../../src/library/scent/point.js';
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 import { steerAlong } from '../../src/library/tracking/steering.js';
 import { mainland, ruins, stockNavMesh } from '../support/meshes.js';
 

@@ -1,5 +1,7 @@
 import { parseArgs } from 'node:util';
+import { wholeFrom } from '../sim/basics/schemas.js';
 import { fromText } from '../sim/settings/settings.js';
+import * as v from 'valibot';
 
 /** A fault in what the user asked for. It is shown without a stack trace. */
 export class Refusal extends Error {}
@@ -37,6 +39,6 @@ export function readFlags(args: readonly string[], valued: readonly string[], ba
 
 export function wholeNumber({ values }: Flags, key: string, fallback: number, min: number, max: number): number {
   const value = values.get(key) ?? fallback;
-  if (typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max) return value;
+  if (v.is(wholeFrom(min, max), value)) return Number(value);
   throw new Refusal(`${flagOf(key)} must be a whole number from ${min} to ${max}, not ${String(value)}.`);
 }

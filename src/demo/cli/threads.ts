@@ -2,8 +2,8 @@ import { Worker, type MessagePort } from 'node:worker_threads';
 import { expose, wrap } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
 import type { Ground } from '../level/ground.js';
-import { Player } from '../sim/pool/player.js';
-import { Pool } from '../sim/pool/pool.js';
+import { Player } from '../sim/trials/player.js';
+import { Pool } from '../sim/trials/pool.js';
 
 /** One thread needs no worker. */
 export function poolOfThreads(ground: Ground, threads: number): Pool {

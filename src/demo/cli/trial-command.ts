@@ -1,13 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { printable } from '../level/files/level-error.js';
-import { rulesOf } from '../sim/kinds/kinds.js';
-import { CAST_KEYS } from '../sim/plans/plan.js';
-import { Odds, type Value } from '../sim/odds/odds.js';
-import { fitsAnyLevel, type Scenario } from '../sim/scenarios/scenario.js';
-import { anyLevelScenario, findScenario, planScenario, withPlan } from '../sim/scenarios/scenarios.js';
-import { DEFAULT_RUNS, FIRST_SEED, PLAN_RUNS } from '../sim/scenarios/trial.js';
+import { FIRST_SEED } from '../sim/plans/chase.js';
+import { isFixedBy } from '../sim/plans/plan.js';
+import { fitsAnyLevel, kindOf, type Scenario } from '../sim/plans/scenario.js';
+import { anyLevelScenario, findScenario, planScenario, withPlan } from '../sim/plans/scenarios.js';
 import { defaultSettings, parameterKeys, type ParameterKey, type Settings } from '../sim/settings/parameters.js';
 import { faultIn, fromText, isParameterKey } from '../sim/settings/settings.js';
+import { Odds, type Value } from '../sim/trials/odds.js';
+import { DEFAULT_RUNS, PLAN_RUNS } from '../sim/trials/summary.js';
 import type { OpenedFile } from '../stored/settings-file.js';
 import { flagOf, readFlags, Refusal, spellingsOf, wholeNumber, type Flags } from './flags.js';
 import { poolOfThreads } from './threads.js';
@@ -31,10 +31,9 @@ export async function trial(args: readonly string[]): Promise<void> {
   const ignored = [...(file?.ignored ?? []), ...faultsOn(ground, odds.setUp)];
   progress('');
   for (const fault of ignored) console.error(`navscent: warning: ${printable(fault)}.`);
-  const showProgress = (): void => progress(`Hunts played: ${odds.done} of ${odds.total}`);
-  showProgress();
+  odds.runner.done.subscribe((done) => progress(`Hunts played: ${done} of ${odds.total}`));
   const pool = poolOfThreads(ground, Math.min(workers, odds.total));
-  await odds.play(pool, showProgress).finally(() => pool.close());
+  if (!(await odds.play(pool).finally(() => pool.close()))) throw odds.runner.error;
   progress('');
   const isSweep = flags.values.has('sweep');
   const { name } = ground.level;
@@ -47,13 +46,13 @@ export async function trial(args: readonly string[]): Promise<void> {
 
 function oddsOf(flags: Flags, path: string | undefined, file: OpenedFile | undefined): Odds {
   const scenario = file && !flags.values.has('scenario') ? scenarioIn(file, path) : scenarioOf(flags, path);
-  const runs = wholeNumber(flags, 'runs', scenario.plan ? PLAN_RUNS : DEFAULT_RUNS, 1, MOST_HUNTS);
+  const runs = wholeNumber(flags, 'runs', scenario.own ? PLAN_RUNS : DEFAULT_RUNS, 1, MOST_HUNTS);
   const seed = wholeNumber(flags, 'seed', file?.setUp.seed ?? FIRST_SEED, 0, 2 ** 32 - 1);
   const setUp = { scenario, seed, settings: { ...file?.setUp.settings, ...settingsOf(flags) } };
   // A plain trial is a sweep of one point, which leaves its setting as it is.
   const { strategy } = { ...defaultSettings, ...setUp.scenario.settings, ...setUp.settings };
   const { key, values } = sweepOf(flags) ?? { key: 'strategy', values: [strategy] };
-  const cast = scenario.plan && CAST_KEYS.find((other) => other === key || flags.values.has(other));
+  const cast = [key, ...flags.values.keys()].find((other) => isFixedBy(scenario.plan, other));
   if (cast) throw new Refusal(`${flagOf(cast)} has no say in a plan, which names its own animals and things.`);
   if (runs * values.length <= MOST_HUNTS) return new Odds(setUp, key, values, runs);
   throw new Refusal(`A trial plays at most ${MOST_HUNTS} hunts, not ${runs} for each of ${values.length} values.`);
@@ -72,13 +71,13 @@ function sweepOf({ values: given }: Flags): { key: ParameterKey; values: Value[]
     .split(/\s*,\s*|\s+/)
     .map(fromText);
   for (const value of values) check(key, value);
-  return { key, values: values as Value[] };
+  return { key, values: [...new Set(values)] as Value[] };
 }
 
 /** One that needs a player, or another level, gives only its tuning. */
 function scenarioIn({ setUp: { scenario }, ignored }: OpenedFile, path: string | undefined): Scenario {
-  const { hasPlayer } = rulesOf(scenario);
-  if (hasPlayer && scenario.plan) return withPlan(planScenario, scenario.plan);
+  const { hasPlayer } = kindOf(scenario);
+  if (hasPlayer && scenario.own) return withPlan(planScenario, scenario.own);
   if (!hasPlayer && (path === undefined || fitsAnyLevel(scenario))) return scenario;
   ignored.push(
     `"${scenario.title}" needs ${hasPlayer ? 'a player' : 'the built-in level'}, so its tuning runs on "${anyLevelScenario.title}"`,

@@ -1,11 +1,10 @@
 import type { LevelReport } from '../level/files/loaded-level.js';
 import { describeScale, describeSize } from '../level/files/wording.js';
-import { times } from '../sim/chases/sentences.js';
-import { huntsOf, type Odds } from '../sim/odds/odds.js';
-import { confidenceOf, percent } from '../sim/odds/statistics.js';
-import { TIME_LIMIT } from '../sim/scenarios/referee.js';
-import { gotAway, summarise, type TrialSummary } from '../sim/scenarios/trial.js';
 import { parameters } from '../sim/settings/parameters.js';
+import { huntsOf, type Odds } from '../sim/trials/odds.js';
+import { confidenceOf, percent } from '../sim/trials/statistics.js';
+import { describeScore, summarise, type TrialSummary } from '../sim/trials/summary.js';
+import { TIME_LIMIT } from '../sim/world/stage-plan.js';
 
 export function reportAsJson(level: LevelReport, odds: Odds, isSweep: boolean, ignored?: readonly string[]): string {
   const { scenario, seed, settings } = odds.setUp;
@@ -28,8 +27,8 @@ export function reportAsText(name: string, level: LevelReport, odds: Odds, isSwe
     `${name}: ${count(level.triangles)} triangles, ${count(level.polygons)} polygons, ${count(level.walkableArea)} m² walkable`,
     `  Size: ${describeSize(level.size)}, at scale ${describeScale(level.scale)}`,
     ...level.notes.map((note) => `  Note: ${note}`),
-    scenario.plan ? scenario.title : `${scenario.title}, up to ${scenario.timeLimit ?? TIME_LIMIT} s a hunt`,
-    ...(scenario.plan && !isSweep ? [`Gets away ${times(hunts.filter(gotAway).length)} in ${hunts.length}`] : []),
+    scenario.own ? scenario.title : `${scenario.title}, up to ${scenario.plan.timeLimit ?? TIME_LIMIT} s a hunt`,
+    ...(scenario.own && !isSweep ? [describeScore(scenario.plan, hunts)] : []),
     ...(isSweep ? tableOf(odds) : [`Caught: ${caughtIn(summary)}`, `Median time to catch: ${timeIn(summary)}`]),
     ...(summary.caught < summary.runs ? [`Not caught: ${causes.join(', ')}`] : []),
     `Animals stuck: ${summary.stuck}; off the mesh: ${summary.offMesh}`,

@@ -1,8 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
-import { messageOf } from '../level/files/level-error.js';
+import { messageOf, printable } from '../level/files/level-error.js';
 import type { Ground } from '../level/ground.js';
-import type { SetUp } from '../sim/chases/chase.js';
-import { World } from '../sim/world.js';
+import type { SetUp } from '../sim/plans/chase.js';
+import { lacksItsLevel } from '../sim/plans/plan.js';
+import { faultsIn } from '../sim/world/stage-plan.js';
+import { World } from '../sim/world/world.js';
 import { checkSettingsSize, fromSettingsFile, type OpenedFile } from '../stored/settings-file.js';
 import { Refusal, type Flags } from './flags.js';
 
@@ -20,10 +22,13 @@ export function openSettings({ texts }: Flags): OpenedFile | undefined {
 
 /** What has no place on this ground, of a plan if there is one. A plan with no route left cannot be run. */
 export function faultsOn(ground: Ground, setUp: SetUp): readonly string[] {
-  if (!setUp.scenario.plan) return [];
+  const { own } = setUp.scenario;
+  if (!own) return [];
+  if (lacksItsLevel(own, ground.level))
+    throw new Refusal(`The plan is for ${printable(`${own.level}`)}. Name that file too.`);
   const world = new World(ground, setUp, false);
-  const { route = [], faults = [] } = world.staged ?? {};
+  const [faults, { subject }] = [faultsIn(world.view, ground.level), world.referee];
   world.destroy();
-  if (route.length > 0) return faults;
+  if (subject) return faults;
   throw new Refusal([...faults.slice(0, 2), `The plan has no route on ${ground.level.name}.`].join('. '));
 }

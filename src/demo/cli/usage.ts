@@ -1,8 +1,9 @@
-import { rulesOf } from '../sim/kinds/kinds.js';
+import { FIRST_SEED } from '../sim/plans/chase.js';
+import { fitsAnyLevel, kindOf } from '../sim/plans/scenario.js';
+import { scenarios, trialScenarios } from '../sim/plans/scenarios.js';
 import { parameterKeys, parameters, type Parameter } from '../sim/settings/parameters.js';
-import { scenarios, trialScenarios } from '../sim/scenarios/scenarios.js';
-import { DEFAULT_RUNS, FIRST_SEED, PLAN_RUNS } from '../sim/scenarios/trial.js';
 import { rangeOf } from '../sim/settings/settings.js';
+import { DEFAULT_RUNS, PLAN_RUNS } from '../sim/trials/summary.js';
 import { flagOf } from './flags.js';
 
 export const DEFAULT_PORT = 4173;
@@ -10,7 +11,7 @@ export const DEFAULT_PORT = 4173;
 export const MOST_HUNTS = 100_000;
 export const MOST_WORKERS = 64;
 /** The player's fox needs a player. */
-export const runnableScenarios = [...scenarios.filter((scenario) => !rulesOf(scenario).hasPlayer), ...trialScenarios];
+export const runnableScenarios = [...scenarios.filter((scenario) => !kindOf(scenario).hasPlayer), ...trialScenarios];
 
 export function usage(): string {
   const settings = parameterKeys.map((key) => {
@@ -33,7 +34,7 @@ Trial:
   --json                print the result as JSON, and nothing else
   --scenario NAME       anywhere (the default), a measured case, or a scenario of the built-in level
                         cases: ${trialScenarios.map(({ id }) => id).join(', ')}
-                        built-in level: ${runnableScenarios.flatMap(({ id, kennel }) => (kennel ? id : [])).join(', ')}
+                        built-in level: ${runnableScenarios.flatMap((one) => (fitsAnyLevel(one) ? [] : one.id)).join(', ')}
 
 Level files:
   --scale X             metres per unit; guessed

@@ -50,6 +50,8 @@ export interface Level {
   readonly places: Readonly<Record<string, Point>>;
   /** Add it to a point to get that point in the frame of the level's file. */
   readonly offset?: Point;
+  /** Metres per unit of that file. */
+  readonly scale?: number;
   /** A user's level takes its area ids from these and from its roofs, wherever no volume gives one. */
   readonly pieces?: { readonly ofVertex: Uint32Array; readonly finishes: readonly Finish[] };
 }

@@ -1,6 +1,6 @@
 import type { Point } from 'navscent';
 import { clamp } from '../level/noise.js';
-import type { Future } from '../sim/chases/futures.js';
+import type { Result } from '../sim/trials/play.js';
 import type { AnimalView, WorldView } from '../sim/view.js';
 import type { ViewOptions } from './stage-api.js';
 
@@ -20,7 +20,7 @@ export interface Alternatives {
   /** The hounds and quarry of the chase without the viewer's changes. */
   readonly ghosts: readonly AnimalView[];
   /** By turns with the viewer's changes and without, and the index of one to pick out. */
-  readonly futures: readonly (Future | undefined)[];
+  readonly futures: readonly (Pick<Result, 'track'> | undefined)[];
   readonly litFuture: number | undefined;
 }
 

@@ -1,3 +1,5 @@
+import { sourceThings } from '../sim/plans/things.js';
+
 /** The ends of the overlay's logarithmic ramp, in units of strength. */
 export const scentRange = { faintest: 0.003, strongest: 1 } as const;
 
@@ -10,11 +12,7 @@ const shadesByKind = new Map<string, readonly string[]>([
   ['hare', ['#fff36b', '#e6e03c', '#ffe23d', '#d2f25c']],
   ['deer', ['#4fd2ff', '#8fe4ff', '#2aa9f0', '#5ff0f0']],
   ['hound', ['#7f8c9c']],
-  ['decoy', ['#a64dff']],
-  ['carcass', ['#e8284f']],
-  ['meat', ['#dd9988']],
-  ['clover', ['#99cc66']],
-  ['garlic', ['#b4ffd6']],
+  ...Object.entries(sourceThings).map(([kind, { colour }]): [string, string[]] => [kind, [colour]]),
 ]);
 const otherShades = ['#ffffff'];
 

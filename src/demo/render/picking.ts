@@ -1,5 +1,5 @@
 import type { Point, ScentGraph } from 'navscent';
-import { least } from '../sim/space.js';
+import { minBy } from '../sim/basics/space.js';
 import type { WorldView } from '../sim/view.js';
 import type { Lens, Ray } from './camera/lens.js';
 import { bodySize } from './figures/animal-models.js';
@@ -20,7 +20,7 @@ export const nothingPicked: Pick = {
 const LEAST_REACH = 11;
 
 function indexOfLeast<T>(items: readonly T[], score: (item: T) => number): number | undefined {
-  return least(items.keys(), (index) => score(items[index]));
+  return minBy(items.keys(), (index) => score(items[index]));
 }
 
 /** The point itself if it lies over the polygon, or else the nearest just inside its edge. */
@@ -39,7 +39,7 @@ function ontoPolygon(graph: ScentGraph, ref: number, point: Point, tolerance: nu
     return level ? point : { ...point, y: centre.y };
   }
   const { nearest } =
-    least(edges, (edge) => Math.hypot(edge.nearest.x - point.x, edge.nearest.z - point.z)) ?? edges[0];
+    minBy(edges, (edge) => Math.hypot(edge.nearest.x - point.x, edge.nearest.z - point.z)) ?? edges[0];
   const inward = Math.min(1, 0.05 / Math.hypot(centre.x - nearest.x, centre.z - nearest.z));
   return {
     x: nearest.x + (centre.x - nearest.x) * inward,
@@ -71,10 +71,10 @@ export function pickAt(x: number, y: number, lens: Lens, frame: Frame, level: Le
     const pixels = at ? Math.hypot(at.x - x, at.y - y) : Infinity;
     return foot.y <= view.cutHeight && pixels <= Math.max(LEAST_REACH, size / lens.pixelAt(foot)) ? pixels : Infinity;
   };
-  const animal = least(animals, (placed) =>
+  const animal = minBy(animals, (placed) =>
     pixelsFrom(placed.position, 0.75 * bodySize[placed.animal.species] * placed.scale),
   );
-  const source = least(world.sources, ({ position }) => pixelsFrom(position, 1.2 * unit));
+  const source = minBy(world.sources, ({ position }) => pixelsFrom(position, 1.2 * unit));
   const surface = metres < Infinity ? pointAlong(ray, metres) : undefined;
   return {
     surface,

@@ -1,23 +1,17 @@
 import type { Scene } from '@babylonjs/core/scene.js';
 import { ScentOverlay } from 'navscent/babylon';
 import type { Triangles } from '../level/level.js';
+import { sourceThings } from '../sim/plans/things.js';
 import { HOUND_SCENT, NEVER_MASKING } from '../sim/settings/settings.js';
 import { Layer } from './atmosphere.js';
 import { sceneShown, type Frame } from './frame.js';
-import { scentColour, scentRange } from './palette.js';
 import { surfaceColour } from './navmesh/surfaces.js';
+import { scentColour, scentRange } from './palette.js';
 
 /** Times the usual ramp at which even a decoy does not show. */
 const DIMMED = 1e5;
 const PROMINENCE = { pack: 0.4, bystander: 0.56, prey: 0.82, leading: 1 };
-/** These are far stronger than a trail, and would glare. */
-const sourceProminence = new Map([
-  ['decoy', 0.56],
-  ['garlic', 0.64],
-  ['carcass', 0.8],
-  ['meat', 0.64],
-  ['clover', 0.64],
-]);
+const sourceProminence = new Map(Object.entries(sourceThings).map(([kind, { opacity }]) => [kind, opacity]));
 
 /** The hunted scents lead, so that the picture tells who is after whom. So do any that the viewer chose. */
 function prominenceAmong(leading: readonly string[]): (scent: string) => number {
@@ -51,7 +45,11 @@ export class ScentLayer {
     overlay.mesh.alphaIndex = Layer.scent;
     overlay.field = world.field;
 
-    const leading = [...world.quarry, ...(world.scenario.beat ? [HOUND_SCENT] : []), ...(view.shownScents ?? [])];
+    const leading = [
+      ...world.quarry,
+      ...(world.staged.plan.hounds.some(({ hunts }) => hunts === false) ? [HOUND_SCENT] : []),
+      ...(view.shownScents ?? []),
+    ];
     if (leading.join() !== this.leading) overlay.configure({ prominence: prominenceAmong(leading) });
     this.leading = leading.join();
 

@@ -1,6 +1,6 @@
 import type { Point } from 'navscent';
 import type { Triangles } from '../level/level.js';
-import type { MapSpot } from '../sim/odds/chase-map.js';
+import type { MapSpot } from '../sim/trials/chase-map.js';
 import type { WorldView } from '../sim/view.js';
 import type { Inset } from './camera/lens.js';
 

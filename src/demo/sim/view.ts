@@ -1,11 +1,24 @@
 import type { Decision, Point, ScentField, ScentGraph } from 'navscent';
 import type { Gate, Obstacle } from '../level/level.js';
-import type { Activity, SourceKind, Species } from './cast.js';
-import type { Plan } from './plans/plan.js';
-import type { Kind, Scenario } from './scenarios/scenario.js';
+import type { Plan, Stop } from './plans/plan-schema.js';
+import type { Kind, Scenario } from './plans/scenario.js';
+import type { SourceKind } from './plans/things.js';
 import type { Settings } from './settings/parameters.js';
 
-export type { Activity, HoundActivity, Species } from './cast.js';
+export type Species = 'hound' | 'fox' | 'hare' | 'deer';
+
+export type HoundActivity =
+  | 'waiting'
+  | 'baited'
+  | 'searching'
+  | 'deciding'
+  | 'tracking'
+  | 'casting'
+  | 'answering'
+  | 'chasing'
+  | 'at-source'
+  | 'gave-up';
+export type Activity = HoundActivity | 'resting' | 'roaming' | 'fleeing' | 'leaping' | 'hiding' | 'rolling' | 'caught';
 
 export interface AnimalView {
   readonly id: number;
@@ -36,11 +49,6 @@ export interface AnimalView {
   readonly decision?: Decision;
   /** The strength under a hound's nose at each look round, the latest last. */
   readonly noseHistory?: readonly number[];
-  /** Where a hound was when it was let go, and the round that it trots while it has no scent. */
-  readonly setOffFrom?: Point;
-  readonly beat?: readonly Point[];
-  /** Where it means to go. */
-  readonly pilot?: { readonly legs: readonly { readonly to: Point; readonly staying?: Activity }[] };
   /** Where a hound has lately been, the latest last. */
   readonly track?: readonly Footfall[];
 }
@@ -65,6 +73,8 @@ export interface SourceView {
 }
 
 export interface GateView extends Gate {
+  /** Its index among the level's own gates. A plan's door has none. */
+  readonly number: number | undefined;
   readonly open: boolean;
 }
 
@@ -78,7 +88,7 @@ export interface WorldEvent {
 export interface Outcome {
   readonly kind: 'caught' | 'found' | 'wrong animal' | 'got away' | 'reached the den';
   readonly time: number;
-  /** Whose catch it was. */
+  /** Whose catch or find it was. */
   readonly by?: Settings['strategy'];
   /** It got away only in that the time ran out. */
   readonly timedOut?: true;
@@ -92,13 +102,15 @@ export interface ScoreView {
   readonly phase: 'head start' | 'hunt' | 'ending';
   /** A chase with no pack or nothing to hunt ends without one. */
   readonly outcome: Outcome | undefined;
+  /** The one animal or thing that the chase is about, and any other animal that was seized in its place. */
   readonly subject: AnimalView | SourceView | undefined;
-  /** What the chase was about when it began. */
-  readonly firstSubject: AnimalView | SourceView | undefined;
+  readonly victim: AnimalView | undefined;
   /** The hound that made the catch. */
   readonly catcher: AnimalView | undefined;
   readonly startsAt: number;
   readonly letGoAt: number;
+  /** What the chase's seconds are counted from: the start of a viewer's plan, or else when the hounds are let go. */
+  readonly timedFrom: number;
   /** `Infinity` until it is known. */
   readonly overAt: number;
   /** Whether the ending has been shown to its end. */
@@ -109,7 +121,9 @@ export interface ScoreView {
 export type Cause =
   | `masked by ${string}`
   | 'no scent in water'
-  | 'drawn off by meat'
+  | `drawn off by ${string}`
+  | 'wiped away'
+  | 'dropped from a full list'
   | 'a shut gate'
   | 'crates in the way'
   | 'broken by a leap'
@@ -136,8 +150,11 @@ export interface Mark {
 }
 
 export interface RoutePoint extends Point {
-  /** Why it left no scent here, if it left none. */
-  readonly gap?: 'broken by a leap' | 'a gap in the trail';
+  /** On the field's clock, and how strongly. */
+  readonly laidAt: number;
+  readonly strength: number;
+  /** Why there is no scent here, if none was left or the viewer took it away. */
+  readonly gap?: 'broken by a leap' | 'a gap in the trail' | 'wiped away';
 }
 
 export interface StoryView {
@@ -145,8 +162,9 @@ export interface StoryView {
   readonly route: readonly RoutePoint[];
   readonly reached: number;
   readonly marks: readonly Mark[];
-  /** Whether the pack has had its trail at all. */
+  /** Whether the pack has had its trail at all, and where it first met it and how many seconds old it was there. */
   readonly hadTrail: boolean;
+  readonly met: { readonly at: Point; readonly age: number; readonly hound: string } | undefined;
   /** Whether a hound or a foraging hare has followed scent that only drifted to it. */
   readonly hadDrift: boolean;
   /** Or that came through the air. */
@@ -157,13 +175,14 @@ export interface StoryView {
 export interface PlanView {
   readonly plan: Plan;
   /** The points of its route that can be walked to, and the corners of the way through them. */
-  readonly route: readonly Point[];
+  readonly route: readonly Stop[];
   readonly way: readonly Point[];
   /** The corners of each hound's way round its patrol. */
   readonly patrols: readonly (readonly Point[])[];
-  /** What was left out, and why. */
+  /** What was left out and why. */
   readonly faults: readonly string[];
-  /** Seconds after which the quarry must have been held up for good. */
+  /** Seconds until the hounds are let go, and from then until the time is up. */
+  readonly headStart: number;
   readonly timeLimit: number;
 }
 
@@ -171,9 +190,9 @@ export interface PlanView {
 export interface WorldView {
   readonly scenario: Scenario;
   readonly kind: Kind;
-  readonly staged: PlanView | undefined;
+  readonly staged: PlanView;
   readonly settings: Settings;
-  /** Seconds since the hounds of the first chase were let go. */
+  /** Seconds since the first chase opened. */
   readonly time: number;
   readonly field: ScentField;
   /** The navmesh's own. The field's graph is the same, or with Cells on their cells. */
@@ -186,10 +205,10 @@ export interface WorldView {
   readonly gates: readonly GateView[];
   readonly crates: readonly Obstacle[];
   readonly events: readonly WorldEvent[];
-  /** The middle of the scenario's opening view. */
-  readonly focus: Point | undefined;
-  /** Where a steered fox or a plan's quarry is safe, and the decoys that a steered fox still carries. */
+  /** Where the quarry is safe, or the far point that a steered fox must reach first on a route that loops back. */
   readonly den: Point | undefined;
+  readonly turn: Point | undefined;
+  /** What a steered fox still carries. */
   readonly decoysLeft: number | undefined;
   /** The scents being hunted. */
   readonly quarry: readonly string[];

@@ -1,16 +1,17 @@
-import type { Chase, SetUp } from '../sim/chases/chase.js';
-import type { Progress } from '../sim/chases/progress.js';
-import { rulesOf } from '../sim/kinds/kinds.js';
-import { CAST_KEYS } from '../sim/plans/plan.js';
-import { ownPlanOf } from '../sim/scenarios/scenarios.js';
+import type { Chase, SetUp } from '../sim/plans/chase.js';
+import { isFixedBy } from '../sim/plans/plan.js';
+import { kindOf } from '../sim/plans/scenario.js';
 import { parameterKeys } from '../sim/settings/parameters.js';
 import { fromText } from '../sim/settings/settings.js';
+import type { Progress } from '../sim/world/progress.js';
+import { defaultsOf, migrateLink, VERSION } from './migrate.js';
 import { readPlanRows, writePlanRows } from './plan-rows.js';
-import { MOST_COMMANDS, readCommands, readStart, UNSOUND, writeCommand, writeStart } from './rows.js';
-import { defaultsOf, open, VERSION, type Opened } from './stored-set-up.js';
+import { MOST_COMMANDS, readCommands, UNSOUND, writeCommand } from './rows.js';
+import { readStart, writeStart } from './start-rows.js';
+import { open, type Opened } from './stored-set-up.js';
 
 /** Characters of a link's fragment. */
-export const LONGEST_LINK = 32_000;
+export const LONGEST_LINK = 64_000;
 
 /** The step that a link shows, and how far its chase had been played. */
 export interface Moment {
@@ -27,17 +28,17 @@ export interface OpenedLink extends Opened {
 export function toLink({ scenario, seed, settings }: Required<SetUp>): string {
   const defaults = defaultsOf(scenario);
   const query = new URLSearchParams({ v: String(VERSION), scenario: scenario.id, seed: String(seed) });
-  const plan = ownPlanOf(scenario);
-  const keys = parameterKeys.filter((key) => !plan || !CAST_KEYS.some((cast) => cast === key));
+  const { own } = scenario;
+  const keys = parameterKeys.filter((key) => !isFixedBy(scenario.plan, key));
   for (const key of keys) if (settings[key] !== defaults[key]) query.set(key, String(settings[key]));
-  if (plan) query.set('plan', writePlanRows(plan));
+  if (own) query.set('plan', writePlanRows(own));
   return `#${query}`;
 }
 
 /** That, with the chase itself. One that is over the limits keeps its first actions, and `leftOut` says what it lacks. */
 export function toChaseLink(chase: Required<SetUp> & Chase, moment: Moment): { link: string; leftOut?: string } {
-  const { start, commands = [] } = chase;
-  const from = start ? `&from=${writeStart(start)}` : '';
+  const { start, run, commands = [] } = chase;
+  const from = `${run === undefined ? '' : `&run=${run}`}${start ? `&from=${writeStart(start)}` : ''}`;
   const linkTo = ({ step, end }: Moment, rows: string[]): string =>
     `${toLink(chase)}${step > 0 ? `&at=${step}` : ''}${end?.steps ? `&end=${end.steps}_${end.hash}` : ''}${from}${rows.length > 0 ? `&did=${rows.join('*')}` : ''}`;
   let room = LONGEST_LINK - linkTo(moment, ['']).length;
@@ -66,25 +67,26 @@ export function fromLink(received: string): OpenedLink {
   const excess = fragment.length - LONGEST_LINK;
   const kept = excess > 0 ? fragment.slice(0, LONGEST_LINK + 1).replace(/[*&][^*&]*$/, '') : fragment;
   const texts = new Map(new URLSearchParams(kept.replace(/^#/, '')));
+  migrateLink(texts, Number(texts.get('v') ?? VERSION));
   const take = (key: string): string | undefined => {
     const text = texts.get(key);
     texts.delete(key);
     return text;
   };
   const [version, scenario, seed] = ['v', 'scenario', 'seed'].map(take).map((text) => text && fromText(text));
-  const [at, end, from, did, rows] = ['at', 'end', 'from', 'did', 'plan'].map(take);
+  const [at, end, run, from, did, rows] = ['at', 'end', 'run', 'from', 'did', 'plan'].map(take);
   const cut: string[] = [];
   const { setUp, ignored } = open({
     version,
     scenario,
     seed,
-    plan: rows === undefined ? undefined : readPlanRows(rows, cut),
+    plan: rows === undefined ? undefined : readPlanRows(rows.split('*'), cut),
     settings: Array.from(texts, ([key, text]) => [key, fromText(text)]),
   });
   ignored.unshift(...cut);
   if (excess > 0) ignored.unshift(`${excess} characters beyond the limit of ${LONGEST_LINK}`);
-  if ((at ?? end ?? from ?? did) === undefined) return { setUp, ignored };
-  const { hasChases, follows } = rulesOf(setUp.scenario);
+  if ((at ?? end ?? run ?? from ?? did) === undefined) return { setUp, ignored };
+  const { hasChases, follows } = kindOf(setUp.scenario);
   if (!hasChases || (from && follows !== 'the next chase')) {
     return { setUp, ignored: [...ignored, 'the chase, which cannot be one of this scenario'] };
   }
@@ -95,13 +97,14 @@ export function fromLink(received: string): OpenedLink {
     return found?.slice(1).map(Number);
   };
   const [step = 0] = numbersIn('the moment', at, /^(\d{1,10})$/) ?? [];
+  const [nth] = numbersIn('the run', run, /^(\d{1,9})$/) ?? [];
   const reached = numbersIn('the check', end, /^(\d{1,10})_(\d{1,10})$/);
   const start = from === undefined ? undefined : readStart(from, ignored);
   // Without its start, the steps of a later chase mean nothing.
   if (from !== undefined && !start) return { setUp, ignored };
   const commands = did === undefined ? [] : readCommands(did, ignored);
   return {
-    setUp: { ...setUp, start, commands },
+    setUp: { ...setUp, run: nth, start, commands },
     ignored,
     moment: { step, end: reached && { steps: reached[0], hash: reached[1] } },
   };

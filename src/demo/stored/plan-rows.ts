@@ -1,47 +1,73 @@
-// A plan as text that needs no escaping in an address: rows parted by `*`, cells by `_`.
-import type { Point } from 'navscent';
-import { emptyPlan, paintKinds, type Plan } from '../sim/plans/plan.js';
+// A plan as rows of a link. A point is three cells, and may be followed by keys and their values.
+import { paintKinds, writePlan, type Plan } from '../sim/plans/plan-schema.js';
 import { fromText } from '../sim/settings/settings.js';
+import { joinRows } from './rows.js';
 
-const cellsOf = (...points: readonly Point[]): number[] => points.flatMap(({ x, y, z }) => [x, y, z]);
+const LISTS = ['route', 'gap', 'shut'];
+const SPECIES = ['fox', 'hare', 'deer'];
+
+/** From a point as a file has it. */
+function cellsOf(place: unknown): unknown[] {
+  if (Array.isArray(place)) return place;
+  const { at = [], ...keys } = place as { at?: unknown[] };
+  return [...at, ...Object.entries(keys).flat()];
+}
 
 export function writePlanRows(plan: Plan): string {
-  const { level, route, hounds, things, doors, surfaces } = plan;
-  return [
-    ['route', ...cellsOf(...route)],
-    ...(['species', 'headStart', 'stay'] as const).flatMap((key) =>
-      plan[key] === emptyPlan[key] ? [] : [[key, plan[key]]],
-    ),
-    ...hounds.map(({ at, patrol }) => ['hound', ...cellsOf(at, ...patrol)]),
-    ...things.map(({ kind, at }) => [kind, ...cellsOf(at)]),
-    ...doors.map(({ from, to, closed }) => ['door', ...cellsOf(from, to), closed]),
-    ...surfaces.map(({ kind, at, radius }) => [kind, ...cellsOf(at), radius]),
+  type Item = Record<string, unknown[]>;
+  const { route, hounds, others, things, doors, surfaces, level, ...rest } = writePlan(plan);
+  const each = (items: unknown, rowOf: (item: Item) => unknown[]): unknown[][] => ((items ?? []) as Item[]).map(rowOf);
+  const rows = [
+    ['route', ...each(route, cellsOf).flat()],
+    ...Object.entries(rest).map(([key, value]) => [key, ...(typeof value === 'object' ? cellsOf(value) : [value])]),
+    ...each(hounds, ({ patrol, ...hound }) => ['hound', ...[hound, ...patrol].flatMap(cellsOf)]),
+    ...each(others, ({ species, route: stops, ...other }) => [species, ...[other, ...stops].flatMap(cellsOf)]),
+    ...each(things, ({ kind, ...thing }) => [kind, ...cellsOf(thing)]),
+    ...each(doors, ({ from, to, closed }) => ['door', ...from, ...to, closed]),
+    ...each(surfaces, ({ kind, at, radius }) => [kind, ...at, radius]),
     // A name may hold anything, so what is not a plain letter or digit goes by its code.
-    ...(level === undefined ? [] : [['level', level.replace(/[^a-z\d]/gi, (other) => `-${other.charCodeAt(0)}-`)]]),
+    ...(level === undefined
+      ? []
+      : [['level', `${level}`.replace(/[^a-z\d]/gi, (other) => `-${other.charCodeAt(0)}-`)]]),
     ['end'],
-  ]
-    .map((row) => row.join('_'))
-    .join('*');
+  ];
+  return joinRows(rows);
+}
+
+/** Each point, with the keys that follow it. */
+function placesIn(cells: readonly unknown[]): Record<string, unknown>[] {
+  const places: Record<string, unknown>[] = [];
+  for (let at = 0; at < cells.length; at += typeof cells[at] === 'string' ? 2 : 3) {
+    if (typeof cells[at] !== 'string') places.push({ at: cells.slice(at, at + 3) });
+    else places.push({ ...places.pop(), [String(cells[at])]: cells[at + 1] });
+  }
+  return places;
 }
 
 /** The plan as a file would have it, for `readPlan` to check. */
-export function readPlanRows(text: string, ignored: string[]): object {
-  const rows = text.split('*');
-  if (rows.pop() !== 'end') ignored.push('the end of the plan, which has been cut short');
-  const lists = { hounds: [] as object[], things: [] as object[], doors: [] as object[], surfaces: [] as object[] };
-  const plan: Record<string, unknown> = lists;
-  for (const [kind, ...texts] of rows.map((row) => row.split('_'))) {
+export function readPlanRows(rows: readonly string[], ignored: string[]): object {
+  const isWhole = rows.at(-1) === 'end';
+  if (!isWhole) ignored.push('the end of the plan, which has been cut short');
+  const lists: Record<string, object[]> = { hounds: [], others: [], things: [], doors: [], surfaces: [] };
+  const keys = new Map<string, unknown>();
+  for (const [kind, ...texts] of rows.slice(0, -1).map((row) => row.split('_'))) {
     const cells = texts.map(fromText);
-    const points = Array.from({ length: Math.ceil(cells.length / 3) }, (_, at) => cells.slice(3 * at, 3 * at + 3));
-    const [at, ...rest] = points;
-    if (kind === 'route') plan.route = points;
+    const places = placesIn(cells);
+    const [first, ...rest] = places;
+    const stops = (some: typeof places): unknown[] => some.map((one) => (Object.keys(one).length > 1 ? one : one.at));
+    if (LISTS.includes(kind)) keys.set(kind, kind === 'route' ? stops(places) : cells);
     else if (kind === 'level')
-      plan.level = texts.join().replace(/-(\d+)-/g, (_, code) => String.fromCharCode(Number(code)));
-    else if (['species', 'headStart', 'stay'].includes(kind)) plan[kind] = cells[0];
-    else if (kind === 'hound') lists.hounds.push({ at, patrol: rest });
-    else if (kind === 'door') lists.doors.push({ from: at, to: rest[0], closed: cells[6] });
-    else if (paintKinds.some((paint) => paint === kind)) lists.surfaces.push({ kind, at, radius: cells[3] });
-    else lists.things.push({ kind, at });
+      keys.set(
+        kind,
+        texts.join().replace(/-(\d+)-/g, (_, code) => String.fromCharCode(Number(code))),
+      );
+    else if (kind === 'randomRoute') keys.set(kind, first ?? {});
+    else if (kind === 'hound') lists.hounds.push({ ...first, patrol: stops(rest) });
+    else if (SPECIES.includes(kind)) lists.others.push({ species: kind, ...first, route: stops(rest) });
+    else if (kind === 'door') lists.doors.push({ from: first?.at, to: rest.at(0)?.at, closed: cells[6] });
+    else if (paintKinds.some((paint) => paint === kind)) lists.surfaces.push({ kind, at: first?.at, radius: cells[3] });
+    else if (cells.length > 1) lists.things.push({ kind, ...first });
+    else keys.set(kind, cells[0]);
   }
-  return plan;
+  return { ...lists, ...Object.fromEntries(keys) };
 }

@@ -1,14 +1,28 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { defaultLevelSettings, resolveLevelSettings, type LevelSettings } from '../level/files/level-settings.js';
-import { isRecord, writePlan } from '../sim/plans/read-plan.js';
-import { ownPlanOf } from '../sim/scenarios/scenarios.js';
+import { anyObject, record, salvage, wholeFrom } from '../sim/basics/schemas.js';
+import type { SetUp } from '../sim/plans/chase.js';
+import { writePlan } from '../sim/plans/plan-schema.js';
 import { defaultSettings, type Settings } from '../sim/settings/parameters.js';
 import { fieldOptionsOf, trackerOptionsOf } from '../sim/settings/settings.js';
-import type { SetUp } from '../sim/chases/chase.js';
-import { isVersion, open, VERSION, type Opened } from './stored-set-up.js';
+import { VERSION } from './migrate.js';
+import { anyVersion, open, type Opened } from './stored-set-up.js';
+import * as v from 'valibot';
 
 const FORMAT = 'navscent-settings';
 const MOST_FILE_BYTES = 1e6;
+
+const isRecord = (value: unknown): value is Record<string, unknown> => v.is(anyObject, value);
+const anything = v.optional(v.unknown());
+const fileSchema = record({
+  format: anything,
+  version: anyVersion,
+  scenario: anything,
+  seed: anything,
+  plan: anything,
+  settings: v.optional(anyObject),
+  forGames: v.optional(anyObject, {}),
+});
 
 export interface OpenedFile extends Opened {
   /** How the user's level was built, if the file was exported on one. */
@@ -18,14 +32,13 @@ export interface OpenedFile extends Opened {
 export function toSettingsFile({ scenario, seed, settings: given }: Required<SetUp>, level?: object): string {
   const settings = { ...defaultSettings, ...given };
   const forGames = { ...libraryOptionsOf(settings), level };
-  const plan = ownPlanOf(scenario);
   const file = {
     format: FORMAT,
     version: VERSION,
     scenario: scenario.id,
     seed,
     settings,
-    plan: plan && writePlan(plan),
+    plan: scenario.own && writePlan(scenario.own),
     forGames,
   };
   // A point goes on one line.
@@ -41,25 +54,17 @@ export function checkSettingsSize({ size }: { size: number }): void {
 export function fromSettingsFile(bytes: Uint8Array, tuning: Partial<Settings> = {}): OpenedFile {
   const file = parse(bytes);
   if (!isRecord(file) || file.format !== FORMAT) throw new Error('it is not a Navscent settings file');
-  const {
-    format: _,
-    version,
-    scenario,
-    seed,
-    plan,
-    settings = plan === undefined ? tuning : {},
-    forGames = {},
-    ...unknown
-  } = file;
-  if (typeof version === 'number' && version > VERSION) {
-    throw new Error(`its version, ${version}, is newer than this page's ${VERSION}`);
+  if (typeof file.version === 'number' && file.version > VERSION) {
+    throw new Error(`its version, ${file.version}, is newer than this page's ${VERSION}`);
   }
-  if (!isVersion(version)) throw new Error(`its version must be a number from 1 to ${VERSION}`);
-  if (!isRecord(settings)) throw new Error('its "settings" must be an object');
+  if (!v.is(anyVersion, file.version)) throw new Error(`its version must be a number from 1 to ${VERSION}`);
+  if (!v.is(v.optional(anyObject), file.settings)) throw new Error('its "settings" must be an object');
+  const faults: string[] = [];
+  const read = salvage(fileSchema, file, '', faults) ?? v.parse(fileSchema, { version: file.version });
+  const { version, scenario, seed, plan, settings = plan === undefined ? tuning : {}, forGames } = read;
   const opened = open({ version, scenario, seed, plan, settings: Object.entries(settings) });
   const { ignored } = opened;
-  ignored.unshift(...Object.keys(unknown).map((key) => `there is no key called ${JSON.stringify(key)}`));
-  if (!isRecord(forGames)) return { ...opened, ignored: [...ignored, '"forGames" must be an object'] };
+  ignored.unshift(...faults);
 
   // Where the two copies of the tuning differ, nothing tells which was edited.
   const { level, ...options } = forGames;
@@ -89,7 +94,7 @@ function readLevel(level: unknown, ignored: string[]): OpenedFile['level'] {
   if (!isRecord(level)) return void ignored.push('"forGames.level" must be an object');
   // The offset is a result of the build, and not a setting.
   const { name, offset: _, area, ...given } = level;
-  const isArea = typeof area === 'number' && Number.isInteger(area) && area >= 0;
+  const isArea = v.is(wholeFrom(0, Infinity), area);
   if (!isArea && area !== undefined) ignored.push(`area must be a whole number from 0, not ${JSON.stringify(area)}`);
   const sound = Object.entries(given).filter(([key, value]) => {
     try {
@@ -100,7 +105,7 @@ function readLevel(level: unknown, ignored: string[]): OpenedFile['level'] {
       return void ignored.push((error as Error).message);
     }
   });
-  return { name, settings: Object.fromEntries(sound), ...(isArea && { area }) };
+  return { name, settings: Object.fromEntries(sound), ...(isArea && { area: Number(area) }) };
 }
 
 function parse(bytes: Uint8Array): unknown {

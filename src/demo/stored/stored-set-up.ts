@@ -1,24 +1,13 @@
-import defaultsByVersion from '../../../assets/defaults.json';
-import { defaultSettings, type Settings } from '../sim/settings/parameters.js';
-import type { Scenario } from '../sim/scenarios/scenario.js';
-import { rulesOf } from '../sim/kinds/kinds.js';
+import * as v from 'valibot';
+import { anyObject, salvage, wholeFrom } from '../sim/basics/schemas.js';
 import { whyOverBudget } from '../sim/plans/budget.js';
-import { readPlan } from '../sim/plans/read-plan.js';
-import { findScenario, planScenario, scenarios, withPlan } from '../sim/scenarios/scenarios.js';
-import { FIRST_SEED } from '../sim/scenarios/trial.js';
+import { FIRST_SEED, type SetUp } from '../sim/plans/chase.js';
+import { readPlan } from '../sim/plans/plan-schema.js';
+import { kindOf, type Scenario } from '../sim/plans/scenario.js';
+import { findScenario, menuScenarios, planScenario, scenarios, withPlan } from '../sim/plans/scenarios.js';
 import { faultIn } from '../sim/settings/settings.js';
-import type { SetUp } from '../sim/chases/chase.js';
+import { defaultsOf, VERSION } from './migrate.js';
 
-interface Version {
-  readonly settings: object;
-  readonly scenarios: Record<string, object>;
-  /** What the settings that it brought in must be for older versions, if not their defaults. */
-  readonly before?: object;
-}
-
-/** Each version fixes the defaults, the scenarios' included, so that retuning one changes no stored link or file. */
-const versions = defaultsByVersion as Record<string, Version>;
-export const VERSION = Math.max(...Object.keys(versions).map(Number));
 export const MOST_SEED = 999_999_999;
 
 /** A set-up as a link or a file gives it, before any of it is trusted. */
@@ -36,68 +25,41 @@ export interface Opened {
   readonly ignored: string[];
 }
 
-export function isVersion(version: unknown): version is number {
-  return typeof version === 'number' && Object.hasOwn(versions, version);
-}
-
-export function defaultsOf(scenario: Scenario, version = VERSION): Settings {
-  const { settings, scenarios: byScenario } = versions[version];
-  const later = Object.values(versions).slice(version);
-  return {
-    ...defaultSettings,
-    ...Object.assign({}, ...later.map(({ before }) => before)),
-    ...settings,
-    ...(byScenario[scenario.id] ?? scenario.settings),
-  };
-}
+export const anyVersion = wholeFrom(1, VERSION);
+const head = v.object({
+  version: v.optional(anyVersion, VERSION),
+  scenario: v.optional(
+    v.picklist(
+      menuScenarios.map(({ id }) => id),
+      'one in the menu',
+    ),
+  ),
+  seed: v.optional(wholeFrom(0, MOST_SEED), FIRST_SEED),
+});
 
 /** Takes what is sound, and leaves the rest at its default. */
-export function open(given: Untrusted): Opened {
+export function open({ plan, settings: given, ...rest }: Untrusted): Opened {
   const ignored: string[] = [];
-  const take = <T>(value: unknown, sound: T | undefined, fallback: T, fault: string): T => {
-    if (value !== undefined && sound === undefined) ignored.push(`${fault}, not ${JSON.stringify(value)}`);
-    return sound ?? fallback;
-  };
-  const { seed: givenSeed, scenario: id } = given;
-  const isSeed =
-    typeof givenSeed === 'number' && Number.isInteger(givenSeed) && givenSeed >= 0 && givenSeed <= MOST_SEED;
-  const version = take(
-    given.version,
-    isVersion(given.version) ? given.version : undefined,
-    VERSION,
-    `the version must be at most ${VERSION}`,
-  );
-  const fallback = given.plan === undefined ? scenarios[0] : planScenario;
-  const scenario = plannedAs(
-    take(id, findScenario(String(id)), fallback, 'the scenario must be one in the menu'),
-    given.plan,
-    ignored,
-  );
-  const seed = take(
-    givenSeed,
-    isSeed ? givenSeed : undefined,
-    1,
-    `the seed must be a whole number from 0 to ${MOST_SEED}`,
-  );
-
+  const { version, scenario: id = '', seed } = salvage(head, rest, '', ignored) ?? v.parse(head, {});
+  const scenario = plannedAs(findScenario(id) ?? (plan === undefined ? scenarios[0] : planScenario), plan, ignored);
   let settings = defaultsOf(scenario, version);
   // A puzzle is always tried on its own terms.
-  for (const [key, value] of given.settings) {
+  for (const [key, value] of given) {
     const fault = faultIn(key, value);
     if (fault) ignored.push(fault);
-    else if (scenario.puzzle) continue;
-    else settings = { ...settings, [key]: value };
+    else if (!scenario.puzzle) settings = { ...settings, [key]: value };
   }
   return { setUp: { scenario, seed: scenario.puzzle ? FIRST_SEED : seed, settings }, ignored };
 }
 
 function plannedAs(scenario: Scenario, given: unknown, ignored: string[]): Scenario {
   if (given === undefined) return scenario;
-  if (!scenario.plan && !rulesOf(scenario).hasPlayer) {
+  if (!scenario.own && !kindOf(scenario).hasPlayer) {
     ignored.push(`the plan, since the scenario is "${scenario.id}" and not "${planScenario.id}"`);
     return scenario;
   }
   const plan = readPlan(given, ignored);
+  if (v.is(anyObject, given) && given.route === undefined) ignored.push('the plan has no route');
   const excess = scenario.puzzle && whyOverBudget(scenario.puzzle, plan);
   if (excess) ignored.push(`the try at this puzzle, since ${excess}`);
   return excess ? scenario : withPlan(scenario, plan);

@@ -1,6 +1,6 @@
 import type { ReadonlySignal } from '@preact/signals-core';
 import type { StageControls } from '../render/stage-api.js';
-import type { Pool } from '../sim/pool/pool.js';
+import type { Pool } from '../sim/trials/pool.js';
 import type { Playback } from '../sim/session/playback.js';
 import type { Session } from '../sim/session/session.js';
 import type { Futures } from './chases/futures.js';

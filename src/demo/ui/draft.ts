@@ -1,4 +1,4 @@
-import { batch, signal, type ReadonlySignal } from '@preact/signals-core';
+import { batch, computed, signal, type ReadonlySignal } from '@preact/signals-core';
 import type { Session } from '../sim/session/session.js';
 import type { ParameterKey } from '../sim/settings/parameters.js';
 
@@ -17,7 +17,7 @@ export class Draft<T> {
 
   static ofSetting(key: ParameterKey, session: Session): Draft<unknown> {
     return new Draft<unknown>(
-      session.watch(() => session.view.settings[key]),
+      computed(() => session.settings.value[key]),
       (value) => session.tune({ [key]: value }),
     );
   }
@@ -28,18 +28,13 @@ export class Draft<T> {
 
   set value(value: T) {
     this.edited.value = value;
-    this.hold();
-    this.timer = setTimeout(() => this.finish(), REST);
-  }
-
-  /** Half a typed number is no value, however long it rests. */
-  hold(): void {
     clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.finish(), REST);
   }
 
   finish(): void {
     const { value } = this;
-    this.hold();
+    clearTimeout(this.timer);
     batch(() => {
       this.edited.value = undefined;
       if (value !== this.inForce.value) this.apply(value);

@@ -8,6 +8,7 @@ import { legend } from './cards/legend.js';
 import { navmeshCard } from './cards/navmesh-card.js';
 import { noseCard } from './cards/nose-card.js';
 import type { Readout } from './cards/readout.js';
+import { detourCard } from './chases/detour-card.js';
 import { endingCard } from './chases/ending-card.js';
 import { pins } from './chases/pins.js';
 import { timeline } from './chases/timeline.js';
@@ -17,21 +18,23 @@ import { freeArea } from './free-area.js';
 import { watchFileDrops } from './levels/file-drop.js';
 import type { Levels } from './levels/levels.js';
 import { OtherAreas } from './levels/other-areas.js';
-import type { Sharing } from './sharing.js';
 import type { OddsCard } from './odds/odds-card.js';
 import { panel } from './panel.js';
 import type { Editor } from './plans/editor.js';
 import { Planner } from './plans/planner.js';
+import type { Sharing } from './sharing.js';
 import { Crosshair } from './tools/crosshair.js';
 import { FoxControls } from './tools/fox-controls.js';
 import { watchPointer, type Gestures, type ScreenPoint } from './tools/pointer.js';
 import { shortcutsFor, watchShortcuts } from './tools/shortcuts.js';
 import { Toolbar } from './tools/toolbar.js';
+import { doorTool, eraseTool } from './tools/tools.js';
+import { guardNumberBoxes } from './tools/typing.js';
 import type { ViewState } from './view-state.js';
 
 /** What the camera keeps the hunt clear of. Notices soon pass, and the hint is in the way only on a small screen. */
 const COVERS =
-  'header, #panel, #timeline, #odds, #readout, :is(#corner, #toolbar, #outcome, #verdict, #editor) .card, #fox-controls > *';
+  'header, #panel, #timeline, #odds, #readout, :is(#corner, #toolbar, #outcome, #verdict, #detour, #editor) .card, #fox-controls > *';
 
 /** What the cards were like when they were last measured for the editor. */
 let measuredFor = '';
@@ -55,8 +58,9 @@ export function keepClearOfCards(view: ViewState): void {
 /** Puts the cards on the page, and connects the pointer and the keys. */
 export function addControls(app: App, readout: Readout, levels: Levels, sharing: Sharing): void {
   const { stage, session, view, notices, playback } = app;
-  const [help, otherAreas] = [new HelpSheet(), new OtherAreas(app, levels)];
-  const toolbar = new Toolbar(app, () => help.toggle());
+  const [help, otherAreas] = [new HelpSheet(playback.isCovered), new OtherAreas(app, levels)];
+  const planner = new Planner(app, levels);
+  const toolbar = new Toolbar(app, planner.history, () => help.toggle());
   const [inspector, hint, fox] = [new Inspector(app), new Hint(app), new FoxControls(app)];
   const oddsPlace = el('div', { hidden: '' });
   let odds: OddsCard | undefined;
@@ -67,16 +71,17 @@ export function addControls(app: App, readout: Readout, levels: Levels, sharing:
     odds.toggle(onlyOpens);
   };
   const [openOdds, copyLink] = [(): void => void toggleOdds(true), (): void => void sharing.copyLink()];
-  const [planner, editor, editorPlace] = [
-    new Planner(app, levels),
-    signal<Editor | undefined>(undefined),
-    el('div', { hidden: '' }),
-  ];
+  const [editor, editorPlace] = [signal<Editor | undefined>(undefined), el('div', { hidden: '' })];
   const editChase = (): void => planner.editThisChase();
   const loadEditor = async (): Promise<void> => {
     const code = await import('./plans/editor.js').catch(() => undefined);
     if (!code) return void notices.warn('The editor failed to load. Check the connection and reload.');
-    editor.value ??= new code.Editor(app, { planner, copyLink, openOdds, saveFile: () => sharing.export() });
+    editor.value ??= new code.Editor(app, toolbar.tool, {
+      planner,
+      copyLink,
+      openOdds,
+      saveFile: () => sharing.export(),
+    });
     if (editorPlace.isConnected) editorPlace.replaceWith(editor.value.element);
   };
   playback.isEditing.subscribe((isEditing) => {
@@ -90,6 +95,7 @@ export function addControls(app: App, readout: Readout, levels: Levels, sharing:
     toolbar.recentre,
     notices.element,
     hint.element,
+    detourCard(app),
     ending,
     verdictCard(app),
     readout.element,
@@ -106,8 +112,8 @@ export function addControls(app: App, readout: Readout, levels: Levels, sharing:
       el('div', { id: 'middle' }, ...middle),
       oddsPlace,
       timeline(app),
-      toolbar.element,
       editorPlace,
+      toolbar.element,
     ),
     inspector.element,
     help.element,
@@ -117,13 +123,12 @@ export function addControls(app: App, readout: Readout, levels: Levels, sharing:
   const tap = ({ x, y }: ScreenPoint): void => {
     if (playback.isEditing.value) return editor.value?.pen.tap({ x, y });
     const [pick, tool] = [stage.pick(x, y), toolbar.tool.value];
-    const isErasing = tool.name === 'Erase';
+    const isErasing = tool === eraseTool;
     const hound = session.view.hounds.find(({ id }) => id === pick.animal);
     if (hound && !isErasing) view.select(hound.id === view.now.selected ? undefined : hound.id);
     else if (session.view.kind.hasPlayer) return;
-    else if (pick.gate !== undefined && !isErasing)
-      session.send({ type: 'gate', index: pick.gate, open: !session.view.gates[pick.gate].open });
-    else if (!otherAreas.chooseAt(pick.surface)) tool.use(pick, app);
+    else if (pick.gate !== undefined && !isErasing) doorTool.use?.(pick, app);
+    else if (!otherAreas.chooseAt(pick.surface)) tool.use?.(pick, app);
     hint.dismiss();
   };
   const gestures: Gestures = {
@@ -143,6 +148,7 @@ export function addControls(app: App, readout: Readout, levels: Levels, sharing:
   );
   shortcuts.subscribe((inForce) => help.write(inForce));
   watchShortcuts(shortcuts);
+  guardNumberBoxes(notices);
   levels.onPick = (files) => void sharing.takeFiles(files);
   watchFileDrops(levels.onPick);
 }

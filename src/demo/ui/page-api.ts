@@ -1,8 +1,8 @@
 import type { Point } from 'navscent';
 import type { Stage } from '../render/stage.js';
 import type { ViewOptions } from '../render/stage-api.js';
-import type { Verdict } from '../sim/chases/verdict.js';
-import type { Snapshot } from '../sim/snapshot.js';
+import type { Verdict } from '../sim/trials/verdict.js';
+import type { Snapshot } from '../sim/world/snapshot.js';
 import type { App } from './app.js';
 
 export interface PageApi {

@@ -3,7 +3,7 @@ import { buildGroundAsync } from '../level/build-ground.js';
 import { countryside } from '../level/countryside/index.js';
 import type { Ground } from '../level/ground.js';
 import { Stage } from '../render/stage.js';
-import { whatChanged } from '../sim/chases/sentences.js';
+import { whatChanged } from '../sim/story/sentences.js';
 import { Playback } from '../sim/session/playback.js';
 import { Session } from '../sim/session/session.js';
 import type { App } from './app.js';
@@ -51,6 +51,7 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   if (ignored.length > 0) notices.warn(describeIgnored('the link', ignored));
   let warning: HTMLElement | undefined;
   stage.onContextChange = () => {
+    playback.isBlank.value = stage.contextLost;
     warning?.remove();
     if (stage.contextLost) warning = notices.warn(CONTEXT_LOST);
   };
@@ -76,7 +77,7 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
     // The last picture stays until a seek arrives.
     if (session.isSeeking) return;
     const started = performance.now();
-    if (!stage.contextLost && !document.querySelector('dialog[open]')) playback.play(seconds);
+    playback.play(seconds);
     const stepped = performance.now();
     draw(playback.blend, seconds);
     readout.record(stepped - started, performance.now() - stepped);

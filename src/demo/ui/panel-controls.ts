@@ -8,6 +8,8 @@ import { shareOf, valueAt, type Range } from './slider-scale.js';
 /** Gives a control its label and tooltip. If its value is a signal's, it then shows that by itself. */
 export function explain(control: Controller, label: string, tooltip: string): Controller {
   control.name(label).domElement.title = tooltip;
+  const box = control.domElement.querySelector('.lil-number input');
+  if (box) Object.assign(box, { type: 'text', inputMode: 'decimal' });
   effect(() => void control.updateDisplay());
   return control;
 }
@@ -40,9 +42,7 @@ export function addDraft<T>(
   to?: number,
   step?: number,
 ): Controller {
-  const control = folder.add(draft, 'value', from as number, to, step).onFinishChange(() => draft.finish());
-  control.domElement.addEventListener('input', () => draft.hold());
-  return control;
+  return folder.add(draft, 'value', from as number, to, step).onFinishChange(() => draft.finish());
 }
 
 export function addAction(folder: GUI, label: string, tooltip: string, act: () => void): Controller {

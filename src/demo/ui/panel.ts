@@ -1,20 +1,20 @@
 import { computed, effect, signal } from '@preact/signals-core';
-import GUI from 'lil-gui';
-import { STEP } from '../sim/habitat.js';
+import { STEP } from '../sim/basics/clock.js';
 import type { Session } from '../sim/session/session.js';
 import { parameterKeys, parameters, type Parameter, type ParameterGroup } from '../sim/settings/parameters.js';
+import { MOST_SEED } from '../stored/stored-set-up.js';
 import type { App } from './app.js';
 import { visibleScents } from './cards/legend.js';
 import type { Readout } from './cards/readout.js';
 import { el, smallScreen } from './dom.js';
+import { Draft } from './draft.js';
 import { addLevelFolder } from './levels/level-folder.js';
 import type { Levels } from './levels/levels.js';
-import type { Sharing } from './sharing.js';
-import { MOST_SEED } from '../stored/stored-set-up.js';
-import { isLogarithmic, type Range } from './slider-scale.js';
 import { addAction, addDraft, explain, rescale } from './panel-controls.js';
-import { Draft } from './draft.js';
+import type { Sharing } from './sharing.js';
+import { isLogarithmic, type Range } from './slider-scale.js';
 import { windVane } from './wind-vane.js';
+import GUI from 'lil-gui';
 
 const ALL_SCENTS = 'all scents';
 /** Entries in the list of scents; a stampede has hundreds. */
@@ -56,7 +56,6 @@ export function panel(
   const showsMore = signal(false);
   gui.onOpenClose(() => (showsMore.value = !more._closed));
   effect(() => void levelFolder.show(levels.own !== undefined || showsMore.value));
-  element.addEventListener('input', readCommaAsPoint, { capture: true });
   if (smallScreen.value) gui.close();
   return element;
 }
@@ -85,7 +84,7 @@ function addPlayback(folder: GUI, { session, playback, view }: App, readout: Rea
   const speedHelp = `Seconds of the hunt per second (${min} to ${max})`;
   rescale(explain(addDraft(folder, speed, min, max, step), 'Speed', speedHelp), SPEED, () => speed.finish());
   const seed = new Draft(
-    session.watch(() => session.chase.seed),
+    session.watch(() => session.setUp.seed),
     (value) => session.restart({ seed: Math.min(MOST_SEED, Math.max(0, Math.round(value))) }),
   );
   explain(addDraft(folder, seed).step(1), 'Seed', 'The same seed and settings give the same hunt');
@@ -103,9 +102,4 @@ function addPlayback(folder: GUI, { session, playback, view }: App, readout: Rea
     return [...new Set([ALL_SCENTS, ...scents, chosen.value])].join();
   });
   listed.subscribe((scents) => list.options(scents.split(',')));
-}
-
-/** Much of the world writes 0,1 for a tenth, which lil-gui would read as 0. */
-function readCommaAsPoint({ target }: Event): void {
-  if (target instanceof HTMLInputElement && target.value.includes(',')) target.value = target.value.replace(',', '.');
 }

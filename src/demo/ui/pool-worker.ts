@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { Player } from '../sim/pool/player.js';
+import { Player } from '../sim/trials/player.js';
 
 expose(new Player());

@@ -1,13 +1,13 @@
 import { batch, effect, untracked } from '@preact/signals-core';
-import type { Stamped } from '../sim/chases/chase.js';
-import { STEP, stepsIn } from '../sim/habitat.js';
+import { STEP, stepsIn } from '../sim/basics/clock.js';
+import type { Stamped } from '../sim/plans/command.js';
+import { fromLink, toChaseLink, toLink, type Moment, type OpenedLink } from '../stored/link.js';
+import { toSettingsFile } from '../stored/settings-file.js';
+import { describeIgnored } from '../stored/stored-set-up.js';
 import type { App } from './app.js';
 import { button, download, filePicker } from './dom.js';
 import { importSettings } from './levels/import-settings.js';
 import type { Levels } from './levels/levels.js';
-import { fromLink, toChaseLink, toLink, type Moment, type OpenedLink } from '../stored/link.js';
-import { toSettingsFile } from '../stored/settings-file.js';
-import { describeIgnored } from '../stored/stored-set-up.js';
 
 const DIFFERS =
   'This chase plays out differently here than where the link was made. The link may have been cut short, or be from another release, browser or level.';
@@ -56,14 +56,16 @@ export class Sharing {
     const { link, leftOut } = this.link();
     const lacks = [leftOut, this.levels.own && 'your level'].filter(Boolean).join(', and ');
     const remark = lacks && ` It leaves out ${lacks}.`;
-    history.replaceState(null, '', link);
-    this.holdChase();
+    if (!this.app.session.detour.value) {
+      history.replaceState(null, '', link);
+      this.holdChase();
+    }
     if (link.length > CHAT_LINK) {
       const notice = this.app.notices.warn(
         `This link has ${link.length.toLocaleString('en')} characters, and chat apps cut those over 2,000.`,
       );
       // A file holds a plan, but not what was done in a chase.
-      if (this.app.session.view.staged)
+      if (this.app.session.view.scenario.own)
         notice.firstElementChild?.after(button({ class: 'plain' }, () => this.export(), 'Save the file'));
     }
     try {

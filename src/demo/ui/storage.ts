@@ -1,21 +1,21 @@
 import { signal } from '@preact/signals-core';
 
-const writes = signal(0);
+/** What has been stored during this visit. Where the browser refuses storage, it is all that there is. */
+const written = signal<Readonly<Record<string, string>>>({});
 
-/** What this browser has kept. Where it forbids storage, nothing. An effect that reads it runs again after a write. */
+/** An effect that reads it runs again after a write. */
 export function remembered(key: string): string | undefined {
-  void writes.value;
   try {
-    return localStorage.getItem(`navscent.${key}`) ?? undefined;
+    return written.value[key] ?? localStorage.getItem(`navscent.${key}`) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
 export function remember(key: string, value: string): void {
+  written.value = { ...written.peek(), [key]: value };
   try {
     localStorage.setItem(`navscent.${key}`, value);
-    writes.value = writes.peek() + 1;
   } catch {
     // The page works without it.
   }

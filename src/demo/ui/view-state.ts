@@ -44,7 +44,7 @@ export class ViewState {
       untracked(
         () => (
           this.set({ ...AFRESH, ...(this.now.framed && FROM_ABOVE) }),
-          this.showNavmesh(session.view.scenario.soloMesh ?? false)
+          this.showNavmesh(session.view.scenario.plan.soloMesh)
         ),
       );
     });

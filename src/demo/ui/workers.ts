@@ -1,7 +1,7 @@
 import { computed, effect, type ReadonlySignal } from '@preact/signals-core';
 import { wrap } from 'comlink';
-import type { Player } from '../sim/pool/player.js';
-import { Pool, type Thread } from '../sim/pool/pool.js';
+import type { Player } from '../sim/trials/player.js';
+import { Pool, type Thread } from '../sim/trials/pool.js';
 import type { Session } from '../sim/session/session.js';
 
 /** Each holds a copy of the level, and one core is left to the live hunt. */

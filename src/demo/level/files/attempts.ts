@@ -83,7 +83,14 @@ function attempt(
   try {
     const areas = rankAreas(navMesh, triangles, settings);
     const shown = { ...level, triangles: showFloors(triangles, plan, areas) };
-    return { level: { ...shown, offset }, settings, plan, navMeshBytes: exportNavMesh(navMesh), areas, offset };
+    return {
+      level: { ...shown, offset, scale: settings.scale },
+      settings,
+      plan,
+      navMeshBytes: exportNavMesh(navMesh),
+      areas,
+      offset,
+    };
   } finally {
     navMesh.destroy();
   }

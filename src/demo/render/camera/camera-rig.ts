@@ -1,6 +1,6 @@
 import type { Point } from 'navscent';
 import { clamp } from '../../level/noise.js';
-import { wrapped } from '../../sim/space.js';
+import { wrapped } from '../../sim/basics/space.js';
 import { easing } from '../frame.js';
 import type { CameraMode } from '../stage-api.js';
 import type { Lens, Orbit } from './lens.js';

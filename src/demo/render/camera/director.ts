@@ -1,7 +1,7 @@
 import type { Point } from 'navscent';
 import { emptyBounds, includeVertex, type Bounds } from '../../level/bounds.js';
 import { clamp } from '../../level/noise.js';
-import { ahead, bearing } from '../../sim/space.js';
+import { ahead, bearing } from '../../sim/basics/space.js';
 import type { AnimalView, WorldView } from '../../sim/view.js';
 import { routeShown } from '../frame.js';
 import { circleRound } from '../hunting-ground.js';
@@ -40,7 +40,8 @@ export class Director {
   ) {}
 
   /** Opens on a world, and ends any pan. An upright screen looks along the trail, so that it runs up the long side. */
-  open({ focus, hounds, score }: WorldView, isUpright: boolean): void {
+  open({ scenario, hounds, score }: WorldView, isUpright: boolean): void {
+    const focus = scenario.focus?.at;
     const staged = score.startsAt === 0 ? focus : undefined;
     this.rig.recentre();
     this.rig.face(staged && isUpright && hounds.length > 0 ? bearing(hounds[0].position, staged) : undefined);

@@ -1,4 +1,4 @@
-import { gap, least } from '../../sim/space.js';
+import { distance, minBy } from '../../sim/basics/space.js';
 import type { AnimalView, WorldView } from '../../sim/view.js';
 
 /** Metres by which being on the trail counts as nearer, and by which another hound must beat the last one chosen. */
@@ -10,8 +10,10 @@ export function leadHound(
   { hounds, score: { subject } }: WorldView,
   lastId: number | undefined,
 ): AnimalView | undefined {
-  return least(hounds, ({ id, activity, position }) => {
+  return minBy(hounds, ({ id, activity, position }) => {
     const isWorking = activity === 'tracking' || activity === 'deciding' || activity === 'chasing';
-    return (subject ? gap(position, subject.position) : 0) - (isWorking ? WORKING : 0) - (id === lastId ? LOYALTY : 0);
+    return (
+      (subject ? distance(position, subject.position) : 0) - (isWorking ? WORKING : 0) - (id === lastId ? LOYALTY : 0)
+    );
   });
 }

@@ -1,6 +1,6 @@
 import { clamp } from '../../level/noise.js';
 import { paint } from '../../level/shapes.js';
-import type { MapSpot } from '../../sim/odds/chase-map.js';
+import type { MapSpot } from '../../sim/trials/chase-map.js';
 import type { Frame } from '../frame.js';
 import { Shape, type SpriteLayers } from './sprites.js';
 

@@ -1,5 +1,5 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
-import { gap } from '../../sim/space.js';
+import { distance } from '../../sim/basics/space.js';
 import type { HoundActivity } from '../../sim/view.js';
 import { Layer, type Atmosphere, type Shader } from '../atmosphere.js';
 import { bodySize } from '../figures/animal-models.js';
@@ -66,7 +66,8 @@ export class StateMarks {
     const badged: Placed[] = [];
     for (const placed of hounds) {
       const isAlike = ({ animal, position }: Placed): boolean =>
-        animal.activity === placed.animal.activity && gap(position, placed.position) < SHARED_WITHIN * placed.scale;
+        animal.activity === placed.animal.activity &&
+        distance(position, placed.position) < SHARED_WITHIN * placed.scale;
       if (!badged.some(isAlike)) badged.push(placed);
     }
     for (const { animal, position, scale } of badged.toReversed()) {

@@ -1,7 +1,7 @@
 import { paint, type Paint } from '../../level/shapes.js';
 import { TRACK } from '../../sim/animals/hound.js';
-import { STEP } from '../../sim/habitat.js';
-import { gap } from '../../sim/space.js';
+import { STEP } from '../../sim/basics/clock.js';
+import { distance } from '../../sim/basics/space.js';
 import type { Activity, AnimalView } from '../../sim/view.js';
 import { blendedPosition, leapHeight } from '../figures/place-animals.js';
 import { routeShown, sceneShown, type Frame } from '../frame.js';
@@ -33,7 +33,7 @@ function addTrack(
     if (time >= world.time) continue;
     const ink = inkOf(activity, time);
     const opacity = shown * (1 - ((world.time - time) / TRACK.seconds) ** 2);
-    if (ink && opacity > 0 && position.y < view.cutHeight && gap(position, to) < HOP) {
+    if (ink && opacity > 0 && position.y < view.cutHeight && distance(position, to) < HOP) {
       ribbons.add(position, to, WIDTH.track * frame.pixelAt(position), ink, opacity);
     }
     to = position;
@@ -59,7 +59,7 @@ export function addTracks(ribbons: Ribbons, frame: Frame): void {
     leapt = to.gap === 'broken by a leap' ? leapt : 0;
     if (to.gap === 'broken by a leap' && to.y < frame.view.cutHeight) {
       // Leaps leave no scent to show where they went, so they are drawn as they happen.
-      const [low, high] = [leapt, (leapt += gap(from, to))].map((metres) => leapHeight(metres) * frame.unit);
+      const [low, high] = [leapt, (leapt += distance(from, to))].map((metres) => leapHeight(metres) * frame.unit);
       ribbons.add(above(from, low), above(to, high), WIDTH.leap * pixel, routeInk, 0.85 * sceneShown(world));
     } else if (point < route.length * routeShown(world)) {
       ribbons.add(from, to, WIDTH.route * pixel, routeInk, sceneShown(world));

@@ -1,5 +1,5 @@
 import { paint, type Paint } from '../../level/shapes.js';
-import { gap } from '../../sim/space.js';
+import { distance } from '../../sim/basics/space.js';
 import type { AnimalView } from '../../sim/view.js';
 import type { Atmosphere } from '../atmosphere.js';
 import { easing, sceneShown, type Frame, type Placed } from '../frame.js';
@@ -65,7 +65,7 @@ export class Animals {
     for (const animal of ghosts) {
       if (animal.position.y > frame.view.cutHeight) continue;
       const twin = world.animals.find(({ id }) => id === animal.id);
-      const apart = Math.min(1, twin ? gap(twin.position, animal.position) / GHOST.metres : 1);
+      const apart = Math.min(1, twin ? distance(twin.position, animal.position) / GHOST.metres : 1);
       const position = blendedPosition(animal, frame.blend);
       const placed = {
         animal,

@@ -1,6 +1,7 @@
 import { randomSequence } from '../../level/noise.js';
 import { paint, shade } from '../../level/shapes.js';
 import type { Vec3 } from '../../level/vector.js';
+import type { ThingKind } from '../../sim/plans/things.js';
 import { scentColour } from '../palette.js';
 import { buildModel, flap, tube, type Model } from './model.js';
 
@@ -174,5 +175,21 @@ function den(): Model {
 const garlic = (): Model => herb('#ffffff');
 const clover = (): Model => herb('#ff8fd0');
 
-export const thingModels = { decoy, meat, carcass, garlic, clover, crate, gateLeaf, den } as const;
-export type Thing = keyof typeof thingModels;
+/** A model, its glow, and its size when new and when worn off. Plants fill a patch. */
+interface Look {
+  readonly model: () => Model;
+  readonly size?: readonly [fresh: number, worn: number];
+  readonly glow: number;
+  readonly isPlant?: true;
+}
+
+export const thingLooks: Readonly<Record<ThingKind | 'gateLeaf' | 'den', Look>> = {
+  decoy: { model: decoy, size: [0.9, 0.55], glow: 0.2 },
+  meat: { model: meat, size: [0.95, 0.45], glow: 0.15 },
+  carcass: { model: carcass, size: [0.9, 0.9], glow: 0.2 },
+  garlic: { model: garlic, glow: 0.1, isPlant: true },
+  clover: { model: clover, glow: 0.1, isPlant: true },
+  crate: { model: crate, glow: 0 },
+  gateLeaf: { model: gateLeaf, glow: 0.05 },
+  den: { model: den, glow: 0 },
+};

@@ -7,20 +7,22 @@ import { easing, type Frame } from '../frame.js';
 import { Figures } from './figures.js';
 import { readableScale } from './place-animals.js';
 import { standing } from './poses.js';
-import { gateLeafLength, thingModels, type Thing } from './thing-models.js';
+import { gateLeafLength, thingLooks } from './thing-models.js';
+
+type Drawn = keyof typeof thingLooks;
 
 const OPEN_ANGLE = 1.75;
 const MAX_PLANTS = 40;
 
 /** Draws what lies still: sources of scent, gates, crates and the den. */
 export class Things {
-  private readonly kinds = new Map<Thing, Figures>();
+  private readonly kinds = new Map<Drawn, Figures>();
   private gateAngles: number[] = [];
   private cutHeight = Infinity;
 
   constructor(atmosphere: Atmosphere) {
-    for (const kind of Object.keys(thingModels) as Thing[])
-      this.kinds.set(kind, new Figures(atmosphere, thingModels[kind]()));
+    for (const kind of Object.keys(thingLooks) as Drawn[])
+      this.kinds.set(kind, new Figures(atmosphere, thingLooks[kind].model()));
   }
 
   /** `burrow` is the level's own den, which is there even when no fox is running for it. */
@@ -35,23 +37,22 @@ export class Things {
     for (const figures of this.kinds.values()) figures.flush();
   }
 
-  private add(kind: Thing, position: Point, heading: number, scale: number, glow = 0): void {
+  private add(kind: Drawn, position: Point, heading: number, scale: number): void {
+    const { glow } = thingLooks[kind];
     if (position.y > this.cutHeight) return;
     this.kinds.get(kind)?.add({ position, heading, scale, pose: standing, phase: 0, tint: paint('#000000', glow) });
   }
 
   private addSource(frame: Frame, { id, kind, position, radius, life }: SourceView): void {
     const scale = readableScale(frame.pixelAt(position), frame.unit);
-    if (kind === 'decoy') this.add(kind, position, id, scale * (0.55 + 0.35 * life), 0.2 * life);
-    if (kind === 'carcass') this.add(kind, position, 1 + id, scale * 0.9, 0.2);
-    if (kind === 'meat') this.add(kind, position, id, scale * (0.45 + 0.5 * life), 0.15);
-    if (kind !== 'garlic' && kind !== 'clover') return;
+    const { size: [fresh, worn] = [1, 1], isPlant } = thingLooks[kind];
+    if (!isPlant) return this.add(kind, position, id, scale * (worn + (fresh - worn) * life));
     const plants = Math.min(MAX_PLANTS, Math.ceil(3 + 1.3 * (radius / frame.unit) ** 2));
     for (let plant = 0; plant < plants; plant++) {
       // A sunflower's spiral fills a disc evenly.
       const [out, angle] = [radius * Math.sqrt(plant / plants), plant * 2.4];
       const spot = { x: position.x + Math.sin(angle) * out, y: position.y, z: position.z + Math.cos(angle) * out };
-      this.add(kind, spot, angle, frame.unit * (1 + 0.5 * hash(plant, id)), 0.1);
+      this.add(kind, spot, angle, frame.unit * (1 + 0.5 * hash(plant, id)));
     }
   }
 
@@ -62,8 +63,8 @@ export class Things {
     const angle = before === undefined ? goal : before + (goal - before) * share;
     const along = Math.atan2(to.x - from.x, to.z - from.z);
     const scale = Math.hypot(to.x - from.x, to.z - from.z) / 2 / gateLeafLength;
-    this.add('gateLeaf', from, along + angle, scale, 0.05);
-    this.add('gateLeaf', to, along + Math.PI - angle, scale, 0.05);
+    this.add('gateLeaf', from, along + angle, scale);
+    this.add('gateLeaf', to, along + Math.PI - angle, scale);
     return angle;
   }
 }

@@ -1,5 +1,5 @@
 import type { Point, ScentField, ScentGraph } from 'navscent';
-import { ahead, bearing, between, gap } from '../../sim/space.js';
+import { ahead, bearing, between, distance } from '../../sim/basics/space.js';
 
 /** What diffuses between a polygon and one neighbour. */
 export interface Flow {
@@ -42,11 +42,12 @@ export function flowsOf(field: ScentField, ref: number, scent: string): Flow[] {
   return graph.neighbours(ref).flatMap((other) => {
     const edge = passes(ref) && passes(other) && sharedEdge(graph, ref, other);
     if (!edge) return [];
-    const slope = (field.strength(other, scent) - field.strength(ref, scent)) / gap(centre, graph.centre(other));
-    const gain = (options.diffusion * gap(...edge) * slope) / graph.area(ref);
+    const slope = (field.strength(other, scent) - field.strength(ref, scent)) / distance(centre, graph.centre(other));
+    const gain = (options.diffusion * distance(...edge) * slope) / graph.area(ref);
     const at = between(...edge, 0.5);
     const across = bearing(...edge) + Math.PI / 2;
-    const outward = gap(ahead(at, across, 1), centre) > gap(ahead(at, across, -1), centre) ? across : across + Math.PI;
+    const outward =
+      distance(ahead(at, across, 1), centre) > distance(ahead(at, across, -1), centre) ? across : across + Math.PI;
     return gain === 0 ? [] : [{ at, outward, gain }];
   });
 }

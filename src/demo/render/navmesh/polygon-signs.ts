@@ -1,6 +1,6 @@
 import type { Point, ScentGraph } from 'navscent';
 import { paint, type Paint } from '../../level/shapes.js';
-import { ahead, bearing, between, gap } from '../../sim/space.js';
+import { ahead, bearing, between, distance } from '../../sim/basics/space.js';
 import type { Ribbons } from '../effects/ribbons.js';
 import { above, Shape, type Sprites } from '../effects/sprites.js';
 import type { Frame } from '../frame.js';
@@ -34,7 +34,7 @@ export function addPolygonSigns(ribbons: Ribbons, sprites: Sprites, frame: Frame
   const rimOf = (corners: readonly Point[]): Edge[] =>
     edgesOf(
       edgesOf(corners).flatMap(([from, to]) => {
-        const spans = Math.ceil(gap(from, to) / SPAN);
+        const spans = Math.ceil(distance(from, to) / SPAN);
         return Array.from({ length: spans }, (_, i) => onGround(between(from, to, i / spans)));
       }),
     );

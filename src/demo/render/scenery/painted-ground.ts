@@ -1,7 +1,7 @@
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { Area, isStone } from '../../level/level.js';
-import { gap } from '../../sim/space.js';
+import { distance } from '../../sim/basics/space.js';
 import type { WorldView } from '../../sim/view.js';
 import { Layer, type Atmosphere, type Shader } from '../atmosphere.js';
 import { makeMesh } from '../meshes.js';
@@ -43,13 +43,13 @@ export class PaintedGround {
   draw({ staged, polygons }: WorldView): void {
     if (staged === this.drawn?.staged) return;
     const [positions, surface]: number[][] = [[], []];
-    const patches = staged?.plan.surfaces ?? [];
+    const patches = staged.plan.surfaces;
     for (const ref of patches.length > 0 ? polygons.refs : []) {
       const [centre, area] = [polygons.centre(ref), polygons.areaId(ref)];
       const kind = isStone(area) ? 'stone' : area === Area.water ? 'water' : 'grass';
       if (
-        patches.findLast(({ at, radius }) => gap({ ...at, y: (at.y + 2 * centre.y) / 3 }, centre) < radius)?.kind !==
-        kind
+        patches.findLast(({ at, radius }) => distance({ ...at, y: (at.y + 2 * centre.y) / 3 }, centre) < radius)
+          ?.kind !== kind
       )
         continue;
       const [first, ...rest] = polygons.corners(ref);

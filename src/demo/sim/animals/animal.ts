@@ -1,16 +1,17 @@
 import { Trail, type Point } from 'navscent';
 import { Detour, type CrowdAgent } from 'recast-navigation';
-import { STEP, STRIDE, type Habitat } from '../habitat.js';
-import { Pilot } from '../movement/pilot.js';
-import { ahead, bearing, between, gap, wrapped } from '../space.js';
+import { STEP, STRIDE } from '../basics/clock.js';
+import { ahead, bearing, between, distance, wrapped } from '../basics/space.js';
 import { Spot } from '../ground/terrain.js';
+import { Pilot } from '../movement/pilot.js';
 import type { Activity, AnimalView, Species } from '../view.js';
+import type { Surroundings } from './surroundings.js';
 
 /** Per second: how quickly the body swings round to the way that it moves. */
 const TURN_RATE = 9;
 /** m/s; anything slower is being jostled, not walking. */
 const SLOWEST_WALK = 0.35;
-/** Metres from the level's home beyond which an animal at ease turns back, so that trails keep crossing. */
+/** Metres from its home beyond which an animal at ease turns back, so that trails keep crossing. */
 const HOME_RANGE = 28;
 /** Steps between looks round. Animals take turns, so the cost is even. */
 export const LOOK_EVERY = 6;
@@ -27,8 +28,8 @@ export abstract class Animal implements AnimalView {
   walked = 0;
   activity: Activity = 'resting';
   readonly steered: boolean = false;
-  /** Whether it is already about while a first chase is staged. */
-  readonly startsEarly: boolean = true;
+  /** Where it came into the chase. */
+  readonly startedAt: Point;
   readonly pilot: Pilot;
   protected readonly agent: CrowdAgent;
   protected readonly trail: Trail;
@@ -39,20 +40,20 @@ export abstract class Animal implements AnimalView {
   private strides = 0;
 
   constructor(
-    protected readonly habitat: Habitat,
+    protected readonly surroundings: Surroundings,
     readonly id: number,
     readonly species: Species,
     /** Tells it from others of its species. */
     protected readonly serial: number,
     start: Point,
   ) {
-    this.agent = habitat.movers.add(start);
-    this.position = this.previousPosition = this.destination = this.agent.position();
-    this.heading = this.previousHeading = habitat.random.between(-Math.PI, Math.PI);
-    this.trail = new Trail(habitat.field, species, 0);
+    this.agent = surroundings.movers.add(start);
+    this.startedAt = this.position = this.previousPosition = this.destination = this.agent.position();
+    this.heading = this.previousHeading = surroundings.random.between(-Math.PI, Math.PI);
+    this.trail = new Trail(surroundings.field, species, 0);
     this.tread();
-    this.pilot = new Pilot(this.agent, this, habitat.terrain);
-    this.range = { home: habitat.terrain.ground.home, radius: HOME_RANGE };
+    this.pilot = new Pilot(this.agent, this, surroundings.terrain);
+    this.range = { home: surroundings.terrain.ground.home, radius: HOME_RANGE };
   }
 
   get scent(): string {
@@ -67,6 +68,10 @@ export abstract class Animal implements AnimalView {
     return this.spot !== undefined;
   }
 
+  face(heading = this.heading): void {
+    this.heading = this.previousHeading = heading;
+  }
+
   /** Decides how to move in the coming stride. */
   abstract think(): void;
 
@@ -75,7 +80,7 @@ export abstract class Animal implements AnimalView {
 
   /** Call when it is made, and when the settings change. */
   applySettings(): void {
-    const shared = this.habitat.settings.identity === 'type' || this.species === 'hound';
+    const shared = this.surroundings.settings.identity === 'type' || this.species === 'hound';
     this.trail.scent = shared ? this.species : `${this.species} ${this.serial}`;
   }
 
@@ -103,10 +108,10 @@ export abstract class Animal implements AnimalView {
 
   /** Steps on to open ground if a gate was shut or a crate dropped where it stood, and hops out of a tiny pen. */
   regainFooting(): void {
-    const { terrain } = this.habitat;
+    const { terrain } = this.surroundings;
     const spot = terrain.snap(this.destination, 4);
     const { position } = spot && terrain.hasRoom(spot.ref) ? spot : terrain.nearestRoomy(this.destination);
-    if (gap(position, this.destination) > 0.1) {
+    if (distance(position, this.destination) > 0.1) {
       this.agent.teleport(position);
       this.position = this.previousPosition = this.destination = position;
     }
@@ -115,19 +120,19 @@ export abstract class Animal implements AnimalView {
   }
 
   leave(): void {
-    this.habitat.movers.remove(this.agent);
+    this.surroundings.movers.remove(this.agent);
   }
 
   /** Somewhere about `metres` away, more or less the way that it faces. */
   protected somewhereAhead(metres: number): Point {
-    const { terrain, random } = this.habitat;
+    const { terrain, random } = this.surroundings;
     const { spot } = this;
     const { home, radius } = this.range;
-    const way = gap(this.position, home) > radius ? bearing(this.position, home) : this.heading;
+    const way = distance(this.position, home) > radius ? bearing(this.position, home) : this.heading;
     const wish = ahead(this.position, way + random.between(-1.3, 1.3), metres);
-    const tooNear = (centre: Point): number => Math.max(0, metres / 2 - gap(centre, this.position));
+    const tooNear = (centre: Point): number => Math.max(0, metres / 2 - distance(centre, this.position));
     const refs = spot && terrain.regionOf(spot.ref);
-    return terrain.choose(random, (centre) => gap(centre, wish) + 3 * tooNear(centre), refs).position;
+    return terrain.choose(random, (centre) => distance(centre, wish) + 3 * tooNear(centre), refs).position;
   }
 
   /** The steps must make whole strides. */

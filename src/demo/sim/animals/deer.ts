@@ -1,4 +1,4 @@
-import { ahead, gap } from '../space.js';
+import { ahead, distance } from '../basics/space.js';
 import { Animal } from './animal.js';
 
 /** m/s, and metres that a follower keeps within. */
@@ -16,7 +16,7 @@ export class Deer extends Animal {
 
   think(): void {
     const { pilot, leader } = this;
-    const { random } = this.habitat;
+    const { random } = this.surroundings;
     if (pilot.isDone) {
       const to =
         leader && !pilot.wasThwarted
@@ -26,7 +26,7 @@ export class Deer extends Animal {
               HERD_RADIUS * random.next(),
             )
           : this.somewhereAhead(this.stampedes ? 35 : 10);
-      const keepsUp = !leader || gap(leader.position, this.position) < 2 * HERD_RADIUS;
+      const keepsUp = !leader || distance(leader.position, this.position) < 2 * HERD_RADIUS;
       pilot.plan([{ to, stay: keepsUp && !this.stampedes ? random.between(1, leader ? 3 : 7) : 0 }]);
     }
     pilot.walk(AMBLE * (this.stampedes ? 2.5 : 1) * (leader ? 1.15 : 1));
@@ -34,6 +34,6 @@ export class Deer extends Animal {
   }
 
   strength(): number {
-    return this.habitat.settings.bystanderStrength;
+    return this.surroundings.settings.bystanderStrength;
   }
 }

@@ -6,25 +6,23 @@ import { Prey } from './prey.js';
 
 /** A hare that lives wholly by its nose. It is told of no goal, sees no hound, and asks Detour for no path. */
 export class Forager extends Prey {
-  override readonly startsEarly = false;
-  override wanted = false;
   decision: Decision | undefined;
-  private readonly tracker = new Tracker(this.habitat.field, CLOVER_SCENT, {
+  private readonly tracker = new Tracker(this.surroundings.field, CLOVER_SCENT, {
     avoid: [HOUND_SCENT],
-    seed: this.habitat.random.between(0, 1e6),
+    seed: this.surroundings.random.between(0, 1e6),
   });
   private readonly steering = new TrackerSteering(this.tracker, this.agent);
 
   override applySettings(): void {
     super.applySettings();
-    this.tracker.configure({ ...trackerOptionsOf(this.habitat.settings), strategy: 'hound', ignore: this.scents });
+    this.tracker.configure({ ...trackerOptionsOf(this.surroundings.settings), strategy: 'hound', ignore: this.scents });
   }
 
   override think(): void {
-    if (this.caughtAt !== undefined) return;
-    this.pilot.setSpeed(this.habitat.settings.preySpeed);
+    if (this.caughtAt !== undefined || this.surroundings.time < this.surroundings.letGoAt) return;
+    this.pilot.setSpeed(this.surroundings.settings.preySpeed);
     this.decision = this.steering.update();
-    this.pilot.wantsToMove = this.decision?.point !== undefined && this.habitat.settings.preySpeed > 0;
+    this.pilot.wantsToMove = this.decision?.point !== undefined && this.surroundings.settings.preySpeed > 0;
     this.activity = this.decision?.point ? 'roaming' : 'resting';
   }
 }

@@ -1,16 +1,17 @@
 import { Tracker, type Decision, type Point } from 'navscent';
 import { TrackerSteering } from 'navscent/recast';
+import { STEP } from '../basics/clock.js';
+import { bearing, distance, minBy, nearest } from '../basics/space.js';
+import type { Source } from '../ground/sources.js';
+import type { Spot } from '../ground/terrain.js';
+import { StallTimer } from '../movement/stall-timer.js';
+import type { Plan } from '../plans/plan-schema.js';
+import type { Settings } from '../settings/parameters.js';
+import { MEAT_SCENT, NEVER_MASKING, trackerOptionsOf } from '../settings/settings.js';
+import type { Activity, Footfall, ScoreView } from '../view.js';
 import { Animal, LOOK_EVERY } from './animal.js';
 import { modes, newsIn, type ModeName } from './hound-modes.js';
-import { STEP } from '../habitat.js';
-import { StallTimer } from '../movement/stall-timer.js';
-import type { Settings } from '../settings/parameters.js';
 import type { Prey } from './prey.js';
-import { MEAT_SCENT, NEVER_MASKING, trackerOptionsOf } from '../settings/settings.js';
-import type { Source } from '../ground/sources.js';
-import { bearing, gap, least, nearest } from '../space.js';
-import type { Activity, Footfall, ScoreView } from '../view.js';
-import type { Spot } from '../ground/terrain.js';
 
 const NAMES = ['Bramble', 'Tansy', 'Rook', 'Sorrel', 'Pippin', 'Juniper', 'Flint', 'Teasel'];
 /** Metres within which something crouched or lying is seen, and anything is seized. */
@@ -20,6 +21,8 @@ const CHASING_PACE = 1.25;
 const ROAMING_PACE = 0.8;
 const GATHERING_PACE = 0.7;
 const PATROL_PACE = 0.6;
+/** Metres from where it started beyond which it turns back when it has no scent. */
+const RANGE = 28;
 /** The share by which luck makes a hound faster or slower, at most. */
 const FORM = 0.03;
 /** Metres from the meeting point at which the first of the pack stop. */
@@ -37,6 +40,8 @@ export const TRACK = { every: 4, seconds: 22 };
 /** Footfalls over which it reckons the way that it has been running: 2.5 s of them. */
 const LINE = Math.ceil(2.5 / (TRACK.every * STEP));
 
+export type Orders = Omit<Plan['hounds'][number], 'at'>;
+
 export interface Game extends Pick<ScoreView, 'phase' | 'outcome'> {
   /** Where the pack gathers while it is not hunting. */
   readonly meet: Point | undefined;
@@ -47,17 +52,14 @@ export interface Game extends Pick<ScoreView, 'phase' | 'outcome'> {
 
 /** It steers by its tracker, and learns where prey is only by a short sight that walls block. */
 export class Hound extends Animal {
-  override readonly startsEarly: boolean = false;
-  readonly tracker = new Tracker(this.habitat.field, [], { seed: this.habitat.random.between(0, 1e6) });
-  /** A scenario may fix one hound's strategy. */
-  ownStrategy: Settings['strategy'] | undefined = undefined;
+  readonly tracker = new Tracker(this.surroundings.field, [], { seed: this.surroundings.random.between(0, 1e6) });
+  /** What its plan says of it. */
+  orders: Orders = { patrol: [] };
   decision: Decision | undefined = undefined;
   game: Game | undefined = undefined;
-  /** The round that it trots while it has no scent. */
-  beat: readonly Point[] = [];
-  setOffFrom: Point | undefined = undefined;
+  protected override range = { home: this.position, radius: RANGE };
   /** Times its usual speed. */
-  private form = 1;
+  private form = this.drawnForm();
   private onFirstScent: (() => void) | undefined = undefined;
   readonly name = NAMES[this.serial - 1] ?? `Hound ${this.serial}`;
   /** The strength at its nose at each look round, the latest last. */
@@ -70,43 +72,43 @@ export class Hound extends Animal {
   private rut: { position: Point; since: number } | undefined = undefined;
   private sighted: Prey | Source | undefined = undefined;
   private mode: ModeName = 'nosing about';
-  private modeSince = this.habitat.time;
+  private modeSince = this.surroundings.time;
   /** The way that it had been running, for the last few seconds, when it ran out of trail. */
   private line = 0;
 
   get strategy(): Settings['strategy'] {
-    return this.ownStrategy ?? this.habitat.settings.strategy;
+    return this.orders.strategy ?? this.surroundings.settings.strategy;
   }
 
   override applySettings(): void {
     super.applySettings();
-    const { settings } = this.habitat;
+    const { settings } = this.surroundings;
     // With no trail at all, one hound searches the ground about it. The others range, as the quarry may be anywhere by now.
-    const searches = this.beat.length === 0 && (this.serial === 1 || settings.prey === 0);
+    const searches = this.orders.patrol.length === 0 && (this.serial === 1 || settings.prey === 0);
     this.tracker.configure({ ...trackerOptionsOf({ ...settings, strategy: this.strategy }), searches });
   }
 
   drawForm(): void {
-    this.form = 1 + this.habitat.random.between(-FORM, FORM);
+    this.form = this.drawnForm();
   }
 
-  /** Makes where it stands its home. A plan leaves little else to chance, so each of its hounds has its form of the day. */
-  post(beat: readonly Point[], onFirstScent: () => void): void {
-    this.range = { ...this.range, home: this.position };
-    [this.beat, this.onFirstScent] = [beat, beat.length > 0 ? onFirstScent : undefined];
-    this.drawForm();
+  /** `onFirstScent` is called when it first meets what it hunts. */
+  brief(orders: Orders, onFirstScent: () => void): void {
+    [this.orders, this.onFirstScent] = [orders, onFirstScent];
+    this.face(orders.heading);
+    this.applySettings();
   }
 
   think(): void {
     const { spot, game } = this;
-    const { time, settings } = this.habitat;
+    const { time, settings } = this.surroundings;
+    if (this.orders.hunts === false) return this.patrol('roaming');
     const { passes } = modes[this.mode];
     if (passes && time >= this.modeSince + passes[0]) this.enter(passes[1]);
     if (this.isDue(TRACK.every)) this.leaveFootfall();
     if (!spot || !game) return;
     if (game.phase !== 'hunt') return this.gather(game);
     if (this.activity === 'waiting') this.pilot.plan([]);
-    this.setOffFrom ??= this.position;
     if (!modes[this.mode].does) return;
     this.pilot.setSpeed(settings.houndSpeed * this.fleetness * this.form);
     this.sniff(game);
@@ -124,26 +126,30 @@ export class Hound extends Animal {
   }
 
   strength(): number {
-    return this.habitat.settings.houndStrength;
+    return this.surroundings.settings.houndStrength;
+  }
+
+  private drawnForm(): number {
+    return 1 + this.surroundings.random.between(-FORM, FORM);
   }
 
   private enter(mode: ModeName): void {
-    [this.mode, this.modeSince] = [mode, this.habitat.time];
+    [this.mode, this.modeSince] = [mode, this.surroundings.time];
   }
 
   private leaveFootfall(): void {
     const { track, position, activity } = this;
-    if (track.push({ position, activity, time: this.habitat.time }) > TRACK.seconds / (TRACK.every * STEP))
+    if (track.push({ position, activity, time: this.surroundings.time }) > TRACK.seconds / (TRACK.every * STEP))
       track.shift();
   }
 
   /** Asks the tracker, whose answer sets the mode. */
   private sniff(game: Game): void {
     // Sniffing for lures doubles the cost of a decision, so it is left out while there is no meat anywhere.
-    const lures = this.habitat.sources.all.some(({ kind }) => kind === 'meat') ? [MEAT_SCENT] : [];
+    const lures = this.surroundings.sources.all.some(({ kind }) => kind === 'meat') ? [MEAT_SCENT] : [];
     if (lures.length !== this.tracker.options.lures.length) this.tracker.configure({ lures });
     const decision = this.strategy === 'noseless' || this.mode === 'called off' ? undefined : this.steering.update();
-    if (decision !== this.decision && decision?.bays) this.habitat.announce('bay', this.position);
+    if (decision !== this.decision && decision?.bays) this.surroundings.announce('bay', this.position);
     const news = newsIn(decision, this.decision);
     if (decision?.state === 'casting' && decision !== this.decision) this.takeUpNewName(decision, game);
     this.decision = decision;
@@ -159,7 +165,7 @@ export class Hound extends Animal {
 
   /** "Scent per" renames a trail part of the way along. The hound carries on where its nose finds the fresher part. */
   private takeUpNewName({ scent = '', smelled }: Decision, { prey }: Game): void {
-    const { field, settings } = this.habitat;
+    const { field, settings } = this.surroundings;
     const names = prey.find(({ wanted, scents }) => wanted && scents.includes(scent))?.scents ?? [];
     if (names.length < 2) return;
     const footprints = smelled.flatMap(({ ref }) =>
@@ -169,13 +175,13 @@ export class Hound extends Animal {
           (one) => names.includes(one.scent) && field.smell(ref, one.scent, NEVER_MASKING) >= settings.sensitivity,
         ),
     );
-    const freshest = least(footprints, ({ time }) => -(time ?? -Infinity));
+    const freshest = minBy(footprints, ({ time }) => -(time ?? -Infinity));
     if (freshest && freshest.scent !== scent) this.tracker.follow(freshest.scent);
   }
 
   /** Its speed carries it past the end of a trail. It stops, and swings out before the tracker's own cast takes over. */
   runOn(_spot: Spot, _game: Game, swing = 0, pace = ROAMING_PACE): void {
-    this.pilot.run(this.line + swing, this.habitat.settings.houndSpeed * pace);
+    this.pilot.run(this.line + swing, this.surroundings.settings.houndSpeed * pace);
     this.activity = 'casting';
   }
 
@@ -184,7 +190,7 @@ export class Hound extends Animal {
   }
 
   fanOut(spot: Spot, game: Game): void {
-    const { time, settings } = this.habitat;
+    const { time, settings } = this.surroundings;
     const side = FAN[settings.earshot > 0 ? (this.serial - 1) % FAN.length : 0];
     this.runOn(spot, game, side * (1 + (time - this.modeSince) / 2));
   }
@@ -192,8 +198,8 @@ export class Hound extends Animal {
   /** Before the hunt the pack waits where it saw the quarry break cover. After it, the pack comes together. */
   private gather({ phase, outcome, meet }: Game): void {
     const { pilot, position } = this;
-    const { settings } = this.habitat;
-    const isThere = !meet || gap(position, meet) < RING + 0.3 * Math.sqrt(settings.hounds);
+    const { settings } = this.surroundings;
+    const isThere = !meet || distance(position, meet) < RING + 0.3 * Math.sqrt(settings.hounds);
     const activity =
       phase === 'head start' ? 'waiting' : !outcome?.by ? 'gave-up' : isThere ? 'at-source' : 'answering';
     if (isThere || activity !== this.activity) pilot.plan(isThere ? [] : [{ to: meet }]);
@@ -203,25 +209,25 @@ export class Hound extends Animal {
   }
 
   private lookRound(spot: Spot, { prey, quarry }: Game): Prey | Source | undefined {
-    const { terrain, settings, sources } = this.habitat;
+    const { terrain, settings, sources } = this.surroundings;
     let best: Prey | Source | undefined;
-    let least = settings.sight;
+    let nearestSeen = settings.sight;
     for (const other of [...prey, ...sources.ofKind('carcass')]) {
-      const distance = gap(other.position, spot.position);
+      const metres = distance(other.position, spot.position);
       const isHidden = !('activity' in other) || other.activity === 'hiding';
-      if (distance > least || (isHidden && distance > SEES_HIDDEN) || other.caughtAt !== undefined) continue;
-      if (quarry.includes(other.scent) && terrain.canSee(spot, other.position)) [best, least] = [other, distance];
+      if (metres > nearestSeen || (isHidden && metres > SEES_HIDDEN) || other.caughtAt !== undefined) continue;
+      if (quarry.includes(other.scent) && terrain.canSee(spot, other.position)) [best, nearestSeen] = [other, metres];
     }
     return best;
   }
 
   private chase(spot: Spot, game: Game, victim: Prey | Source): void {
-    const { settings, terrain } = this.habitat;
+    const { settings, terrain } = this.surroundings;
     this.pilot.plan([]);
     this.activity = 'chasing';
     if (victim.caughtAt !== undefined || !terrain.canSee(spot, victim.position)) {
       this.sighted = undefined;
-    } else if (gap(victim.position, spot.position) > SEIZES) {
+    } else if (distance(victim.position, spot.position) > SEIZES) {
       this.pilot.run(bearing(spot.position, victim.position), settings.houndSpeed * CHASING_PACE);
     } else {
       game.seize(victim, this);
@@ -237,12 +243,12 @@ export class Hound extends Animal {
     if (!this.decision) return;
     const { state, pace, point } = this.decision;
     const { position, pilot, stall } = this;
-    const { time, settings } = this.habitat;
+    const { time, settings } = this.surroundings;
     pilot.plan([]);
     pilot.wantsToMove = point !== undefined;
     this.activity = state === 'tracking' && pace < 0.5 ? 'deciding' : state;
     if (this.strategy !== 'gradient') return;
-    if (!this.rut || gap(this.rut.position, position) > RUT) this.rut = { position, since: time };
+    if (!this.rut || distance(this.rut.position, position) > RUT) this.rut = { position, since: time };
     const held = stall.heldFor(position, settings.houndSpeed / 2);
     if (held <= DITHERS && time - this.rut.since <= settings.patience) return;
     this.enter('called off');
@@ -253,13 +259,13 @@ export class Hound extends Animal {
   /** Its nose brings it to the meat, and its eyes the last few strides. */
   takeBait(spot: Spot): void {
     const { pilot, decision } = this;
-    const { sources, settings, terrain } = this.habitat;
+    const { sources, settings, terrain } = this.surroundings;
     const meat = nearest(sources.ofKind('meat'), spot.position, settings.sight);
     pilot.plan([]);
     pilot.wantsToMove = decision?.point !== undefined;
     this.activity = 'baited';
     if (!meat || !terrain.canSee(spot, meat.position)) return;
-    const isThere = gap(meat.position, spot.position) <= SEIZES;
+    const isThere = distance(meat.position, spot.position) <= SEIZES;
     pilot.run(bearing(spot.position, meat.position), isThere ? 0 : settings.houndSpeed * ROAMING_PACE);
     // A hound that packmates keep from the meat is not stuck.
     pilot.wantsToMove = false;
@@ -268,7 +274,7 @@ export class Hound extends Animal {
 
   sit(): void {
     const { home, radius } = this.range;
-    this.pilot.plan(gap(this.position, home) > radius ? [{ to: home }] : []);
+    this.pilot.plan(distance(this.position, home) > radius ? [{ to: home }] : []);
     this.pilot.stop();
     this.activity = 'gave-up';
   }
@@ -276,26 +282,26 @@ export class Hound extends Animal {
   /** Then it searches anew. A fresh trail on the way rouses the tracker. */
   goHome(_: Spot, { quarry }: Game): void {
     const { home, radius } = this.range;
-    if (this.pilot.isDone || gap(this.position, home) <= radius / 2) return this.tracker.follow(quarry);
-    this.pilot.walk(this.habitat.settings.houndSpeed);
+    if (this.pilot.isDone || distance(this.position, home) <= radius / 2) return this.tracker.follow(quarry);
+    this.pilot.walk(this.surroundings.settings.houndSpeed);
     this.activity = 'searching';
   }
 
-  protected patrol(activity: Activity): void {
-    const { pilot, beat } = this;
-    const isAtPost = beat.length === 1 && gap(beat[0], this.position) < RING;
+  private patrol(activity: Activity): void {
+    const [{ pilot }, beat] = [this, this.orders.patrol];
+    const isAtPost = beat.length === 1 && distance(beat[0], this.position) < RING;
     if (pilot.isDone && !isAtPost) pilot.plan(beat.map((to) => ({ to })));
     if (pilot.isDone) pilot.stop();
-    else pilot.walk(this.habitat.settings.houndSpeed * PATROL_PACE * this.form);
+    else pilot.walk(this.surroundings.settings.houndSpeed * PATROL_PACE * this.form);
     this.activity = activity;
   }
 
   roam(spot: Spot): void {
-    const { terrain, random, settings } = this.habitat;
+    const { terrain, random, settings } = this.surroundings;
     const atSource = this.strategy === 'hound' && this.decision?.state === 'at-source';
     const nosesAbout =
       atSource || (this.decision !== undefined && this.decision.state !== 'searching' && this.mode === 'nosing about');
-    if (this.beat.length > 0 && !nosesAbout) return this.patrol('searching');
+    if (this.orders.patrol.length > 0 && !nosesAbout) return this.patrol('searching');
     if (this.pilot.isDone) {
       const { graph } = terrain;
       const nearby = (): Point =>

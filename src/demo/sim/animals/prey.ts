@@ -1,12 +1,13 @@
 import type { Point } from 'navscent';
-import type { Leg } from '../movement/pilot.js';
+import { ahead, distance, nearest } from '../basics/space.js';
 import { DECOY_SCENT, type Stink } from '../ground/sources.js';
-import { HOUND_SCENT } from '../settings/settings.js';
-import { ahead, gap, nearest } from '../space.js';
 import type { Spot } from '../ground/terrain.js';
+import type { Leg } from '../movement/pilot.js';
+import type { Plan, Stop } from '../plans/plan-schema.js';
+import { HOUND_SCENT } from '../settings/settings.js';
 import type { RoutePoint } from '../view.js';
-import { breakCover, flee, tricks, type Danger, type TrickName } from './tricks.js';
 import { Animal } from './animal.js';
+import { breakCover, flee, tricks, type Danger, type TrickName } from './tricks.js';
 
 /** Metres within which prey sees a hound, hears a bay, and drops any trick to run; from hiding, later. */
 const SEES = 12;
@@ -41,8 +42,10 @@ export interface Company {
 export class Prey extends Animal {
   company: Company = { hounds: [], deer: [] };
   /** Whether the hounds are given its scent. */
-  wanted = true;
-  /** Legs of a scenario still to walk; it heeds nothing until they are done. */
+  wanted = false;
+  /** What its plan says of it. */
+  orders: Pick<Plan['others'][number], 'route' | 'afterwards'> = { route: [] };
+  /** Whether it has legs of a plan still to walk; it heeds nothing until they are done. */
   isScripted = false;
   spoilt: Spoilt | undefined = undefined;
   caughtAt: number | undefined = undefined;
@@ -65,9 +68,16 @@ export class Prey extends Animal {
   private tookOffAt = 0;
   private wayBack: Point[] = [];
 
-  script(legs: readonly Leg[]): void {
-    this.pilot.plan(legs);
-    this.isScripted = legs.length > 0;
+  /** Walks from where it stands through some stops, by the shortest way, wet or dry. */
+  follow(route: readonly Stop[], afterwards: Plan['afterwards']): void {
+    this.orders = { route, afterwards };
+    const stops = route.filter(({ leaping }) => !leaping || this.surroundings.settings.leaps);
+    const legs: Leg[] = stops.map(({ x, y, z, ...manner }) => ({ to: { x, y, z }, direct: true, ...manner }));
+    if (afterwards === 'hides' || afterwards === 'rests')
+      legs.push({ to: this.position, ...legs.pop(), stay: Infinity });
+    const last = legs.pop();
+    this.pilot.plan(last ? [...legs, { ...last, staying: afterwards === 'rests' ? 'resting' : 'hiding' }] : []);
+    this.isScripted = last !== undefined;
   }
 
   override applySettings(): void {
@@ -75,11 +85,11 @@ export class Prey extends Animal {
     if (!this.scents.includes(this.scent)) this.scents = [...this.scents, this.scent];
   }
 
-  /** As the quarry of a chase it runs from one of the level's named places to another, unless it has a route. */
+  /** As the quarry of a chase it runs from one of the level's named places to another. */
   makeOff(boltsUntil: number): void {
-    const { spot, habitat } = this;
-    const { terrain } = habitat;
-    if (!spot || this.isScripted) return;
+    const { spot, surroundings } = this;
+    const { terrain } = surroundings;
+    if (!spot) return;
     const isReachable = (place: Point): boolean =>
       terrain.regionOf(terrain.snap(place)?.ref ?? 0) === terrain.regionOf(spot.ref);
     this.haunts = Object.values(terrain.ground.level.places).filter(isReachable);
@@ -91,28 +101,29 @@ export class Prey extends Animal {
   }
 
   fall(): void {
-    this.caughtAt = this.habitat.time;
+    this.caughtAt = this.surroundings.time;
     this.activity = 'caught';
     this.pilot.stop();
   }
 
   think(): void {
-    const { pilot, spot, habitat } = this;
+    const { pilot, spot, surroundings } = this;
     if (this.caughtAt !== undefined || !spot) return;
     if (pilot.isDone) this.isScripted = false;
-    const bolts = habitat.time < this.boltsUntil;
+    const bolts = surroundings.time < this.boltsUntil;
     if (bolts && pilot.isDone && this.threat) pilot.plan(breakCover(this.danger(spot, this.threat)));
     if (!this.isScripted && !bolts && this.isDue()) this.lookRound(spot);
-    const alarmed = habitat.time - this.alarmedAt < ALARM;
+    const alarmed = surroundings.time - this.alarmedAt < ALARM;
     if (pilot.isDone) {
       this.escape = undefined;
-      pilot.plan([{ to: this.somewhereAhead(25), stay: habitat.random.next() < 0.25 && !alarmed ? 2 : 0 }]);
+      pilot.plan([{ to: this.somewhereAhead(25), stay: surroundings.random.next() < 0.25 && !alarmed ? 2 : 0 }]);
     }
     const hurries = this.escape !== undefined && (alarmed || this.escape !== 'flees');
     const leaps = pilot.legs[0].leaping;
     if (this.activity !== 'leaping') this.tookOffAt = this.walked;
-    pilot.walk(habitat.settings.preySpeed * (leaps ? LEAPING_PACE : hurries ? FLEEING_PACE : 1));
-    this.activity = pilot.staying ?? (leaps ? 'leaping' : hurries ? 'fleeing' : 'roaming');
+    pilot.walk(surroundings.settings.preySpeed * (leaps ? LEAPING_PACE : hurries ? FLEEING_PACE : 1));
+    const staying = pilot.staying === 'hiding' && !surroundings.settings.hides ? 'resting' : pilot.staying;
+    this.activity = staying ?? (leaps ? 'leaping' : hurries ? 'fleeing' : 'roaming');
     this.spoilTrail(spot);
   }
 
@@ -127,7 +138,7 @@ export class Prey extends Animal {
 
   strength(): number {
     if (this.caughtAt !== undefined || this.gapInTrail) return 0;
-    return this.habitat.settings.preyStrength * (this.pilot.legs.at(0)?.leaping ? HOT : 1);
+    return this.surroundings.settings.preyStrength * (this.pilot.legs.at(0)?.leaping ? HOT : 1);
   }
 
   private spoiltBy(): Spoilt['by'] | undefined {
@@ -136,7 +147,7 @@ export class Prey extends Animal {
   }
 
   private spoilTrail({ ref, position }: Spot): void {
-    const { field, settings, sources } = this.habitat;
+    const { field, settings, sources } = this.surroundings;
     const source = this.activity === 'rolling' && nearest(sources.all, position, 2);
     if (source) this.stink = sources.rollIn(source);
     const { stink } = this;
@@ -146,11 +157,13 @@ export class Prey extends Animal {
   }
 
   private lookRound(spot: Spot): void {
-    const { terrain, events, time, settings } = this.habitat;
+    const { terrain, events, time, letGoAt, settings } = this.surroundings;
     const { position } = spot;
-    if (gap(this.wayBack.at(-1) ?? { ...position, y: Infinity }, position) > TRACK_SPACING) {
+    if (distance(this.wayBack.at(-1) ?? { ...position, y: Infinity }, position) > TRACK_SPACING) {
       this.wayBack = [...this.wayBack.slice(-4), position];
     }
+    // Until they are let go the hounds are no threat.
+    if (time < letGoAt) return;
     const hound = nearest(this.company.hounds, position, SEES);
     const seen = hound && terrain.canSee(spot, hound.position) ? hound : undefined;
     const bays = events.filter((event) => event.kind === 'bay' && event.time > this.alarmedAt);
@@ -159,7 +172,7 @@ export class Prey extends Animal {
     if (!this.threat || !threat) return;
 
     const limit = this.activity === 'hiding' ? PANICS.hiding : PANICS.usually;
-    const panics = settings.flees && seen && gap(seen.position, position) < limit && time - this.plannedAt > 2;
+    const panics = settings.flees && seen && distance(seen.position, position) < limit && time - this.plannedAt > 2;
     const danger = this.danger(spot, this.threat);
     if (panics) this.take('flees', flee({ ...danger, haunts: [] }));
     else if (!this.escape || (this.escape === 'flees' && time - this.plannedAt > RETHINKS)) this.planEscape(danger);
@@ -167,22 +180,29 @@ export class Prey extends Animal {
 
   /** It cannot tell how far off they are, only that they are upwind. */
   private smellPack(position: Point): { position: Point } | undefined {
-    const { field } = this.habitat;
+    const { field } = this.surroundings;
     const smells =
       field.options.air && this.company.hounds.length > 0
         ? field.sniff(position, { radius: 0, ignore: this.scents })
         : [];
     const from = smells.find(({ scent, kind }) => scent === HOUND_SCENT && kind === 'air')?.from;
-    if (from && this.habitat.time - this.alarmedAt > ALARM) this.smelledPackAt = this.habitat.time;
+    if (from && this.surroundings.time - this.alarmedAt > ALARM) this.smelledPackAt = this.surroundings.time;
     return from && { position: ahead(position, Math.atan2(from.x, from.z), HEARS) };
   }
 
   private danger(spot: Spot, threat: Point): Danger {
-    return { habitat: this.habitat, spot, threat, track: this.wayBack, herd: this.company.deer, haunts: this.haunts };
+    return {
+      surroundings: this.surroundings,
+      spot,
+      threat,
+      track: this.wayBack,
+      herd: this.company.deer,
+      haunts: this.haunts,
+    };
   }
 
   private planEscape(danger: Danger): void {
-    const { settings, random, time } = this.habitat;
+    const { settings, random, time } = this.surroundings;
     const isFresh = time < this.boltsUntil + STAMINA;
     const names = (Object.keys(tricks) as TrickName[]).filter(
       (name) => settings[name] && name !== this.lastTrick && !(isFresh && name === 'hides'),
@@ -192,13 +212,13 @@ export class Prey extends Animal {
       const legs = tricks[name](danger);
       if (legs) return this.take((this.lastTrick = name), legs);
     }
-    this.plannedAt = this.habitat.time;
+    this.plannedAt = this.surroundings.time;
     if (settings.flees && !this.escape) this.take('flees', flee(danger));
   }
 
   private take(escape: TrickName | 'flees', legs: readonly Leg[]): void {
     this.escape = escape;
-    this.plannedAt = this.habitat.time;
+    this.plannedAt = this.surroundings.time;
     this.pilot.plan(legs);
   }
 }
@@ -214,10 +234,13 @@ export class SteeredFox extends Prey {
   override think(): void {
     if (this.caughtAt !== undefined) return;
     if (this.hasFinished) this.course = undefined;
-    // The scenario walks it to its mark, so that the pack has a trail to start on.
-    if (this.course === undefined && !this.pilot.isDone) return this.pilot.walk(this.habitat.settings.preySpeed);
+    // Before the game opens it walks its route, so that the pack has a trail to start on.
+    if (this.surroundings.time < 0) return this.pilot.walk(this.surroundings.settings.preySpeed);
     this.pilot.plan([]);
-    this.pilot.run(this.course ?? 0, this.course === undefined ? 0 : this.habitat.settings.preySpeed * FLEEING_PACE);
+    this.pilot.run(
+      this.course ?? 0,
+      this.course === undefined ? 0 : this.surroundings.settings.preySpeed * FLEEING_PACE,
+    );
     // Pushing against a wall is the player's own choice.
     this.pilot.wantsToMove = false;
     this.activity = this.course === undefined ? 'resting' : 'fleeing';

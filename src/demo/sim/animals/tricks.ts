@@ -1,13 +1,13 @@
 import type { Point } from 'navscent';
 import { Area } from '../../level/level.js';
-import type { Habitat } from '../habitat.js';
+import type { Surroundings } from './surroundings.js';
 import type { Leg } from '../movement/pilot.js';
-import { ahead, along, bearing, gap, least, nearest } from '../space.js';
+import { ahead, along, bearing, distance, minBy, nearest } from '../basics/space.js';
 import type { Spot } from '../ground/terrain.js';
 
 /** What a hunted animal knows. */
 export interface Danger {
-  readonly habitat: Habitat;
+  readonly surroundings: Surroundings;
   readonly spot: Spot;
   /** Where it last saw or heard a hound. */
   readonly threat: Point;
@@ -31,22 +31,27 @@ const WADE = [8, 26] as const;
 
 /** Whether it would get there well before the hound. */
 function isSafe({ spot, threat }: Danger, point: Point): boolean {
-  return gap(spot.position, point) < DETOUR && gap(threat, point) > 1.4 * gap(spot.position, point) + 3;
+  return distance(spot.position, point) < DETOUR && distance(threat, point) > 1.4 * distance(spot.position, point) + 3;
 }
 
 /** Metres to the nearest and the furthest haunt that is worth making for. */
 const HAUNT_RANGE = [18, 60];
 
 /** A haunt that lies away from the threat, and with none, anywhere that does. */
-function bolt({ habitat: { terrain, random }, threat, spot, haunts }: Danger, from: Point, heading?: number): Leg {
+function bolt({ surroundings: { terrain, random }, threat, spot, haunts }: Danger, from: Point, heading?: number): Leg {
   const isAway = (haunt: Point): boolean => {
-    const metres = gap(from, haunt);
-    return metres > HAUNT_RANGE[0] && metres < HAUNT_RANGE[1] && gap(threat, haunt) > metres + gap(threat, from) / 2;
+    const metres = distance(from, haunt);
+    return (
+      metres > HAUNT_RANGE[0] &&
+      metres < HAUNT_RANGE[1] &&
+      distance(threat, haunt) > metres + distance(threat, from) / 2
+    );
   };
   const choice = heading === undefined ? haunts.filter(isAway) : [];
   if (choice.length > 0) return { to: random.pick(choice) };
   const wish = ahead(from, heading ?? bearing(threat, from), 28);
-  const cost = (centre: Point): number => gap(centre, wish) + 2 * Math.max(0, gap(from, centre) - gap(threat, centre));
+  const cost = (centre: Point): number =>
+    distance(centre, wish) + 2 * Math.max(0, distance(from, centre) - distance(threat, centre));
   return { to: terrain.choose(random, cost, terrain.regionOf(spot.ref)).position };
 }
 
@@ -58,17 +63,17 @@ const START = { metres: 33, every: 3, tries: 8 };
 /** The way off that makes the best chase: it begins on grass, where a trail lasts, and leads clear of the pack. */
 export function breakCover(danger: Danger): Leg[] {
   const {
-    habitat: { terrain },
+    surroundings: { terrain },
     spot,
     threat,
   } = danger;
   const flaws = ([{ to }]: Leg[]): number => {
     const points = along(terrain.path(spot.position, to), START.every).slice(0, START.metres / START.every);
     const isBare = (point: Point): boolean => terrain.graph.areaId(terrain.snap(point)?.ref ?? spot.ref) !== Area.grass;
-    return points.filter(isBare).length + Math.max(0, SAFE_LEAD - gap(points.at(-1) ?? threat, threat));
+    return points.filter(isBare).length + Math.max(0, SAFE_LEAD - distance(points.at(-1) ?? threat, threat));
   };
   return (
-    least(
+    minBy(
       Array.from({ length: START.tries }, () => flee(danger)),
       flaws,
     ) ?? flee(danger)
@@ -76,56 +81,58 @@ export function breakCover(danger: Danger): Leg[] {
 }
 
 const wades: Trick = (danger) => {
-  const { terrain, random } = danger.habitat;
+  const { terrain, random } = danger.surroundings;
   const { graph } = terrain;
   const water = terrain.refs.filter((ref) => terrain.isWater(ref));
-  const entry = least(water, (ref) => gap(graph.centre(ref), danger.spot.position));
+  const entry = minBy(water, (ref) => distance(graph.centre(ref), danger.spot.position));
   if (entry === undefined || !isSafe(danger, graph.centre(entry))) return undefined;
   const start = graph.centre(entry);
   const metres = random.between(...WADE);
-  const stretch = terrain.flood(entry, (ref) => terrain.isWater(ref) && gap(graph.centre(ref), start) < metres);
-  const exit = graph.centre(least(stretch, (ref) => -gap(graph.centre(ref), danger.threat)) ?? entry);
+  const stretch = terrain.flood(entry, (ref) => terrain.isWater(ref) && distance(graph.centre(ref), start) < metres);
+  const exit = graph.centre(minBy(stretch, (ref) => -distance(graph.centre(ref), danger.threat)) ?? entry);
   return [{ to: start }, { to: exit, wading: true }, bolt(danger, exit)];
 };
 
 /** Metres that it leaps, at least and at best, and that it slips away from garlic; and seconds that it then lies up. */
-const LEAP = { least: 9, best: 15 };
+const LEAP = { shortest: 9, best: 15 };
 const SLIPS = 24;
 const LIES_UP = 30;
 
 /** Grass about so many metres off, and as far from the way that it came and from the hounds. */
-function lairNear({ habitat: { terrain, random }, threat, track }: Danger, from: Spot, metres: number): Leg {
+function lairNear({ surroundings: { terrain, random }, threat, track }: Danger, from: Spot, metres: number): Leg {
   const { graph } = terrain;
   const cost = (centre: Point, ref: number): number =>
     (graph.areaId(ref) === Area.grass ? 0 : metres) +
-    Math.abs(gap(centre, from.position) - metres) +
-    Math.max(0, ...[...track, threat].map((point) => metres - gap(point, centre)));
-  const ring = terrain.around(from, metres + 2).filter((ref) => gap(graph.centre(ref), from.position) > metres / 2);
+    Math.abs(distance(centre, from.position) - metres) +
+    Math.max(0, ...[...track, threat].map((point) => metres - distance(point, centre)));
+  const ring = terrain
+    .around(from, metres + 2)
+    .filter((ref) => distance(graph.centre(ref), from.position) > metres / 2);
   const { position } = ring.length > 0 ? terrain.choose(random, cost, ring) : from;
   return { to: position, stay: LIES_UP, staying: 'hiding' };
 }
 
 const leaps: Trick = (danger) => {
-  if (gap(danger.spot.position, danger.threat) < SAFE_LEAD) return undefined;
+  if (distance(danger.spot.position, danger.threat) < SAFE_LEAD) return undefined;
   const lair = lairNear(danger, danger.spot, LEAP.best);
-  return gap(lair.to, danger.spot.position) < LEAP.least ? undefined : [{ ...lair, leaping: true }];
+  return distance(lair.to, danger.spot.position) < LEAP.shortest ? undefined : [{ ...lair, leaping: true }];
 };
 
 const doublesBack: Trick = (danger) => {
-  const { spot, threat, track, habitat } = danger;
+  const { spot, threat, track, surroundings } = danger;
   const back = track.slice(-4, -1).reverse();
   const turn = back.at(-1);
-  if (!turn || gap(turn, threat) < SAFE_LEAD) return undefined;
-  const side = habitat.random.next() < 0.5 ? -1 : 1;
+  if (!turn || distance(turn, threat) < SAFE_LEAD) return undefined;
+  const side = surroundings.random.next() < 0.5 ? -1 : 1;
   // Half the time it leaps off its doubled trail, and otherwise it runs.
-  const takeOff = habitat.settings.leaps && habitat.random.next() < 0.5 && habitat.terrain.snap(turn);
+  const takeOff = surroundings.settings.leaps && surroundings.random.next() < 0.5 && surroundings.terrain.snap(turn);
   const leap = takeOff && leaps({ ...danger, spot: takeOff });
   return [...back.map((to) => ({ to })), ...(leap || [bolt(danger, turn, bearing(turn, spot.position) + side * 1.5)])];
 };
 
 const hides: Trick = (danger) => {
-  const { terrain, random } = danger.habitat;
-  if (gap(danger.spot.position, danger.threat) < SAFE_LEAD) return undefined;
+  const { terrain, random } = danger.surroundings;
+  if (distance(danger.spot.position, danger.threat) < SAFE_LEAD) return undefined;
   // A nook has few ways in.
   const cost = (centre: Point, ref: number): number =>
     (isSafe(danger, centre) ? 0 : 100) + terrain.graph.neighbours(ref).length;
@@ -142,13 +149,13 @@ const joinsHerd: Trick = (danger) => {
 const ROLLS_FOR = 1.2;
 
 const rolls: Trick = (danger) => {
-  const decoy = nearest(danger.habitat.sources.ofKind('decoy'), danger.spot.position);
+  const decoy = nearest(danger.surroundings.sources.ofKind('decoy'), danger.spot.position);
   if (!decoy || !isSafe(danger, decoy.position)) return undefined;
   return [{ to: decoy.position, stay: ROLLS_FOR, staying: 'rolling' }, bolt(danger, decoy.position)];
 };
 
 const rollsInGarlic: Trick = (danger) => {
-  const { sources, terrain } = danger.habitat;
+  const { sources, terrain } = danger.surroundings;
   const patches = sources.ofKind('garlic').filter(({ position }) => isSafe(danger, position));
   const patch = nearest(patches, danger.spot.position);
   const spot = patch && terrain.snap(patch.position);

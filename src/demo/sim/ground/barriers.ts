@@ -1,9 +1,9 @@
 import type { Point, ScentField } from 'navscent';
 import { syncTiles } from 'navscent/recast';
-import { Area, type Obstacle } from '../../level/level.js';
-import { gap, least } from '../space.js';
-import type { Terrain } from './terrain.js';
+import { Area, type Gate, type Obstacle } from '../../level/level.js';
+import { distance, minBy } from '../basics/space.js';
 import type { GateView } from '../view.js';
+import type { Terrain } from './terrain.js';
 
 /** Metres along a side. */
 const CRATE_SIZE = 2.2;
@@ -16,8 +16,12 @@ export class Barriers {
   constructor(
     private readonly terrain: Terrain,
     private readonly field: ScentField,
+    levelsOwn: readonly Gate[],
   ) {
-    this.gates = terrain.ground.level.gates.map((gate) => ({ ...gate, open: true }));
+    this.gates = terrain.ground.level.gates.map((gate) => {
+      const number = levelsOwn.findIndex(({ name }) => name === gate.name);
+      return { ...gate, open: true, number: number < 0 ? undefined : number };
+    });
   }
 
   setGate(index: number, open: boolean): void {
@@ -51,7 +55,7 @@ export class Barriers {
     for (const polygon of polygons.refs) {
       if (polygons.areaId(polygon) !== Area.gate) continue;
       const centre = polygons.centre(polygon);
-      const open = least(this.gates, ({ from, to }) => gap(from, centre) + gap(to, centre))?.open ?? true;
+      const open = minBy(this.gates, ({ from, to }) => distance(from, centre) + distance(to, centre))?.open ?? true;
       this.terrain.setOpen(polygon, open);
       for (const ref of graph.refsOf(polygon)) this.field.setClosed(ref, !open);
     }

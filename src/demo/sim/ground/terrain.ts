@@ -4,8 +4,8 @@ import { Detour, NavMeshQuery, type NavMesh, type QueryFilter } from 'recast-nav
 import type { Ground } from '../../level/ground.js';
 import { Area, PolygonFlag } from '../../level/level.js';
 import { forgetWrappers, freeWrappers } from './binding-leaks.js';
-import type { Random } from '../random.js';
-import { gap, least, lengthOf } from '../space.js';
+import type { Random } from '../basics/random.js';
+import { distance, minBy, lengthOf } from '../basics/space.js';
 
 /** A point on the navmesh. It is a class because V8 is slow on literals whose `ref` is only sometimes a small integer. */
 export class Spot {
@@ -84,7 +84,7 @@ export class Terrain {
     // Crates may have fenced home off from most of the ground, so other places that were on it get a say.
     const starts = [home, ...this.landmarks.flatMap((point) => this.snap(point) ?? [])];
     this.refs =
-      least(
+      minBy(
         starts.map(({ ref }) => this.regionOf(ref)),
         ({ length }) => -length,
       ) ?? [];
@@ -117,8 +117,9 @@ export class Terrain {
   }
 
   nearestRoomy(point: Point): Spot {
-    const distanceTo = (ref: number): number => (this.hasRoom(ref) ? gap(this.graph.centre(ref), point) : Infinity);
-    return this.spotOn(least(this.refs, distanceTo) ?? this.refs[0]);
+    const distanceTo = (ref: number): number =>
+      this.hasRoom(ref) ? distance(this.graph.centre(ref), point) : Infinity;
+    return this.spotOn(minBy(this.refs, distanceTo) ?? this.refs[0]);
   }
 
   /** The nearest open ground within `reach` metres. */
@@ -157,7 +158,7 @@ export class Terrain {
 
   /** Open polygons within a radius, and connected within it: so not behind a wall, nor on another floor. */
   around({ ref, position }: Spot, radius: number): number[] {
-    return this.flood(ref, (other) => gap(this.graph.centre(other), position) <= radius && this.isOpen(other));
+    return this.flood(ref, (other) => distance(this.graph.centre(other), position) <= radius && this.isOpen(other));
   }
 
   isOpen(ref: number): boolean {
@@ -172,7 +173,7 @@ export class Terrain {
   choose(random: Random, cost: (centre: Point, ref: number) => number, refs: readonly number[] = this.refs): Spot {
     const drawn = Array.from({ length: DRAWS }, () => random.pick(refs.length > 0 ? refs : this.refs));
     const unfit = (ref: number): number => (this.isWater(ref) || !this.isOpen(ref) ? 1e6 : 0);
-    return this.spotOn(least(drawn, (ref) => unfit(ref) + cost(this.graph.centre(ref), ref)) ?? drawn[0]);
+    return this.spotOn(minBy(drawn, (ref) => unfit(ref) + cost(this.graph.centre(ref), ref)) ?? drawn[0]);
   }
 
   /** Walls, shut gates and floors block sight. */
@@ -224,7 +225,7 @@ export class Terrain {
 
   /** From Detour's ref, which is 0 for none. */
   private spotWithin(polygon: number, position: Point): Spot | undefined {
-    const ref = least(this.graph.refsOf(polygon >>> 0), (cell) => gap(this.graph.centre(cell), position));
+    const ref = minBy(this.graph.refsOf(polygon >>> 0), (cell) => distance(this.graph.centre(cell), position));
     return ref === undefined ? undefined : new Spot(ref, position);
   }
 

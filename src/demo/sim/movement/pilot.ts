@@ -1,11 +1,11 @@
 import type { Point } from 'navscent';
 import type { CrowdAgent } from 'recast-navigation';
+import { STRIDE } from '../basics/clock.js';
+import { ahead, bearing, distance } from '../basics/space.js';
 import type { Spot, Terrain } from '../ground/terrain.js';
-import { STRIDE } from '../habitat.js';
-import { ahead, bearing, gap } from '../space.js';
 import type { Activity } from '../view.js';
-import { StallTimer } from './stall-timer.js';
 import { Footing, MANNERS, PERSONAL_SPACE, REROUTE, SHORTCUT, TAKE_SHORTCUTS } from './movers.js';
+import { StallTimer } from './stall-timer.js';
 
 export interface Leg {
   readonly to: Point;
@@ -115,7 +115,8 @@ export class Pilot {
     this.walkInStages();
     const { route, body } = this;
     this.wasThwarted = !route || this.stall.onLeg.heldFor(body.position, Math.min(1, speed)) > DROPS_AFTER;
-    if (route && !this.wasThwarted && gap(route.goal.position, body.position) > (leg.stay ? ARRIVED : PASSED)) return;
+    if (route && !this.wasThwarted && distance(route.goal.position, body.position) > (leg.stay ? ARRIVED : PASSED))
+      return;
     if (!leg.stay) return this.plan(this.legs.slice(1));
     this.stayLeft = leg.stay;
     this.stop();
@@ -134,7 +135,7 @@ export class Pilot {
     const { agent, wantsToMove, bargedFrom } = this;
     const { position } = this.body;
     const held = this.stall.overall.heldFor(position, wantsToMove ? Math.min(1, this.speed ?? 1) : 0);
-    const barges = bargedFrom ? wantsToMove && gap(bargedFrom, position) < 1 : held > BARGES_AFTER;
+    const barges = bargedFrom ? wantsToMove && distance(bargedFrom, position) < 1 : held > BARGES_AFTER;
     if (barges === (bargedFrom !== undefined)) return;
     this.bargedFrom = barges ? position : undefined;
     agent.collisionQueryRange = barges ? 0 : agent.radius * PERSONAL_SPACE;
@@ -165,7 +166,7 @@ export class Pilot {
     // Before the last straight, the end of a stage may be near and yet behind a wall.
     const isOnLastStraight = way && aim < way.length - 1 && targetState === HAS_PATH && agent.raw.ncorners <= 1;
     const isDue =
-      isOnLastStraight && gap(way[aim].position, spot.position) < LEAD.metres + LEAD.seconds * agent.maxSpeed;
+      isOnLastStraight && distance(way[aim].position, spot.position) < LEAD.metres + LEAD.seconds * agent.maxSpeed;
     if (targetState !== QUEUE_IS_FULL && !isDue) return;
     route.way ??= this.terrain.crossings(spot, route.goal, agent.crowd.getFilter(agent.queryFilterType));
     route.aim = Math.max(0, Math.min(way && !isDue ? aim - 1 : aim + STAGE, route.way.length - 1));

@@ -1,6 +1,6 @@
 import type { Point } from 'navscent';
-import { STRIDE } from '../habitat.js';
-import { gap } from '../space.js';
+import { STRIDE } from '../basics/clock.js';
+import { distance } from '../basics/space.js';
 
 /** Times how long a mover has been getting nowhere. */
 export class StallTimer {
@@ -9,7 +9,7 @@ export class StallTimer {
 
   /** Call once a stride. Returns the seconds since it last gained so many metres. */
   heldFor(position: Point, metres: number): number {
-    if (!this.mark || gap(this.mark, position) >= metres) {
+    if (!this.mark || distance(this.mark, position) >= metres) {
       this.mark = position;
       this.seconds = 0;
     }

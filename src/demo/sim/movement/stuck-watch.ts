@@ -1,5 +1,5 @@
 import type { Point } from 'navscent';
-import { gap } from '../space.js';
+import { distance } from '../basics/space.js';
 import type { AnimalView, WorldView } from '../view.js';
 
 /** An animal that means to move, and stays within this many metres for this many seconds, is stuck. */
@@ -19,7 +19,7 @@ export class StuckWatch {
       const { position } = animal;
       const mark = this.marks.get(animal);
       if (!animal.isOnMesh || !Number.isFinite(position.x + position.y + position.z)) this.offMesh.add(animal.id);
-      if (!mark || !animal.wantsToMove || gap(mark.position, position) > STUCK_WITHIN) {
+      if (!mark || !animal.wantsToMove || distance(mark.position, position) > STUCK_WITHIN) {
         this.marks.set(animal, { position, time });
       } else {
         this.longestHold = Math.max(this.longestHold, time - mark.time);

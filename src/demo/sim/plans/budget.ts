@@ -1,7 +1,9 @@
 // A puzzle is a plan with a budget: what the viewer may add to it.
 import type { Point } from 'navscent';
-import { gap, lengthOf } from '../space.js';
-import { BRUSH, pointsOf, type PaintKind, type Plan, type ThingKind } from './plan.js';
+import { distance, lengthOf, roundedPoint } from '../basics/space.js';
+import type { PaintKind, Plan } from './plan-schema.js';
+import { BRUSH, pointsOf } from './plan.js';
+import type { ThingKind } from './things.js';
 
 /** Metres of route in straight legs, and counts of the rest. What it does not name may not be added. */
 export type Budget = Partial<Record<'route' | 'door' | ThingKind | PaintKind, number>>;
@@ -20,9 +22,11 @@ const WIDEST_DOOR = 7;
 export function withTry({ plan }: Puzzle, added: Plan): Plan {
   return {
     ...plan,
-    route: plan.route.toSpliced(1, 0, ...added.route),
-    things: [...plan.things, ...added.things],
+    // A try gives places only, so that a link cannot bring a leap or a wider decoy.
+    route: plan.route.toSpliced(1, 0, ...added.route.map(roundedPoint)),
+    things: [...plan.things, ...added.things.map(({ kind, at }) => ({ kind, at }))],
     doors: [...plan.doors, ...added.doors],
+    shut: [...plan.shut, ...added.shut],
     surfaces: [...plan.surfaces, ...added.surfaces],
   };
 }
@@ -42,15 +46,19 @@ export function spentOn(item: keyof Budget, puzzle: Puzzle, added: Plan): number
   if (item === 'route')
     return added.route.length > 0 || puzzle.budget.route ? Math.round(lengthOf(withTry(puzzle, added).route)) : 0;
   return item === 'door'
-    ? added.doors.length
+    ? added.doors.length + added.shut.length
     : [...added.things, ...added.surfaces].filter(({ kind }) => kind === item).length;
 }
 
 /** Why a try is not within its budget, if it is not. */
 export function whyOverBudget(puzzle: Puzzle, added: Plan): string | undefined {
-  if (added.doors.some(({ from, to }) => gap(from, to) > WIDEST_DOOR)) return `a door may be ${WIDEST_DOOR} m wide`;
+  if (added.doors.some(({ from, to }) => distance(from, to) > WIDEST_DOOR))
+    return `a door in a puzzle may be ${WIDEST_DOOR} m wide`;
   if (added.surfaces.some(({ radius }) => radius > BRUSH)) return `a patch may have a radius of ${BRUSH} m`;
   const items = ['route', 'door', ...[...added.things, ...added.surfaces].map(({ kind }) => kind)] as const;
   const over = items.find((item) => spentOn(item, puzzle, added) > (puzzle.budget[item] ?? 0));
-  return over && `the budget is ${puzzle.budget[over] ?? 0} ${over === 'route' ? 'm of route' : `× ${over}`}`;
+  if (!over) return undefined;
+  const most = puzzle.budget[over] ?? 0;
+  if (over === 'route') return `the budget is ${most} m of route`;
+  return most === 0 ? `the budget has no ${over}` : `the budget is ${most === 1 ? `one ${over}` : `${most} of those`}`;
 }

@@ -1,7 +1,6 @@
 import { batch, signal } from '@preact/signals-core';
-import type { Chase } from '../chases/chase.js';
-import { STEP } from '../habitat.js';
-import { rulesOf } from '../kinds/kinds.js';
+import { STEP } from '../basics/clock.js';
+import type { Scenario } from '../plans/scenario.js';
 import { STEPPING_BUDGET } from './seek.js';
 import type { Session } from './session.js';
 
@@ -19,6 +18,9 @@ export class Playback {
   readonly speed = signal(1);
   /** While the viewer drags the timeline. */
   readonly held = signal(false);
+  /** While a sheet covers the hunt, or the browser has taken the picture away. */
+  readonly isCovered = signal(false);
+  readonly isBlank = signal(false);
   /** While a plan is being drawn. A plan opens so. */
   readonly isEditing = signal(false);
   /** Seconds of world time that are due but make no whole step yet. */
@@ -26,7 +28,19 @@ export class Playback {
   private unreported = 0;
 
   constructor(private readonly session: Session) {
-    session.scenario.subscribe((scenario) => (this.isEditing.value = rulesOf(scenario).hasEditor ?? false));
+    session.scenario.subscribe(({ kind }) => (this.isEditing.value = kind === 'planned'));
+    // A detour plays, and the viewer comes back to their own chase as they left it.
+    let left: { scenario: Scenario; paused: boolean; isEditing: boolean } | undefined;
+    session.detour.subscribe((detour) => {
+      const { paused, isEditing } = this;
+      if (detour) {
+        left ??= { scenario: detour.own.setUp.scenario, paused: paused.value, isEditing: isEditing.value };
+        paused.value = isEditing.value = false;
+        return;
+      }
+      if (left?.scenario === session.view.scenario) [paused.value, isEditing.value] = [left.paused, left.isEditing];
+      left = undefined;
+    });
     session.restarts.subscribe(() => {
       this.owed = 0;
       // A new game waits for its player anyway.
@@ -49,11 +63,11 @@ export class Playback {
     session.report();
   }
 
-  /** Starts a chase of the present scenario, and plays it. */
-  watch(chase: Partial<Chase>): void {
+  /** Plays one run of the viewer's plan. */
+  watch(run: number): void {
     batch(() => {
       this.paused.value = this.isEditing.value = false;
-      this.session.restart(chase);
+      this.session.restart({ run });
     });
   }
 
@@ -70,16 +84,18 @@ export class Playback {
     const recovered =
       score.phase === 'ending' && score.outcome ? Math.min(1, (time - score.outcome.time) / slowFor) : 1;
     this.owed += Math.min(seconds, LONGEST_FRAME) * this.speed.value * (share + (1 - share) * recovered ** 2);
-    while (this.owed >= STEP) {
+    while (this.owed >= STEP && !session.isSeeking) {
       session.step();
       this.owed = session.now() < deadline ? this.owed - STEP : this.owed % STEP;
     }
-    if (kind.follows === 'the same again' && score.isOver) session.restart();
+    const isDue = kind.follows === 'the same again' && score === session.view.score && score.isOver;
+    if (isDue && !session.detour.value) session.restart({}, session.ground, false);
   }
 
   private get isStill(): boolean {
-    const { view, awaitsPlayer, isSeeking } = this.session;
-    const isGameOver = view.kind.follows === 'nothing' && view.score.isOver;
-    return this.paused.value || this.held.value || this.isEditing.value || awaitsPlayer || isSeeking || isGameOver;
+    const { view, awaitsPlayer, isSeeking, detour } = this.session;
+    const isGameOver = view.kind.follows === 'nothing' && view.score.isOver && !detour.value;
+    const holds = [this.paused, this.held, this.isEditing, this.isCovered, this.isBlank];
+    return holds.some(({ value }) => value) || awaitsPlayer || isSeeking || isGameOver;
   }
 }

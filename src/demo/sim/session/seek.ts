@@ -1,7 +1,7 @@
 /** Milliseconds of stepping between pauses, which keep the page responsive. */
 export const STEPPING_BUDGET = 24;
 
-export interface Traveller {
+export interface Seekable {
   /** Gets ready to go forwards to a step, by starting the chase again if it is past that. */
   setOut(goal: number): void;
   /** Takes one step towards it, unless it is there. */
@@ -19,10 +19,10 @@ export class Seek {
   /** `goal` may be moved on the way, and `now` is a clock in milliseconds. */
   constructor(
     public goal: number,
-    traveller: Traveller,
+    seekable: Seekable,
     now: () => number,
   ) {
-    this.arrival = Promise.resolve().then(() => this.travel(traveller, now));
+    this.arrival = Promise.resolve().then(() => this.travel(seekable, now));
   }
 
   afterwards(act: () => void): void {
@@ -33,20 +33,20 @@ export class Seek {
     this.isUnderWay = false;
   }
 
-  private async travel(traveller: Traveller, now: () => number): Promise<boolean> {
+  private async travel(seekable: Seekable, now: () => number): Promise<boolean> {
     let deadline = now() + STEPPING_BUDGET;
     // Each goal taken up is still reached, so that the picture keeps up with a drag.
     while (this.isUnderWay) {
       const { goal } = this;
-      traveller.setOut(goal);
-      while (traveller.stepTowards(goal)) {
+      seekable.setOut(goal);
+      while (seekable.stepTowards(goal)) {
         if (now() < deadline) continue;
         await new Promise((resolve) => setTimeout(resolve));
         if (!this.isUnderWay) return false;
         deadline = now() + STEPPING_BUDGET;
       }
       this.isUnderWay = this.goal !== goal;
-      traveller.arrive();
+      seekable.arrive();
       if (this.isUnderWay) continue;
       for (const act of this.waiting) act();
       return true;

@@ -1,6 +1,8 @@
 import type { FieldOptions, TrackerOptions } from 'navscent';
 import { Area } from '../../level/level.js';
-import { parameters, type Parameter, type ParameterKey, type Settings } from './parameters.js';
+import { describeIssue, numberFrom, oneOf, record, yesOrNo } from '../basics/schemas.js';
+import { parameterKeys, parameters, type Parameter, type ParameterKey, type Settings } from './parameters.js';
+import * as v from 'valibot';
 
 export const HOUND_SCENT = 'hound';
 export const MEAT_SCENT = 'meat';
@@ -22,18 +24,20 @@ export function rangeOf(parameter: Parameter): string {
   return `${parameter.step === 1 ? 'a whole number' : 'a number'} from ${parameter.min} to ${parameter.max}`;
 }
 
+function schemaOf(parameter: Parameter): v.GenericSchema<unknown> {
+  if (parameter.kind === 'number') return numberFrom(parameter.min, parameter.max, parameter.step === 1);
+  return parameter.kind === 'switch' ? yesOrNo : oneOf(parameter.choices);
+}
+
+export const someSettings = record(
+  Object.fromEntries(parameterKeys.map((key) => [key, v.exactOptional(schemaOf(parameters[key]))])),
+) as v.GenericSchema<unknown, Partial<Settings>>;
+
 /** Why a value does not do for a key, or `undefined` if it does. */
 export function faultIn(key: string, value: unknown): string | undefined {
   if (!isParameterKey(key)) return `there is no setting called ${JSON.stringify(key)}`;
-  const parameter: Parameter = parameters[key];
-  return accepts(parameter, value) ? undefined : `${key} must be ${rangeOf(parameter)}, not ${JSON.stringify(value)}`;
-}
-
-function accepts(parameter: Parameter, value: unknown): boolean {
-  if (parameter.kind === 'switch') return typeof value === 'boolean';
-  if (parameter.kind === 'choice') return parameter.choices.some((choice) => choice === value);
-  const inRange = typeof value === 'number' && value >= parameter.min && value <= parameter.max;
-  return inRange && (parameter.step !== 1 || Number.isInteger(value));
+  const [issue] = v.safeParse(schemaOf(parameters[key]), value).issues ?? [];
+  return issue && describeIssue(issue, key);
 }
 
 /** Reads a value from a link or a flag. Text that is no number or switch stays text. */

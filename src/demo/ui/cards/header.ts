@@ -1,14 +1,14 @@
 import { computed, effect } from '@preact/signals-core';
-import { rulesOf } from '../../sim/kinds/kinds.js';
-import { fitsAnyLevel, type Scenario } from '../../sim/scenarios/scenario.js';
-import { findScenario, menuScenarios, puzzles, scenarios } from '../../sim/scenarios/scenarios.js';
+import { isSearch } from '../../sim/plans/plan.js';
+import { fitsAnyLevel, kindOf, type Scenario } from '../../sim/plans/scenario.js';
+import { findScenario, menuScenarios, puzzles, scenarios } from '../../sim/plans/scenarios.js';
 import type { App } from '../app.js';
 import { button, el, fill, setText, showing, shownIf } from '../dom.js';
+import { levelReport } from '../levels/level-report.js';
+import type { Levels } from '../levels/levels.js';
 import type { Planner } from '../plans/planner.js';
 import { bestIn } from '../storage.js';
 import { caption } from './caption.js';
-import { levelReport } from '../levels/level-report.js';
-import type { Levels } from '../levels/levels.js';
 
 /** Milliseconds for which a new score is lit. */
 const FLASH = 2500;
@@ -19,8 +19,8 @@ const READ_IN = 10;
 export function header(app: App, levels: Levels, planner: Planner): HTMLElement {
   const { session, playback } = app;
   const play = (scenario: Scenario): void => {
-    const setUp = { scenario, seed: session.chase.seed, settings: {} };
-    if (scenario.plan) planner.open(scenario);
+    const setUp = { scenario, seed: session.setUp.seed, settings: {} };
+    if (scenario.own) planner.open(scenario);
     else if (fitsAnyLevel(scenario)) levels.play(setUp);
     else levels.leave(setUp);
     playback.paused.value = false;
@@ -58,16 +58,16 @@ export function header(app: App, levels: Levels, planner: Planner): HTMLElement 
       'div',
       { class: 'row ways' },
       shownIf(
-        () => !session.scenario.value.plan,
+        () => !session.scenario.value.own,
         button({ id: 'open-plan', title: planHelp }, () => planner.open(), 'Plan an escape'),
       ),
       shownIf(
-        () => session.scenario.value.plan && !playback.isEditing.value,
+        () => session.scenario.value.own && !playback.isEditing.value && !session.detour.value,
         button({ class: 'plain' }, () => planner.editThisChase(), '‹ Back to the plan'),
       ),
       shownIf(
         () =>
-          !levels.own && !session.scenario.value.puzzle && (playback.isEditing.value || !session.scenario.value.plan),
+          !levels.own && !session.scenario.value.puzzle && (playback.isEditing.value || !session.scenario.value.own),
         button({ id: 'open-level', title: openHelp }, () => levels.pickFiles(), 'Try it on your own level…'),
       ),
     ),
@@ -84,7 +84,7 @@ function score({ session }: App): HTMLElement {
     settled = catches + escapes;
     return `Caught ${catches} · Got away ${escapes}`;
   }, element);
-  return shownIf(() => !session.view.kind.seeksStillThing, element);
+  return shownIf(() => !isSearch(session.scenario.value.plan), element);
 }
 
 /** On a small screen the caption folds away once it has been read, unless it holds a lesson's control or a puzzle's task. */
@@ -108,7 +108,7 @@ function foldButton({ session, view }: App, card: HTMLElement): HTMLElement {
 
 function fillMenu(menu: HTMLSelectElement, onOwnLevel: boolean): void {
   const labelOf = (scenario: Scenario): string => {
-    const group = scenario.puzzle ? 'Puzzles' : rulesOf(scenario).group;
+    const group = scenario.puzzle ? 'Puzzles' : kindOf(scenario).group;
     return !onOwnLevel ? group : fitsAnyLevel(scenario) ? 'On your level' : `${group} (closes your level)`;
   };
   const listed = menuScenarios.toSorted((a, b) => (onOwnLevel ? Number(fitsAnyLevel(b)) - Number(fitsAnyLevel(a)) : 0));

@@ -1,3 +1,4 @@
+import type { Signal } from '@preact/signals-core';
 import { drawMark, houndMarks } from '../../render/marks.js';
 import type { HoundActivity } from '../../sim/view.js';
 import { button, el, touchScreen } from '../dom.js';
@@ -26,7 +27,8 @@ export function badge(activity: HoundActivity): HTMLCanvasElement {
 export class HelpSheet {
   readonly element = el('dialog', { id: 'help', class: 'card', 'aria-label': 'Help' });
 
-  constructor() {
+  constructor(private readonly isOpen: Signal<boolean>) {
+    this.element.addEventListener('close', () => (isOpen.value = this.element.open));
     this.element.addEventListener('click', ({ target }) => target === this.element && this.element.close());
   }
 
@@ -74,5 +76,6 @@ export class HelpSheet {
   toggle(): void {
     if (this.element.open) this.element.close();
     else this.element.showModal();
+    this.isOpen.value = this.element.open;
   }
 }

@@ -24,7 +24,7 @@ export class Readout {
   }
 
   private show({ session, stage, frames }: App): void {
-    this.element.hidden = !this.isRequested.value && !session.scenario.value.stampede;
+    this.element.hidden = !this.isRequested.value && !session.scenario.value.plan.stampede;
     if (this.element.hidden || frames.value === 0) return;
     const animals = session.view.animals.length.toLocaleString('en');
     const times = `simulation ${this.simulation.toFixed(1)} ms · drawing ${this.drawing.toFixed(1)} ms`;

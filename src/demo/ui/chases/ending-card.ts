@@ -1,4 +1,4 @@
-import { endingOf } from '../../sim/chases/sentences.js';
+import { endingOf } from '../../sim/story/sentences.js';
 import type { App } from '../app.js';
 import { button, el, setText } from '../dom.js';
 
@@ -6,7 +6,7 @@ import { button, el, setText } from '../dom.js';
 export function endingCard({ session, playback }: App, copyLink: () => void, edit: () => void): HTMLElement {
   const [verdict, sentence] = [el('h2'), el('p')];
   const replay = (): void => {
-    void session.seek(session.view.score.letGoAt);
+    void session.seek(session.view.score.timedFrom);
     playback.paused.value = false;
   };
   const again = button({ class: 'plain' }, () => session.restart(), 'Play again');

@@ -1,27 +1,40 @@
 import { batch, computed, effect, signal, untracked, type ReadonlySignal } from '@preact/signals-core';
-import type { Chase } from '../../sim/chases/chase.js';
-import { branchOf, FUTURES, futureOf, isChange, type Future } from '../../sim/chases/futures.js';
-import { kindOf } from '../../sim/chases/sentences.js';
-import { verdictOn, type Pair, type Verdict } from '../../sim/chases/verdict.js';
-import { STEP } from '../../sim/habitat.js';
-import type { Pool } from '../../sim/pool/pool.js';
+import { STEP } from '../../sim/basics/clock.js';
+import type { Chase } from '../../sim/plans/chase.js';
+import { isChange } from '../../sim/plans/command.js';
 import type { Session } from '../../sim/session/session.js';
+import { nameOf } from '../../sim/story/sentences.js';
+import { branchOf, futureOf, FUTURES } from '../../sim/trials/futures.js';
+import type { Pool } from '../../sim/trials/pool.js';
+import { Runner } from '../../sim/trials/runner.js';
+import { verdictOn, type Pair, type Verdict } from '../../sim/trials/verdict.js';
 import type { Notices } from '../notices.js';
+
+/** Milliseconds for which a verdict stays, at least, though the next chase has begun. */
+const READ_IN = 15_000;
 
 /** The viewer's chase, which is being judged. */
 interface Case {
   readonly chase: Session['chase'];
   readonly subject: string;
+  readonly pool: Pool;
+  /** Of the session's `acts`, and of its futures: by turns with the changes and without. */
+  readonly acts: number;
+  readonly keys: readonly string[];
 }
 
-const keyOf = ({ scenario, ...rest }: Chase): string => JSON.stringify([scenario.id, rest]);
+const keyOf = ({ scenario, ...rest }: Chase): string => JSON.stringify([scenario.id, scenario.own, rest]);
+const futureAt = (chase: Chase, index: number): Chase => futureOf(chase, index >> 1, index % 2 === 0);
 
-/** Plays the present chase many times over in the pool, with the viewer's changes and without, and gives the verdict. */
+/** Plays the viewer's chase many times over in the pool, with their changes and without, and gives the verdict. */
 export class Futures {
   /** In order of luck, each with the changes and then without. One that is still out leaves a hole. */
-  readonly played = signal<readonly (Future | undefined)[]>([]);
+  readonly played = computed(() => this.judged.value?.keys.map((key) => this.runner.result(key)) ?? []);
   /** Indices into that: the one on screen in place of the viewer's own chase, and the one pointed at. */
-  readonly watched = signal<number | undefined>(undefined);
+  readonly watched = computed(() => {
+    const key = this.session.detour.value && keyOf(this.session.chase);
+    return this.judged.value?.keys.findIndex((other) => other === key) ?? -1;
+  });
   readonly pointedAt = signal<number | undefined>(undefined);
   readonly verdict = computed((): Verdict | undefined => {
     const [judged, played] = [this.judged.value, this.played.value];
@@ -29,69 +42,63 @@ export class Futures {
     const pairs = Array.from({ length: FUTURES }, (_, luck) => played.slice(2 * luck, 2 * luck + 2) as unknown as Pair);
     return verdictOn(pairs, judged.chase.commands, judged.chase.settings, judged.subject);
   });
-  private readonly judged = signal<Case | undefined>(undefined);
-  /** The commands of the future that is being watched, which is not itself to be judged. */
-  private borrowed: Chase['commands'];
-  /** What has been played for the last case. A further change leaves the side without changes as it was. */
-  private known = new Map<string, Future>();
+  /** Whether the hunt has gone on to another chase by itself. */
+  readonly isOfLastChase = signal(false);
+  readonly judged = signal<Case | undefined>(undefined);
+  private readonly runner = new Runner();
 
   constructor(
     private readonly session: Session,
     pool: ReadonlySignal<Pool>,
-    private readonly notices: Notices,
+    notices: Notices,
   ) {
-    const isWatching = session.watch(() => session.chase.commands === this.borrowed);
-    isWatching.subscribe((is) => is || (this.watched.value = undefined));
-    const key = session.watch(() => {
-      const chase = (isWatching.value && this.judged.peek()?.chase) || this.present;
-      return session.view.kind.hasGhosts && chase.commands.some(isChange) && keyOf(chase);
-    });
-    pool.subscribe(() => this.known.clear());
+    const isRead = signal(false);
     effect(() => {
-      const [isWanted, workers, work] = [key.value, pool.value, new AbortController()];
-      untracked(() => batch(() => (isWanted ? this.judge(workers, work.signal) : this.forget())));
-      return () => work.abort();
+      isRead.value = false;
+      const timer = this.verdict.value && setTimeout(() => (isRead.value = true), READ_IN);
+      return () => clearTimeout(timer);
+    });
+    const key = session.watch(() => keyOf(session.detour.value?.own.timely ?? session.timely));
+    effect(() => {
+      const [present, acts, workers] = [key.value, session.acts.value, pool.value];
+      const mayGo = isRead.value;
+      if (!session.detour.value) untracked(() => batch(() => this.follow(present, acts, workers, mayGo)));
+    });
+    this.runner.state.subscribe((state) => {
+      if (state !== 'failed') return;
+      this.judged.value = undefined;
+      notices.tell('A worker failed, so your change has no verdict.');
     });
   }
 
-  /** Whether the viewer's changes have begun, at the moment that is on screen. */
+  /** Whether the chase on screen is the one that is judged, or one of its futures, and the viewer's changes have begun. */
   get haveBranched(): boolean {
-    const judged = this.judged.value;
-    return judged !== undefined && this.session.view.time >= (branchOf(judged.chase) - 0.5) * STEP;
+    const [judged, { view, detour }] = [this.judged.value, this.session];
+    const isOnScreen = detour.value ? this.watched.value >= 0 : !this.isOfLastChase.value;
+    return judged !== undefined && isOnScreen && view.time >= (branchOf(judged.chase) - 0.5) * STEP;
   }
 
-  /** Plays one of them from where it branches off, or with none the viewer's own chase. */
-  watch(index: number | undefined): void {
-    const { session } = this;
-    const { chase: own } = this.judged.value ?? {};
-    if (!own) return;
-    const chase = index === undefined ? own : futureOf(own, index >> 1, index % 2 === 0);
-    this.borrowed = index === undefined ? undefined : chase.commands;
-    batch(() => (session.restart(chase), (this.watched.value = index)));
-    void session.seek(branchOf(own) * STEP);
+  /** Plays one of them from where it branches off. */
+  watch(index: number): void {
+    const { chase } = this.judged.value ?? {};
+    const title = `future ${(index >> 1) + 1}, ${index % 2 ? 'without' : 'with'} your changes`;
+    if (chase) this.session.startDetour(title, futureAt(chase, index), branchOf(chase) * STEP);
   }
 
-  private get present(): Session['chase'] {
-    return { ...this.session.chase, commands: this.session.timelyCommands };
-  }
-
-  private forget(): void {
-    [this.judged.value, this.played.value] = [undefined, []];
-  }
-
-  private judge(pool: Pool, stopped: AbortSignal): void {
-    const chase = this.present;
-    const all = Array.from({ length: 2 * FUTURES }, (_, index) => futureOf(chase, index >> 1, index % 2 === 0));
-    const keys = all.map(keyOf);
-    const known = (this.known = new Map([...this.known].filter(([key]) => keys.includes(key))));
-    const show = (): void => void (this.played.value = keys.map((key) => known.get(key)));
-    this.judged.value = { chase, subject: kindOf(this.session.view.score.firstSubject) };
-    show();
-    const missing = all.filter((_, index) => !known.has(keys[index]));
-    pool
-      .play('future', missing, (future, index) => (known.set(keyOf(missing[index]), future), show()), stopped)
-      .catch(
-        () => stopped.aborted || (this.forget(), this.notices.tell('A worker failed, so your change has no verdict.')),
-      );
+  private follow(key: string, acts: number, pool: Pool, isRead: boolean): void {
+    const judged = this.judged.value?.pool === pool ? this.judged.value : undefined;
+    const isSame = judged !== undefined && keyOf(judged.chase) === key;
+    const { timely: chase, view } = this.session;
+    const hasMovedOn = judged?.acts === acts && !isSame;
+    const isNext = hasMovedOn && (chase.start !== judged.chase.start || view.kind.follows === 'the same again');
+    this.isOfLastChase.value = isNext && !isRead;
+    if (isSame) return void (this.judged.value = judged.acts === acts ? judged : { ...judged, acts });
+    if (this.isOfLastChase.value) return;
+    const isWanted = !view.kind.whyNoTrials && chase.commands.some(isChange);
+    const all = Array.from({ length: isWanted ? 2 * FUTURES : 0 }, (_, index) => futureAt(chase, index));
+    // A further change leaves the side without changes as it was, and the runner keeps that.
+    void this.runner.play(pool, new Map(all.map((future) => [keyOf(future), { ...future, keeps: 'track' }])));
+    const subject = nameOf(view.score.subject);
+    this.judged.value = isWanted ? { chase, subject, pool, acts, keys: all.map(keyOf) } : undefined;
   }
 }

@@ -1,6 +1,6 @@
 import { routeShown, sceneShown } from '../../render/frame.js';
-import { lastingLoss } from '../../sim/chases/story.js';
-import { least } from '../../sim/space.js';
+import { lastingLoss } from '../../sim/story/story.js';
+import { minBy } from '../../sim/basics/space.js';
 import type { Mark, WorldView } from '../../sim/view.js';
 import type { App } from '../app.js';
 import { el, fill, smallScreen } from '../dom.js';
@@ -91,7 +91,7 @@ export function pins({ session, stage, view: { now }, frames }: App): HTMLElemen
         covered(boxAt(lift), taken) > 0
           ? Infinity
           : covered(boxAt(lift), animals) - (lift === pin.lift ? WORTH_A_MOVE : 0);
-      pin.lift = least(LIFTS, costOf);
+      pin.lift = minBy(LIFTS, costOf);
       const box = boxAt(pin.lift ?? 0);
       const isShown = pin.lift !== undefined && at.x > 0 && at.x < innerWidth && mark.position.y <= now.cutHeight;
       if (isShown) taken.push(box);

@@ -1,11 +1,11 @@
 import { effect, signal } from '@preact/signals-core';
 import { FADES_OUT } from '../../render/frame.js';
-import { describeAction, kindOf } from '../../sim/chases/sentences.js';
-import { isChange } from '../../sim/chases/futures.js';
-import { STEP } from '../../sim/habitat.js';
-import { ENDING } from '../../sim/scenarios/referee.js';
+import { STEP } from '../../sim/basics/clock.js';
+import { minBy } from '../../sim/basics/space.js';
+import { isChange } from '../../sim/plans/command.js';
+import { ENDING } from '../../sim/referee/referee.js';
 import type { Session } from '../../sim/session/session.js';
-import { least } from '../../sim/space.js';
+import { describeAction, nameOf } from '../../sim/story/sentences.js';
 import type { App } from '../app.js';
 import { button, el, fill, pressedIf, setText, shownIf } from '../dom.js';
 
@@ -41,7 +41,7 @@ export function timeline({ session, playback: { held, paused }, ghosts }: App): 
     'Ghosts',
   );
   pressedIf(() => ghosts.isOn.value, ghostSwitch);
-  shownIf(() => session.view.kind.hasGhosts && session.chase.commands.some(isChange), ghostSwitch);
+  shownIf(() => !session.view.kind.whyNoTrials && session.chase.commands.some(isChange), ghostSwitch);
   const element = el(
     'div',
     { id: 'timeline', class: 'card' },
@@ -90,7 +90,7 @@ export function timeline({ session, playback: { held, paused }, ghosts }: App): 
   });
   effect(() => {
     const [{ view, progress, isSeeking }] = [session, sought.value];
-    const { startsAt, letGoAt } = view.score;
+    const { startsAt, letGoAt, timedFrom } = view.score;
     element.hidden = !view.kind.hasChases;
     if (element.hidden) return;
     const reached = progress.steps * STEP;
@@ -104,13 +104,13 @@ export function timeline({ session, playback: { held, paused }, ghosts }: App): 
     for (const [name, value] of Object.entries({ span, now: time - startsAt, reached: reached - startsAt })) {
       element.style.setProperty(`--${name}`, String(Math.min(span, value)));
     }
-    const near = least(ticksOf(session), (tick) =>
+    const near = minBy(ticksOf(session), (tick) =>
       Math.abs(tick.time - time) < NAMED_WITHIN ? Math.abs(tick.time - time) : Infinity,
     );
     const text =
       time < letGoAt
-        ? `A ${kindOf(view.score.subject)} breaks cover · hounds go in ${Math.ceil(letGoAt - time)}`
-        : `${Math.round(time - letGoAt)} s${near ? ` · ${near.text}` : ''}`;
+        ? `A ${nameOf(view.score.subject)} breaks cover · hounds go in ${Math.ceil(letGoAt - time)}`
+        : `${Math.round(time - timedFrom)} s${near ? ` · ${near.text}` : ''}`;
     setText(label, text);
     slider.setAttribute('aria-valuetext', text);
   });

@@ -1,6 +1,6 @@
 import type { LevelSettings } from '../../level/files/level-settings.js';
 import { describeScale, describeSize } from '../../level/files/wording.js';
-import { scenarios } from '../../sim/scenarios/scenarios.js';
+import { scenarios } from '../../sim/plans/scenarios.js';
 import type { App } from '../app.js';
 import { button, el, fill, pressedIf } from '../dom.js';
 import type { Levels } from './levels.js';

@@ -3,10 +3,11 @@ import { LevelError } from '../../level/files/level-error.js';
 import { isLevelFile } from '../../level/files/level-file.js';
 import type { LevelSettings } from '../../level/files/level-settings.js';
 import type { Ground } from '../../level/ground.js';
-import { fitsAnyLevel } from '../../sim/scenarios/scenario.js';
-import { anyLevelScenario, withPlan } from '../../sim/scenarios/scenarios.js';
-import { roundedPoint, type SetUp } from '../../sim/chases/chase.js';
-import { mapPoints } from '../../sim/plans/plan.js';
+import type { SetUp } from '../../sim/plans/chase.js';
+import { isForAnotherLevel } from '../../sim/plans/plan.js';
+import { fitsAnyLevel } from '../../sim/plans/scenario.js';
+import { anyLevelScenario, withPlan } from '../../sim/plans/scenarios.js';
+import type { Session } from '../../sim/session/session.js';
 import type { App } from '../app.js';
 import { button, download, el, filePicker } from '../dom.js';
 import { CutAway } from './cut-away.js';
@@ -68,7 +69,10 @@ export class Levels {
 
   /** A new file starts afresh: nothing that was set for the last one holds. Resolves to whether it is now in use. */
   open(originals: readonly File[], given: Partial<LevelSettings> = {}, setUp?: SetUp): Promise<boolean> {
-    return this.build({ originals }, given, setUp);
+    // A plan that waits for its level knows the unit that it was drawn in.
+    const { level, scale } = (setUp ?? this.app.session.setUp).scenario.own ?? {};
+    const isAwaited = scale !== undefined && !this.own && originals.some(({ name }) => name === level);
+    return this.build({ originals }, isAwaited ? { scale, ...given } : given, setUp);
   }
 
   /** Builds the level in use again, with some of its settings changed. */
@@ -116,9 +120,8 @@ export class Levels {
       const loaded = await loadLevelInWorker(source.copies, given, { onProgress, signal: building.signal });
       const area = this.own?.source === source ? sameArea(this.own, loaded) : 0;
       if (area > 0) loaded.ground.destroy();
-      const growth = this.own?.source === source ? loaded.settings.scale / this.own.loaded.settings.scale : 1;
       const ground = area > 0 ? loaded.groundFor(area) : loaded.ground;
-      this.moveTo(ground, { source, given, loaded, area }, carriedTo(ground, this.app.session.setUp, growth));
+      this.moveTo(ground, { source, given, loaded, area }, carriedTo(ground, this.app.session));
       if (setUp) this.play(setUp);
       return true;
     } catch (error) {
@@ -153,16 +156,16 @@ export class Levels {
   }
 }
 
-/** A plan goes on to the level that it was made for, and grows with it. */
-function carriedTo({ level }: Ground, setUp: SetUp, growth: number): SetUp {
-  const { scenario } = setUp;
-  if (!scenario.plan || scenario.puzzle) return forAnyLevel(setUp);
-  if ((scenario.plan.level ?? level.name) !== level.name)
-    return { scenario: anyLevelScenario, seed: setUp.seed, settings: {} };
-  const grown = mapPoints(scenario.plan, ({ x, y, z }) =>
-    roundedPoint({ x: x * growth, y: y * growth, z: z * growth }),
-  );
-  return { ...setUp, scenario: withPlan(scenario, grown) };
+/** A plan goes on to the level that it was made for. */
+function carriedTo({ level }: Ground, { setUp, ground }: Session): SetUp {
+  const { scenario, seed } = setUp;
+  if (!scenario.own || scenario.puzzle) return forAnyLevel(setUp);
+  if (isForAnotherLevel(scenario.own, level)) return { scenario: anyLevelScenario, seed, settings: {} };
+  // One that names no scale has that of the level as it was.
+  return {
+    ...setUp,
+    scenario: withPlan(scenario, { ...scenario.own, scale: scenario.own.scale ?? ground.level.scale }),
+  };
 }
 
 /** A scenario's own settings make no sense without it; what the user has tuned is kept. */

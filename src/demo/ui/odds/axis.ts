@@ -1,6 +1,6 @@
-import type { Value } from '../../sim/odds/odds.js';
+import type { Value } from '../../sim/trials/odds.js';
 import type { NumberParameter, Parameter } from '../../sim/settings/parameters.js';
-import { least } from '../../sim/space.js';
+import { minBy } from '../../sim/basics/space.js';
 import { isLogarithmic, shareOf, valueAt } from '../slider-scale.js';
 
 /** Between the values that are tried of a number. */
@@ -38,7 +38,7 @@ export class Axis {
 
   /** The index of the value that lies nearest. */
   indexAt(share: number): number {
-    return least(this.values.keys(), (index) => Math.abs(this.shareOf(this.values[index]) - share)) ?? 0;
+    return minBy(this.values.keys(), (index) => Math.abs(this.shareOf(this.values[index]) - share)) ?? 0;
   }
 }
 
@@ -61,6 +61,6 @@ function numbersOf(parameter: NumberParameter, present: number): number[] {
     return onStep(parameter, value);
   });
   // The present value takes the place of its nearest, so that two do not crowd each other.
-  const ousted = least([min, max, ...between], (value) => Math.abs(value - present));
+  const ousted = minBy([min, max, ...between], (value) => Math.abs(value - present));
   return [...new Set([min, ...between.filter((value) => value !== ousted), present, max])].toSorted((a, b) => a - b);
 }

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals-core';
 import { mapSigns } from '../../render/effects/map-signs.js';
-import { mapOf, type MapSpot } from '../../sim/odds/chase-map.js';
-import { huntsOf, type OddsPoint } from '../../sim/odds/odds.js';
+import { mapOf, type MapSpot } from '../../sim/trials/chase-map.js';
+import { huntsOf, type OddsPoint } from '../../sim/trials/odds.js';
 import { button, el, pressedIf, setText } from '../dom.js';
 import type { Words } from './odds-words.js';
 

@@ -1,15 +1,16 @@
 import { batch, effect, signal, type ReadonlySignal } from '@preact/signals-core';
-import { rulesOf } from '../../sim/kinds/kinds.js';
-import { whyIdle } from '../../sim/odds/idle-settings.js';
-import { huntsOf } from '../../sim/odds/odds.js';
-import { summarise } from '../../sim/scenarios/trial.js';
-import { isParameterKey } from '../../sim/settings/settings.js';
+import { kindOf } from '../../sim/plans/scenario.js';
 import { parameterKeys, parameters, type ParameterKey } from '../../sim/settings/parameters.js';
+import { isParameterKey } from '../../sim/settings/settings.js';
+import { settingsText } from '../../sim/story/sentences.js';
+import { whyIdle } from '../../sim/trials/idle-settings.js';
+import { huntsOf } from '../../sim/trials/odds.js';
+import { summarise } from '../../sim/trials/summary.js';
 import type { App } from '../app.js';
 import { button, el, pressedIf, setText, smallScreen } from '../dom.js';
-import { OddsRun } from './odds-run.js';
 import { MapKey } from './map-key.js';
 import { OddsPlot } from './odds-plot.js';
+import { OddsRun } from './odds-run.js';
 import { describePoint, describeState, wordsFor } from './odds-words.js';
 import './odds.css';
 
@@ -49,11 +50,12 @@ export class OddsCard {
 
   constructor(private readonly app: App) {
     this.hasPlacedThings = app.session.watch(() => {
-      const { sources, crates, gates, scenario } = app.session.view;
-      if (scenario.plan) return app.session.chase.commands.some(({ type }) => type === 'place' || type === 'gate');
-      const count = (all: readonly { kind: string }[] = []): number =>
-        all.filter(({ kind }) => kind !== 'garlic').length;
-      return count(sources) > count(scenario.sources) || crates.length > 0 || gates.some(({ open }) => !open);
+      const { commands, start } = app.session.chase;
+      const handedOn = [
+        ...(start?.plan.things.filter(({ kind }) => kind !== 'garlic') ?? []),
+        ...(start?.plan.shut ?? []),
+      ];
+      return handedOn.length > 0 || commands.some(({ type }) => type === 'place' || type === 'gate');
     });
     const close = button({ class: 'close', 'aria-label': 'Close the odds' }, () => this.toggle(), '×');
     const buttons = el('div', { class: 'row' }, ...this.watchers.map(({ element }) => element), this.mapSwitch);
@@ -93,7 +95,7 @@ export class OddsCard {
       this.isOpen.value = opens;
       if (!opens) run?.stop();
       else if (!run || run.outdatedBy) this.ask();
-      else if (run.done.value < run.total) run.run(this.app.pool.value);
+      else if (run.done < run.total) void run.run(this.app.pool.value);
       this.fold(false);
       this.showMap(false);
     });
@@ -103,17 +105,22 @@ export class OddsCard {
 
   private show(): void {
     const { element } = this;
-    const [run, { whyNoOdds }] = [this.run.value, rulesOf(this.app.session.scenario.value)];
+    const [run, { whyNoTrials }] = [this.run.value, kindOf(this.app.session.scenario.value)];
     element.hidden = !this.isOpen.value;
     element.classList.toggle('outdated', run?.outdatedBy !== undefined);
     element.classList.toggle('mapped', this.isMapped.value);
     element.classList.toggle('folded', this.isFolded.value);
     this.folder.setAttribute('aria-expanded', String(!this.isFolded.value));
-    this.action.hidden = this.menu.disabled = whyNoOdds !== undefined;
-    this.results.hidden = this.progress.hidden = !run || whyNoOdds !== undefined;
+    this.action.hidden = this.menu.disabled = whyNoTrials !== undefined;
+    this.results.hidden = this.progress.hidden = !run || whyNoTrials !== undefined;
     this.aside.hidden = this.results.hidden || !this.hasPlacedThings.value;
-    if (run && !whyNoOdds && !element.hidden) return this.showResults(run);
-    setText(this.state, whyNoOdds ?? this.idle.value ?? 'Many chases for each value of a setting.');
+    if (run && !whyNoTrials && !element.hidden) return this.showResults(run);
+    setText(
+      this.state,
+      (whyNoTrials && `${whyNoTrials}. Choose another scenario.`) ??
+        this.idle.value ??
+        'Many chases for each value of a setting.',
+    );
     setText(this.action, 'Run');
     this.app.view.show({ map: undefined });
   }
@@ -127,7 +134,7 @@ export class OddsCard {
     const { state, action } = describeState(oddsRun, summaries);
     setText(this.state, state);
     setText(this.action, action);
-    this.progress.value = oddsRun.done.value / oddsRun.total;
+    this.progress.value = oddsRun.done / oddsRun.total;
 
     const baseline = (noseless?.points ?? []).flatMap((point) => {
       const { caught, runs } = summarise(huntsOf(point));
@@ -153,32 +160,36 @@ export class OddsCard {
     const key = this.menu.value as ParameterKey;
     const reason = whyIdle(key, session.view);
     this.idle.value = reason && `${parameters[key].label} cannot matter here: ${reason}.`;
-    this.run.value = session.view.kind.whyNoOdds || reason ? undefined : new OddsRun(session, key);
-    this.run.value?.run(pool.value);
+    this.run.value = session.view.kind.whyNoTrials || reason ? undefined : new OddsRun(session, key);
+    void this.run.value?.run(pool.value);
     this.fold(false);
   }
 
   private act(): void {
     const run = this.run.value;
     if (!run || run.outdatedBy) this.ask();
-    else if (run.state.value === 'running') run.stop();
-    else run.run(this.app.pool.value);
+    else if (run.state === 'running') run.stop();
+    else void run.run(this.app.pool.value);
   }
 
   private runsThatEnd(inCatch: boolean): number[] {
     const { hunts = [] } = this.run.value?.odds.points[this.selected] ?? {};
     return hunts.flatMap((hunt, run) =>
-      hunt && (hunt.seconds !== undefined) === inCatch && hunt.outcome !== 'wrong animal' ? run : [],
+      hunt && (hunt.fate === 'caught') === inCatch && hunt.outcome !== 'wrong animal' ? run : [],
     );
   }
 
   /** Each press plays the next such chase of the selected point. */
   private watch(isCatch: boolean): void {
-    const { session, playback } = this.app;
+    const { session } = this.app;
     if (!this.run.value) return;
     const { odds } = this.run.value;
-    const setUps = this.runsThatEnd(isCatch).map((run) => odds.setUpOf(odds.points[this.selected], run));
-    playback.watch(setUps.find(({ seed }) => seed > session.chase.seed) ?? setUps[0]);
+    const [value, runs] = [odds.values[this.selected], this.runsThatEnd(isCatch)];
+    const run = runs.find((other) => other > (session.detour.value ? (session.chase.run ?? -1) : -1)) ?? runs[0];
+    session.startDetour(
+      `chase ${run + 1} of the odds, with ${settingsText({ [odds.key]: value })}`,
+      odds.chaseOf(value, run),
+    );
     this.fold(smallScreen.value);
     this.showMap(false);
   }

@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals-core';
 import { clamp } from '../../level/noise.js';
-import type { Value } from '../../sim/odds/odds.js';
-import { confidenceOf, percent } from '../../sim/odds/statistics.js';
-import type { TrialSummary } from '../../sim/scenarios/trial.js';
+import type { Value } from '../../sim/trials/odds.js';
+import { confidenceOf, percent } from '../../sim/trials/statistics.js';
+import type { TrialSummary } from '../../sim/trials/summary.js';
 import { el, fill } from '../dom.js';
 import { labelOf, type Axis } from './axis.js';
 import type { Words } from './odds-words.js';

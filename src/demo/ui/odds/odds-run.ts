@@ -1,12 +1,14 @@
-import { signal } from '@preact/signals-core';
+import { batch } from '@preact/signals-core';
 import type { Ground } from '../../level/ground.js';
-import { huntsOf, Odds } from '../../sim/odds/odds.js';
-import { evenOddsOf } from '../../sim/odds/statistics.js';
-import type { Pool } from '../../sim/pool/pool.js';
-import { DEFAULT_RUNS, FIRST_SEED, summarise } from '../../sim/scenarios/trial.js';
+import { FIRST_SEED } from '../../sim/plans/chase.js';
 import type { Session } from '../../sim/session/session.js';
 import { parameters, type Parameter, type ParameterKey, type Settings } from '../../sim/settings/parameters.js';
 import { differences } from '../../sim/settings/settings.js';
+import { huntsOf, Odds } from '../../sim/trials/odds.js';
+import type { Pool } from '../../sim/trials/pool.js';
+import type { Runner } from '../../sim/trials/runner.js';
+import { evenOddsOf } from '../../sim/trials/statistics.js';
+import { DEFAULT_RUNS, summarise } from '../../sim/trials/summary.js';
 import { Axis, onStep, valuesToTry } from './axis.js';
 
 /** A switch has so few values that each can have this many times the runs. */
@@ -17,38 +19,41 @@ export class OddsRun {
   readonly odds: Odds;
   /** The same chases without noses, as a baseline: at each value if eyes and legs could care about it, and else at one. */
   readonly noseless: Odds | undefined;
-  readonly state = signal<'running' | 'stopped' | 'failed'>('stopped');
-  /** Chases played. */
-  readonly done = signal(0);
   private readonly ground: Ground;
   private readonly settings: Settings;
   private readonly round: number;
   private hasTriedEvenOdds = false;
-  private work: AbortController | undefined;
 
   constructor(
     private readonly session: Session,
     key: ParameterKey,
   ) {
-    const { scenario, settings } = session.view;
+    const [{ scenario }, settings] = [session.setUp, session.settings.value];
     this.ground = session.ground;
     this.settings = settings;
     const values = valuesToTry(parameters[key], settings[key]);
     this.round = DEFAULT_RUNS * (values.length <= FEW_VALUES.count ? FEW_VALUES.times : 1);
-    // Not the page's seed, which changes with each chase that is watched from here.
+    // Not the page's seed, so that the command gives the same numbers.
     this.odds = new Odds({ scenario, seed: FIRST_SEED, settings }, key, values, this.round);
     const setUp = { ...this.odds.setUp, settings: { ...settings, strategy: 'noseless' as const } };
     const isOfScent = ['Main', 'Scent', 'Decoys'].includes(parameters[key].group) && key !== 'cells';
-    const hasBaseline =
-      key !== 'strategy' && settings.strategy !== 'noseless' && !scenario.beat && !scenario.strategies;
+    const hasOwnWays = scenario.plan.hounds.some(({ strategy, hunts }) => strategy || hunts === false);
+    const hasBaseline = key !== 'strategy' && settings.strategy !== 'noseless' && !hasOwnWays;
     this.noseless = hasBaseline ? new Odds(setUp, key, isOfScent ? [settings[key]] : values, this.round) : undefined;
   }
 
   get axis(): Axis {
-    return new Axis(
-      parameters[this.odds.key],
-      this.odds.points.map(({ value }) => value),
-    );
+    return new Axis(parameters[this.odds.key], this.odds.values);
+  }
+
+  /** Chases played. */
+  get done(): number {
+    return this.odds.runner.done.value + (this.noseless?.runner.done.value ?? 0);
+  }
+
+  get state(): Runner['state']['value'] {
+    const { value } = this.odds.runner.state;
+    return value === 'stopped' ? (this.noseless?.runner.state.value ?? value) : value;
   }
 
   get total(): number {
@@ -76,35 +81,23 @@ export class OddsRun {
   }
 
   /** Plays the chases that are missing, or if none are, another round. */
-  run(pool: Pool): void {
-    if (this.done.value === this.total)
-      for (const odds of [this.odds, this.noseless]) if (odds) odds.runs += this.round;
-    const { signal: stopped } = (this.work = new AbortController());
-    this.state.value = 'running';
-    this.play(pool, stopped).then(
-      () => this.stop(),
-      () => stopped.aborted || (this.state.value = 'failed'),
-    );
+  async run(pool: Pool): Promise<void> {
+    const { odds, noseless } = this;
+    if (this.done === this.total) for (const some of [odds, noseless]) if (some) some.runs += this.round;
+    if (!(await odds.play(pool))) return;
+    // The value with even odds is played too, so that it can be adopted and watched like the rest.
+    const [parameter, { evenOdds }]: [Parameter, OddsRun] = [parameters[odds.key], this];
+    if (!this.hasTriedEvenOdds && evenOdds !== undefined && parameter.kind === 'number') {
+      const value = onStep(parameter, Number(evenOdds.toPrecision(2)));
+      odds.values = [...new Set([...odds.values, value])].toSorted((a, b) => Number(a) - Number(b));
+      this.hasTriedEvenOdds = true;
+      if (!(await odds.play(pool))) return;
+    }
+    await noseless?.play(pool);
   }
 
   /** Chases under way are dropped, and are played anew by the next `run`. */
   stop(): void {
-    this.work?.abort();
-    this.state.value = 'stopped';
-  }
-
-  /** The value with even odds is played too, so that it can be adopted and watched like the rest. */
-  private async play(pool: Pool, stopped: AbortSignal): Promise<void> {
-    const { odds, noseless } = this;
-    const play = (some?: Odds): Promise<void> | undefined => some?.play(pool, () => this.done.value++, stopped);
-    await play(odds);
-    const [parameter, { evenOdds }]: [Parameter, OddsRun] = [parameters[odds.key], this];
-    if (!this.hasTriedEvenOdds && evenOdds !== undefined && parameter.kind === 'number') {
-      const value = onStep(parameter, Number(evenOdds.toPrecision(2)));
-      if (!this.axis.values.includes(value)) odds.add(value);
-      this.hasTriedEvenOdds = true;
-      await play(odds);
-    }
-    await play(noseless);
+    batch(() => (this.odds.runner.stop(), this.noseless?.runner.stop()));
   }
 }

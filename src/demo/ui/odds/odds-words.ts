@@ -1,9 +1,9 @@
-import type { Value } from '../../sim/odds/odds.js';
-import { confidenceOf, percent } from '../../sim/odds/statistics.js';
-import { rulesOf } from '../../sim/kinds/kinds.js';
-import type { Scenario } from '../../sim/scenarios/scenario.js';
-import type { TrialSummary } from '../../sim/scenarios/trial.js';
-import { least } from '../../sim/space.js';
+import { minBy } from '../../sim/basics/space.js';
+import { isSearch } from '../../sim/plans/plan.js';
+import type { Scenario } from '../../sim/plans/scenario.js';
+import type { Value } from '../../sim/trials/odds.js';
+import { confidenceOf, percent } from '../../sim/trials/statistics.js';
+import type { TrialSummary } from '../../sim/trials/summary.js';
 import { labelOf } from './axis.js';
 import type { OddsRun } from './odds-run.js';
 
@@ -25,7 +25,7 @@ const OF_A_SEARCH: Words = {
   even: 'half succeed',
 };
 
-export const wordsFor = (scenario: Scenario): Words => (rulesOf(scenario).seeksStillThing ? OF_A_SEARCH : OF_A_CHASE);
+export const wordsFor = (scenario: Scenario): Words => (isSearch(scenario.plan) ? OF_A_SEARCH : OF_A_CHASE);
 
 export function describePoint(value: Value, summary: TrialSummary, { won }: Words): string {
   const { caught, runs, escapes, medianSeconds } = summary;
@@ -41,18 +41,18 @@ export function describePoint(value: Value, summary: TrialSummary, { won }: Word
 /** How the run stands, and what its one button does about that. */
 export function describeState(oddsRun: OddsRun, summaries: readonly TrialSummary[]): { state: string; action: string } {
   const { total, outdatedBy } = oddsRun;
-  const count = `${oddsRun.done.value} of ${total} chases`;
+  const count = `${oddsRun.done} of ${total} chases`;
   if (outdatedBy) return { state: `Outdated: ${outdatedBy} has changed`, action: 'Run again' };
-  if (oddsRun.state.value === 'running') return { state: count, action: 'Stop' };
-  if (oddsRun.state.value === 'failed') return { state: `A worker failed after ${count}`, action: 'Try again' };
-  if (oddsRun.done.value < total) return { state: `Stopped at ${count}`, action: 'Go on' };
+  if (oddsRun.state === 'running') return { state: count, action: 'Stop' };
+  if (oddsRun.state === 'failed') return { state: `A worker failed after ${count}`, action: 'Try again' };
+  if (oddsRun.done < total) return { state: `Stopped at ${count}`, action: 'Go on' };
   return { state: `${total} chases${describeEvenOdds(oddsRun, summaries)}`, action: 'More' };
 }
 
 /** It names only values that were played. */
 function describeEvenOdds({ evenOdds, axis: { values }, odds }: OddsRun, summaries: readonly TrialSummary[]): string {
   if (evenOdds === undefined) return '';
-  const nearest = least(values.keys(), (at) => Math.abs(summaries[at].caught / summaries[at].runs - 0.5)) ?? 0;
+  const nearest = minBy(values.keys(), (at) => Math.abs(summaries[at].caught / summaries[at].runs - 0.5)) ?? 0;
   const [low, high] = confidenceOf(summaries[nearest]);
   if (low < 0.5 && high > 0.5) return ` · ${wordsFor(odds.setUp.scenario).even} at about ${labelOf(values[nearest])}`;
   const above = Math.max(

@@ -1,9 +1,9 @@
 import type { Point } from 'navscent';
-import type { Plan } from '../../sim/plans/plan.js';
+import type { Plan } from '../../sim/plans/plan-schema.js';
 
 /** A point of a plan that the viewer can take hold of. */
 export interface Handle {
-  readonly kind: 'route' | 'hound' | 'patrol' | 'thing' | 'door' | 'patch';
+  readonly kind: 'route' | 'hound' | 'patrol' | 'other' | 'thing' | 'door' | 'patch';
   readonly at: Point;
   /** Of its hound, if it is one or a point of its patrol. */
   readonly hound?: number;
@@ -14,11 +14,17 @@ export interface Handle {
 export function handlesOf(plan: Plan): Handle[] {
   const put = <T>(list: readonly T[], index: number, item: T | undefined): T[] =>
     item ? list.with(index, item) : list.toSpliced(index, 1);
+  const placed = (key: 'others' | 'things' | 'surfaces', kind: Handle['kind']): Handle[] =>
+    plan[key].map((item, index) => ({
+      kind,
+      at: item.at,
+      changed: (to) => ({ ...plan, [key]: put<object>(plan[key], index, to && { ...item, at: to }) }),
+    }));
   return [
-    ...plan.hounds.flatMap(({ at, patrol }, hound): Handle[] => {
+    ...plan.hounds.flatMap(({ at, patrol, ...orders }, hound): Handle[] => {
       const changed = (one: Plan['hounds'][number] | undefined): Plan => ({
         ...plan,
-        hounds: put(plan.hounds, hound, one),
+        hounds: put(plan.hounds, hound, one && { ...orders, ...one }),
       });
       // A patrol that was drawn begins at its hound, and moves with it.
       const isOwn = (point: Point): boolean => point.x === at.x && point.z === at.z;
@@ -39,15 +45,10 @@ export function handlesOf(plan: Plan): Handle[] {
     ...plan.route.map((at, index): Handle => ({
       kind: 'route',
       at,
-      changed: (to) => ({ ...plan, route: put(plan.route, index, to) }),
+      changed: (to) => ({ ...plan, route: put(plan.route, index, to && { ...at, ...to }) }),
     })),
-    ...plan.things.map(({ kind, at }, index): Handle => {
-      return {
-        kind: 'thing',
-        at,
-        changed: (to) => ({ ...plan, things: put(plan.things, index, to && { kind, at: to }) }),
-      };
-    }),
+    ...placed('others', 'other'),
+    ...placed('things', 'thing'),
     ...plan.doors.flatMap((door, index) =>
       (['from', 'to'] as const).map((post): Handle => {
         return {
@@ -57,12 +58,6 @@ export function handlesOf(plan: Plan): Handle[] {
         };
       }),
     ),
-    ...plan.surfaces.map((patch, index): Handle => {
-      return {
-        kind: 'patch',
-        at: patch.at,
-        changed: (to) => ({ ...plan, surfaces: put(plan.surfaces, index, to && { ...patch, at: to }) }),
-      };
-    }),
+    ...placed('surfaces', 'patch'),
   ];
 }

@@ -1,20 +1,22 @@
-import { signal } from '@preact/signals-core';
+import { signal, type ReadonlySignal } from '@preact/signals-core';
 import type { Point } from 'navscent';
 import { slopOf } from '../../render/camera/camera-input.js';
-import { isSameDoor } from '../../sim/plans/stage-plan.js';
-import { least } from '../../sim/space.js';
+import { along, minBy } from '../../sim/basics/space.js';
+import type { Plan } from '../../sim/plans/plan-schema.js';
 import type { App } from '../app.js';
 import type { ScreenPoint } from '../tools/pointer.js';
+import { doorTool, eraseTool, moveTool, patrolTool, routeTool, type Tool } from '../tools/tools.js';
 import { handlesOf, type Handle } from './handles.js';
 import type { PlanHistory } from './plan-history.js';
-import { doorTool, eraseTool, moveTool, patrolTool, routeTool, type PlanTool } from './plan-tools.js';
 
 /** CSS pixels within which a point is hit: a fingertip's reach. */
 const REACH = 22;
 
+/** Metres to within which a stroke is cut at a limit. */
+const CUT_TO = 0.5;
+
 /** Turns clicks and drags on the ground into changes of the plan. */
 export class Pen {
-  readonly tool = signal<PlanTool>(routeTool);
   /** The drag under way, or a door's first post; and the point that is being moved. */
   readonly stroke = signal<readonly Point[]>([]);
   readonly held = signal<Handle | undefined>(undefined);
@@ -25,6 +27,7 @@ export class Pen {
   constructor(
     private readonly app: App,
     private readonly history: PlanHistory,
+    private readonly tool: ReadonlySignal<Tool>,
   ) {
     for (const part of [this.tool, history.plan, app.playback.isEditing]) part.subscribe(() => this.drop());
     app.canvas.addEventListener('pointerdown', (event) => this.down(event));
@@ -43,8 +46,8 @@ export class Pen {
     if (tool === patrolTool && handle?.kind === 'hound') return void (this.hound = (held.value = handle).hound);
     if (tool === doorTool && gate !== undefined && stroke.value.length === 0) return this.swing(gate);
     if (!ground) return;
+    if (tool === doorTool && stroke.value.length === 0) return void (stroke.value = [ground.point]);
     if (tool === moveTool) history.change(held.value?.changed(ground.point) ?? plan);
-    else if (tool === doorTool && stroke.value.length === 0) stroke.value = [ground.point];
     else this.draw([...stroke.value, ground.point]);
     this.drop();
   }
@@ -54,26 +57,44 @@ export class Pen {
     [this.press, this.held.value, this.stroke.value] = [undefined, undefined, []];
   }
 
+  /** A stroke that passes a limit is drawn as far as it fits. */
   private draw(stroke: readonly Point[]): void {
-    const plan = this.history.plan.value;
+    const { history } = this;
+    const [plan, tool] = [history.plan.value, this.tool.value];
     const hound = Math.max(0, Math.min(this.hound ?? Infinity, plan.hounds.length - 1));
-    const drawn = this.tool.value.draw?.(plan, stroke, hound) ?? plan;
-    if (drawn.hounds.length > plan.hounds.length) this.hound = undefined;
-    this.history.change(drawn);
+    const drawn = (points: readonly Point[]): Plan => tool.draw?.(plan, points, hound) ?? plan;
+    const why = history.whyNot(drawn(stroke));
+    const points = why && tool !== doorTool ? [stroke[0], ...along(stroke, CUT_TO)] : [];
+    let [fits, over] = [0, points.length + 1];
+    while (over - fits > 1) {
+      const middle = (fits + over) >> 1;
+      if (history.whyNot(drawn(points.slice(0, middle)))) over = middle;
+      else fits = middle;
+    }
+    const result = drawn(fits > 0 ? points.slice(0, fits) : stroke);
+    if (result.hounds.length > plan.hounds.length) this.hound = undefined;
+    history.change(result);
+    if (fits > 0) this.app.notices.tell(`That was drawn only as far as it fits: ${why}.`);
   }
 
-  /** A gate of the level is shut by a door in its place. */
   private swing(gate: number): void {
     const plan = this.history.plan.value;
-    const { from, to, open } = this.app.session.view.gates[gate];
-    const own = plan.doors.findIndex((door) => isSameDoor(door, { from, to }));
+    const { scenario, gates } = this.app.session.view;
+    const { number, open } = gates[gate];
+    if (number !== undefined) {
+      return this.history.change({
+        ...plan,
+        shut: open ? [...plan.shut, number] : plan.shut.filter((one) => one !== number),
+      });
+    }
+    const own = gate - (scenario.puzzle?.plan.doors.length ?? 0);
     // A puzzle's budget is for shutting, so opening gives the door back.
-    const doors = open || !this.app.session.view.scenario.puzzle ? [{ from, to, closed: open }] : [];
-    this.history.change({ ...plan, doors: plan.doors.toSpliced(own < 0 ? Infinity : own, 1, ...doors) });
+    const doors = open || !scenario.puzzle ? [{ ...plan.doors[own], closed: open }] : [];
+    if (own >= 0) this.history.change({ ...plan, doors: plan.doors.toSpliced(own, 1, ...doors) });
   }
 
   private handleAt({ x, y }: ScreenPoint): Handle | undefined {
-    return least(handlesOf(this.history.plan.value), ({ at }) => {
+    return minBy(handlesOf(this.history.plan.value), ({ at }) => {
       const seen = this.app.stage.project(at);
       const pixels = seen ? Math.hypot(seen.x - x, seen.y - y) : Infinity;
       return pixels <= REACH ? pixels : Infinity;

@@ -1,65 +1,50 @@
-import type { SetUp } from '../../sim/chases/chase.js';
-import { emptyPlan, type Plan } from '../../sim/plans/plan.js';
-import { planOfChase } from '../../sim/plans/plan-of-chase.js';
-import type { Scenario } from '../../sim/scenarios/scenario.js';
-import { planScenario, withPlan } from '../../sim/scenarios/scenarios.js';
-import { FIRST_SEED } from '../../sim/scenarios/trial.js';
-import { fromLink } from '../../stored/link.js';
+import { FIRST_SEED, type SetUp } from '../../sim/plans/chase.js';
+import { emptyPlan, type Plan } from '../../sim/plans/plan-schema.js';
+import { planScenario, withPlan } from '../../sim/plans/scenarios.js';
 import type { App } from '../app.js';
 import type { Levels } from '../levels/levels.js';
-import { remembered } from '../storage.js';
-
-export type Chased = Pick<SetUp, 'settings'> & { readonly plan: Plan };
+import { PlanHistory } from './plan-history.js';
 
 /** The ways into the editor, which is itself loaded on demand. */
 export class Planner {
-  /** The chase that was on screen when the editor was opened. */
-  lastChase: Chased | undefined;
-  /** What the editor last showed. Watching one of its chases, or playing it, changes the seed or the scenario. */
-  edited: Required<SetUp> | undefined;
+  readonly history: PlanHistory;
+  /** The chase that was on screen when the editor was opened, in the navmesh's frame. */
+  lastChase: (Pick<SetUp, 'settings'> & { readonly plan: Plan }) | undefined;
 
   constructor(
     private readonly app: App,
     private readonly levels: Levels,
-  ) {}
-
-  /** Under which a plan, or a try at a puzzle, is kept in the browser as a link. */
-  keyOf({ id, puzzle }: Scenario): string {
-    return puzzle ? `puzzle.${id}` : `plan.${this.app.session.ground.level.name}`;
+  ) {
+    this.history = new PlanHistory(app);
   }
 
   /** Opens a puzzle or the plan of this level, as the viewer left it. */
   open(scenario = planScenario): void {
-    const link = remembered(this.keyOf(scenario));
-    const chase = (this.lastChase = this.chaseOnScreen());
-    if (scenario.puzzle)
-      return this.levels.leave(link ? fromLink(link).setUp : { scenario, seed: FIRST_SEED, settings: {} });
-    if (link) return this.levels.play(fromLink(link).setUp);
+    const { session } = this.app;
+    const saved = this.history.saved(scenario);
+    const { route, hounds } = session.asPlan;
+    this.lastChase = { plan: session.asPlan, settings: session.view.settings };
+    if (scenario.puzzle) return this.levels.leave(saved ?? { scenario, seed: FIRST_SEED, settings: {} });
+    if (saved) return this.levels.play(saved);
     // A first plan has the quarry's start and the pack, so that the first stroke already makes a chase.
-    const { route, hounds, level } = chase.plan;
-    this.start({ plan: { ...emptyPlan, route: route.slice(0, 1), hounds: hounds.slice(0, 3), level }, settings: {} });
+    const pack = hounds.slice(0, 3).map(({ at }) => ({ at, patrol: [] }));
+    this.start({ plan: { ...emptyPlan, route: route.slice(0, 1), hounds: pack }, settings: {} });
   }
 
   /** A plan's chase goes back to its plan, with whatever has been placed in it since. */
   editThisChase(): void {
     const { session, playback } = this.app;
-    const { scenario, settings } = session.setUp;
-    const { seed } = (scenario.plan && scenario.plan === this.edited?.scenario.plan && this.edited) || session.setUp;
+    const { own, puzzle } = session.view.scenario;
     const isAsPlanned =
       session.view.kind.hasPlayer || session.chase.commands.every(({ type }) => type === 'set' || type === 'luck');
-    if (scenario.puzzle) session.restart({ seed: FIRST_SEED, settings: {} });
-    else if (scenario.plan && isAsPlanned)
-      session.restart({ scenario: withPlan(planScenario, scenario.plan), seed, settings });
-    else this.start(this.chaseOnScreen(), scenario.plan && seed);
+    if (puzzle) session.restart({ settings: {} });
+    else if (own && isAsPlanned) session.restart({ scenario: withPlan(planScenario, own) });
+    else if (own) this.history.adopt(session.asPlan);
+    else this.start({ plan: session.asPlan, settings: session.view.settings });
     playback.isEditing.value = true;
   }
 
-  private chaseOnScreen(): Chased {
-    const { view, ground, setUp } = this.app.session;
-    return { plan: planOfChase(view, ground.level), settings: setUp.settings };
-  }
-
-  private start({ plan, settings }: Chased, seed = FIRST_SEED): void {
-    this.app.session.restart({ scenario: withPlan(planScenario, plan), seed, settings });
+  start({ plan, settings }: NonNullable<Planner['lastChase']>): void {
+    this.app.session.restart({ scenario: this.history.scenarioOf(plan), seed: FIRST_SEED, settings });
   }
 }

@@ -1,12 +1,13 @@
 import { computed, effect } from '@preact/signals-core';
 import type { Point } from 'navscent';
-import type { HuntResult } from '../../sim/scenarios/trial.js';
-import { along, gap } from '../../sim/space.js';
+import { along, distance } from '../../sim/basics/space.js';
+import type { Result } from '../../sim/trials/play.js';
 import type { App } from '../app.js';
 import { handlesOf } from './handles.js';
 import type { Pen } from './pen.js';
 import type { PlanHistory } from './plan-history.js';
 import type { PlanTrial } from './plan-trial.js';
+import { turningPointOf } from './what-went-wrong.js';
 
 /** Metres between the points at which the route is coloured, and within which a loss or a catch colours it. */
 const COLOURS = { every: 1, within: 4 };
@@ -17,6 +18,8 @@ const LAYERS = [
   'rim',
   'way',
   ...['lost', 'caught'].flatMap((kind) => WIDENS.map((_, size) => `${kind} size-${size}`)),
+  'catcher',
+  'turning-point',
   'stroke',
   'hounds',
   'posts',
@@ -27,11 +30,11 @@ const LAYERS = [
 type Lines = Record<string, readonly (readonly Point[])[]>;
 
 /** The stretches of the route, by how many chases lost the trail there or ended in a catch. */
-function coloured(way: readonly Point[], hunts: readonly HuntResult[]): Lines {
+function coloured(way: readonly Point[], hunts: readonly Result[]): Lines {
   const points = [...way.slice(0, 1), ...along(way, COLOURS.every), ...way.slice(-1)];
   const lines: Record<string, Point[][]> = {};
   for (const [index, point] of points.entries()) {
-    const isNear = (at: Point | undefined): boolean => at !== undefined && gap(at, point) < COLOURS.within;
+    const isNear = (at: Point | undefined): boolean => at !== undefined && distance(at, point) < COLOURS.within;
     const lost = hunts.filter(({ losses }) => losses.some(({ at }) => isNear(at))).length;
     const caught = hunts.filter(({ caughtAt }) => isNear(caughtAt)).length;
     const size = WIDENS.findLastIndex((share) => Math.max(lost, caught) / hunts.length >= share);
@@ -55,9 +58,9 @@ export function sketch(
     return (path.setAttribute('class', name), path);
   });
   const staged = session.watch(() => session.view.staged);
-  const colours = computed(() => coloured(staged.value?.way ?? [], trial.played.value));
+  const colours = computed(() => coloured(staged.value.way, trial.played.value));
   const lines = computed((): Lines => {
-    const { way = [], patrols = [], plan } = staged.value ?? {};
+    const [{ way, patrols, plan }, typical] = [staged.value, trial.typicalCatch.value];
     const [held, stroke, handles] = [pen.held.value, pen.stroke.value, handlesOf(history.plan.value)];
     const dots = (...kinds: string[]): Point[][] =>
       handles.flatMap(({ kind, at }) => (kinds.includes(kind) ? [[at, at]] : []));
@@ -66,8 +69,10 @@ export function sketch(
       rim: [way],
       way: [way],
       ...colours.value,
+      catcher: [typical?.track ?? []],
+      'turning-point': [(typical && turningPointOf(typical)) ?? []].flat().map((at) => [at, at]),
       stroke: [stroke],
-      hounds: plan?.hounds.map(({ at }) => [at, at]) ?? [],
+      hounds: plan.hounds.map(({ at }) => [at, at]),
       posts: dots('patrol', 'door', 'patch'),
       points: dots('route'),
       held: [stroke.at(-1) ?? held?.at ?? []].flat().map((at) => [at, at]),

@@ -1,5 +1,4 @@
-import { rounded } from '../../sim/chases/chase.js';
-import { bearing, gap } from '../../sim/space.js';
+import { bearing, distance, rounded } from '../../sim/basics/space.js';
 import type { App } from '../app.js';
 import { button, el, setText } from '../dom.js';
 import { isTaken } from './shortcuts.js';
@@ -61,15 +60,16 @@ export class FoxControls {
 
   /** Keys push in screen directions, so a turn of the camera steers too. */
   private show(): void {
-    const { animals, den, decoysLeft, kind } = this.app.session.view;
+    const { animals, den, turn, decoysLeft, kind } = this.app.session.view;
     this.element.hidden = !kind.hasPlayer;
     // They keep their room during an ending, so that its buttons do not come up under a thumb.
     this.element.style.visibility = this.steers ? '' : 'hidden';
     const fox = animals.find(({ steered }) => steered);
-    if (!fox || !den) return;
+    const goal = turn ?? den;
+    if (!fox || !goal) return;
     setText(this.decoy, `Decoy × ${decoysLeft}`);
-    setText(this.distance, `Den ${Math.round(gap(fox.position, den))} m`);
-    this.needle.style.rotate = `${this.app.stage.forward - bearing(fox.position, den)}rad`;
+    setText(this.distance, `${turn ? 'Turn' : 'Den'} ${Math.round(distance(fox.position, goal))} m`);
+    this.needle.style.rotate = `${this.app.stage.forward - bearing(fox.position, goal)}rad`;
     this.steer();
   }
 

@@ -3,6 +3,9 @@ import { slopOf } from '../../render/camera/camera-input.js';
 /** Milliseconds after which a touch is a long press. */
 const LONG_PRESS = 450;
 
+/** Milliseconds within which a second tap on one spot is the other half of a double click. */
+const DOUBLE_CLICK = 450;
+
 export interface ScreenPoint {
   readonly x: number;
   readonly y: number;
@@ -36,6 +39,19 @@ export function watchPointer(canvas: HTMLCanvasElement, gestures: Gestures): voi
     gestures.inspect(undefined, false);
   };
 
+  /** A press that only ends some typing, or that is the second of two, is no tap. */
+  let isIdle = false;
+  let lastTap: Press | undefined;
+  const notePress = (event: PointerEvent): void => {
+    const { x, y } = lastTap?.start ?? { x: Infinity, y: Infinity };
+    const isSoon = event.timeStamp - (lastTap?.pressedAt ?? -Infinity) < DOUBLE_CLICK;
+    const isSecond = isSoon && Math.hypot(event.clientX - x, event.clientY - y) <= slopOf(event);
+    isIdle = isSecond || Boolean(document.activeElement?.matches('input[type=text], input[type=search]'));
+    lastTap = undefined;
+  };
+  addEventListener('pointerdown', notePress, { capture: true });
+  addEventListener('keydown', () => (lastTap = undefined), { capture: true });
+
   canvas.addEventListener('pointerdown', (event) => {
     if (press && !event.isPrimary) return becomeDrag();
     const start = pointOf(event);
@@ -62,7 +78,8 @@ export function watchPointer(canvas: HTMLCanvasElement, gestures: Gestures): voi
   const release = (event: PointerEvent): void => {
     if (press?.id !== event.pointerId) return;
     const { kind, timer, start } = press;
-    const isTap = kind !== 'drag' && !isHeld(press, event);
+    const isTap = kind !== 'drag' && !isIdle && !isHeld(press, event);
+    lastTap = isTap ? press : undefined;
     press = undefined;
     clearTimeout(timer);
     if (kind === 'long') gestures.inspect(undefined, true);

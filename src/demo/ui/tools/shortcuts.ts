@@ -2,8 +2,8 @@ import type { ReadonlySignal } from '@preact/signals-core';
 import type { App } from '../app.js';
 import { SPEED } from '../panel.js';
 import type { Crosshair } from './crosshair.js';
-import type { Toolbar } from './toolbar.js';
-import { dropDecoyAhead, tools } from './tools.js';
+import { DIGITS, type Toolbar } from './toolbar.js';
+import { dropDecoyAhead } from './tools.js';
 
 export interface Shortcut {
   /** `KeyboardEvent.key` values, in lower case. */
@@ -48,6 +48,9 @@ export function shortcutsFor(
     act,
   });
   const always = (shortcut: Shortcut): Shortcut => ({ ...shortcut, isAlways: true });
+  const { tool, offered } = toolbar;
+  const choose = (index: number): void =>
+    void (tool.value = offered.value.at(index % offered.value.length) ?? tool.value);
   const changeSpeed = (pressed: string): void => {
     speed.value = Math.min(SPEED.max, Math.max(SPEED.min, speed.value * (pressed === '-' ? 0.5 : 2)));
     app.notices.tell(`Speed × ${speed.value}`);
@@ -57,12 +60,13 @@ export function shortcutsFor(
     { ...key('.', 'Single step', () => playback.stepOnce()), repeats: true },
     { keys: ['-', '+', '='], label: '− +', does: 'Slower, faster', act: changeSpeed },
     key('R', 'Start again', () => session.restart()),
-    {
-      keys: tools.map((_, index) => String(index + 1)),
-      label: `1–${tools.length}`,
-      does: 'Choose a tool',
-      act: (digit) => (toolbar.tool.value = tools[Number(digit) - 1]),
-    },
+    always({ keys: DIGITS, label: '1–9, 0', does: 'Choose a tool', act: (digit) => choose(DIGITS.indexOf(digit)) }),
+    always({
+      keys: ['[', ']'],
+      label: '[ ]',
+      does: 'The tool before, or after',
+      act: (bracket) => choose(offered.value.indexOf(tool.value) + (bracket === '[' ? -1 : 1)),
+    }),
     {
       keys: ['arrowleft', 'arrowright', 'arrowup', 'arrowdown'],
       label: 'Arrows',
