@@ -1,19 +1,32 @@
 // A world written down as a plan: of the chase that it is playing, or of the one that comes next.
-import type { Point } from 'navscent';
+import type { Point, ScentField } from 'navscent';
 import type { Animal } from '../animals/animal.js';
+import type { Population } from '../animals/population.js';
 import { Prey } from '../animals/prey.js';
 import { rounded, roundedPoint, simplified, wrapped } from '../basics/space.js';
+import type { Barriers } from '../ground/barriers.js';
+import type { Sources } from '../ground/sources.js';
 import type { PlacedThing, Plan, Stop } from '../plans/plan-schema.js';
 import { mapPoints } from '../plans/plan.js';
 import { laterPlan } from '../plans/scenarios.js';
-import type { World } from './world.js';
+import type { Referee } from '../referee/referee.js';
+import type { Story } from '../story/story.js';
+import type { PlanView } from '../view.js';
 
 /** Metres by which the route may stray from the way that the quarry took. */
 const STRAYS = 0.6;
 /** Seconds for which a quarry that was going to lie up must do so. */
 const LIES_UP = 30;
 
-type Parts = Pick<World, 'population' | 'sources' | 'barriers' | 'field' | 'referee' | 'story' | 'staged'>;
+interface Parts {
+  readonly population: Population;
+  readonly sources: Sources;
+  readonly barriers: Barriers;
+  readonly field: ScentField;
+  readonly referee: Referee;
+  readonly story: Story;
+  readonly staged: PlanView;
+}
 
 function obstaclesIn({
   barriers: { crates, gates },
