@@ -7,18 +7,8 @@ const source = (path: string): string => fileURLToPath(new URL(`src/${path}`, im
 
 const { gather, write } = notices();
 
-/** What `npm run test:quick` leaves out. */
-const slowTests = [
-  'tests/{browser,cli}/**',
-  'tests/level/{load-level,misread-levels,public-levels}.test.ts',
-  'tests/render/director.test.ts',
-  'tests/scent/reading.test.ts',
-  'tests/sim/{chases,controls,crowds,lures,odds,pinned,plans,puzzles,scenarios,session,verdicts}.test.ts',
-  'tests/tracking/{figures,guarding}.test.ts',
-];
-
 // `vite build` makes the page, and `vite build --ssr` the command, each with its dependencies inside.
-export default defineConfig(({ isSsrBuild, mode }) => ({
+export default defineConfig(({ isSsrBuild }) => ({
   base: './',
   plugins: write,
   resolve: {
@@ -50,7 +40,7 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
     : { outDir: 'dist/demo', target: 'es2022', chunkSizeWarningLimit: 1500 },
   test: {
     include: ['tests/**/*.test.ts'],
-    ...(mode === 'quick' ? { exclude: slowTests, isolate: false } : { globalSetup: 'tests/support/build.ts' }),
+    globalSetup: 'tests/support/build.ts',
     // The default leaves a core to the runner, which on two is half.
     maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
     testTimeout: 180_000,

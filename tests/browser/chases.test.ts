@@ -107,8 +107,14 @@ describePage('chases', (site) => {
     await menu.selectOption('7');
     const { outcome, decoys, verdict: kept } = await playToEnding();
     expect([outcome.kind, Math.round(outcome.time), decoys, kept]).toEqual([told, Number(seconds), [], verdict]);
-    await menu.selectOption({ label: 'Back to your chase' });
+    expect(await visitor.text('#detour')).toContain('Watching');
+    await visitor.button('‹ Back to your chase').click();
     await eventually(link).toBe(own);
+    await menu.selectOption('6');
+    await playToEnding();
+    await visitor.step(20);
+    await eventually(link).toBe(own);
+    expect(await visitor.text('#detour')).toBe('');
     await page.keyboard.press('r');
     expect((await visitor.step(0)).verdict).toBeNull();
   });

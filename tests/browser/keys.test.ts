@@ -1,6 +1,5 @@
 import { pathToFileURL } from 'node:url';
 import { beforeAll, beforeEach, expect, it, onTestFinished } from 'vitest';
-import { tools } from '../../src/demo/ui/tools/tools.js';
 import { country } from '../support/world.js';
 import { describePage } from './site.js';
 import { eventually, gap } from './visitor.js';
@@ -140,11 +139,12 @@ describePage('keys, and what the page says', (site) => {
     const type = (key, code) => page.dispatchEvent('body', 'keydown', { key, code }).then(() => visitor.snapshot());
     expect((await type('е', 'KeyT')).view.camera).toBe('top');
     await type("'", 'Digit4');
-    expect(await visitor.button(tools[3].name).getAttribute('aria-pressed')).toBe('true');
+    expect(await visitor.button('Garlic').getAttribute('aria-pressed')).toBe('true');
   });
 
   it('starts each scenario with its own tool in hand', async () => {
-    await press(String(tools.findIndex(({ name }) => name === 'Erase') + 1));
+    await press('2');
+    expect(await visitor.button('Meat').getAttribute('aria-pressed')).toBe('true');
     await visitor.button('Next ›').click();
     await visitor.step(0);
     expect(await visitor.button('Decoy').getAttribute('aria-pressed')).toBe('true');
@@ -174,6 +174,22 @@ describePage('keys, and what the page says', (site) => {
     ]);
     await visitor.type('Decay rate', '0,1');
     expect((await visitor.snapshot()).settings.decayRate).toBe(0.1);
+  });
+
+  it('takes a typed number only when it is whole', async () => {
+    const box = visitor.control('Decay rate').locator('input');
+    const rate = async () => (await visitor.snapshot()).settings.decayRate;
+    await visitor.type('Decay rate', 0.125);
+    await box.focus();
+    for (const key of ['End', ...Array(5).fill('Backspace'), 'Enter']) await page.keyboard.press(key);
+    expect([await rate(), await box.inputValue()]).toEqual([0.125, '0.125']);
+    await box.fill('0.3');
+    await box.press('Escape');
+    expect([await rate(), await box.inputValue()]).toEqual([0.125, '0.125']);
+    await visitor.openFolder('Playback and view');
+    await visitor.type('Seed', '1,000');
+    expect((await visitor.snapshot()).seed).toBe(1000);
+    await page.getByText('More', { exact: true }).click();
   });
 
   it('shows the speed that the keys set, and never speeds up on "slower"', async () => {

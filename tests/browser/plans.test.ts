@@ -20,7 +20,7 @@ describePage('plans and puzzles', (site) => {
   const link = () => visitor.page.evaluate(() => window.navscent.link());
   const scenario = async () => fromLink(new URL(await link()).hash).setUp.scenario;
   const plan = async () => (await scenario()).plan;
-  const tool = (name) => visitor.page.locator('#plan-tools').getByRole('button', { name }).click();
+  const tool = (name) => visitor.page.locator('#tools').getByRole('button', { name }).click();
   const score = async () => {
     await eventually(() => visitor.text('#plan h2')).toMatch(/ in 50$/);
     return visitor.text('#plan h2');
@@ -117,6 +117,8 @@ describePage('plans and puzzles', (site) => {
       ]) {
         await visitor.button(name).click();
         expect((await visitor.step(45)).outcome.kind).toBe(kind);
+        const { seed } = fromLink(new URL(visitor.page.url()).hash).setUp;
+        expect([seed, fromLink(new URL(await link()).hash).setUp.seed]).toEqual([1, 1]);
         await visitor.button('‹ Back to the plan').click();
         expect([await link(), await score()]).toEqual([before, said]);
       }
@@ -142,12 +144,26 @@ describePage('plans and puzzles', (site) => {
       await visitor.page.keyboard.press('e');
       await arrive();
       expect(await plan()).toMatchObject({ headStart: 24, things: [{ kind: 'decoy' }] });
-      await tool('Undo');
+      await tool('Hound');
+      await visitor.clickOn(at(30, 20));
+      expect(await visitor.text('#plan')).toContain('Your saved plan is another');
+      const saved = await visitor.page.evaluate(() => localStorage.getItem('navscent.plan.Countryside'));
+      expect(fromLink(saved).setUp.scenario.plan).toEqual(before);
+      for (const _ of [1, 2]) await tool('Undo');
       expect(await plan()).toEqual(before);
       await tool('Stone');
       await drag(...[10, 16, 22, 28, 34].flatMap((z) => [at(-25, z), at(25, z)]).slice(0, 7));
       await visitor.button('Copy link').click();
       await eventually(() => visitor.text('#notices')).toMatch(/chat apps cut those over 2,000.*Save the file/s);
+    });
+
+    it('makes a door of two clicks, and of two Enters', async () => {
+      const { length } = (await plan()).doors;
+      await tool('Door');
+      for (const x of [-20, -14]) await visitor.clickOn(at(x, 8));
+      await visitor.page.locator('#stage').focus();
+      for (const key of ['ArrowDown', 'Enter', 'ArrowRight', 'Enter']) await visitor.page.keyboard.press(key);
+      expect((await plan()).doors).toHaveLength(length + 2);
     });
 
     it("is drawn by keys on a user's level, and outlasts a rebuild at another scale", async () => {
@@ -161,7 +177,7 @@ describePage('plans and puzzles', (site) => {
       expect([drawn.route.length, drawn.surfaces, drawn.level]).toMatchObject([3, [{ kind: 'water' }], 'yard.obj']);
       await visitor.type('Scale, m per unit', 2);
       await visitor.page.getByRole('button', { name: 'Rebuild' }).click();
-      await eventually(async () => (await plan()).route[2].x).toBeCloseTo(2 * drawn.route[2].x, 1);
+      await eventually(async () => (await visitor.snapshot()).prey[0].x).toBeCloseTo(2 * drawn.route[0].x, 0);
       expect([await score(), await visitor.text('#plan .faults')]).toEqual([expect.stringContaining('Gets away'), '']);
     });
   });
@@ -208,6 +224,32 @@ describePage('plans and puzzles', (site) => {
         expect.stringMatching(/Solved!.*can you beat it/),
         null,
       ]);
+      await tool('Erase');
+      await visitor.clickOn(at(21, -13));
+      for (const name of ['Undo', 'Redo', 'Undo']) await tool(name);
+      await score();
+      expect([await visitor.text('#plan'), await best('guard-dog')]).toEqual([
+        expect.stringContaining('can you beat it'),
+        null,
+      ]);
+    });
+
+    it('draws a stroke as far as the budget goes, and says what a try got wrong', async () => {
+      await visitor.page.getByLabel('Scenario').selectOption('wet-feet');
+      await arrive();
+      await visitor.button('Options').click();
+      await visitor.button('Clear').click();
+      await visitor.button('Options').click();
+      const points = await Promise.all(
+        [at(-20, 25), at(20, 25), at(-20, 15), at(20, 15)].map((one) => visitor.project(one)),
+      );
+      await visitor.touch('Start', points[0]);
+      for (const point of points.slice(1)) await visitor.touch('Move', point);
+      await visitor.touch('End');
+      await eventually(() => visitor.text('#notices')).toContain('drawn only as far as it fits: the budget is 85 m');
+      expect((await scenario()).own.route.length).toBeGreaterThan(0);
+      await score();
+      expect(await visitor.text('#plan')).toMatch(/met the trail|lost the trail|No hound met/);
     });
   });
 });

@@ -1,6 +1,6 @@
 import { beforeAll, beforeEach, expect, it } from 'vitest';
 import { parameters } from '../../src/demo/sim/settings/parameters.js';
-import { MOST_SOURCES } from '../../src/demo/sim/plans/things.js';
+import { things } from '../../src/demo/sim/plans/things.js';
 import { bareGrass, foxTrail, hareTrail, isGrass, isOrange, isFaintYellow } from './meadow.js';
 import { describePage } from './site.js';
 import { gap } from './visitor.js';
@@ -29,6 +29,19 @@ describePage('tools and views', (site) => {
     expect((await visitor.step(settings.decoyLife)).decoys).toEqual([]);
   });
 
+  it('drops one decoy on a double click, and none on the click that ends typing', async () => {
+    const { x, y } = await visitor.project(bareGrass);
+    await visitor.control('Decay rate').locator('input').fill('0.07');
+    await page.mouse.click(x, y);
+    expect(await visitor.snapshot()).toMatchObject({ decoys: [], settings: { decayRate: 0.07 } });
+    // With times of their own, so that a slow machine does not part them.
+    const timestamp = Date.now() / 1000;
+    for (const [turn, type] of ['mousePressed', 'mouseReleased', 'mousePressed', 'mouseReleased'].entries()) {
+      await visitor.send('Input.dispatchMouseEvent', { type, x, y, button: 'left', timestamp: timestamp + turn / 20 });
+    }
+    expect((await visitor.snapshot()).decoys).toHaveLength(1);
+  });
+
   it.each([
     ['Prey', 'prey'],
     ['Hound', 'hounds'],
@@ -48,7 +61,7 @@ describePage('tools and views', (site) => {
   });
 
   it('baits the pack with meat, by keyboard too, and a link plays that again', async () => {
-    await page.keyboard.press('9');
+    await page.keyboard.press('2');
     await page.keyboard.press('d');
     const { hounds, meat } = await visitor.step(7);
     expect(hounds.map((hound) => [hound.state, gap(hound, meat[0]) < 3])).toEqual(hounds.map(() => ['baited', true]));
@@ -71,20 +84,20 @@ describePage('tools and views', (site) => {
   });
 
   it('swings a gate, and says where the gates are after a miss', async () => {
-    await visitor.tool('Gate');
+    await visitor.tool('Door');
     await visitor.clickOn(bareGrass);
     expect(await visitor.text('#notices')).toContain('farmyard');
     const { gates } = await visitor.begin('scenario=anywhere');
-    await visitor.tool('Gate');
+    await visitor.tool('Door');
     const after = (await visitor.clickOn(gates[0])).gates;
     expect(after.map(({ open }) => open)).toEqual(gates.map(({ open }, index) => (index === 0 ? !open : open)));
   });
 
   it('names the limit on decoys and on hounds', async () => {
     const { x, y } = await visitor.project(bareGrass);
-    for (let click = 0; click <= MOST_SOURCES.decoy; click++) await page.mouse.click(x, y);
-    expect(await visitor.text('#notices')).toContain(`At most ${MOST_SOURCES.decoy} decoys`);
-    expect((await visitor.snapshot()).decoys).toHaveLength(MOST_SOURCES.decoy);
+    for (let click = 0; click <= things.decoy.most; click++) await page.mouse.click(x + 20 * (click % 2), y);
+    expect(await visitor.text('#notices')).toContain(`At most ${things.decoy.most} decoys`);
+    expect((await visitor.snapshot()).decoys).toHaveLength(things.decoy.most);
     await page.keyboard.press('x');
     expect((await visitor.snapshot()).decoys).toEqual([]);
 
@@ -170,7 +183,7 @@ describePage('tools and views', (site) => {
     expect((await press('Escape')).view).toMatchObject({ selected: undefined, noseOnly: false });
     expect((await press('f')).view.camera).toBe('follow');
     expect((await press('t')).view.camera).toBe('top');
-    await press('4');
+    await press('3');
     expect(await visitor.button('Carcass').getAttribute('aria-pressed')).toBe('true');
     expect((await press('r')).time).toBe(0);
   });

@@ -53,7 +53,7 @@ describe('the director', () => {
             ...cameraOn(session, screen, view),
           })),
         );
-        if (scenario.den) session.send({ type: 'steer', course: -2 });
+        if (session.view.kind.hasPlayer) session.send({ type: 'steer', course: -2 });
         let frames = 0;
         for (
           ;
@@ -66,7 +66,8 @@ describe('the director', () => {
           for (const camera of cameras) {
             camera.update();
             if (!camera.isOverLand()) camera.strays++;
-            if (!((scenario.den || hounds.some(camera.sees)) && (!subject || camera.sees(subject)))) camera.misses++;
+            if (!((session.view.kind.hasPlayer || hounds.some(camera.sees)) && (!subject || camera.sees(subject))))
+              camera.misses++;
           }
         }
         expect(cameras.filter(({ misses }) => misses > 0.05 * frames).map(({ name }) => name)).toEqual([]);

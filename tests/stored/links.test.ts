@@ -216,10 +216,10 @@ describe('the link of a chase', () => {
     [`did=${'clear-decoys_2*'.repeat(1500)}x`, MOST_COMMANDS, [/501 actions beyond the limit of 1000/]],
     [
       `did=${'set_2_rain_0.00000000000000000000000000001*'.repeat(900)}x`.replaceAll('0.0', `0.${'0'.repeat(44)}`),
-      744,
+      743,
       [/characters beyond the limit of 64000/],
     ],
-    [`from=chase_1_900_1_0${'*crate_0_0_0'.repeat(25)}*animal_cat_0_0_0_0`, 0, [/cat/, /the last 1 crates/]],
+    [`from=chase_1_900_1_0${'*crate_0_0_0'.repeat(25)}*animal_cat_0_0_0_0`, 0, [/cat/, /heading/, /the last 1 crates/]],
     ['from=chase_x&did=clear-decoys_2000', undefined, [/where the chase starts/]],
     ['scenario=stampede&did=clear-decoys_2', undefined, [/cannot be one of this scenario/]],
   ])('opens what it can of a mangled or oversized one, and names the rest (%#)', (rest, count, named) => {

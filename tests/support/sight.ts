@@ -51,7 +51,7 @@ function watch({ seconds, interval, endsAtFirst, ending }) {
  * The shares of a scenario for which what matters is in sight on the real page: `hound` for the selected hound, or else
  * one on the trail if there is any, and `subject` for a lesson's quarry or the player's fox.
  */
-export async function shareInSight(page, { id, kind, den }, mode, { seconds, interval }) {
+export async function shareInSight(page, { id, kind }, mode, { seconds, interval }) {
   const endsAtFirst = !['endless', 'crowd'].includes(kind);
   const { keys = [], reducedMotion, panel } = MODES[mode];
   await page.emulateMedia({ reducedMotion: reducedMotion ? 'reduce' : 'no-preference' });
@@ -70,9 +70,9 @@ export async function shareInSight(page, { id, kind, den }, mode, { seconds, int
     .locator('.lil-title')
     .getByText(page.viewportSize().width < 860 ? 'Tune' : 'More', { exact: true });
   if (panel) await title.dispatchEvent('click');
-  for (const key of [...keys, ...(den ? ['ArrowUp'] : [])]) await page.keyboard.down(key);
+  for (const key of [...keys, ...(kind === 'played' ? ['ArrowUp'] : [])]) await page.keyboard.down(key);
   const { looks, hound, subject } = await page.evaluate(watch, { seconds, interval, endsAtFirst, ending: ENDING });
   for (const key of [...keys, 'ArrowUp']) await page.keyboard.up(key);
   if (panel) await title.dispatchEvent('click');
-  return { hound: den ? undefined : hound / looks, subject: endsAtFirst ? subject / looks : undefined };
+  return { hound: kind === 'played' ? undefined : hound / looks, subject: endsAtFirst ? subject / looks : undefined };
 }

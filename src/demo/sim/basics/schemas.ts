@@ -40,7 +40,8 @@ export function listOf<T>(
   item: v.GenericSchema<unknown, T>,
   most: number,
 ): v.OptionalSchema<v.GenericSchema<unknown, readonly T[]>, readonly []> {
-  const items = v.pipe(v.array(v.unknown(), 'a list'), v.maxLength(most), v.array(v.optional(item)));
+  // Unlike `array`, `custom` makes no copy, so that `salvage` can cut the list that it was given.
+  const items = v.pipe(v.custom<unknown[]>(Array.isArray, 'a list'), v.maxLength(most), v.array(v.optional(item)));
   return v.optional(
     v.pipe(
       items,
@@ -84,7 +85,7 @@ export function salvage<T>(
     });
     for (const { issue, holder } of cuts) {
       if (!holder) return undefined;
-      if (issue.type === 'max_length') (issue.input as unknown[]).length = Number(issue.requirement);
+      if (issue.type === 'max_length') (holder.value as unknown[]).length = Number(issue.requirement);
       else Reflect.deleteProperty(holder.input as object, holder.key as string);
       pruned.add(holder.input);
     }

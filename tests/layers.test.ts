@@ -1,0 +1,24 @@
+// The linter keeps the top folders in order. This does the same inside the two largest.
+import { readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { expect, test } from 'vitest';
+
+/** Lowest first. A name is a folder or a file. */
+const ORDERS = {
+  'src/demo/sim': 'basics settings plans view ground movement animals referee story world trials session',
+};
+
+test.each(Object.entries(ORDERS))('imports inside %s point one way', (root, names) => {
+  const rankOf = (path) => names.split(' ').indexOf(path.split(/[/.]/)[0]);
+  const files = readdirSync(root, { recursive: true, encoding: 'utf8' })
+    .map((path) => path.replaceAll('\\', '/'))
+    .filter((path) => path.endsWith('.ts'));
+  expect(files.filter((file) => rankOf(file) < 0)).toEqual([]);
+  const upward = files.flatMap((file) =>
+    Array.from(readFileSync(`${root}/${file}`, 'utf8').matchAll(/from '(\.[^']*)'/g))
+      .map(([, target]) => posix.join(posix.dirname(file), target))
+      .filter((target) => rankOf(target) > rankOf(file))
+      .map((target) => `${file} imports ${target}`),
+  );
+  expect(upward).toEqual([]);
+});
