@@ -1,3 +1,4 @@
+import { things } from '../../src/demo/sim/plans/things.js';
 import { parameterKeys, parameters } from '../../src/demo/sim/settings/parameters.js';
 import { rangeOf } from '../../src/demo/sim/settings/settings.js';
 
@@ -13,10 +14,11 @@ export function parametersPage() {
         const range = kind === 'number' ? `${min} to ${max} (${unit})` : rangeOf(parameters[key]);
         return `| ${label} | \`${key}\` | ${usual} | ${range} | ${effect} |`;
       });
+  const limits = Object.values(things).map(({ most, many }) => `${most} ${many}`);
   return [
     '# Parameters',
-    "The demo's settings; a scenario may start from others. The key names one in a link, in a settings file and as a flag: `navscent trial --decay-rate 0.1`. The library's own options are in [embedding](reference.md).",
-    'Besides the numbers of animals below, the world holds at most 32 decoys, 16 carcasses and 24 crates.',
+    "The demo's settings; a scenario may start from others. The key names one in a link, in a settings file and as a flag: `navscent trial --decay-rate 0.1`. The library's own options are in the [reference](reference.md).",
+    `The world holds at most ${new Intl.ListFormat('en-GB').format(limits)}.`,
     ...[...groups].flatMap((group) => [
       `## ${group}`,
       ['| Label | Key | Default | Range | Effect |', '| --- | --- | --- | --- | --- |', ...table(group)].join('\n'),
