@@ -1,4 +1,4 @@
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 import { cpuTimeOf, options, scents } from './walkers.js';
 
 const SECONDS = 90;

@@ -2,9 +2,9 @@
 import { cpus } from 'node:os';
 import * as navscent from 'navscent';
 import { ScentField } from 'navscent';
-import { median } from '../../src/demo/sim/scenarios/trial.js';
-import { grid, gridSoup } from '../support/grid.js';
+import { median } from '../../src/demo/sim/trials/summary.js';
 import { huntUpwind } from '../support/breeze.js';
+import { grid, gridSoup } from '../support/grid.js';
 import { PlainField } from '../support/plain-field.js';
 import { walkInTheOpen } from './air.js';
 import { followWalkers } from './client.js';

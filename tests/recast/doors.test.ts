@@ -3,7 +3,7 @@ import { graphFromNavMesh, syncTiles, TrackerSteering } from 'navscent/recast';
 import { Crowd, init } from 'recast-navigation';
 import { describe, expect, test, vi } from 'vitest';
 import { distance } from '../../src/library/scent/point.js';
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 import { grid, rectangles, total } from '../support/grid.js';
 import { boxes, stockNavMesh } from '../support/meshes.js';
 import { tiledGround } from '../support/tiles.js';

@@ -4,7 +4,7 @@ import { ScentField, Tracker, Trail } from 'navscent';
 import { graphFromNavMesh, syncTiles } from 'navscent/recast';
 import { init } from 'recast-navigation';
 import { expect, test } from 'vitest';
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 import { closestOnOutline } from '../../src/library/scent/graph/geometry.js';
 import { groundDistance, lerp } from '../../src/library/scent/point.js';
 import { boxes } from '../support/meshes.js';

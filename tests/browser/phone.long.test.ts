@@ -1,0 +1,260 @@
+import { beforeAll, beforeEach, expect, it, onTestFinished } from 'vitest';
+import { scenarios } from '../../src/demo/sim/plans/scenarios.js';
+import { phone } from '../support/browser.js';
+import { describePage } from './site.js';
+import { eventually, gap } from './visitor.js';
+
+/** Runs in the page: the parts that leave the screen or lie over one another. */
+function layoutFaults() {
+  const parts = [
+    'header',
+    '#tools',
+    '#views',
+    '#legend',
+    '#nose',
+    '#navmesh',
+    '#hint',
+    '#timeline',
+    '#outcome .card',
+    '#stick',
+    '#compass',
+    '#fox-decoy',
+  ];
+  const boxes = [...parts, '#panel']
+    .filter((name) => document.querySelector(name).checkVisibility({ visibilityProperty: true }))
+    .map((name) => ({ name, box: document.querySelector(name).getBoundingClientRect() }))
+    .filter(({ box }) => box.width > 0);
+  const faults = [];
+  for (const [index, { name, box }] of boxes.entries()) {
+    if (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight)
+      faults.push(`${name} is cut`);
+    for (const { name: otherName, box: other } of boxes.slice(0, index)) {
+      const meet = box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom;
+      // The folded panel sits in a corner of the header.
+      if (meet && !(name === '#panel' && otherName === 'header')) faults.push(`${name} covers ${otherName}`);
+    }
+  }
+  const timeline = boxes.find(({ name }) => name === '#timeline');
+  if (timeline?.box.width < 150) faults.push('#timeline is squeezed');
+  if (document.documentElement.scrollWidth > innerWidth) faults.push('the page scrolls sideways');
+  return faults;
+}
+
+/** Runs in the page: the controls that are too small for a fingertip. A label takes the touches for what it holds. */
+function smallTargets() {
+  return Array.from(document.querySelectorAll('button, select, input'))
+    .filter((control) => control.checkVisibility({ visibilityProperty: true }))
+    .map((control) => (control.closest('label') ?? control) as HTMLElement)
+    .filter(({ offsetWidth, offsetHeight }) => Math.min(offsetWidth, offsetHeight) < 44)
+    .map(({ outerHTML }) => outerHTML);
+}
+
+describePage('on a phone', (site) => {
+  let visitor;
+  let page;
+  beforeAll(async () => void ({ page } = visitor = await site.open({ device: phone })));
+  beforeEach(async () => {
+    await page.setViewportSize(phone.viewport);
+    await visitor.begin();
+  });
+
+  /** On the trail, a little ahead of the pack. */
+  const trail = async () => ({ x: -15, y: (await visitor.snapshot()).hounds[0].y, z: 36 });
+
+  it('starts with the panel folded, and opens it above the hunt', async () => {
+    const panelBottom = () => page.locator('#panel').evaluate((panel) => panel.getBoundingClientRect().bottom);
+    expect(await panelBottom()).toBeLessThan(70);
+    await page.getByText('Tune').tap();
+    await visitor.control('Masking').getByRole('checkbox').tap();
+    const { field, hounds } = await visitor.snapshot();
+    expect(field.maskingRatio).toBe(0);
+    expect(await panelBottom()).toBeLessThan((await visitor.project(hounds[0])).y);
+    await page.getByText('Tune').tap();
+    expect(await panelBottom()).toBeLessThan(70);
+  });
+
+  it.each([
+    [390, 844],
+    [360, 640],
+    [375, 553],
+    [667, 331],
+    [844, 390],
+    [768, 1024],
+  ])('lets nothing overflow or overlap at %i × %i', async (width, height) => {
+    await page.setViewportSize({ width, height });
+    await visitor.step(0);
+    expect(await page.evaluate(layoutFaults)).toEqual([]);
+    await page.keyboard.press('h');
+    expect(await page.evaluate(layoutFaults)).toEqual([]);
+    await visitor.button('Tools').dispatchEvent('click');
+    expect(await page.evaluate(layoutFaults)).toEqual([]);
+    await visitor.button('Erase').dispatchEvent('click');
+    expect(await visitor.button('Pause').isVisible()).toBe(true);
+    await visitor.begin('scenario=cold-trail');
+    await page.keyboard.press('h');
+    await visitor.step(30);
+    expect(await page.evaluate(layoutFaults)).toEqual([]);
+    await visitor.begin('scenario=fox');
+    expect(await page.evaluate(layoutFaults)).toEqual([]);
+    await visitor.begin('scenario=stock-navmesh');
+    expect(await page.evaluate(layoutFaults)).toEqual([]);
+    await page.keyboard.press('p');
+    expect(await page.evaluate(layoutFaults)).toEqual([]);
+  });
+
+  it.each([
+    [375, 553],
+    [667, 331],
+  ])('has targets of 44 px at %i × %i, and the four main controls within reach', async (width, height) => {
+    await page.setViewportSize({ width, height });
+    await page.keyboard.press('h');
+    expect(await page.evaluate(smallTargets)).toEqual([]);
+    await page.getByText('Tune').dispatchEvent('click');
+    onTestFinished(() =>
+      page.locator('#panel > :not(.lil-closed) > .lil-title').evaluateAll((open) => open[0]?.click()),
+    );
+    expect(await page.evaluate(smallTargets)).toEqual([]);
+    expect(await page.evaluate(layoutFaults)).toEqual([]);
+    const [panel, more] = await Promise.all([
+      page.locator('#panel').boundingBox(),
+      page.getByText('More', { exact: true }).boundingBox(),
+    ]);
+    expect(more.y + more.height).toBeLessThanOrEqual(panel.y + panel.height);
+    await page.getByText('Tune').dispatchEvent('click');
+    for (const { id } of scenarios.filter(({ caption }) => caption.includes('{'))) {
+      await page.getByLabel('Scenario').selectOption(id);
+      expect(await page.evaluate(smallTargets)).toEqual([]);
+    }
+  });
+
+  it("folds the caption once it has been read, and a lesson's only while a hound's card is open", async () => {
+    const isShown = () => page.locator('#caption').isVisible();
+    expect(await isShown()).toBe(true);
+    await visitor.step(10);
+    expect(await isShown()).toBe(false);
+    await visitor.button('Caption').tap();
+    expect(await isShown()).toBe(true);
+    await visitor.begin('scenario=cold-trail');
+    await visitor.step(10);
+    for (const [key, shown] of [
+      ['p', true],
+      ['p', true],
+      ['h', false],
+      ['Escape', true],
+    ] as const) {
+      await page.keyboard.press(key);
+      expect(await isShown()).toBe(shown);
+    }
+  });
+
+  it('takes a drag for a drag, though a slow frame holds it up past a long press', async () => {
+    const point = await trail();
+    const before = await visitor.project(point);
+    const timestamp = Date.now() / 1000;
+    const finger = (type, x) =>
+      visitor.send('Input.dispatchTouchEvent', { type, timestamp, touchPoints: x ? [{ x, y: before.y }] : [] });
+    await finger('touchStart', before.x);
+    await page.locator('#inspector').waitFor();
+    await finger('touchMove', before.x + 120);
+    await finger('touchEnd', undefined);
+    await eventually(async () => Math.abs((await visitor.project(point)).x - before.x)).toBeGreaterThan(20);
+    expect((await visitor.snapshot()).decoys).toEqual([]);
+  });
+
+  it('takes a touch that slides a little as a tap', async () => {
+    const { x, y } = await visitor.project(await trail());
+    await Promise.all([visitor.touch('Start', { x, y }), visitor.touch('Move', { x: x + 9, y }), visitor.touch('End')]);
+    expect((await visitor.snapshot()).decoys).toHaveLength(1);
+  });
+
+  it('opens on both the pack and the fox, and keeps both in view', async () => {
+    for (const seconds of [0, 1, 1, 1, 1, 1, 1]) {
+      const { hounds, prey } = await visitor.step(seconds);
+      expect([await visitor.sees(hounds[0]), await visitor.sees(prey[0])]).toEqual([true, true]);
+    }
+  });
+
+  it('keeps the labels off the pack and the fox', async () => {
+    const hidden = [];
+    let labels = 0;
+    for (let look = 0; look < 12; look++) {
+      const { time, hounds, prey } = await visitor.step(look === 0 ? 7 : 1);
+      const boxes = await page
+        .locator('#pins span:visible')
+        .evaluateAll((all) => all.map((label) => label.getBoundingClientRect().toJSON()));
+      labels += boxes.length;
+      for (const animal of [...hounds, prey[0]]) {
+        const { x, y } = await visitor.project(animal);
+        if (boxes.some((box) => box.left < x && x < box.right && box.top < y && y < box.bottom))
+          hidden.push(`${animal.species} at ${time.toFixed(0)} s`);
+      }
+    }
+    expect(labels).toBeGreaterThan(12);
+    expect(hidden).toEqual([]);
+  });
+
+  it('drops a decoy on a tap', async () => {
+    const point = await trail();
+    const { x, y } = await visitor.project(point);
+    await page.touchscreen.tap(x, y);
+    const { decoys } = await visitor.snapshot();
+    expect(decoys).toHaveLength(1);
+    expect(gap(decoys[0], point)).toBeLessThan(1.5);
+  });
+
+  it('inspects on a long press, and drops no decoy', async () => {
+    await visitor.touch('Start', await visitor.project(await trail()));
+    await page.locator('#inspector').waitFor();
+    expect(await visitor.text('#inspector')).toContain('fox');
+    await visitor.touch('End');
+    await page.locator('#inspector').waitFor({ state: 'hidden' });
+    expect((await visitor.snapshot()).decoys).toEqual([]);
+  });
+
+  it('shows the fox and the whole pack, clear of the hint and the controls, before the first move', async () => {
+    await page.setViewportSize({ width: 375, height: 553 });
+    await page.getByLabel('Scenario').selectOption('fox');
+    await visitor.frame(2);
+    const { prey, hounds } = await visitor.frame(2);
+    const hint = await page.locator('#hint').boundingBox();
+    for (const animal of [...prey, ...hounds]) {
+      expect([await visitor.sees(animal), (await visitor.project(animal)).y < hint.y]).toEqual([true, true]);
+    }
+  });
+
+  it('runs the fox by the stick, and drops its decoy by the button', async () => {
+    await page.getByLabel('Scenario').selectOption('fox');
+    const [start] = (await visitor.frame(2)).prey;
+    const { x, y, width } = await page.locator('#stick').boundingBox();
+    await visitor.touch('Start', { x: x + width / 2, y: y + 20 });
+    const [fox] = (await visitor.step(1)).prey;
+    await visitor.touch('End');
+    const [from, to] = [await visitor.project(start), await visitor.project(fox)];
+    expect(from.y - to.y).toBeGreaterThan(10 + Math.abs(from.x - to.x));
+    await page.locator('#fox-decoy').tap();
+    await eventually(async () => (await visitor.snapshot()).decoys).toHaveLength(1);
+    const thumb = await page.locator('#fox-decoy').boundingBox();
+    await visitor.step(40);
+    const ending = await page.locator('#outcome .card').boundingBox();
+    expect(ending.y + ending.height).toBeLessThan(thumb.y);
+  });
+
+  it('zooms on a pinch and orbits on a drag, with no decoy', async () => {
+    const point = await trail();
+    /** How a metre of ground lies on screen. */
+    const metre = async () => {
+      const [a, b] = [await visitor.project(point), await visitor.project({ ...point, x: point.x + 1 })];
+      return { pixels: Math.hypot(b.x - a.x, b.y - a.y), angle: Math.atan2(b.y - a.y, b.x - a.x) };
+    };
+    const at = (x) => ({ x, y: 400 });
+    // Sent together, so that a slow machine cannot stretch them into a long press.
+    const gesture = (from, to) =>
+      Promise.all([visitor.touch('Start', ...from), visitor.touch('Move', ...to), visitor.touch('End')]);
+    const before = await metre();
+    await gesture([at(160), at(230)], [at(120), at(270)]);
+    await eventually(async () => (await metre()).pixels).toBeGreaterThan(1.5 * before.pixels);
+    await gesture([at(100)], [at(220)]);
+    await eventually(async () => Math.abs((await metre()).angle - before.angle)).toBeGreaterThan(0.3);
+    expect((await visitor.snapshot()).decoys).toEqual([]);
+  });
+});

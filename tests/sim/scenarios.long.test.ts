@@ -1,0 +1,133 @@
+import { describe, expect, test } from 'vitest';
+import { scenarios } from '../../src/demo/sim/plans/scenarios.js';
+import { median } from '../../src/demo/sim/trials/summary.js';
+import { decoyCost, getaways, getsAway, meanShift, opening, playFox, recoveryTime } from '../support/experiments.js';
+import { bare, lawn, xz } from '../support/plots.js';
+import { endingOf, outcomeOf, seeds, withSession, withWorld } from '../support/world.js';
+
+const SEEDS = seeds(5);
+/** The share of seeds whose chase ends this way. */
+const rateOf = (ending, setUp) =>
+  SEEDS.filter((seed) => endingOf(outcomeOf({ ...setUp, seed })) === ending).length / SEEDS.length;
+
+test.each(scenarios)('all of the plan of $id has its place on the countryside', (scenario) => {
+  expect(withWorld({ scenario }, ({ staged }) => staged.faults)).toEqual([]);
+});
+
+// What lies still cannot get away, and the plain rule never gives up: there the claim is that the time runs out.
+test.each([
+  ['cold-trail', 'got away', { decayRate: 0.02 }, 'caught'],
+  ['red-herring', 'got away', { masking: false }, 'caught'],
+  ['hidden-carcass', 'found', { diffusion: false }, 'timed out'],
+  ['crowd', 'caught', { identity: 'type' }, 'wrong animal'],
+  ['stream', 'got away', { surfaces: false }, 'caught'],
+  ['downwind', 'found', { windSpeed: 0 }, 'timed out'],
+  ['downwind', 'found', { windDirection: 270 }, 'timed out'],
+  ['plume', 'caught', { windDirection: 330 }, 'got away'],
+  ['plume', 'caught', { air: false }, 'got away'],
+  ['clover', 'found', { diffusion: false }, 'timed out'],
+  ['clover', 'found', { decayRate: 0.4 }, 'timed out'],
+  ['rule-against-hound', 'caught', { hounds: 1 }, 'timed out'],
+])('on every seed %s ends "%s", but with %j "%s"', (scenario, claim, settings, otherwise) => {
+  expect([rateOf(claim, { scenario }), rateOf(otherwise, { scenario, settings })]).toEqual([1, 1]);
+});
+
+test('against the plain rule, it is the hound that makes the catch', () => {
+  expect(SEEDS.map((seed) => outcomeOf({ scenario: 'rule-against-hound', seed }).by)).toEqual(SEEDS.map(() => 'hound'));
+});
+
+test('a hare downwind of the pack moves off before it can see it, and one upwind or without air does not', () => {
+  const hare = bare({ kind: 'lesson', kennel: [-9, 0], species: 'hare', route: [xz(9, 0)], afterwards: 'roams' });
+  const flees = (settings) =>
+    SEEDS.filter((seed) =>
+      withWorld(
+        {
+          on: lawn,
+          scenario: hare,
+          seed,
+          settings: {
+            prey: 1,
+            preySpeed: 0,
+            strategy: 'noseless',
+            houndSpeed: 0.5,
+            patience: 30,
+            windSpeed: 3,
+            ...settings,
+          },
+        },
+        (world) => {
+          world.run(9, () => world.population.prey[0].escape !== undefined);
+          return world.population.prey[0].escape !== undefined && world.population.prey[0].smelledPackAt > 0;
+        },
+      ),
+    ).length;
+  expect([{ windDirection: 90 }, { windDirection: 270 }, { air: false }].map(flees)).toEqual([5, 0, 0]);
+});
+
+describe('the opening hunt', () => {
+  test('starts on the trail, catches within two minutes on four seeds in five, and goes on with new prey', async () => {
+    // About a quarter of quarries get away, so now and then the first two both do.
+    let early = 0;
+    for (const seed of SEEDS) {
+      await withSession({ seed }, (session) => {
+        session.run(1.5);
+        expect(session.view.hounds.map(({ decision }) => decision.state)).toEqual(['tracking', 'tracking', 'tracking']);
+        session.run(118);
+        if (session.view.score.catches > 0) early++;
+        while (session.view.score.catches < 4 && session.view.time < 520) session.run(1);
+        expect([session.view.score.catches, session.snapshot().prey.length]).toEqual([4, 2]);
+      });
+    }
+    expect(early).toBeGreaterThanOrEqual(4);
+  });
+
+  test('needs scent: with none, the hounds never take a trail', () => {
+    withWorld({ settings: { preyStrength: 0 } }, (world) => {
+      const activities = new Set();
+      world.run(15, () => void world.population.hounds.forEach(({ activity }) => activities.add(activity)));
+      expect([...activities]).toContain('searching');
+      expect([...activities]).not.toContain('tracking');
+    });
+  });
+
+  test.each([{ diffusion: false }, { decayRate: 0.4 }, { masking: false }])(
+    '%j moves the pack by metres within 15 s',
+    (changes) => {
+      const pairs = SEEDS.map((seed) => [opening(seed, {}), opening(seed, changes)]);
+      expect(median(pairs.map(([usual, changed]) => meanShift(usual, changed)))).toBeGreaterThan(4);
+      expect(median(pairs.map(([usual, changed]) => Math.abs(usual.lost - changed.lost)))).toBeGreaterThan(1);
+    },
+  );
+});
+
+describe('counterplay', () => {
+  test.each(['hunt', 'anywhere'])('in "%s" one default decoy costs the pack a median of 10 s or more', (id) => {
+    expect(median(seeds(11).map((seed) => decoyCost(id, seed)))).toBeGreaterThanOrEqual(10);
+  });
+
+  test.each(Object.keys(getaways))('prey usually gets away with %s, and otherwise does not', (name) => {
+    const [on, off] = [true, false].map(
+      (state) => seeds(32).filter((seed) => getsAway(getaways[name](state), seed)).length / 32,
+    );
+    expect(on).toBeGreaterThanOrEqual(5 / 8);
+    expect(off).toBeLessThanOrEqual(1 / 8);
+  });
+
+  test('a pack recovers a lost trail sooner than one hound', () => {
+    const [alone, together] = [1, 3].map((hounds) => median(seeds(20).map((seed) => recoveryTime(hounds, seed))));
+    expect(together).toBeLessThan(0.9 * alone);
+  });
+
+  describe('as the fox, running straight', () => {
+    const wins = (decoys, dropsAt = undefined) =>
+      seeds(15).filter((seed) => playFox(seed, decoys, dropsAt) === 'reached the den').length / 15;
+
+    test('wins under a third of the time with no decoy, or with one whenever it is dropped', () => {
+      for (const rate of [wins(0), wins(1), wins(1, 1), wins(1, 4)]) expect(rate).toBeLessThan(1 / 3);
+    });
+
+    test('mostly wins with three decoys, each dropped as the pack closes in', () => {
+      expect(wins(3)).toBeGreaterThanOrEqual(0.8);
+    });
+  });
+});
