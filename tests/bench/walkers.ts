@@ -1,4 +1,4 @@
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 
 export const CELL = 3;
 export const TICKS = 30 * 60;
@@ -53,4 +53,12 @@ export function scentLeft(field, size) {
     for (const { strength } of records) left.total += strength;
   }
   return left;
+}
+
+/** Milliseconds of the processor, which other programs on the machine do not add to. */
+export function cpuTimeOf(call) {
+  const before = process.cpuUsage();
+  call();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
 }

@@ -4,7 +4,7 @@ import { ScentField, Tracker, Trail } from 'navscent';
 import { graphFromNavMesh, syncTiles } from 'navscent/recast';
 import { init } from 'recast-navigation';
 import { expect, test } from 'vitest';
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 import { closestOnOutline } from '../../src/library/scent/graph/geometry.js';
 import { groundDistance, lerp } from '../../src/library/scent/point.js';
 import { boxes } from '../support/meshes.js';
@@ -210,7 +210,8 @@ class Game {
 }
 
 const seeds = Array.from({ length: Number(process.env.GAMES ?? 12) }, (_, index) => index + 1);
-test.each(seeds)('game %d', (seed) => {
+// Game 73 has a first step on unloaded ground beside an obstacle's hole.
+test.each([...new Set([...seeds, 73])])('game %d', (seed) => {
   const game = new Game(seed);
   const acts = [...Object.keys(game.acts), 'walk', 'walk', 'obstacle', 'send'];
   for (let round = 1; round <= 100; round++) {
