@@ -1,7 +1,7 @@
 // The experiment on broken trails that docs/figures.md describes. Each part takes the library, so that a release can run it too.
 import { NavMeshQuery } from 'recast-navigation';
 import { distance, lerp } from '../../src/library/scent/point.js';
-import { Random } from '../../src/demo/sim/random.js';
+import { Random } from '../../src/demo/sim/basics/random.js';
 import { boxes, mainland } from './meshes.js';
 
 const TICK = 0.25;

@@ -1,4 +1,4 @@
-import type { Decision, Point, ScentField, ScentGraph } from 'navscent';
+import type { Decision, Guess, Point, ScentField, ScentGraph } from 'navscent';
 import type { Gate, Obstacle } from '../level/level.js';
 import type { Plan, Stop } from './plans/plan-schema.js';
 import type { Kind, Scenario } from './plans/scenario.js';
@@ -47,6 +47,8 @@ export interface AnimalView {
   readonly strategy?: Settings['strategy'];
   /** The latest decision of a hound, or of a hare that forages. */
   readonly decision?: Decision;
+  /** Where a hound thinks that the trail goes on. It is worked out on each call. */
+  guesses?(): Guess[];
   /** The strength under a hound's nose at each look round, the latest last. */
   readonly noseHistory?: readonly number[];
   /** Where a hound has lately been, the latest last. */

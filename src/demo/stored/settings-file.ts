@@ -4,7 +4,7 @@ import { anyObject, record, salvage, wholeFrom } from '../sim/basics/schemas.js'
 import type { SetUp } from '../sim/plans/chase.js';
 import { writePlan } from '../sim/plans/plan-schema.js';
 import { defaultSettings, type Settings } from '../sim/settings/parameters.js';
-import { fieldOptionsOf, trackerOptionsOf } from '../sim/settings/settings.js';
+import { gameOptionsOf } from '../sim/settings/settings.js';
 import { VERSION } from './migrate.js';
 import { anyVersion, open, type Opened } from './stored-set-up.js';
 import * as v from 'valibot';
@@ -31,7 +31,7 @@ export interface OpenedFile extends Opened {
 
 export function toSettingsFile({ scenario, seed, settings: given }: Required<SetUp>, level?: object): string {
   const settings = { ...defaultSettings, ...given };
-  const forGames = { ...libraryOptionsOf(settings), level };
+  const forGames = { ...gameOptionsOf(settings), level };
   const file = {
     format: FORMAT,
     version: VERSION,
@@ -70,15 +70,11 @@ export function fromSettingsFile(bytes: Uint8Array, tuning: Partial<Settings> = 
   const { level, ...options } = forGames;
   const unused = differingPaths(
     options,
-    libraryOptionsOf({ ...defaultSettings, ...opened.setUp.settings }),
+    gameOptionsOf({ ...defaultSettings, ...opened.setUp.settings }),
     'forGames',
   );
   if (unused.length > 0) ignored.push(`the tuning is read from "settings", which does not match ${unused.join(', ')}`);
   return { ...opened, level: level === undefined ? undefined : readLevel(level, ignored) };
-}
-
-function libraryOptionsOf(settings: Settings): object {
-  return { field: fieldOptionsOf(settings), tracker: trackerOptionsOf(settings), pack: { earshot: settings.earshot } };
 }
 
 /** JSON writes "no decay" as `null`, and engines round a wind's sine differently. */

@@ -8,6 +8,10 @@ export const HOUND_SCENT = 'hound';
 export const MEAT_SCENT = 'meat';
 /** What masks nothing for a hound: its pack, and its lure. */
 export const NEVER_MASKING = [HOUND_SCENT, MEAT_SCENT];
+/** Times its speed at which a hound runs at what it sees; and metres within which it sees what lies low, and seizes anything. */
+export const HOUND_BODY = { sprint: 1.25, seesHidden: 2.2, seizes: 1.3 };
+/** Seconds for which a hound that has given up sits, before it searches afresh. */
+const RESTS = 3.5;
 /** Decay per second in the heaviest rain. */
 const DOWNPOUR = 0.6;
 /** No hound is set to smell anything weaker, so the field need not carry it. */
@@ -90,6 +94,21 @@ export function trackerOptionsOf(settings: Settings): Omit<TrackerOptions, 'seed
     sensitivity,
     noseRadius,
     patience,
+    rests: RESTS,
     ignore: [HOUND_SCENT],
+  };
+}
+
+/** All that a game needs for the same hunt: what the library's constructors take, and the bodies to go with it. */
+export function gameOptionsOf(settings: Settings): object {
+  const { earshot, preyStrength, houndStrength, bystanderStrength, carcassStrength, decoyStrength } = settings;
+  const { houndSpeed, preySpeed, sight } = settings;
+  return {
+    field: fieldOptionsOf(settings),
+    tracker: { ...trackerOptionsOf(settings), lures: [MEAT_SCENT] },
+    pack: { earshot },
+    strengths: { prey: preyStrength, hound: houndStrength, deer: bystanderStrength, carcass: carcassStrength, decoy: decoyStrength },
+    speeds: { prey: preySpeed, hound: houndSpeed, sprint: houndSpeed * HOUND_BODY.sprint },
+    sight: { open: sight, hidden: Math.min(sight, HOUND_BODY.seesHidden), seizes: HOUND_BODY.seizes },
   };
 }

@@ -68,7 +68,7 @@ export function verdictOn(
  * trail was lost, so it far outweighs the rest.
  */
 export function spotsOf(field: FieldView, belief: Belief, noses: readonly Memory[]): Spot[] {
-  const { breaks, resumes, ends } = CHANCES;
+  const { breaks, ends } = CHANCES;
   const stays = 1 - breaks - ends;
   const spots = new Map<number, Spot>();
   const [laidAt, isEmpty] = [new Float64Array(MARKS.count), new Uint8Array(MARKS.count)];
@@ -77,6 +77,7 @@ export function spotsOf(field: FieldView, belief: Belief, noses: readonly Memory
     for (let mark = 0; mark < way.length; mark++) {
       const verdict = verdictOn(field, belief, noses, way[mark]);
       isEmpty[mark] = Number(verdict === 'empty');
+      const resumes = P.resumes / (1 + mark * P.fall);
       const next = isEmpty[mark] ? 0 : laid * stays + broken * resumes;
       broken = laid * breaks + broken * (1 - resumes);
       laid = next;
@@ -86,6 +87,7 @@ export function spotsOf(field: FieldView, belief: Belief, noses: readonly Memory
     let [laidFits, brokenFits] = [1, 1];
     for (let mark = way.length - 1; mark >= 0; mark--) {
       if (laidAt[mark] > 0) addTo(spots, field.centreOf(way[mark]), way[mark], laidAt[mark] * laidFits);
+      const resumes = P.resumes / (1 + mark * P.fall);
       const onward = isEmpty[mark] ? 0 : laidFits;
       laidFits = stays * onward + breaks * brokenFits + ends;
       brokenFits = resumes * onward + (1 - resumes) * brokenFits;

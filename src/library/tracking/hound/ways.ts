@@ -6,7 +6,7 @@ import type { FieldView } from '../../scent/reading/field-view.js';
 /** The polygon under each of a way's marks, which lie evenly along it. */
 export type Way = readonly number[];
 
-export const P: Record<string, number> = { ways: 64, marks: 18, spread: 0.5, bend: 0.3, leg: 3, breaks: 0.05, resumes: 0.2, ends: 0.15, spot: 6, near: 8, turn: 3, claim: 10, spent: 0.03, base: 9, budget: 1, ...JSON.parse(process.env.P ?? '{}') };
+export const P: Record<string, number> = { fall: 0, ways: 48, marks: 14, spread: 0.4, bend: 0.2, leg: 3, breaks: 0.05, resumes: 0.07, ends: 0.15, spot: 6, near: 8, turn: 3, claim: 10, spent: 0.03, base: 9, budget: 1, ...JSON.parse(process.env.P ?? '{}') };
 
 /** Metres between marks, how many a way has, and how many of them make a straight leg. */
 export const MARKS = { spacing: 4, get count() { return P.marks }, get perLeg() { return P.leg } };
@@ -79,3 +79,4 @@ const turnAt = (share: number, usual: number): number =>
 
 /** From 0 to 1, and unlike that of any other key. */
 const chance = (key: number): number => Math.abs(Math.sin(key * 78.233 + 1) * 10_000) % 1;
+(globalThis as any).P = P;
