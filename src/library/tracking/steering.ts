@@ -26,6 +26,30 @@ export function stepAlong(situation: Situation, route: readonly number[], point?
   return { ...stepBy(situation, route[0], steerAlong(field, here, position, route, goal)), goal };
 }
 
+/** The first step of the straight line to a polygon, if that is open and crosses at most so many. A search would go by zigzags. */
+export function stepStraight(situation: Situation, goal: number, point: Point | undefined, most: number): Step | undefined {
+  const { field, here, position, passes } = situation;
+  const end = placeFor(field, goal, point);
+  const sideOf = (corner: Point): number => leftness(position, end, corner);
+  let [polygon, first, aim] = [here, -1, end];
+  for (let crossed = 0; polygon !== goal; crossed++) {
+    const from = polygon;
+    const link = field.linksOf(from).find((exit) => {
+      const portal = field.jumpOf(exit) ? undefined : field.portalOf(from, exit);
+      return portal && sideOf(portal.left) > 0 && sideOf(portal.right) <= 0;
+    });
+    if (link === undefined || crossed === most || !passes(from, link)) return undefined;
+    if (crossed === 0) first = link;
+    if (crossed === LOOK_AHEAD) {
+      // A nearer point of the line, since the ground may rise and fall along it.
+      const { left, right } = field.portalOf(from, link);
+      aim = lerp(left, right, sideOf(left) / (sideOf(left) - sideOf(right)));
+    }
+    polygon = field.targetOf(link);
+  }
+  return stepBy(situation, first, aim);
+}
+
 /** A step over a link. Where the line to `point` meets a shut door, it keeps to the middle of its own side of that. */
 export function stepBy({ field, here, position }: Situation, link: number, point: Point): Step {
   const polygon = field.targetOf(link);

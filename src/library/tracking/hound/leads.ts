@@ -4,7 +4,6 @@ import type { FieldView } from '../../scent/reading/field-view.js';
 import { freshCheck, frontFor, frontOf, type Memory } from '../memory.js';
 import { scentsOn, sniff, type Reading } from '../nose.js';
 import type { Situation } from '../situation.js';
-import { placeFor } from '../steering.js';
 import { discountPause } from '../watchdog.js';
 import { risingDrift } from './drift.js';
 import { extendLine, fresherTrail, noteFollowed, raiseFront } from './footprints.js';
@@ -64,7 +63,7 @@ export function takeTrail(situation: Situation, trail: Reading): HoundState & { 
   if (trail.time > (memory.sentAt ?? Infinity)) memory.sentAt = undefined;
   raiseFront(memory, trail.polygon, trail.time, trail.strength);
   const point = field.pointOf(trail.polygon, memory.scent);
-  extendLine(memory, placeFor(field, trail.polygon, point));
+  extendLine(memory, point);
   memory.check = freshCheck();
   return { name: 'following', goal: goalAt(situation, trail.polygon, point), slowUntil };
 }

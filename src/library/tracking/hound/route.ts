@@ -1,7 +1,7 @@
 import type { SearchRules } from '../../scent/reading/field-view.js';
 import { distance, type Heading, type Point } from '../../scent/point.js';
 import type { Move, Situation } from '../situation.js';
-import { NEAR, placeFor, stepAlong, stepWithin } from '../steering.js';
+import { NEAR, placeFor, stepAlong, stepStraight, stepWithin } from '../steering.js';
 import { isBlocked, timeToWalk } from '../watchdog.js';
 import { note } from './recall.js';
 import type { Goal } from './state.js';
@@ -66,17 +66,23 @@ export function isOverdue(situation: Situation, { dueAt = situation.now }: Goal)
 
 /** The next step of the way to a goal. Once it is there, or cannot get there, there is none. */
 export function stepToward(situation: Situation, goal: Goal): Move['step'] {
-  const { field, memory, here, now } = situation;
+  const { field, memory, now } = situation;
   const isOff = isOverdue(situation, goal) || memory.shunned.has(goal.polygon);
-  const end = isOff || goal.polygon === here ? -1 : searchToward(situation, goal);
-  const crosses = !isOff && goal.polygon === here && !isBlocked(memory, here, here);
-  const step =
-    end >= 0
-      ? stepAlong(situation, field.search.routeTo(end), end === goal.polygon ? goal.point : undefined)
-      : crosses && goal.point && stepWithin(situation, goal.point);
+  const step = isOff ? undefined : firstStep(situation, goal);
   if (step) return { ...step, goal: goal.point ?? field.centreOf(goal.polygon) };
   note(memory.trodden, goal.polygon, now);
   return undefined;
+}
+
+function firstStep(situation: Situation, goal: Goal): Move['step'] {
+  const { field, memory, here, readings } = situation;
+  const { polygon, point } = goal;
+  if (polygon === here) return point && !isBlocked(memory, here, here) ? stepWithin(situation, point) : undefined;
+  const isFar = readings.every((reading) => reading.polygon !== polygon);
+  const straight = isFar ? stepStraight(situation, polygon, point, looksFor(situation)) : undefined;
+  if (straight) return straight;
+  const end = searchToward(situation, goal);
+  return end < 0 ? undefined : stepAlong(situation, field.search.routeTo(end), end === polygon ? point : undefined);
 }
 
 /**

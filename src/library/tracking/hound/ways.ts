@@ -6,7 +6,7 @@ import type { FieldView } from '../../scent/reading/field-view.js';
 /** The polygon under each of a way's marks, which lie evenly along it. */
 export type Way = readonly number[];
 
-export const P: Record<string, number> = { fall: 0, ways: 48, marks: 14, spread: 0.4, bend: 0.2, leg: 3, breaks: 0.05, resumes: 0.07, ends: 0.15, spot: 6, near: 8, turn: 3, claim: 10, spent: 0.03, base: 9, budget: 1, ...JSON.parse(process.env.P ?? '{}') };
+export const P: Record<string, number> = { fall: 0, off: 4, aim: 2, ways: 48, marks: 14, spread: 0.35, bend: 0.15, leg: 3, breaks: 0.05, resumes: 0.15, ends: 0.06, spot: 6, near: 6, turn: 3, claim: 10, spent: 0.03, base: 7, budget: 1, ...JSON.parse(process.env.P ?? '{}') };
 
 /** Metres between marks, how many a way has, and how many of them make a straight leg. */
 export const MARKS = { spacing: 4, get count() { return P.marks }, get perLeg() { return P.leg } };
@@ -37,21 +37,25 @@ export function drawWay(field: FieldView, start: Start, number: number): { way: 
   let [at, legStart, lastMark] = [start.point, start.point, start.point];
   let heading = { x: Math.sin(bearing), z: Math.cos(bearing) };
   for (let steps = 0; way.length < MARKS.count; steps++) {
-    const ahead = Math.max(0, (at.x - legStart.x) * heading.x + (at.z - legStart.z) * heading.z) + AIMS_AHEAD;
+    const ahead = Math.max(0, (at.x - legStart.x) * heading.x + (at.z - legStart.z) * heading.z) + P.aim;
     const polygon = stepFor(field, crossed, at, legStart.x + heading.x * ahead, legStart.z + heading.z * ahead);
     if (polygon < 0) break;
     crossed.push(polygon);
     at = field.centreOf(polygon);
     // One that only mills about in a corner is marked all the same, so that it ends.
-    const marks = Math.floor(groundDistance(lastMark, at) / MARKS.spacing + 0.2) || Number(steps > RECALLS);
+    const marks = Math.floor(groundDistance(lastMark, at) / MARKS.spacing + 0.2) || Number(way.length === 0 || steps > RECALLS);
     if (marks === 0) continue;
     const leg = Math.floor(way.length / MARKS.perLeg);
     for (let mark = 0; mark < marks && way.length < MARKS.count; mark++) way.push(polygon);
     [lastMark, steps] = [at, 0];
     if (Math.floor(way.length / MARKS.perLeg) === leg) continue;
-    const { x, z } = headingOf(legStart, at) ?? heading;
+    // It keeps to its line, which the polygons' centres only straddle, unless something has turned it well off that.
+    const along = (at.x - legStart.x) * heading.x + (at.z - legStart.z) * heading.z;
+    const foot = { x: legStart.x + heading.x * along, y: at.y, z: legStart.z + heading.z * along };
+    const isTurned = along <= 0 || groundDistance(foot, at) > P.off;
+    const { x, z } = (isTurned && headingOf(legStart, at)) || heading;
     bearing = Math.atan2(x, z) + turnAt(chance(start.seed + number + way.length * GOLDEN), TURNS.later);
-    [heading, legStart] = [{ x: Math.sin(bearing), z: Math.cos(bearing) }, at];
+    [heading, legStart] = [{ x: Math.sin(bearing), z: Math.cos(bearing) }, isTurned ? at : foot];
   }
   return { way, steps: crossed.length };
 }
