@@ -132,7 +132,8 @@ describePage('keys, and what the page says', (site) => {
     const { time, view } = await press('?');
     for (const _ of [1, 2]) expect((await visitor.frame(0.2)).time).toBe(time);
     expect((await press('Escape')).view.selected).toBe(view.selected);
-    expect((await visitor.frame(0.2)).time).toBeGreaterThan(time);
+    // The browser tells of a closed dialog in a later task.
+    await eventually(async () => (await visitor.frame(0.2)).time).toBeGreaterThan(time);
   });
 
   it('obeys AZERTY and Cyrillic layouts', async () => {

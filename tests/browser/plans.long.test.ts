@@ -241,7 +241,7 @@ describePage('plans and puzzles', (site) => {
       await visitor.button('Clear').click();
       await visitor.button('Options').click();
       const points = await Promise.all(
-        [at(-20, 25), at(20, 25), at(-20, 15), at(20, 15)].map((one) => visitor.project(one)),
+        [at(15, 20), at(35, 20), at(10, 0), at(35, 0)].map((one) => visitor.project(one)),
       );
       await visitor.touch('Start', points[0]);
       for (const point of points.slice(1)) await visitor.touch('Move', point);

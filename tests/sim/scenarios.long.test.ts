@@ -36,6 +36,14 @@ test('against the plain rule, it is the hound that makes the catch', () => {
   expect(SEEDS.map((seed) => outcomeOf({ scenario: 'rule-against-hound', seed }).by)).toEqual(SEEDS.map(() => 'hound'));
 });
 
+test('the plain rule and the hound both start on the trail, so both meet its gap', () => {
+  const activities = withWorld({ scenario: 'rule-against-hound' }, (world) => {
+    for (let step = 0; step < 60; step++) world.step();
+    return world.hounds.map(({ activity }) => activity);
+  });
+  expect(activities).toEqual(['tracking', 'tracking']);
+});
+
 test('a hare downwind of the pack moves off before it can see it, and one upwind or without air does not', () => {
   const hare = bare({ kind: 'lesson', kennel: [-9, 0], species: 'hare', route: [xz(9, 0)], afterwards: 'roams' });
   const flees = (settings) =>
