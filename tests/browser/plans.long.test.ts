@@ -158,6 +158,8 @@ describePage('plans and puzzles', (site) => {
     });
 
     it('makes a door of two clicks, and of two Enters', async () => {
+      // The last notice goes.
+      await visitor.frame(30);
       const { length } = (await plan()).doors;
       await tool('Door');
       for (const x of [-20, -14]) await visitor.clickOn(at(x, 8));
