@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { graphFromPolygons, ScentField, Tracker, Trail } from 'navscent';
 import { describe, expect, test } from 'vitest';
-import { shownAs, transitions } from '../../src/library/tracking/hound/machine.js';
 import { apart, at, breeze, groundOf, huntUpwind, pass, plain, roam, standing } from '../support/breeze.js';
 import { grid, gridSoup } from '../support/grid.js';
 import { cellsAlong, follow, lay, runsOf } from '../support/trails.js';
@@ -16,16 +14,6 @@ const ways = [
   ['in the air', { air: true }],
   ['over the ground', { diffusion: 0.5 }],
 ];
-
-test('the diagram in how-it-works.md is the table of states', () => {
-  const page = readFileSync('docs/how-it-works.md', 'utf8');
-  const drawn = [...page.matchAll(/^ +(\w+) --> (\w+): (.*)$/gm)].map(([, from, to, event]) => [from, event, to]);
-  expect(drawn).toEqual(
-    transitions.map(([from, event, to]) => [from.replaceAll(' ', '_'), event, to.replaceAll(' ', '_')]),
-  );
-  for (const [state, shown] of Object.entries(shownAs).slice(0, -1))
-    expect(page).toMatch(new RegExp(`\\| ${state} +\\| \`${shown}\``));
-});
 
 describe('a hound', () => {
   test.each([

@@ -1,4 +1,4 @@
-import type { Heading, Point } from '../scent/point.js';
+import type { Point } from '../scent/point.js';
 import type { Reason, TrackerState } from './decision.js';
 import type { Belief } from './hound/belief.js';
 import type { Goal, HoundState } from './hound/state.js';
@@ -19,8 +19,6 @@ export interface Check {
   /** Why it has no trail. */
   reason: Reason;
   belief?: Belief;
-  /** The way to its last guess. */
-  course?: Heading;
   /** The strongest drift that it has climbed. */
   bestDrift: number;
   plume?: Plume;
@@ -121,7 +119,7 @@ export function freshMemory(here = -1, previous = -1): Memory {
 }
 
 export function freshCheck(): Check {
-  return { reason: 'no scent', belief: undefined, course: undefined, bestDrift: -Infinity, plume: undefined };
+  return { reason: 'no scent', belief: undefined, bestDrift: -Infinity, plume: undefined };
 }
 
 /** A fresh start to the hunt, which still knows of any danger. */

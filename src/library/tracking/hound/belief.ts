@@ -3,7 +3,7 @@
 import { headingOf, distance, type Point } from '../../scent/point.js';
 import type { FieldView } from '../../scent/reading/field-view.js';
 import type { Memory } from '../memory.js';
-import { drawWay, MARKS, P, type Start, type Way } from './ways.js';
+import { drawWay, MARKS, type Start, type Way } from './ways.js';
 
 export interface Belief {
   readonly start: Start;
@@ -12,40 +12,40 @@ export interface Belief {
   readonly ways: Way[];
 }
 
-/** A patch of ground about as wide as a nose, and the belief that a trail can be smelled on it. */
+/** A patch of ground about as wide as a nose sweeps, and the belief that a trail can be smelled on it. */
 export interface Spot {
-  /** Its likeliest polygon. */
-  polygon: number;
   weight: number;
+  /** Its likeliest polygon, and the weight of that. */
+  polygon: number;
   most: number;
 }
 
-
+const WAYS = 64;
 /** Chances from one mark to the next: that a trail breaks for no cause that the ground shows, that it resumes, and that it ends. */
-const CHANCES = { get breaks() { return P.breaks }, get resumes() { return P.resumes }, get ends() { return P.ends } };
+const CHANCES = { breaks: 0.05, resumes: 0.065, ends: 0.2 };
 /** Metres across a spot, and up it. */
-const SPOT = { get width() { return P.spot }, height: 4 };
+const SPOT = { width: 7, height: 4 };
 /** Metres of a trail's end that give its heading. */
-
+const LAST_STRETCH = 9;
 
 /** It starts at the last of the places where the quarry is known to have been, or else at the hound. */
 export function beliefFrom(field: FieldView, places: readonly Point[], seed: number, since: number): Belief {
   const point = places[places.length - 1];
-  const before = places.findLast((place) => distance(place, point) >= P.base) ?? places[0];
+  const before = places.findLast((place) => distance(place, point) >= LAST_STRETCH) ?? places[0];
   const start = { polygon: field.nearest(point, Infinity), point, heading: headingOf(before, point), seed };
   return { start, since, ways: [] };
 }
 
 /** Draws more of its ways, until they have crossed so many polygons. So no one decision pays for all of them. */
 export function growBelief(field: FieldView, { start, ways }: Belief, polygons: number): void {
-  for (let left = polygons * P.budget; left > 0 && ways.length < P.ways; ) {
+  for (let left = polygons; left > 0 && ways.length < WAYS; ) {
     const { way, steps } = drawWay(field, start, ways.length);
     ways.push(way);
     left -= steps;
   }
 }
 
-export const isGrown = ({ ways }: Belief): boolean => ways.length >= P.ways;
+export const isGrown = ({ ways }: Belief): boolean => ways.length >= WAYS;
 
 /** What some noses have made of a polygon. Ground that holds no scent, or where it would be masked, tells them nothing. */
 export function verdictOn(
@@ -68,7 +68,7 @@ export function verdictOn(
  * trail was lost, so it far outweighs the rest.
  */
 export function spotsOf(field: FieldView, belief: Belief, noses: readonly Memory[]): Spot[] {
-  const { breaks, ends } = CHANCES;
+  const { breaks, resumes, ends } = CHANCES;
   const stays = 1 - breaks - ends;
   const spots = new Map<number, Spot>();
   const [laidAt, isEmpty] = [new Float64Array(MARKS.count), new Uint8Array(MARKS.count)];
@@ -77,7 +77,6 @@ export function spotsOf(field: FieldView, belief: Belief, noses: readonly Memory
     for (let mark = 0; mark < way.length; mark++) {
       const verdict = verdictOn(field, belief, noses, way[mark]);
       isEmpty[mark] = Number(verdict === 'empty');
-      const resumes = P.resumes / (1 + mark * P.fall);
       const next = isEmpty[mark] ? 0 : laid * stays + broken * resumes;
       broken = laid * breaks + broken * (1 - resumes);
       laid = next;
@@ -87,7 +86,6 @@ export function spotsOf(field: FieldView, belief: Belief, noses: readonly Memory
     let [laidFits, brokenFits] = [1, 1];
     for (let mark = way.length - 1; mark >= 0; mark--) {
       if (laidAt[mark] > 0) addTo(spots, field.centreOf(way[mark]), way[mark], laidAt[mark] * laidFits);
-      const resumes = P.resumes / (1 + mark * P.fall);
       const onward = isEmpty[mark] ? 0 : laidFits;
       laidFits = stays * onward + breaks * brokenFits + ends;
       brokenFits = resumes * onward + (1 - resumes) * brokenFits;
@@ -97,8 +95,9 @@ export function spotsOf(field: FieldView, belief: Belief, noses: readonly Memory
 }
 
 function addTo(spots: Map<number, Spot>, { x, y, z }: Point, polygon: number, weight: number): void {
-  // A way is much shorter than 256 spots.
-  const key = (Math.floor(x / SPOT.width) & 255) | ((Math.floor(z / SPOT.width) & 255) << 8) | ((Math.round(y / SPOT.height) & 255) << 16);
+  // Spots that are 256 apart share a key, but no way is that long.
+  const place = (metres: number, size: number): number => Math.round(metres / size) & 255;
+  const key = place(x, SPOT.width) | (place(z, SPOT.width) << 8) | (place(y, SPOT.height) << 16);
   const spot = spots.get(key);
   if (!spot) return void spots.set(key, { polygon, weight, most: weight });
   spot.weight += weight;

@@ -1,5 +1,5 @@
 // A hound with no trail goes where its belief is best for the walk, and leaves to its packmates what they are making for.
-import { distance, headingOf, type Point } from '../../scent/point.js';
+import { distance, type Point } from '../../scent/point.js';
 import type { FieldView } from '../../scent/reading/field-view.js';
 import type { Guess } from '../decision.js';
 import type { Memory } from '../memory.js';
@@ -7,18 +7,20 @@ import { hiddenBecause } from '../nose.js';
 import type { Situation, Turn } from '../situation.js';
 import { timeToWalk } from '../watchdog.js';
 import { beliefFrom, growBelief, isGrown, spotsOf, verdictOn, type Belief } from './belief.js';
-import { dot } from './plume.js';
 import { note } from './recall.js';
 import { isOutOfPatience, lookAround, looksFor, stepToward } from './route.js';
 import { isGuessing, type Guessing } from './state.js';
-import { P } from './ways.js';
 
 /** The share of full speed. */
 const PACE = 0.8;
-/** Metres added to every walk, so that it does not pick at crumbs; and those that a quarter turn is worth, so that it runs on. */
-const COSTS = { get any() { return P.near }, get turn() { return P.turn } };
+/** Metres added to every walk, so that it does not pick at crumbs. */
+const ANY_WALK = 10;
 /** Metres from a packmate's goal at which a spot is worth half. */
-
+const CLAIM = 10;
+/** The weight at which a belief is used up. A new one weighs some twenty times as much. */
+const SPENT = 0.003;
+/** The furthest polygons of a search, by one of which it reckons to walk to anything further off. */
+const RIM = 24;
 
 /** The move towards its guess. It takes stock before each new one. */
 export function tryGuesses(situation: Situation, state: Guessing, hasTakenStock: boolean): Turn {
@@ -35,9 +37,7 @@ export function tryGuesses(situation: Situation, state: Guessing, hasTakenStock:
     if (!hasTakenStock) return undefined;
     const polygon = nextGuess(situation, noses);
     if (polygon < 0) return { reason };
-    const place = field.centreOf(polygon);
-    check.course = headingOf(position, place);
-    [goal, until] = [{ polygon }, now + timeToWalk(2 * distance(position, place))];
+    [goal, until] = [{ polygon }, now + timeToWalk(2 * distance(position, field.centreOf(polygon)))];
     memory.hound = { name: state.name, goal, until };
   }
   const step = now <= until ? stepToward(situation, goal) : undefined;
@@ -57,32 +57,38 @@ function nextGuess(situation: Situation, noses: readonly Memory[]): number {
   if (isNew) growBelief(field, belief, 2 * looksFor(situation));
   const { polygon, weight } = bestSpot(situation, belief, noses);
   if (polygon < 0 && !isNew) growBelief(field, belief, 2 * looksFor(situation));
-  if (isGrown(belief) && (polygon < 0 || weight < P.spent * 0.1))
+  if (isGrown(belief) && (polygon < 0 || weight < SPENT))
     check.belief = beliefFrom(field, [belief.start.point, position], tuning.seed + now, polygon < 0 ? now : belief.since);
   return polygon;
 }
 
 function bestSpot(situation: Situation, belief: Belief, noses: readonly Memory[]): { polygon: number; weight: number } {
-  const { field, memory, position } = situation;
-  const walks = new Map<number, number>();
-  let looked = 0;
-  const isMore = lookAround(situation, { visit: (polygon, walk) => void walks.set(polygon, (looked = walk)) });
-  const claims = noses.flatMap(({ hound: { goal } }, at) => (at > 0 && goal ? field.centreOf(goal.polygon) : []));
-  const course = memory.check.course ?? belief.start.heading;
+  const { field, position } = situation;
+  const walkTo = walksFrom(situation);
+  const claims = noses.slice(1).flatMap(({ hound: { goal } }) => (goal ? field.centreOf(goal.polygon) : []));
   const best = { polygon: -1, worth: 0, weight: 0 };
   for (const { polygon, weight } of spotsOf(field, belief, noses)) {
     best.weight += weight;
     const place = field.centreOf(polygon);
-    const crow = distance(position, place);
-    if (weight / (crow + COSTS.any) <= best.worth) continue;
-    const walk = walks.get(polygon) ?? (isMore ? Math.max(looked, crow) : Infinity);
-    const heading = headingOf(position, place);
-    const turn = course && heading ? 1 - dot(course, heading) : 0;
-    const unclaimed = claims.reduce((share, claim) => share * (1 - 1 / (1 + (distance(claim, place) / P.claim) ** 2) + 1e-3), 1);
-    const worth = (weight * unclaimed) / (Math.max(walk, crow) + COSTS.any + COSTS.turn * turn);
+    if (weight / (distance(position, place) + ANY_WALK) <= best.worth) continue;
+    const unclaimed = claims.reduce((share, claim) => share / (1 + CLAIM ** 2 / (distance(claim, place) ** 2 + 1)), 1);
+    const worth = (weight * unclaimed) / (walkTo(polygon) + ANY_WALK);
     if (worth > best.worth) Object.assign(best, { polygon, worth });
   }
   return best;
+}
+
+/** Metres to any polygon: along the ground as far as one search sees, and from there as the crow flies. */
+function walksFrom(situation: Situation): (polygon: number) => number {
+  const { field, position } = situation;
+  const walks = new Map<number, number>();
+  const isMore = lookAround(situation, { visit: (polygon, walk) => void walks.set(polygon, walk) });
+  const rim = (isMore ? [...walks].slice(-RIM) : []).map(([polygon, walk]) => ({ at: field.centreOf(polygon), walk }));
+  return (polygon) => {
+    const place = field.centreOf(polygon);
+    const walk = walks.get(polygon) ?? Math.min(...rim.map(({ at, walk }) => walk + distance(at, place)));
+    return Math.max(walk, distance(position, place));
+  };
 }
 
 /** Its belief as a game sees it. `company` are the packmates that it shares that with. */
