@@ -1,10 +1,12 @@
-// Share of prey found under the method in docs/figures.md. Usage: npm run bench:tracking -- [trails] [gaps] [cells] [lines]
+// Share of prey found under the method in docs/figures.md. Usage: npm run bench:tracking -- [trails] [gaps] [checks] [cells] [lines]
+import * as library from 'navscent';
 import { graphFromNavMesh } from 'navscent/recast';
 import { init } from 'recast-navigation';
 import { countryside } from '../../src/demo/level/countryside/index.js';
 import { Random } from '../../src/demo/sim/basics/random.js';
 import { median } from '../../src/demo/sim/trials/summary.js';
 import { huntingGround, huntPlayer, spreadFrom, summariseHunts, wedges } from '../support/cell-hunts.js';
+import { bending, timeToFind, timeToRecover, wandering, warren, wood } from '../support/gaps.js';
 import { grid } from '../support/grid.js';
 import { boxes, hasSharedLevels, recastLevels, ruins, sharedObj, stockNavMesh } from '../support/meshes.js';
 import { arena, cases, crossesGap, hunt } from '../support/method.js';
@@ -53,6 +55,26 @@ function gaps() {
   const row = (graph) =>
     Object.fromEntries([10, 20, 30].map((gap) => [`straight ${gap} m gap`, `${(100 * crossed(graph, gap)) / HUNTS}%`]));
   console.table(Object.fromEntries(Object.entries(grounds).map(([name, graph]) => [name, row(graph)])));
+}
+
+function checks() {
+  const grounds = { open: boxes([[0, -1, 0, 160, 0, 160]]), wood: wood(new Random(1)), warren: warren(new Random(1)) };
+  if (hasSharedLevels) for (const name of recastLevels) grounds[name] = levels[name];
+  const share = (timeOf) => {
+    const times = Array.from({ length: 2 * HUNTS }, (_, run) => timeOf(1 + run));
+    return `${((100 * times.filter(Number.isFinite).length) / times.length).toFixed(0)}%`;
+  };
+  const table = {};
+  for (const [name, triangles] of Object.entries(grounds)) {
+    const navMesh = stockNavMesh(triangles, 'solo');
+    const graph = graphFromNavMesh(navMesh, { cellSize: 2 });
+    const routes = name === 'open' ? bending(70) : wandering(navMesh, graph);
+    const row = (table[name] = {});
+    for (const gap of [10, 20, 30]) row[`${gap} m`] = share((seed) => timeToRecover(library, graph, routes, gap, seed));
+    row['30 m, three hounds'] = share((seed) => timeToRecover(library, graph, routes, 30, seed, { hounds: 3 }));
+    if (name !== 'open') row['any trail in 60 s'] = share((seed) => timeToFind(library, graph, routes, seed));
+  }
+  console.table(table);
 }
 
 function timeOf(build, times) {
@@ -134,5 +156,5 @@ function lines() {
   console.log(`50 m of trail: ${small.toFixed(2)} ms; on 100 times the mesh ${times(large)}; 500 m ${times(long)}`);
 }
 
-for (const part of process.argv.length > 2 ? process.argv.slice(2) : ['trails', 'gaps', 'cells', 'lines'])
-  ({ trails, gaps, cells, lines })[part]();
+for (const part of process.argv.length > 2 ? process.argv.slice(2) : ['trails', 'gaps', 'checks', 'cells', 'lines'])
+  ({ trails, gaps, checks, cells, lines })[part]();

@@ -1,7 +1,9 @@
+import * as library from 'navscent';
 import { init } from 'recast-navigation';
 import { expect, test } from 'vitest';
 import { Random } from '../../src/demo/sim/basics/random.js';
 import { huntingGround, huntPlayer, summariseHunts } from '../support/cell-hunts.js';
+import { bending, timeToRecover } from '../support/gaps.js';
 import { grid } from '../support/grid.js';
 import { ruins, stockNavMesh } from '../support/meshes.js';
 import { arena, cases, crossesGap, hunt } from '../support/method.js';
@@ -41,6 +43,16 @@ test.each([
   expect(
     Array.from({ length: 50 }, (_, run) => crossesGap(open, gap, run)).filter(Boolean).length / 50,
   ).toBeGreaterThanOrEqual(target);
+});
+
+test.each([
+  [10, 0.95],
+  [20, 0.75],
+  [30, 0.6],
+])('after a gap of %d m with a bend in it, a hound is back on the trail within 30 s in at least %d', (gap, target) => {
+  const open = grid(80, 80, 2);
+  const times = Array.from({ length: 200 }, (_, run) => timeToRecover(library, open, bending(70), gap, 1 + run));
+  expect(times.filter(Number.isFinite).length / times.length).toBeGreaterThanOrEqual(target);
 });
 
 test('on cells of a stock solo mesh a dog keeps to the path and ends at the player, as it does not on the polygons', () => {

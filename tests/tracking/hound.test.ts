@@ -114,16 +114,16 @@ describe('when the trail is lost', () => {
     expect(log.findLast(({ state }) => state === 'casting').reason).toBe(reason);
   });
 
-  test('the sweep leans forward and widens', () => {
+  test('it tries ahead first, and behind only later', () => {
     const field = meadow();
     const end = graph.centre(lay(field, along([2, 20], [25, 20])));
     field.advance(5);
     const cast = follow(new Tracker(field, 'fox'), at(2, 20), { steps: 260 }).filter(
       ({ state }) => state === 'casting',
     );
-    const reach = (part) => Math.max(...part.map(({ here }) => distance(graph.centre(here), end)));
-    expect(graph.centre(cast[3].here).x).toBeGreaterThan(end.x);
-    expect(reach(cast.slice(-80))).toBeGreaterThan(1.4 * reach(cast.slice(0, 40)));
+    const isBehind = ({ here }) => graph.centre(here).x < end.x - 5;
+    expect([cast.slice(0, 40).some(isBehind), cast.some(isBehind)]).toEqual([false, true]);
+    expect(graph.centre(cast[10].here).x).toBeGreaterThan(end.x + 3);
   });
 
   test.each([
@@ -277,22 +277,19 @@ describe('a pack', () => {
     expect(old.members.length).toBe(1);
   });
 
-  test('casts in different directions', () => {
+  test('makes for different places, each beyond the nose of the others', () => {
     const field = meadow();
     const end = lay(field, along([10, 20], [30, 20]));
     field.advance(5);
     const { members } = new Pack([1, 2, 3].map(() => new Tracker(field, 'fox')));
     for (const ref of along([10, 20], [29, 20])) for (const member of members) member.next(ref);
-    const bearings = members.map((member) => {
-      const { x, z } = member.next(end).point;
-      return Math.atan2(z - 20.5, x - 30.5);
-    });
+    const goals = members.map((member) => member.next(end).goal);
     for (const [a, b] of [
       [0, 1],
       [0, 2],
       [1, 2],
     ])
-      expect(Math.abs(bearings[a] - bearings[b])).toBeGreaterThan(0.7);
+      expect(distance(goals[a], goals[b])).toBeGreaterThan(members[0].options.noseRadius);
   });
 
   test.each([

@@ -144,6 +144,6 @@ test('a hunt saved in version 1 goes on to the end of its trail', () => {
   const file = (name) => readFileSync(new URL(`version-1/${name}.bin`, fixtures));
   const field = ScentField.load(savedGround(), file('field'));
   const places = [field.graph.centre(154), field.graph.centre(155)];
-  run(field, Pack.load(field, file('pack')), places, 40);
-  expect(Math.max(...places.map(({ x }) => x))).toBeGreaterThan(38);
+  const log = run(field, Pack.load(field, file('pack')), places, 40);
+  expect(log).toContainEqual(expect.objectContaining({ state: 'tracking', point: field.graph.centre(70) }));
 });

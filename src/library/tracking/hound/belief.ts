@@ -47,6 +47,10 @@ export function growBelief(field: FieldView, { start, ways }: Belief, polygons: 
 
 export const isGrown = ({ ways }: Belief): boolean => ways.length >= WAYS;
 
+/** Whether a point lies beyond the reach of all its ways. */
+export const isFarFrom = ({ start }: Belief, point: Point): boolean =>
+  distance(start.point, point) > MARKS.count * MARKS.spacing;
+
 /** What some noses have made of a polygon. Ground that holds no scent, or where it would be masked, tells them nothing. */
 export function verdictOn(
   field: FieldView,

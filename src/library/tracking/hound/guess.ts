@@ -6,7 +6,7 @@ import type { Memory } from '../memory.js';
 import { hiddenBecause } from '../nose.js';
 import type { Situation, Turn } from '../situation.js';
 import { timeToWalk } from '../watchdog.js';
-import { beliefFrom, growBelief, isGrown, spotsOf, verdictOn, type Belief } from './belief.js';
+import { beliefFrom, growBelief, isFarFrom, isGrown, spotsOf, verdictOn, type Belief } from './belief.js';
 import { note } from './recall.js';
 import { isOutOfPatience, lookAround, looksFor, stepToward } from './route.js';
 import { isGuessing, type Guessing } from './state.js';
@@ -27,6 +27,8 @@ export function tryGuesses(situation: Situation, state: Guessing, hasTakenStock:
   const { field, memory, now, pack, position, readings } = situation;
   const { check } = memory;
   const noses = [memory, ...(pack?.companyOf(memory, situation.quarry) ?? [])];
+  // With no trail to go back to, one that the game has led away searches where it now is.
+  if (state.name === 'searching' && check.belief && isFarFrom(check.belief, position)) check.belief = undefined;
   if (!check.belief) check.reason = state.name === 'casting' ? 'trail ends' : 'no scent';
   const reason = (check.reason = hiddenBecause(readings) ?? check.reason);
   let { goal, until = now } = state;
