@@ -165,7 +165,7 @@ export function renamePolygons(memory: Memory, rename: (polygon: number) => numb
   const belief = (given: Belief): Belief | undefined => {
     const start = { ...given.start, polygon: renamed(given.start.polygon) };
     const ways = given.ways.map((way) => way.map(renamed).filter((polygon) => polygon >= 0));
-    return start.polygon < 0 ? undefined : { ...given, start, ways };
+    return start.polygon < 0 ? undefined : { ...given, start, ways, skips: keys(given.skips) };
   };
   const { hound, check, watch } = memory;
   const aim = goal(hound.goal);
