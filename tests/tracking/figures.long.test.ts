@@ -55,7 +55,7 @@ test.each([
   expect(times.filter(Number.isFinite).length / times.length).toBeGreaterThanOrEqual(target);
 });
 
-test('on cells of a stock solo mesh a dog keeps to the path and ends at the player, as it does not on the polygons', () => {
+test('on cells of a stock solo mesh a dog ends at the player, and keeps to the path as it does not on the polygons', () => {
   const navMeshes = [11, 12].map((seed) => stockNavMesh(ruins(new Random(seed), 70, 16), 'solo'));
   const [polygons, cells] = [undefined, 2].map((cellSize) => {
     const grounds = navMeshes.map((navMesh) => huntingGround(navMesh, cellSize));
@@ -63,5 +63,5 @@ test('on cells of a stock solo mesh a dog keeps to the path and ends at the play
   });
   expect(cells.found).toBeGreaterThanOrEqual(0.99);
   expect(cells.stray).toBeLessThanOrEqual(2);
-  expect(polygons.found).toBeLessThan(0.8);
+  expect(polygons.stray).toBeGreaterThan(2 * cells.stray);
 });

@@ -162,10 +162,10 @@ export function renamePolygons(memory: Memory, rename: (polygon: number) => numb
     const polygon = renamed(given?.polygon ?? -1);
     return given && polygon >= 0 ? { ...given, polygon, detours: given.detours && keys(given.detours) } : undefined;
   };
+  const list = (polygons: readonly number[]): number[] => polygons.map(renamed).filter((polygon) => polygon >= 0);
   const belief = (given: Belief): Belief | undefined => {
     const start = { ...given.start, polygon: renamed(given.start.polygon) };
-    const ways = given.ways.map((way) => way.map(renamed).filter((polygon) => polygon >= 0));
-    return start.polygon < 0 ? undefined : { ...given, start, ways, skips: keys(given.skips) };
+    return start.polygon < 0 ? undefined : { ...given, start, ways: given.ways.map(list), skips: list(given.skips) };
   };
   const { hound, check, watch } = memory;
   const aim = goal(hound.goal);

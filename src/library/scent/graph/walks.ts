@@ -14,14 +14,13 @@ interface Entry {
 /**
  * Visits polygons by the metres that it takes to set foot on them from a point of `start`, which their centres misjudge
  * on an uneven mesh. A walk counts as straight until a portal faces away from its last turn, so it is a little short round
- * gentle bends. The metres within `start` count for `withinStart` each.
+ * gentle bends.
  */
 export function walkFrom(
   mesh: Mesh,
   start: number,
   origin: Point,
   rules: Pick<SearchRules, 'passes' | 'visit'>,
-  withinStart = 1,
 ): void {
   const search = Search.on(mesh);
   const entries = new Map<number, Entry>();
@@ -34,7 +33,7 @@ export function walkFrom(
     const point = closestOnSegment(left, right, turn);
     const walk = Math.max(entry.walk, turnWalk + distance(turn, point));
     entries.set(link, { point, walk, turn, turnWalk });
-    return (walk - entry.walk) * (from === start ? withinStart : 1);
+    return walk - entry.walk;
   };
   search.spread(start, { radius: Infinity, passes: rules.passes, visit: rules.visit, stride });
 }

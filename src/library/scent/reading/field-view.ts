@@ -54,8 +54,8 @@ export class FieldView {
   }
 
   /** Visits polygons by the metres that it takes to set foot on them from a point. */
-  walkFrom(start: number, origin: Point, rules: Pick<SearchRules, 'passes' | 'visit'>, withinStart?: number): void {
-    walkFrom(this.graph.mesh, start, origin, rules, withinStart);
+  walkFrom(start: number, origin: Point, rules: Pick<SearchRules, 'passes' | 'visit'>): void {
+    walkFrom(this.graph.mesh, start, origin, rules);
   }
 
   /** For a search from a point that keeps to open ground, and takes no jump. */

@@ -10,8 +10,8 @@ export interface Belief {
   /** Earlier sniffs rule nothing out. */
   readonly since: number;
   readonly ways: Way[];
-  /** By polygon near its start: the chance that the trail merely skips to there, as it does over a sliver or a cut corner. */
-  readonly skips: Map<number, number>;
+  /** The polygons that the trail may merely have skipped to, over a sliver or a cut corner. */
+  readonly skips: readonly number[];
 }
 
 /** A patch of ground about as wide as a nose sweeps, and the belief that a trail can be smelled on it. */
@@ -25,8 +25,8 @@ export interface Spot {
 const WAYS = 64;
 /** Chances from one mark to the next: that a trail breaks for no cause that the ground shows, that it resumes, and that it ends. */
 const CHANCES = { breaks: 0.05, resumes: 0.065, ends: 0.2 };
-/** Of a skip: the weight of the shortest, the most metres past the edge of the last polygon, and the most polygons looked at. */
-const SKIPS = ((globalThis as any).P = { weight: 0.05, metres: 1.5, polygons: 32, res: 0.065, ends: 0.2, first: 0.42, later: 0.2, near: 10, far: 8, grow: 2 });
+/** The most metres that a trail skips, the most polygons that it may skip to, and the weight of each. */
+const SKIPS = { metres: 0.7, polygons: 32, weight: 0.05 };
 /** Metres across a spot, and up it. */
 const SPOT = { width: 7, height: 4 };
 /** Metres of a trail's end that give its heading. */
@@ -37,11 +37,18 @@ export function beliefFrom(field: FieldView, places: readonly Point[], seed: num
   const point = places[places.length - 1];
   const before = places.findLast((place) => distance(place, point) >= LAST_STRETCH) ?? places[0];
   const start = { polygon: field.nearest(point, Infinity), point, heading: headingOf(before, point), seed };
-  const skips = new Map<number, number>();
-  const visit = (polygon: number, walk: number): boolean =>
-    walk >= SKIPS.metres || skips.set(polygon, SKIPS.weight * (1 - walk / SKIPS.metres)).size === SKIPS.polygons;
-  field.walkFrom(start.polygon, point, { passes: field.walkableFrom(point), visit }, 0);
-  return { start, since, ways: [], skips };
+  return { start, since, ways: [], skips: skipsFrom(field, start) };
+}
+
+function skipsFrom(field: FieldView, { polygon, point }: Start): number[] {
+  const [skips, isWalkable] = [[] as number[], field.walkableFrom(point)];
+  const isNear = (corner: Point): boolean => distance(field.closestOn(polygon, corner), corner) < SKIPS.metres;
+  field.search.spread(polygon, {
+    radius: Infinity,
+    passes: (from, link) => isWalkable(from, link) && Object.values(field.portalOf(from, link)).some(isNear),
+    visit: (other) => skips.push(other) === SKIPS.polygons,
+  });
+  return skips;
 }
 
 /** Draws more of its ways, until they have crossed so many polygons. So no one decision pays for all of them. */
@@ -80,12 +87,12 @@ export function verdictOn(
  * trail was lost, so it far outweighs the rest.
  */
 export function spotsOf(field: FieldView, belief: Belief, noses: readonly Memory[]): Spot[] {
-  const { breaks, resumes, ends } = { ...CHANCES, resumes: SKIPS.res, ends: SKIPS.ends };
+  const { breaks, resumes, ends } = CHANCES;
   const stays = 1 - breaks - ends;
   const spots = new Map<number, Spot>();
   const [laidAt, isEmpty] = [new Float64Array(MARKS.count), new Uint8Array(MARKS.count)];
-  for (const [polygon, weight] of belief.skips)
-    if (verdictOn(field, belief, noses, polygon) === 'untried') addTo(spots, field.centreOf(polygon), polygon, weight);
+  for (const polygon of belief.skips)
+    if (verdictOn(field, belief, noses, polygon) === 'untried') addTo(spots, field.centreOf(polygon), polygon, SKIPS.weight);
   for (const way of belief.ways) {
     let [laid, broken] = [1 / belief.ways.length, 0];
     for (let mark = 0; mark < way.length; mark++) {
