@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 /** Lowest first. A name is a folder or a file; those joined by a comma are peers, which do not import each other. */
 const ORDERS = {
   'src/library': 'scent tracking recast,overlay navscent babylon,three',
+  'src/library/scent': 'point check graph building air store diffusion reading saves field',
   'src/demo': 'level sim stored render ui cli,main',
   'src/demo/sim': 'basics settings plans view ground movement animals referee story world trials session',
 };

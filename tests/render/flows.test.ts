@@ -1,15 +1,20 @@
 import { graphFromPolygons, ScentField } from 'navscent';
 import { expect, test } from 'vitest';
+import { Area } from '../../src/demo/level/level.js';
 import { flowsOf } from '../../src/demo/render/navmesh/flows.js';
 import { withWorld } from '../support/world.js';
 
 /** Two squares side by side along x, the first holding scent. */
-function pair(options = {}) {
+function pair(options = {}, areaIds = [0, 0]) {
   const positions = [0, 2, 4].flatMap((x) => [x, 0, 0, x, 0, 2]);
-  const graph = graphFromPolygons(positions, [
-    [0, 1, 3, 2],
-    [2, 3, 5, 4],
-  ]);
+  const graph = graphFromPolygons(
+    positions,
+    [
+      [0, 1, 3, 2],
+      [2, 3, 5, 4],
+    ],
+    { areaIds },
+  );
   const field = new ScentField(graph, { diffusion: 0.2, ...options });
   const [west, east] = graph.refs;
   field.deposit(west, 'fox', 1);
@@ -25,8 +30,12 @@ test('an arrow stands on the shared edge, and what one polygon loses the other g
 });
 
 test('nothing flows with diffusion off, through a shut gate, or into ground that takes no scent', () => {
-  const [still, shut, wet] = [pair({ diffusion: 0 }), pair(), pair({ surfaces: { 0: { holds: 0 } } })];
-  shut.field.setClosed(shut.east, true);
+  const [still, shut, wet] = [
+    pair({ diffusion: 0 }),
+    pair({}, [0, Area.gate]),
+    pair({ surfaces: { 0: { holds: 0 } } }),
+  ];
+  shut.field.addDoor({ x: 3, y: 0, z: 0 }, { x: 3, y: 0, z: 2 }).closed = true;
   for (const { field, west } of [still, shut, wet]) expect(flowsOf(field, west, 'fox')).toEqual([]);
 });
 

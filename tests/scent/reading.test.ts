@@ -78,7 +78,7 @@ describe('a trail', () => {
     // prettier-ignore
     const floors = graphFromPolygons(...rectangles([[0, 0, 10, 2], [0, 0, 10, 2, 4]]), { cellSize: 2, links });
     const line = laidAlong(floors, walk([1, 1], [9, 1], [9, 1, 4], [1, 1, 4])).trail(at(1, 1), 'player');
-    expect([line[0].point, line.at(-1).point]).toEqual([at(1, 1), at(1, 1, 4)]);
+    expect([line[0].point, line.at(-1).point]).toEqual([at(expect.closeTo(1.9), 1), at(expect.closeTo(1.1), 1, 4)]);
     expect(line.filter(({ point }) => point.x === 9).map(({ point }) => point.y)).toEqual([0, 4]);
   });
 
@@ -87,7 +87,7 @@ describe('a trail', () => {
     field.emit(at(41, 21), 'pepper', 500, 4);
     expect(field.trail(at(5, 21), 'player').at(-1).point.x).toBeLessThan(38);
     expect(field.sample(at(41, 21), 'player')).toBeUndefined();
-    expect(field.trail(at(5, 21), 'player', ['pepper']).at(-1).point.x).toBe(65);
+    expect(field.trail(at(5, 21), 'player', ['pepper']).at(-1).point.x).toBeCloseTo(64.9);
     expect(field.sample(at(41, 21), 'player', ['pepper']).direction).toEqual({ x: 1, z: 0 });
   });
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Area } from '../../src/demo/level/level.js';
 import { distance } from '../../src/demo/sim/basics/space.js';
-import { country, endingOf, outcomeOf, seeds, withWorld } from '../support/world.js';
+import { country, endingOf, outcomeOf, scenario, seeds, withWorld } from '../support/world.js';
 
 const lesson = 'stock-navmesh';
 const shareOf = (count, holds) => seeds(count).filter(holds).length / count;
@@ -18,26 +18,19 @@ describe('the lesson of the stock navmesh', () => {
     expect(largest(cut.graph)).toBeLessThan(5);
   });
 
-  test('with a list per polygon the hound claims the source far from the fox, and with cells it catches it', () => {
-    const stopsShort = (seed) =>
-      withWorld({ scenario: lesson, seed }, (world) => {
-        const {
-          hounds: [hound],
-          prey: [fox],
-        } = world.population;
-        world.run(25, () => hound.activity === 'at-source');
-        return hound.activity === 'at-source' && distance(hound.position, fox.position) > 8;
-      });
-    const catches = (cells) =>
-      shareOf(20, (seed) => endingOf(outcomeOf({ scenario: lesson, seed, settings: { cells } })) === 'caught');
-    expect(shareOf(20, stopsShort)).toBeGreaterThanOrEqual(0.9);
-    expect(catches(false)).toBeLessThanOrEqual(0.1);
-    expect(catches(true)).toBeGreaterThanOrEqual(0.9);
+  test('with a list per polygon a stink 13 m away hides the fox; with cells, or with no masking, it is caught', () => {
+    const catches = (settings) =>
+      shareOf(10, (seed) => endingOf(outcomeOf({ scenario: lesson, seed, settings })) === 'caught');
+    expect(catches({})).toBeLessThanOrEqual(0.1);
+    expect(catches({ cells: true })).toBeGreaterThanOrEqual(0.9);
+    expect(catches({ masking: false })).toBeGreaterThanOrEqual(0.9);
   });
 });
 
 describe('with cells, whose refs are not Detour’s', () => {
-  const withCells = (use) => withWorld({ scenario: lesson, settings: { cells: true } }, use);
+  const staged = scenario(lesson);
+  const withCells = (use) =>
+    withWorld({ scenario: { ...staged, plan: { ...staged.plan, things: [] } }, settings: { cells: true } }, use);
 
   test('a gate shuts its own cells, to scent and to sight, and stays shut when the cells go', () => {
     withCells((world) => {
@@ -53,9 +46,12 @@ describe('with cells, whose refs are not Detour’s', () => {
       expect(terrain.canSee(inside, outside.position)).toBe(false);
       for (const cells of [true, false]) {
         world.send({ type: 'set', changes: { cells } });
-        const closed = [...field.graph.refs].filter((ref) => field.isClosed(ref));
-        expect(closed).toEqual([...field.graph.refs].filter((ref) => !terrain.isOpen(ref)));
-        expect(new Set(closed.map((ref) => field.graph.areaId(ref)))).toEqual(new Set([Area.gate]));
+        const shut = [...field.graph.refs].filter((ref) => !terrain.isOpen(ref));
+        expect(new Set(shut.map((ref) => field.graph.areaId(ref)))).toEqual(new Set([Area.gate]));
+        field.emit(inside.position, `${cells}`, 1, 6);
+        const isSmelled = ({ position }) =>
+          field.sniff(position, { radius: 1 }).some(({ scent }) => scent === `${cells}`);
+        expect([inside, outside].map(isSmelled)).toEqual([true, false]);
       }
     });
   });

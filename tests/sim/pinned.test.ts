@@ -8,19 +8,19 @@ import { withSession } from '../support/world.js';
 const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session)));
 
 test('the opening hunt', async () => {
-  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"414884df869edfc5"`);
+  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"0398ab05b47b0646"`);
 });
 
 test('the plain rule', async () => {
-  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"2312a1b996aa084c"`);
+  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"f7ff7a99a832de2a"`);
 });
 
 test('a carcass upwind', async () => {
-  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"d656db1fdb4e009f"`);
+  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"3b534e0569443f46"`);
 });
 
 test("a crowd that fills Detour's path queue", async () => {
-  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"32ca639522d92bcc"`);
+  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"793f7462393a1046"`);
 });
 
 test('a hunt with a random command every second', async () => {
@@ -32,5 +32,5 @@ test('a hunt with a random command every second', async () => {
     }
     return stateHash(session);
   });
-  expect(hash).toMatchInlineSnapshot(`"ad5811df2f150603"`);
+  expect(hash).toMatchInlineSnapshot(`"cdad21847b2678aa"`);
 });

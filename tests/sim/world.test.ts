@@ -169,7 +169,9 @@ describe('the ground', () => {
           // A new graph makes it find its polygon afresh.
           world.send({ type: 'place', what: 'crate', at: at(-10, 8) });
           press();
-          expect([world.barriers.crates.length, [...sniffed].filter((ref) => !side.includes(ref))]).toEqual([1, []]);
+          // The near half of the gateway itself is on its side of the door.
+          const beyond = [...sniffed].filter((ref) => !side.includes(ref) && world.terrain.isOpen(ref));
+          expect([world.barriers.crates.length, beyond]).toEqual([1, []]);
         });
       }
     },

@@ -6,7 +6,7 @@ import { packColour, type ScentOverlayStyle } from './overlay-options.js';
 export const MOST_PUFFS = 900;
 /** A plume is thinner than a trail, so its ramp lies at this share of the style's. */
 const RAMP = 0.1;
-/** Of one puff at full strength and prominence, and the least that is drawn. They overlap, and so thicken. */
+/** Of one puff at full strength and prominence, and the faintest that is drawn. They overlap, and so thicken. */
 const OPACITY = { full: 0.17, faintest: 0.002 };
 /** Of a puff's radius. */
 const BILLOWS = 0.6;

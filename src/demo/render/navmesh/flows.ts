@@ -1,5 +1,6 @@
 import type { Point, ScentField, ScentGraph } from 'navscent';
-import { ahead, bearing, between, distance } from '../../sim/basics/space.js';
+import { Area } from '../../level/level.js';
+import { ahead, bearing, between, distance, nearest } from '../../sim/basics/space.js';
 
 /** What diffuses between a polygon and one neighbour. */
 export interface Flow {
@@ -37,7 +38,7 @@ function sharedEdge(graph: ScentGraph, ref: number, other: number): Edge | undef
 /** Fick's law, which the field follows on all but slivers: diffusion × edge × difference in strength ÷ distance. */
 export function flowsOf(field: ScentField, ref: number, scent: string): Flow[] {
   const { graph, options } = field;
-  const passes = (one: number): boolean => !field.isClosed(one) && options.surfaces[graph.areaId(one)]?.holds !== 0;
+  const passes = (one: number): boolean => !isShutGateway(field, one) && options.surfaces[graph.areaId(one)]?.holds !== 0;
   const centre = graph.centre(ref);
   return graph.neighbours(ref).flatMap((other) => {
     const edge = passes(ref) && passes(other) && sharedEdge(graph, ref, other);
@@ -50,4 +51,10 @@ export function flowsOf(field: ScentField, ref: number, scent: string): Flow[] {
       distance(ahead(at, across, 1), centre) > distance(ahead(at, across, -1), centre) ? across : across + Math.PI;
     return gain === 0 ? [] : [{ at, outward, gain }];
   });
+}
+
+function isShutGateway({ graph, doors }: ScentField, ref: number): boolean {
+  if (graph.areaId(ref) !== Area.gate) return false;
+  const placed = doors.map(({ from, to, closed }) => ({ position: between(from, to, 0.5), closed }));
+  return nearest(placed, graph.centre(ref))?.closed ?? false;
 }

@@ -144,7 +144,9 @@ export abstract class Animal implements AnimalView {
   private tread(): void {
     const { trail, destination } = this;
     trail.moveTo(destination);
-    const { ref } = trail;
+    const { terrain } = this.surroundings;
+    // Pressed against a shut gateway, it stands on the line between that and its own side.
+    const ref = trail.ref === undefined || terrain.isOpen(trail.ref) ? trail.ref : terrain.snap(destination)?.ref;
     this.spot =
       ref === undefined || this.agent.state() !== Detour.DT_CROWDAGENT_STATE_WALKING
         ? undefined

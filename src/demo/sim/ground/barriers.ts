@@ -1,17 +1,20 @@
-import type { Point, ScentField } from 'navscent';
+import type { Door, Point, ScentField } from 'navscent';
 import { syncTiles } from 'navscent/recast';
 import { Area, type Gate, type Obstacle } from '../../level/level.js';
-import { distance, minBy } from '../basics/space.js';
+import { ahead, bearing, distance, minBy } from '../basics/space.js';
 import type { GateView } from '../view.js';
+import { DOOR } from './planned-ground.js';
 import type { Terrain } from './terrain.js';
 
 /** Metres along a side. */
 const CRATE_SIZE = 2.2;
 
-/** What can be put in the way while the hunt runs: gates, which shut polygons, and crates, which rebuild tiles. */
+/** What can be put in the way while the hunt runs: gates, which shut polygons and doors, and crates, which rebuild tiles. */
 export class Barriers {
   gates: readonly GateView[];
   crates: readonly Obstacle[] = [];
+  /** By gate. */
+  private readonly doors: readonly (Door | undefined)[];
 
   constructor(
     private readonly terrain: Terrain,
@@ -22,10 +25,13 @@ export class Barriers {
       const number = levelsOwn.findIndex(({ name }) => name === gate.name);
       return { ...gate, open: true, number: number < 0 ? undefined : number };
     });
+    this.doors = this.gates.map((gate) => doorIn(gate, field));
   }
 
   setGate(index: number, open: boolean): void {
     this.gates = this.gates.map((gate, at) => (at === index ? { ...gate, open } : gate));
+    const door = this.doors[index];
+    if (door) door.closed = !open;
     this.hangGates();
   }
 
@@ -50,14 +56,25 @@ export class Barriers {
     this.terrain.ground.restore();
   }
 
+  /** Keeps the crowd out of shut gateways. The field's doors stay where they are by themselves. */
   private hangGates(): void {
-    const { graph, polygons } = this.terrain;
+    const { polygons } = this.terrain;
     for (const polygon of polygons.refs) {
       if (polygons.areaId(polygon) !== Area.gate) continue;
       const centre = polygons.centre(polygon);
       const open = minBy(this.gates, ({ from, to }) => distance(from, centre) + distance(to, centre))?.open ?? true;
       this.terrain.setOpen(polygon, open);
-      for (const ref of graph.refsOf(polygon)) this.field.setClosed(ref, !open);
     }
+  }
+}
+
+/** A plan may have a door where there is no ground, which the field refuses. Staging reports that as a fault of the plan. */
+function doorIn({ from, to }: Gate, field: ScentField): Door | undefined {
+  const way = bearing(from, to);
+  try {
+    return field.addDoor(ahead(from, way, -DOOR.overlap), ahead(to, way, DOOR.overlap));
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
   }
 }

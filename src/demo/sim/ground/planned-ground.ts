@@ -8,7 +8,7 @@ import { Terrain, type Spot } from './terrain.js';
 /** Metres across and up within which a point must have ground. One that was typed may not know the ground's height. */
 export const REACH = { across: 2, up: 8 };
 /** Metres: half a door's thickness, how far it reaches into its posts, and how near it must be to a gate to take its place. */
-const DOOR = { depth: 0.5, overlap: 0.6, isGate: 1.5 };
+export const DOOR = { depth: 0.5, overlap: 0.6, isGate: 1.5 };
 /** Metres up and down that paint reaches: less than a storey. A wide patch reaches further, over hills. */
 const PAINT = { height: 1.2, perRadius: 0.2, corners: 16 };
 
