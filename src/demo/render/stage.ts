@@ -303,7 +303,7 @@ export class Stage implements StageControls {
   private setAtmosphere({ world, clock }: Frame, { distance }: Lens, radius: number): void {
     const { x, y, z } = this.rig.orbit;
     const { weather, haze, focus } = this.atmosphere;
-    weather.set(clock, world.settings.rain, world.field.options.wind.x, world.field.options.wind.z);
+    weather.set(clock, world.settings.rain, world.wind.x, world.wind.z);
     haze.set(distance * 0.9, distance * 1.3 + 1.5 * radius, 1 / this.canvas.width, 1 / this.canvas.height);
     focus.set(x, y, z, Math.min(this.view.cutHeight, 1e6));
   }

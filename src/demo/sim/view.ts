@@ -195,6 +195,8 @@ export interface WorldView {
   /** Seconds since the first chase opened. */
   readonly time: number;
   readonly field: ScentField;
+  /** m/s. */
+  readonly wind: { readonly x: number; readonly z: number };
   /** The navmesh's own. The field's graph is the same, or with Cells on their cells. */
   readonly polygons: ScentGraph;
   /** The connected polygons that the hunt takes place on. */

@@ -17,9 +17,9 @@ function addMotes(air: Sprites, frame: Frame, from: Point, radius: number, colou
     const angle = i * 2.4 + age * 1.5;
     const out = radius * (0.15 + 0.75 * hash(i)) * Math.sqrt(age);
     const at = {
-      x: from.x + Math.sin(angle) * out + world.field.options.wind.x * age * age,
+      x: from.x + Math.sin(angle) * out + world.wind.x * age * age,
       y: from.y + (0.7 + 3 * age) * unit,
-      z: from.z + Math.cos(angle) * out + world.field.options.wind.z * age * age,
+      z: from.z + Math.cos(angle) * out + world.wind.z * age * age,
     };
     air.add({
       shape: Shape.glow,

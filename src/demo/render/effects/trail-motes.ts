@@ -44,9 +44,9 @@ export class TrailMotes {
         const age = cycle % 1;
         const chance = (axis: number): number => hash(ref + Math.floor(cycle) * 977, mote * 3 + axis + 2) * 2 - 1;
         const at = {
-          x: centre.x + chance(0) * radius + 0.5 * world.field.options.wind.x * age * age,
+          x: centre.x + chance(0) * radius + 0.5 * world.wind.x * age * age,
           y: centre.y + (0.1 + 1.3 * age) * unit,
-          z: centre.z + chance(1) * radius + 0.5 * world.field.options.wind.z * age * age,
+          z: centre.z + chance(1) * radius + 0.5 * world.wind.z * age * age,
         };
         const size = Math.max(0.11 * unit, 3.4 * frame.pixelAt(at)) * (1 + 0.35 * chance(2));
         air.add({ shape: Shape.glow, at, radius: size, colour, opacity: freshness * Math.sin(age * Math.PI) });

@@ -96,7 +96,7 @@ export class Weather {
 
   /** `distance` is from the camera to its target, in metres, and `focalLength` is in CSS pixels. */
   draw({ world, clock }: Frame, distance: number, focalLength: number): void {
-    const [{ rain }, { wind }] = [world.settings, world.field.options];
+    const [{ rain }, { wind }] = [world.settings, world];
     this.rain.isVisible = rain > 0;
     this.wind.isVisible = Math.hypot(wind.x, wind.z) > 0.05;
     // In steps, or zooming would shuffle every streak.

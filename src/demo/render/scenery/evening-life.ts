@@ -19,9 +19,9 @@ export function addEveningLife(air: Sprites, { clock, world, view }: Frame, tree
   for (let puff = 0; puff < PUFFS && chimneyTop[1] < view.cutHeight; puff++) {
     const age = (clock / 9 + puff / PUFFS) % 1;
     const at = {
-      x: chimneyTop[0] + (1.5 + 2 * world.field.options.wind.x) * age ** 1.5 + 0.4 * age * Math.sin(puff * 2.4),
+      x: chimneyTop[0] + (1.5 + 2 * world.wind.x) * age ** 1.5 + 0.4 * age * Math.sin(puff * 2.4),
       y: chimneyTop[1] + 0.2 + 5 * age,
-      z: chimneyTop[2] + 2 * world.field.options.wind.z * age ** 1.5,
+      z: chimneyTop[2] + 2 * world.wind.z * age ** 1.5,
     };
     air.add({
       shape: Shape.shadow,

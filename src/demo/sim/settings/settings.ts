@@ -60,8 +60,13 @@ export function differences(from: Settings, to: Partial<Settings>): Partial<Sett
   return Object.fromEntries(Object.entries(to).filter(([key, value]) => value !== from[key as ParameterKey]));
 }
 
+/** m/s. Adding 0 turns −0 into 0. */
+export function windOf({ windSpeed, windDirection }: Settings): { x: number; z: number } {
+  const bearing = (windDirection * Math.PI) / 180;
+  return { x: Math.sin(bearing) * windSpeed + 0, z: 0 - Math.cos(bearing) * windSpeed };
+}
+
 export function fieldOptionsOf(settings: Settings): FieldOptions {
-  const bearing = (settings.windDirection * Math.PI) / 180;
   const stone = { holds: settings.surfaces ? settings.stoneHolds : 1 };
   return {
     halfLife: Math.LN2 / settings.decayRate,
@@ -71,7 +76,7 @@ export function fieldOptionsOf(settings: Settings): FieldOptions {
     faintest: FAINTEST,
     repeat: 'refresh',
     rain: settings.rain * DOWNPOUR,
-    wind: { x: Math.sin(bearing) * settings.windSpeed + 0, z: 0 - Math.cos(bearing) * settings.windSpeed },
+    wind: windOf(settings),
     air: settings.air && settings.windSpeed > 0,
     surfaces: {
       [Area.stone]: stone,

@@ -16,7 +16,7 @@ import { hasQuarry, onNavMesh } from '../plans/plan.js';
 import { kindOf, type Kind, type Scenario } from '../plans/scenario.js';
 import { Referee } from '../referee/referee.js';
 import { defaultSettings, type Settings } from '../settings/parameters.js';
-import { fieldOptionsOf, withChanges } from '../settings/settings.js';
+import { fieldOptionsOf, windOf, withChanges } from '../settings/settings.js';
 import { Story } from '../story/story.js';
 import type { GateView, PlanView, WorldEvent, WorldView } from '../view.js';
 import { apply, changesNothing, type Commanded } from './commands.js';
@@ -217,6 +217,7 @@ function viewOf(world: World): WorldView {
   return {
     get time(): number { return world.time; },
     get field(): ScentField { return world.field; },
+    get wind(): WorldView['wind'] { return windOf(world.settings); },
     get polygons(): WorldView['polygons'] { return world.terrain.polygons; },
     get huntingGround(): readonly number[] { return world.terrain.refs; },
     get animals(): WorldView['animals'] { return world.population.all; },
