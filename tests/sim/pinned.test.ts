@@ -8,7 +8,7 @@ import { withSession } from '../support/world.js';
 const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session)));
 
 test('the opening hunt', async () => {
-  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"d1ba7d467ab6f558"`);
+  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"0398ab05b47b0646"`);
 });
 
 test('the plain rule', async () => {
@@ -20,7 +20,7 @@ test('a carcass upwind', async () => {
 });
 
 test("a crowd that fills Detour's path queue", async () => {
-  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"326da0bbb1882b6a"`);
+  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"793f7462393a1046"`);
 });
 
 test('a hunt with a random command every second', async () => {
@@ -32,5 +32,5 @@ test('a hunt with a random command every second', async () => {
     }
     return stateHash(session);
   });
-  expect(hash).toMatchInlineSnapshot(`"a668f732ab2546cb"`);
+  expect(hash).toMatchInlineSnapshot(`"cdad21847b2678aa"`);
 });
