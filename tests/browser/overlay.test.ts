@@ -127,6 +127,22 @@ describePage("the overlay in someone else's scene", (site) => {
       }
     });
 
+    it.each([
+      [['plume']],
+      [['on tiles', 'barrel', 'east unloaded']],
+      [['no ground', 'ground again']],
+      [['plume', 'no overlay']],
+    ])('keeps up in an aggressive scene, and among frozen meshes: %j', async (features) => {
+      const usual = await photograph(features);
+      expect(changes(await photograph(features, { aggressive: true }), usual)).toBe(0);
+      for (const aggressive of [false, true])
+        expect(changes(await photograph(['frozen', ...features], { aggressive }), usual)).toBe(0);
+    });
+
+    it('shows ground that comes after the meshes were frozen', async () => {
+      expect(changes(await photograph(['no ground', 'frozen', 'ground again']), plain)).toBe(0);
+    });
+
     it("fades with its mesh's visibility", async () => {
       const halfway = plain.west.map((value, channel) => (value + bare.west[channel]) / 2);
       expect(difference((await photograph(['half visible'])).west, halfway)).toBeLessThan(12);
@@ -195,6 +211,18 @@ describePage("the overlay in someone else's scene", (site) => {
       expect([clipped.west, clipped.faint]).toEqual([bare.west, plain.faint]);
       expect(difference(clipped.east, [51, 51, 76])).toBeLessThan(3);
       expect(changes(await three(['cut below the ground']), bare)).toBe(0);
+    });
+
+    it('has all its scent after a lost context, though some is new', async () => {
+      expect(changes(await three([['lost context', 'footprint']]), await three(['footprint']))).toBe(0);
+    });
+
+    it('says that it cannot draw under WebGPURenderer, and leaves the ground as it is', async () => {
+      const [first, later] = [await three([], { webGpu: true }), await three(['plume'], { webGpu: true })];
+      const bare = await three(['no overlay'], { webGpu: true });
+      expect([changes(first, bare), changes(later, bare)]).toEqual([0, 0]);
+      expect(difference(bare.west, [51, 89, 64])).toBeLessThan(3);
+      expect(faults.splice(0).filter((fault) => /ScentOverlay needs a WebGLRenderer/.test(fault))).toHaveLength(3);
     });
 
     it('keeps up, a frame late, in a scene that updates its matrices by hand', async () => {

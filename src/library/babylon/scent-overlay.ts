@@ -6,6 +6,7 @@ import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Vector2, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { ScentField } from '../navscent.js';
 import { ATTRIBUTES, FLOATS_PER_VERTEX, Overlay, type Gpu, type ScentOverlayOptions } from '../overlay/index.js';
@@ -98,14 +99,16 @@ export class ScentOverlay extends Overlay {
 function gpuOf(mesh: Mesh, material: ShaderMaterial): Gpu {
   const engine = mesh.getEngine();
   let shape: { vertices: Float32Array; buffer: Buffer } | undefined;
+  let subMesh: SubMesh | undefined;
   let scent: { texels: Float32Array; width: number; texture: RawTexture } | undefined;
   mesh.onDisposeObservable.add(() => shape?.buffer.dispose());
   return {
     setVertices(vertices, indices): void {
+      // An optimised scene goes on drawing the submeshes that it first found, so there is one for life, even with no tiles.
+      if (indices.length === 0) return this.setVertices(new Float32Array(FLOATS_PER_VERTEX), new Uint32Array(3));
+      mesh.subMeshes = [];
       mesh.geometry?.dispose();
       shape?.buffer.dispose();
-      shape = undefined;
-      if (indices.length === 0) return;
       shape = { vertices, buffer: new Buffer(engine, vertices, true, FLOATS_PER_VERTEX) };
       let offset = 0;
       for (const [name, size] of Object.entries(ATTRIBUTES)) {
@@ -117,6 +120,9 @@ function gpuOf(mesh: Mesh, material: ShaderMaterial): Gpu {
         offset += size;
       }
       mesh.setIndices(indices);
+      subMesh ??= mesh.subMeshes[0];
+      [subMesh.verticesCount, subMesh.indexCount] = [mesh.getTotalVertices(), indices.length];
+      mesh.subMeshes = [subMesh];
     },
     updateVertices(first, count): void {
       const target = shape?.buffer.getBuffer();

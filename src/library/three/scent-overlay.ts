@@ -8,6 +8,7 @@ import {
   InterleavedBuffer,
   InterleavedBufferAttribute,
   Mesh,
+  REVISION,
   RGBAFormat,
   ShaderMaterial,
   UniformsLib,
@@ -27,13 +28,20 @@ import { glsl } from './glsl.js';
 
 /** Changes pile up in three until the mesh is drawn, so after so many frames without that they wait here. */
 const MOST_UNDRAWN = 8;
+/** The first that can send part of a texture. */
+const OLDEST_REVISION = 177;
 
 /** Draws a scent field on its navmesh in one draw call of a `WebGLRenderer`, and keeps up with it at every render. */
 export class ScentOverlay extends Overlay {
   /** For setting its parent, layers, `renderOrder` or `visible`. */
   readonly mesh: Mesh<BufferGeometry, ShaderMaterial>;
 
+  private readonly life = new AbortController();
+
   constructor(scene: Object3D, field: ScentField, options: ScentOverlayOptions = {}) {
+    if (Number.parseInt(REVISION) < OLDEST_REVISION) {
+      throw new Error(`ScentOverlay needs three.js r${OLDEST_REVISION} or later, and this is r${REVISION}`);
+    }
     super(field, options);
     const material = new ShaderMaterial({
       ...glsl,
@@ -64,7 +72,14 @@ export class ScentOverlay extends Overlay {
       if (mesh.parent && undrawn++ < MOST_UNDRAWN) this.sendChanges(gpu);
       Mesh.prototype.updateMatrixWorld.call(mesh, force);
     };
-    mesh.onBeforeRender = (): void => {
+    mesh.onBeforeRender = (renderer): void => {
+      if ('isWebGPURenderer' in renderer) {
+        // An error thrown from here would break off the game's own frame.
+        console.error('ScentOverlay needs a WebGLRenderer, so it is hidden: WebGPURenderer runs no ShaderMaterial.');
+        material.visible = material.colorWrite = false;
+      }
+      // Adding the same listener again does nothing.
+      renderer.domElement.addEventListener('webglcontextrestored', gpu.sendAllTexels, { signal: this.life.signal });
       if (undrawn !== 1) this.sendChanges(gpu);
       undrawn = 0;
       material.uniforms.cut.value = this.cutFor(mesh.matrixWorld.elements);
@@ -76,6 +91,7 @@ export class ScentOverlay extends Overlay {
   override dispose(): void {
     const { mesh } = this;
     super.dispose();
+    this.life.abort();
     mesh.removeFromParent();
     mesh.geometry.dispose();
     mesh.material.uniforms.scentTexels.value.dispose();
@@ -83,11 +99,19 @@ export class ScentOverlay extends Overlay {
   }
 }
 
-function gpuOf(mesh: Mesh<BufferGeometry, ShaderMaterial>): Gpu {
+function gpuOf(mesh: Mesh<BufferGeometry, ShaderMaterial>): Gpu & { sendAllTexels(): void } {
   const { uniforms } = mesh.material;
   let buffer = new InterleavedBuffer(new Float32Array(0), FLOATS_PER_VERTEX);
   let texture = new DataTexture();
+  /** three.js fills a texture that is new to the GPU from its ranges alone, if it has any. */
+  let isOnGpu = false;
+  const sendAllTexels = (): void => {
+    isOnGpu = false;
+    texture.clearUpdateRanges();
+    texture.needsUpdate = true;
+  };
   return {
+    sendAllTexels,
     setVertices(vertices, indices): void {
       buffer = new InterleavedBuffer(vertices, FLOATS_PER_VERTEX).setUsage(DynamicDrawUsage);
       mesh.geometry.dispose();
@@ -105,10 +129,11 @@ function gpuOf(mesh: Mesh<BufferGeometry, ShaderMaterial>): Gpu {
     setTexels(texels, width, height): void {
       texture.dispose();
       texture = uniforms.scentTexels.value = new DataTexture(texels, width, height, RGBAFormat, FloatType);
-      texture.needsUpdate = true;
+      texture.onUpdate = (): void => void (isOnGpu = true);
+      sendAllTexels();
     },
     updateTexels(first, count): void {
-      texture.addUpdateRange(first, count);
+      if (isOnGpu) texture.addUpdateRange(first, count);
       texture.needsUpdate = true;
     },
     setUniforms({ exponents, grounds, ramp, marks }): void {

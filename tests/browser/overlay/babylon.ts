@@ -12,7 +12,7 @@ import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { ImageProcessingPostProcess } from '@babylonjs/core/PostProcesses/imageProcessingPostProcess.js';
-import { Scene } from '@babylonjs/core/scene.js';
+import { Scene, ScenePerformancePriority } from '@babylonjs/core/scene.js';
 import { ScentOverlay } from 'navscent/babylon';
 import { CHANGES, layScent, makeCanvas, pictureOf, SIZE, style } from './scene.js';
 
@@ -31,13 +31,15 @@ const FEATURES = {
   'half visible': ({ overlay }) => (overlay.mesh.visibility = 0.5),
   'cut above the ground': ({ overlay, level }) => overlay.configure({ maxHeight: level.position.y + 1 }),
   'cut below the ground': ({ overlay, level }) => overlay.configure({ maxHeight: level.position.y - 1 }),
+  frozen: ({ scene }) => new Promise((done) => scene.freezeActiveMeshes(false, done)),
   orthographic: ({ camera }) =>
     Object.assign(camera, { mode: 1, orthoLeft: -12, orthoRight: 12, orthoTop: 12, orthoBottom: -12 }),
 };
 
-function makeScene(engine, { rightHanded = false, floatingOrigin = false }) {
+function makeScene(engine, { rightHanded = false, floatingOrigin = false, aggressive = false }) {
   const scene = new Scene(engine, { useFloatingOrigin: floatingOrigin });
   scene.useRightHandedSystem = rightHanded;
+  if (aggressive) Object.assign(scene, { performancePriority: ScenePerformancePriority.Aggressive, autoClear: true });
   scene.fogColor = new Color3(0.6, 0.7, 0.8);
   const level = new TransformNode('level', scene);
   if (floatingOrigin) level.position.set(40_000, 300, -25_000);
@@ -86,7 +88,7 @@ export function photograph({ features = [], ...options }) {
     const { engine, scene, camera, level } = parts;
     await settle(scene);
     for (const feature of features) {
-      FEATURES[feature](parts);
+      await FEATURES[feature](parts);
       draw(scene);
     }
     await settle(scene);

@@ -1,5 +1,5 @@
 // Runs in the page: what every engine draws, and how its picture is taken.
-import { ScentField, Trail } from 'navscent';
+import { graphFromPolygons, ScentField, Trail } from 'navscent';
 import { graphFromNavMesh, syncTiles } from 'navscent/recast';
 import { init } from 'recast-navigation';
 import { gridGraph } from '../../babylon/grid.js';
@@ -47,6 +47,8 @@ export const CHANGES = {
     ground = tiledGround({ positions: [0, 0, 0, 0, 0, 20, 20, 0, 20, 20, 0, 0], indices: [0, 1, 2, 0, 2, 3] });
     field.remap(graphFromNavMesh(ground.navMesh, { cellSize: 2 }));
   },
+  'no ground': ({ overlay }) => (overlay.field = new ScentField(graphFromPolygons([], []))),
+  'ground again': ({ overlay }) => (overlay.field = layScent()),
   barrel: ({ overlay }) => (ground.addBarrel({ x: 3, y: 0, z: 9 }, 1.5), syncTiles(overlay.field, ground.navMesh)),
   'east unloaded': ({ overlay }) => (ground.unload(2, 1), syncTiles(overlay.field, ground.navMesh)),
   'east loaded': ({ overlay }) => (ground.load(2, 1), syncTiles(overlay.field, ground.navMesh)),

@@ -1,6 +1,7 @@
 // Runs in the page: the scene of babylon.ts, in three.js.
 import { ScentOverlay } from 'navscent/three';
 import * as THREE from 'three';
+import { WebGPURenderer } from 'three/webgpu';
 import { CHANGES, layScent, makeCanvas, pictureOf, SIZE, style } from './scene.js';
 
 const srgb = (red, green, blue) => new THREE.Color().setRGB(red, green, blue, THREE.SRGBColorSpace);
@@ -17,13 +18,24 @@ const FEATURES = {
   'dim exposure': ({ renderer }) =>
     Object.assign(renderer, { toneMapping: THREE.LinearToneMapping, toneMappingExposure: 0.25 }),
   'cut below the ground': ({ overlay }) => overlay.configure({ maxHeight: -1 }),
+  async 'lost context'({ renderer }) {
+    const after = (type) => new Promise((done) => renderer.domElement.addEventListener(type, () => setTimeout(done)));
+    renderer.forceContextLoss();
+    await after('webglcontextlost');
+    renderer.forceContextRestore();
+    await after('webglcontextrestored');
+  },
+  footprint: ({ overlay }) => overlay.field.deposit(99, 'fox', 1),
   'another frame': () => {},
   'matrices by hand': ({ scene }) => (scene.matrixWorldAutoUpdate = false),
 };
 
-export function photographThree({ features = [], logarithmicDepthBuffer = false }) {
+/** The features in a list of their own come between the same two frames. */
+export async function photographThree({ features = [], logarithmicDepthBuffer = false, webGpu = false }) {
   const canvas = makeCanvas();
-  const renderer = new THREE.WebGLRenderer({ canvas, logarithmicDepthBuffer });
+  const renderer = webGpu
+    ? await new WebGPURenderer({ canvas, forceWebGL: true }).init()
+    : new THREE.WebGLRenderer({ canvas, logarithmicDepthBuffer });
   const scene = Object.assign(new THREE.Scene(), { background: srgb(0.2, 0.2, 0.3) });
   const camera = new THREE.PerspectiveCamera(THREE.MathUtils.radToDeg(0.8), 1, 1, 10_000);
   camera.position.set(10, 26.2, -6);
@@ -37,7 +49,7 @@ export function photographThree({ features = [], logarithmicDepthBuffer = false 
 
   renderer.render(scene, camera);
   for (const feature of features) {
-    FEATURES[feature]({ renderer, scene, overlay });
+    for (const part of [feature].flat()) await FEATURES[part]({ renderer, scene, overlay });
     renderer.render(scene, camera);
   }
   const picture = pictureOf(canvas, (place) => {
@@ -46,6 +58,6 @@ export function photographThree({ features = [], logarithmicDepthBuffer = false 
   });
   const { calls } = renderer.info.render;
   renderer.dispose();
-  renderer.forceContextLoss();
+  renderer.forceContextLoss?.();
   return { ...picture, calls };
 }
