@@ -33,6 +33,7 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
     include: [
       'comlink',
       'earcut',
+      'three/addons/loaders/FBXLoader.js',
       '@gltf-transform/core',
       '@gltf-transform/extensions',
       'meshoptimizer/decoder',

@@ -16,10 +16,12 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
+import { satisfies } from 'semver';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { examples } from '../docs/pages.js';
+import { Fbx } from '../level/fixtures/fbx.js';
 import { objText } from '../level/fixtures/files.js';
-import { mapped, yard } from '../level/fixtures/shapes.js';
+import { mapped, scaled, yard, zUp } from '../level/fixtures/shapes.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'navscent-'));
 const game = join(folder, 'game');
@@ -183,6 +185,12 @@ describe('with nothing else installed', () => {
     expect([level.walkableArea > 450, level.walkableArea < 600, caught]).toEqual([true, true, 3]);
   });
 
+  test("it reads an FBX in the file's own unit and axes, and prints nothing else", () => {
+    writeFileSync(join(game, 'yard.fbx'), Fbx.of(zUp(scaled(yard(), 100)), { axes: [1, 3, -2] }).binary().bytes);
+    const { stdout, stderr } = navscent('trial', 'yard.fbx', '--runs=1', '--json');
+    expect([JSON.parse(stdout).level, stderr]).toMatchObject([{ size: [30, 3, 20], scale: 0.01, up: 'z' }, '']);
+  });
+
   test('a flag may be in camel case, have an equals sign, or be turned off', () => {
     const { settings } = trial('--runs=1', '--decayRate', '0.1', '--prey-speed=2', '--masking=off');
     expect(settings).toEqual({ decayRate: 0.1, preySpeed: 2, masking: false });
@@ -241,18 +249,36 @@ test("the README's line installs it from a git URL", () => {
   expect(existsSync(join(other, 'node_modules/navscent/dist/lib/navscent.js'))).toBe(true);
 });
 
+/** A game with the package, and a stand-in for one of its peers. */
+function installBeside(peer, source = '') {
+  const [, name, version] = peer.match(/(.+)@(.+)/);
+  const other = mkdtempSync(join(folder, 'other-'));
+  mkdirSync(join(other, 'peer'));
+  writeFileSync(join(other, 'peer/package.json'), JSON.stringify({ name, version, type: 'module', main: 'index.js' }));
+  writeFileSync(join(other, 'peer/index.js'), source);
+  writeFileSync(join(other, 'package.json'), JSON.stringify({ dependencies: { [name]: 'file:peer' } }));
+  execSync(`npm install --offline ../navscent-${manifest.version}.tgz`, { cwd: other, stdio: 'pipe' });
+  return other;
+}
+
 test.each(['recast-navigation@0.43.0', '@babylonjs/core@8.0.0', 'three@0.170.0'])(
   'it installs in a game that has %s',
-  (peer) => {
-    const [, name, version] = peer.match(/(.+)@(.+)/);
-    const other = mkdtempSync(join(folder, 'other-'));
-    mkdirSync(join(other, 'peer'));
-    writeFileSync(join(other, 'peer/package.json'), JSON.stringify({ name, version }));
-    writeFileSync(join(other, 'package.json'), JSON.stringify({ dependencies: { [name]: 'file:peer' } }));
-    execSync(`npm install --offline --silent ../navscent-${manifest.version}.tgz`, { cwd: other });
-    expect(existsSync(join(other, 'node_modules/navscent'))).toBe(true);
-  },
+  (peer) => expect(existsSync(join(installBeside(peer), 'node_modules/navscent'))).toBe(true),
 );
+
+test('it states the versions of Babylon that it bundles with', () => {
+  const installed = JSON.parse(readFileSync('node_modules/@babylonjs/core/package.json', 'utf8')).version;
+  const fits = (version) => satisfies(version, manifest.peerDependencies['@babylonjs/core']);
+  expect(['6.49.0', '8.0.0', installed].map(fits)).toEqual([false, true, true]);
+});
+
+test('the overlay names a three.js that is too old', () => {
+  const three = pathToFileURL(resolve('node_modules/three/build/three.module.js'));
+  const cwd = installBeside('three@0.176.0', `export * from '${three}'; export const REVISION = '176';`);
+  const program = "import('navscent/three').then(({ ScentOverlay }) => new ScentOverlay())";
+  const { stderr } = spawnSync(process.execPath, ['-e', program], { cwd, encoding: 'utf8' });
+  expect(stderr).toContain('needs three.js r177 or later, and this is r176');
+});
 
 describe('with its optional peers, and what the recipes use', () => {
   beforeAll(() => {
@@ -286,6 +312,17 @@ describe('with its optional peers, and what the recipes use', () => {
     cpSync(join('tests/fixtures/programs', name), join(game, name));
     const flags = '--noEmit --strict --skipLibCheck --module preserve'.split(' ');
     expect(node(resolve('node_modules/typescript/bin/tsc'), ...flags, name)).toMatchObject({ stdout: '', status: 0 });
+  });
+
+  test.each(['node20', 'nodenext'])('CommonJS can require it, with types, under module %s', (module) => {
+    const program = `import { graphFromPolygons, ScentField } from 'navscent';
+      // @ts-expect-error
+      const wrong: string = new ScentField(graphFromPolygons([], []));
+      console.log(typeof wrong, typeof require);`;
+    writeFileSync(join(game, 'required.cts'), program);
+    const flags = ['--strict', '--skipLibCheck', '--types', 'node', '--module', module, 'required.cts'];
+    expect(node(resolve('node_modules/typescript/bin/tsc'), ...flags)).toMatchObject({ stdout: '', status: 0 });
+    expect(node('required.cjs').stdout).toBe('object function\n');
   });
 
   test('its types check a program, and catch a mistake', () => {

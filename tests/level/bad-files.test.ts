@@ -39,7 +39,13 @@ describe('a bad file is refused by name and cause', () => {
     ['a.glb', 'hello', /not a glTF/],
     ['a.obj', 'L\x01\x00\x00', /binary/],
     ['a.obj', 'Dear diary', /no vertices or faces/],
-    ['a.fbx', 'anything', /\.glb, \.gltf or \.obj/],
+    ['a.dae', 'anything', /\.glb, \.gltf, \.fbx or \.obj/],
+    ['a.fbx', 'anything', /not an FBX/],
+    ['a.FBX', 'version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n', /Git LFS/],
+    ['a.blend', 'BLENDER-v304', /File > Export > glTF/],
+    ['a.unity', '%YAML 1.1', /FBX Exporter/],
+    ['a.umap', '', /Unreal.*Export All/],
+    ['a.TSCN', '[gd_scene]', /Godot.*Export As/],
     ['a.gltf', '{"asset": {"vers', /cut short/],
     ['a.gltf', '{"name": "a package"}', /not glTF/],
     ['a.gltf', '{"asset": {"version": "1.0"}}', /only glTF 2/],
@@ -163,6 +169,10 @@ describe('readLevelFiles', () => {
     await expectRefusal(loadPath(folderWith(files), 'level.gltf'), 'level.gltf', /outside address/);
     await expectRefusal(load(files), 'level.gltf', /outside address/);
     expect(requests).toBe(0);
+  });
+
+  it("says how to export an engine's own file", async () => {
+    await expectRefusal(loadPath(folderWith([textFile('a.tscn', '')]), 'a.tscn'), 'a.tscn', /Godot.*Export As/);
   });
 
   it('refuses a missing file, a folder and a file over the limit', async () => {

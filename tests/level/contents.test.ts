@@ -1,5 +1,5 @@
 // A level's objects and materials: what is left out, and what the ground is made of.
-import { KHRMeshQuantization } from '@gltf-transform/extensions';
+import { KHRMaterialsPBRSpecularGlossiness, KHRMeshQuantization } from '@gltf-transform/extensions';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { readFlags } from '../../src/demo/cli/flags.js';
 import { levelFlags, openGround } from '../../src/demo/cli/trial-ground.js';
@@ -58,6 +58,22 @@ describe('what is not solid', () => {
     gltf.place(mesh).setName('Guard').setSkin(gltf.document.createSkin().addJoint(gltf.document.createNode()));
     const level = await load(await gltf.glb());
     expect(level).toMatchObject({ size: [30, 3, 20], leftOut: ['Guard'], notes: expect.stringContaining('skinned') });
+  });
+
+  it('is kept when asked, and a skinned mesh then lies where its joints put it', async () => {
+    const gltf = Gltf.of(yard());
+    const joint = gltf.document.createNode().setTranslation([30, 2, 5]);
+    gltf.scene.addChild(joint);
+    const halved = gltf.accessor('MAT4', Float32Array.of(0.5, 0, 0, 0, 0, 0.5, 0, 0, 0, 0, 0.5, 0, 0, 0, 0, 1));
+    const skin = gltf.document.createSkin().addJoint(joint).setInverseBindMatrices(halved);
+    gltf
+      .place(gltf.mesh(floor(0, 0, 20, 10)))
+      .setName('Drawbridge')
+      .setTranslation([0, 9, 0])
+      .setSkin(skin);
+    const [without, kept] = [await load(await gltf.glb()), await load(await gltf.glb(), { keep: ['Draw*'] })];
+    expect(kept).toMatchObject({ size: [40, 3, 20], leftOut: [], notes: '' });
+    expect(kept.walkableArea - without.walkableArea).toBeCloseTo(10 * 4.4, -0.6);
   });
 });
 
@@ -119,13 +135,39 @@ describe('materials', () => {
     expect(names.map(guessSurface)).toEqual(['stone', 'stone', 'water', 'grass', 'grass', 'grass']);
   });
 
-  it('have the colour that an .mtl or a glTF gives them', async () => {
-    const mtl = textFile('level.mtl', 'newmtl Lawn\r\nKd 0,1 0.6 0.2\r\nnewmtl Cobbles\nKd 1 1 1\nmap_Kd c.png\n');
-    const colours = ({ ground }) => ground.level.pieces.finishes.map(({ colour }) => colour);
-    expect(colours(await load([garden, mtl])).slice(0, 2)).toEqual([[0.1, 0.6, 0.2], undefined]);
-    const gltf = Gltf.of(yard());
-    const red = gltf.document.createMaterial('Red').setBaseColorFactor([1, 0.214, 0, 1]);
-    gltf.document.getRoot().listMeshes()[0].listPrimitives()[0].setMaterial(red);
-    expect(colours(await load(await gltf.glb()))).toEqual([[1, 0.5, 0].map((share) => expect.closeTo(share))]);
+  const colours = async (files) => (await load(files)).ground.level.pieces.finishes.map(({ colour }) => colour);
+  const near = (...shares) => shares.map((share) => expect.closeTo(share));
+  const isQuiet = (colour) => Math.max(...colour) < 0.75 && Math.max(...colour) - Math.min(...colour) < 0.25;
+
+  it.each([
+    ['', [1, 0.214, 0]],
+    ["# Blender 3.4.1 MTL File: 'None'\n", [1, 0.5, 0]],
+  ])('have the colour of an .mtl that begins %j, and a tone of their own under a texture', async (header, lawn) => {
+    const text =
+      'newmtl Lawn\r\nKd 1 0,214 0\r\nnewmtl Cobbles\nKd 0.8 0.8 0.8\nmap_Kd c.png\nnewmtl pond_water\nmap_Kd w.png';
+    const [first, cobbles, pond, thatch] = await colours([garden, textFile('level.mtl', header + text)]);
+    expect([first, isQuiet(cobbles), isQuiet(pond), thatch]).toEqual([near(...lawn), true, true, undefined]);
+    expect(cobbles).not.toEqual(pond);
+  });
+
+  it("have a glTF's factor, under either model of shading, or else a quiet tone", async () => {
+    const gltf = new Gltf();
+    const { document } = gltf;
+    const older = document.createExtension(KHRMaterialsPBRSpecularGlossiness);
+    const image = document.createTexture().setMimeType('image/png').setImage(new Uint8Array(8));
+    const glossy = (shading) => document.createMaterial().setExtension(older.extensionName, shading);
+    const materials = [
+      document.createMaterial().setBaseColorFactor([1, 0.214, 0, 1]).setBaseColorTexture(image),
+      glossy(older.createPBRSpecularGlossiness().setDiffuseFactor([0, 0.214, 1, 1])),
+      document.createMaterial().setBaseColorTexture(image),
+      glossy(older.createPBRSpecularGlossiness().setDiffuseTexture(image)),
+    ];
+    for (const [at, material] of materials.entries()) {
+      const mesh = gltf.mesh(floor(at * 5, 0, at * 5 + 5, 10));
+      mesh.listPrimitives()[0].setMaterial(material);
+      gltf.place(mesh);
+    }
+    const quiet = expect.toSatisfy(isQuiet);
+    expect(await colours(await gltf.glb())).toEqual([near(1, 0.5, 0), near(0, 0.5, 1), quiet, quiet]);
   });
 });

@@ -23,6 +23,7 @@ describe.skipIf(!present)('public levels in ../shared/levels', () => {
     { name: 'threepf_level.glb', scale: 2, leastArea: 250, lowest: 1, highest: 8 },
     { name: 'threepf_tower-big.glb', scale: 3, leastArea: 400, lowest: 3, highest: 34 },
     { name: 'navcat_bridges.glb', scale: 1, leastArea: 250, lowest: 0, highest: 2 },
+    { name: 'unity_probuilder.fbx', scale: 0.01, leastArea: 1400, lowest: -7, highest: -6 },
     { name: 'godot_town/town_model.gltf', scale: 1, leastArea: 30_000, lowest: -1, highest: 15 },
   ])('$name gives a hunting ground with no settings', async ({ name, scale, leastArea, lowest, highest }) => {
     const level = await load(await filesOf(name));
@@ -33,7 +34,7 @@ describe.skipIf(!present)('public levels in ../shared/levels', () => {
   });
 
   const names = present ? readdirSync(FOLDER, { recursive: true, encoding: 'utf8' }) : [];
-  it.each(names.filter((name) => /^(?!formats).*\.(obj|glb|gltf)$/.test(name)))(
+  it.each(names.filter((name) => /^(?!formats).*\.(obj|glb|gltf|fbx)$/.test(name)))(
     '%s gives a working hunt',
     async (name) => {
       const { ground } = await openGround(FOLDER + name, { values: new Map(), texts: new Map(), words: [] }, () => {});

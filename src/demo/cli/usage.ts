@@ -20,7 +20,7 @@ export function usage(): string {
   });
   return `Usage:
   navscent [--port N]             serve the demo on 127.0.0.1 (port ${DEFAULT_PORT}; 0 takes any free one)
-  navscent trial [LEVEL] [flags]  run hunts without a browser, on the built-in level or a .glb, .gltf or .obj
+  navscent trial [LEVEL] [flags]  run hunts without a browser, on the built-in level or a .glb, .gltf, .fbx or .obj
   navscent --help | --version
 
 Trial:
@@ -36,12 +36,12 @@ Trial:
                         built-in level: ${runnableScenarios.flatMap(({ id, kennel }) => (kennel ? id : [])).join(', ')}
 
 Level files:
-  --scale X             metres per unit; guessed
-  --up y|z              the axis that points up; guessed
+  --scale X             metres per unit; as the file says, or guessed
+  --up y|z              the axis that points up; as the file says, or guessed
   --baked true|false    whether the file is a navmesh already, to be used as it is; guessed
   --area N              which connected area, from 1; the likeliest
   --leave-out NAME,NAME objects, groups or materials to leave out; * stands for any text. It may be repeated
-  --keep NAME,NAME      those to keep, though their names say that they are not solid
+  --keep NAME,NAME      those to keep, though they are skinned or their names say that they are not solid
   --grass, --stone, --water NAME,NAME
                         the materials of each surface; guessed from their names
   --agent-radius, --agent-height, --agent-step, --polygon-size (metres), --agent-slope (degrees)

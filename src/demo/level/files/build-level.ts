@@ -31,13 +31,13 @@ export async function buildLevel(
     checkBytes(files.reduce((sum, { bytes }) => sum + bytes.length, 0));
     const raw = await readSoup(file, files);
     onProgress(PROGRESS.read);
-    const { pieces, statedUnit } = raw;
+    const { pieces } = raw;
     const { isOut, surfaces, leftOut, notes } = sortContents(pieces, settings);
     const solid = keepPieces(raw, (piece) => !isOut[piece]);
     if (solid.indices.length === 0) throw new Refusal(`nothing is left to walk on. ${notes.join(' ')}`);
     const usual = sortContents(pieces, { ...settings, leaveOut: [] });
     const whole = settings.leaveOut.length > 0 ? keepPieces(raw, (piece) => !usual.isOut[piece]) : solid;
-    const prepared = prepareLevel(solid, whole, settings, statedUnit);
+    const prepared = prepareLevel(solid, whole, settings, raw);
     onProgress(PROGRESS.prepared);
 
     await init();
@@ -47,7 +47,7 @@ export async function buildLevel(
     );
     if (attempt.areas.length === 0) throw new Misfit(whyNoGround(prepared));
     onProgress(1);
-    const aside = keepPieces(raw, (piece) => isOut[piece] && !pieces[piece].isSkinned);
+    const aside = keepPieces(raw, (piece) => isOut[piece]);
     if (attempt.settings.up === 'z') standUp(aside);
     return {
       ...attempt,
@@ -56,7 +56,7 @@ export async function buildLevel(
       leftOut,
       aside: { triangles: placed(aside, attempt.settings.scale, attempt.offset), pieceOfVertex: aside.pieceOfVertex },
       guess: prepared.guess,
-      statedUnit,
+      statedUnit: prepared.statedUnit,
       notes: [...notes, ...prepared.notes, ...notesOnBuild(attempt)],
     };
   } catch (error) {

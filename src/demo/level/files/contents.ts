@@ -32,20 +32,21 @@ export function sortContents(pieces: readonly Piece[], choices: NameChoices): Co
   // A file with nothing solid in it was only named that way.
   const trustsNames = guesses.some((names, piece) => names.length === 0 && !pieces[piece].isSkinned);
   const reasons = pieces.map((piece, index) => {
-    if (piece.isSkinned) return { skinned: piece.objects.slice(-1) };
     const names = namesOf(piece);
+    const isKept = names.some((name) => keep.has(name));
     return {
+      skinned: piece.isSkinned && !isKept ? piece.objects.slice(-1) : [],
       given: names.filter((name) => leaveOut.has(name) && !keep.has(name)),
-      guessed: trustsNames && !names.some((name) => keep.has(name)) ? guesses[index] : [],
+      guessed: trustsNames && !isKept && !piece.isSkinned ? guesses[index] : [],
     };
   });
   const [skinned, given, guessed] = (['skinned', 'given', 'guessed'] as const).map((why) =>
-    reasons.flatMap((reason) => reason[why] ?? []),
+    reasons.flatMap((reason) => reason[why]),
   );
-  const unasked = guessed.filter((name) => !leaveOut.has(name));
+  const unasked = (names: string[]): string[] => names.filter((name) => !leaveOut.has(name));
   const notes: [names: string[], sentence: (names: string) => string][] = [
-    [skinned, (names) => `Left out ${names}: a skinned mesh is a character, and no part of the ground.`],
-    [unasked, (names) => `Left out ${names}, as not solid by name.`],
+    [unasked(skinned), (names) => `Left out ${names}: a skinned mesh is taken for a character, unless you keep it.`],
+    [unasked(guessed), (names) => `Left out ${names}, as not solid by name.`],
     [given, (names) => `Left out ${names}, as you asked.`],
     [unknown, (names) => `Found nothing called ${names}.`],
   ];

@@ -10,8 +10,19 @@ interface Named {
   readonly name: string;
 }
 
+/** For messages. */
+export const LEVEL_ENDINGS = '.glb, .gltf, .fbx or .obj';
+
+/** By the ending of an editor's own file, which only that editor can read. */
+export const HOW_TO_EXPORT = {
+  blend: "it is Blender's own file; there, choose File > Export > glTF 2.0",
+  unity: 'it is a Unity scene; there, add the FBX Exporter package and choose GameObject > Export To FBX',
+  umap: 'it is an Unreal level; there, choose File > Export All, and save it as .fbx or .glb',
+  tscn: 'it is a Godot scene; there, choose Scene > Export As > glTF 2.0 Scene',
+};
+
 export function isLevelFile({ name }: Named): boolean {
-  return /\.(glb|gltf|obj)$/i.test(name);
+  return /\.(glb|gltf|fbx|obj)$/i.test(name);
 }
 
 /** The one level among files that may also hold its buffers, textures and materials. */
@@ -19,7 +30,11 @@ export function chooseLevelFile<File extends Named>(files: readonly File[]): Fil
   const levels = files.filter(isLevelFile);
   if (levels.length === 1) return levels[0];
   if (levels.length === 0) {
-    throw new LevelError(files[0]?.name ?? 'No file', 'a level must be a .glb, .gltf or .obj file');
+    for (const [ending, advice] of Object.entries(HOW_TO_EXPORT)) {
+      const file = files.find(({ name }) => name.toLowerCase().endsWith(`.${ending}`));
+      if (file) throw new LevelError(file.name, advice);
+    }
+    throw new LevelError(files[0]?.name ?? 'No file', `a level must be a ${LEVEL_ENDINGS} file`);
   }
   throw new LevelError(levels.map(({ name }) => name).join(', '), 'these are several levels; choose one at a time');
 }

@@ -2,7 +2,7 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, posix } from 'node:path';
 import { openContainer } from './gltf/container.js';
 import { asLevelError, Refusal } from './level-error.js';
-import { chooseLevelFile, findByPath, pathOfUri, type LevelFile } from './level-file.js';
+import { chooseLevelFile, findByPath, LEVEL_ENDINGS, pathOfUri, type LevelFile } from './level-file.js';
 import { checkBytes } from './limits.js';
 import { sniffFormat } from './sniff-format.js';
 
@@ -17,7 +17,7 @@ export async function readLevelFiles(path: string): Promise<LevelFile[]> {
   const [folder, name] = [dirname(path), basename(path)];
   try {
     const info = await stat(path);
-    if (!info.isFile()) throw new Refusal('it is not a file; name the .glb, .gltf or .obj itself');
+    if (!info.isFile()) throw new Refusal(`it is not a file; name the ${LEVEL_ENDINGS} itself`);
     chooseLevelFile([{ name }]);
     checkBytes(info.size);
     const level = { name, bytes: await readFile(path) };
@@ -38,7 +38,7 @@ export async function readLevelFiles(path: string): Promise<LevelFile[]> {
 }
 
 function bufferPaths(level: LevelFile): Set<string> {
-  if (sniffFormat(level) === 'obj') return new Set();
+  if (sniffFormat(level) !== 'gltf') return new Set();
   const { buffers } = openContainer(level.bytes).json;
   const uris = Array.isArray(buffers) ? buffers.map((buffer) => buffer?.uri) : [];
   return new Set(uris.flatMap((uri) => (typeof uri === 'string' && !uri.startsWith('data:') ? pathOfUri(uri) : [])));

@@ -1,6 +1,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import earcut from 'earcut';
-import type { Vec3, Vector } from '../vector.js';
+import type { Vector } from '../vector.js';
+import { colourOf, type StatedColour } from './colours.js';
 import { quoted, Refusal } from './level-error.js';
 import { findByPath, type LevelFile } from './level-file.js';
 import { checkCount } from './limits.js';
@@ -61,10 +62,9 @@ export function readObj(bytes: Uint8Array, files: readonly LevelFile[]): Model {
     objects: [o, g].filter((name) => name !== ''),
     groups: g.split(' '),
     material: usemtl || undefined,
-    colour: colours.get(usemtl),
+    colour: colours.has(usemtl) ? colourOf(usemtl, colours.get(usemtl)!) : undefined,
   }));
-  const soup = toSoup(positions, corners, faceSizes, stretchOfFace);
-  return { ...soup, pieces, statedUnit: statedUnit(text, soup) };
+  return { ...toSoup(positions, corners, faceSizes, stretchOfFace), pieces, statedUnit: statedUnit(text) };
 }
 
 /** Each piece gets its own copy of a vertex that several use. */
@@ -90,19 +90,18 @@ function toSoup(shared: number[], corners: number[], faceSizes: number[], pieceO
 }
 
 /** By material. An .mtl is often renamed with its OBJ, so all are read, and the one that the OBJ names wins. */
-function readColours(files: readonly LevelFile[], library: string): Map<string, Vec3> {
-  const colours = new Map<string, Vec3>();
+function readColours(files: readonly LevelFile[], library: string): Map<string, StatedColour> {
+  const colours = new Map<string, StatedColour>();
   const libraries = files.filter(({ name }) => /\.mtl$/i.test(name));
   for (const { bytes } of libraries.concat(findByPath(libraries, library.replaceAll('\\', '/')) ?? [])) {
-    let material: string | undefined;
-    for (const { words } of statements(legacyHookDecode(bytes))) {
-      if (words[0] === 'newmtl') material = words.slice(1).join(' ');
-      // White under a texture says nothing about the colour.
-      if (words[0] === 'map_Kd' && colours.get(material ?? '')?.every((share) => share > 0.99))
-        colours.delete(material!);
-      if (words[0] !== 'Kd' || material === undefined) continue;
-      const [red, green = red, blue = red] = words.slice(1).map((word) => Number(word.replace(',', '.')));
-      if (Number.isFinite(red + green + blue)) colours.set(material, [red, green, blue]);
+    const text = legacyHookDecode(bytes);
+    const isLinear = /^#.*\bBlender\b/m.test(text);
+    let material: StatedColour = { isLinear };
+    for (const { words } of statements(text)) {
+      const [keyword, ...values] = words;
+      if (keyword === 'newmtl') colours.set(values.join(' '), (material = { isLinear }));
+      if (keyword === 'map_Kd') material.isTextured = true;
+      if (keyword === 'Kd') material.factor = values.map((word) => Number(word.replace(',', '.')));
     }
   }
   return colours;

@@ -21,11 +21,11 @@ export function showFloors(triangles: Triangles, plan: BuildPlan, areas: readonl
   if (walkedByTile.size === 0) return triangles;
 
   const { positions, indices } = triangles;
-  const leastUpright = Math.cos((plan.settings.agentSlope * Math.PI) / 180);
+  const minNormalY = Math.cos((plan.settings.agentSlope * Math.PI) / 180);
   const normal: Vector = [0, 0, 0];
   const floors = new Set<number>();
   forEachOverlap(triangles, plan.grid, (tile, triangle) => {
-    if (-triangleNormal(triangles, triangle, normal)[1] <= leastUpright * lengthOf(normal)) return;
+    if (-triangleNormal(triangles, triangle, normal)[1] <= minNormalY * lengthOf(normal)) return;
     const [low, high] = heightsOf(triangles, triangle);
     if (walkedByTile.get(tile)?.some(([min, max]) => min < high + SLACK && max > low - SLACK)) floors.add(triangle);
   });

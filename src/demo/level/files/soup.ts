@@ -1,4 +1,5 @@
 import type { Vec3 } from '../vector.js';
+import type { UpAxis } from './level-settings.js';
 import type { Unit } from './units.js';
 
 /** Triangles as a file gives them: in 64 bits, since a level may lie far from the origin. */
@@ -21,10 +22,17 @@ export interface Piece {
   readonly isSkinned?: boolean;
 }
 
-/** All that is read from a level's files. */
-export interface Model extends Soup {
-  readonly pieces: readonly Piece[];
+/** What a file says of its own frame. */
+export interface StatedFrame {
   readonly statedUnit?: Unit;
+  readonly statedUp?: UpAxis;
+  /** Its format prescribes metres, which not every exporter obeys. */
+  readonly shouldBeMetres?: boolean;
+}
+
+/** All that is read from a level's files. */
+export interface Model extends Soup, StatedFrame {
+  readonly pieces: readonly Piece[];
 }
 
 /** The chosen triangles, with only the vertices that they use. */

@@ -80,7 +80,7 @@ export class TileBuilder {
     const vertexView = vertices.getHeapView();
     const cornerView = corners.getHeapView();
     const areaView = areas.getHeapView();
-    const leastUpright = Math.cos((settings.agentSlope * Math.PI) / 180);
+    const minNormalY = Math.cos((settings.agentSlope * Math.PI) / 180);
     const normal: Vector = [0, 0, 0];
     triangles.forEach((triangle, slot) => {
       for (let corner = 0; corner < 3; corner++) {
@@ -92,7 +92,7 @@ export class TileBuilder {
       triangleNormal(this.level.triangles, triangle, normal);
       const upright = (source === 'model' ? Math.abs(normal[1]) : normal[1]) / lengthOf(normal);
       const area = this.level.pieces ? UNSETTLED + surfaceOfTriangle(this.level, triangle) : rc.Recast.RC_WALKABLE_AREA;
-      areaView[slot] = source === 'navmesh' || upright > leastUpright ? area : rc.Recast.RC_NULL_AREA;
+      areaView[slot] = source === 'navmesh' || upright > minNormalY ? area : rc.Recast.RC_NULL_AREA;
     });
 
     const solid = this.own(rc.allocHeightfield(), rc.freeHeightfield);

@@ -48,7 +48,7 @@ const SMALLEST_WIDTH = 5;
 const MOST_EXAMINED = 64;
 const MOST_LISTED = 12;
 const SAMPLES = 32;
-/** A level floats at least this many metres over a backdrop. */
+/** Metres that a level must float over a floor with walls round it, which would otherwise be an arena with a stage. */
 const BACKDROP_DROP = 3;
 /** m² that an area needs before another is taken for its rim or its backdrop. */
 const SMALLEST_LEVEL = 50;
@@ -67,8 +67,7 @@ export function rankAreas(navMesh: NavMesh, triangles: Triangles, settings: Buil
     );
   });
   const score = ({ kind, walkableArea }: ConnectedArea): number => walkableArea * WORTH[kind];
-  const ranked = areas
-    .map((area): ConnectedArea => (isBackdrop(area, areas, triangles) ? { ...area, kind: 'backdrop' } : area))
+  const ranked = withBackdrop(areas, triangles)
     .map((area, _, all): ConnectedArea => ({ ...area, kind: kindOfTop(area, all) ?? area.kind }))
     .sort((a, b) => score(b) - score(a));
   // The inside of a solid is worth offering only if it may be the level itself, with its walls facing out.
@@ -109,22 +108,29 @@ function kindOfTop(area: ConnectedArea, all: readonly ConnectedArea[]): AreaKind
   return area.walled < 0.1 && below.some(isArena) ? 'rim' : undefined;
 }
 
-/** Dead flat, below all else, with much more going on at the height of some smaller area above it. */
-function isBackdrop(area: ConnectedArea, all: readonly ConnectedArea[], triangles: Triangles): boolean {
-  const [lowest, highest] = area.heightRange;
-  if (area !== all.find(({ kind }) => kind === 'ground') || highest - lowest > 0.5) return false;
-  const above = all.find(
-    ({ kind, walkableArea, heightRange }) =>
-      kind === 'ground' && walkableArea >= SMALLEST_LEVEL && heightRange[0] > highest + BACKDROP_DROP,
+/** The largest ground is a backdrop if it is dead flat, and much more is going on at the height of an area above it. */
+function withBackdrop(all: readonly ConnectedArea[], triangles: Triangles): readonly ConnectedArea[] {
+  const plane = all.find(({ kind }) => kind === 'ground');
+  if (!plane || plane.heightRange[1] - plane.heightRange[0] > 0.5) return all;
+  // A sea runs on inside an island, whose top then looks like the roof of a house without a door.
+  const isIsland = ({ kind, isPitched, walkableArea }: ConnectedArea): boolean =>
+    kind === 'roof' &&
+    !isPitched &&
+    all.some((under) => under.kind === 'inside-solid' && under.walkableArea > walkableArea / 2);
+  const lowest = plane.heightRange[1] + (plane.walled > 0.5 ? BACKDROP_DROP : 0);
+  const level = all.find(
+    (area) =>
+      (area.kind === 'ground' || isIsland(area)) && area.walkableArea >= SMALLEST_LEVEL && area.heightRange[0] > lowest,
   );
-  return above !== undefined && trianglesLevelWith(above, triangles) > 2 * trianglesLevelWith(area, triangles);
+  if (!level || trianglesLevelWith(level, triangles) <= 2 * trianglesLevelWith(plane, triangles)) return all;
+  return all.map((area) => ({ ...area, kind: area === plane ? 'backdrop' : area === level ? 'ground' : area.kind }));
 }
 
 function trianglesLevelWith({ heightRange }: ConnectedArea, triangles: Triangles): number {
   let count = 0;
   for (let triangle = 0; triangle < triangles.indices.length / 3; triangle++) {
     const [lowest, highest] = heightsOf(triangles, triangle);
-    if (highest > heightRange[0] - 1 && lowest < heightRange[1] + 1) count++;
+    if (highest > heightRange[0] - 0.5 && lowest < heightRange[1] + 0.5) count++;
   }
   return count;
 }

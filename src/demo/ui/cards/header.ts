@@ -41,7 +41,7 @@ export function header(app: App, levels: Levels, planner: Planner): HTMLElement 
     play(offered[(offered.findIndex(({ id }) => id === session.view.scenario.id) + 1) % offered.length]);
   };
   const element = el('header', { class: 'card' });
-  const openHelp = 'A .glb, .gltf or .obj, which stays on your machine. You can also drop it on the page';
+  const openHelp = 'A .glb, .gltf, .fbx or .obj, which stays on your machine. You can also drop it on the page';
   const planHelp = 'Draw a route, place hounds and decoys, and see how often it gets away';
   element.append(
     el('div', { class: 'row' }, el('h1', {}, 'Navscent'), score(app)),

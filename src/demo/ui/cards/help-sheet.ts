@@ -7,7 +7,7 @@ const MOUSE = [
   ['Click', 'Use the tool, or select a hound'],
   ['Hover', "See a polygon's scents"],
   ['Drag, wheel', 'Orbit and zoom; right-drag pans'],
-  ['Drop a file', 'Hunt on your own .glb, .gltf or .obj'],
+  ['Drop a file', 'Hunt on your own .glb, .gltf, .fbx or .obj'],
   ['Arrows, Space', 'As the fox: run, and drop a decoy'],
 ];
 const TOUCH = [

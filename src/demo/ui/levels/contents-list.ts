@@ -46,7 +46,6 @@ export function contentsList(
     const row = (name: string, own: readonly number[], isMaterial: boolean): HTMLElement => {
       const box = el('input', { type: 'checkbox' });
       box.checked = own.some((piece) => !isOut[piece]);
-      box.disabled = own.every((piece) => pieces[piece].isSkinned);
       box.addEventListener('change', () => {
         const reasons = own.flatMap((piece) => namesOf(pieces[piece])).filter((other) => leftOut.includes(other));
         move(box.checked ? [...new Set([name, ...reasons])] : [name], box.checked ? 'keep' : 'leaveOut', [

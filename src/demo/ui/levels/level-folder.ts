@@ -38,7 +38,7 @@ export function addLevelFolder(panel: GUI, app: App, levels: Levels): GUI {
   const open = addAction(
     folder,
     'Open a level…',
-    'A .glb, an .obj, or a .gltf with its .bin. It stays on your machine',
+    'A .glb, an .fbx, an .obj, or a .gltf with its .bin. It stays on your machine',
     () => levels.pickFiles(),
   );
   const area = folder.add(shown, 'area', {}).onChange((index: number) => levels.chooseArea(index));

@@ -5,6 +5,7 @@ import type { App } from '../app.js';
 import { button, el, fill } from '../dom.js';
 import type { Levels } from './levels.js';
 import { areaAt, type OwnLevel } from './own-level.js';
+import { spreadLabels } from './spread-labels.js';
 
 const MOST_LABELS = 6;
 /** Pixels between a label and the controls. */
@@ -42,16 +43,19 @@ export class OtherAreas {
 
   private placeLabels(): void {
     const { stage, view } = this.app;
-    const { top, right, bottom } = view.now.inset;
-    for (const { label, home } of this.labels) {
+    const { top, right, bottom, left } = view.now.inset;
+    const shown = this.labels.flatMap(({ label, home }) => {
       const at = stage.project(home);
       label.hidden = !at;
-      if (!at) continue;
+      if (!at) return [];
+      const { offsetWidth: width, offsetHeight: height } = label;
       // The camera frames only the hunt, so the label of an area out of view waits at the edge.
-      const x = Math.max(0, Math.min(at.x - label.offsetWidth / 2, innerWidth - right - label.offsetWidth - MARGIN));
-      const y = Math.max(top + MARGIN, Math.min(at.y - label.offsetHeight / 2, innerHeight - bottom - 2 * MARGIN));
-      label.style.translate = `${x}px ${y}px`;
-    }
+      const x = Math.max(left, Math.min(at.x - width / 2, innerWidth - right - width - MARGIN));
+      return { label, x, y: at.y - height / 2, width, height };
+    });
+    spreadLabels(shown, top + MARGIN, innerHeight - bottom - MARGIN).forEach(({ x, y }, index) => {
+      shown[index].label.style.translate = `${x}px ${y}px`;
+    });
   }
 
   private mark(own: OwnLevel | undefined): void {

@@ -40,7 +40,8 @@ export class GeometryOnly {
     placements: readonly Placement[],
   ) {
     for (const primitive of new Set(placements.flatMap(({ primitives }) => primitives))) this.keepPrimitive(primitive);
-    for (const { instancing } of placements) {
+    for (const { instancing, inverseBind } of placements) {
+      if (inverseBind !== undefined) this.keepAccessor(inverseBind, 'MAT4');
       if (instancing.TRANSLATION !== undefined) this.keepAccessor(instancing.TRANSLATION, 'VEC3');
       if (instancing.ROTATION !== undefined) this.keepAccessor(instancing.ROTATION, 'VEC4');
       if (instancing.SCALE !== undefined) this.keepAccessor(instancing.SCALE, 'VEC3');

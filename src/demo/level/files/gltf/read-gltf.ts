@@ -1,17 +1,18 @@
 import type { GLTF } from '@gltf-transform/core';
-import { Color, Vector3, type Matrix4 } from 'three';
+import { Matrix4 } from 'three';
+import { assemble, type PlacedShape, type Shape } from '../assemble.js';
+import { colourOf } from '../colours.js';
 import { messageOf, Refusal } from '../level-error.js';
 import type { LevelFile } from '../level-file.js';
-import { checkCount } from '../limits.js';
-import { reverseWinding, type Model, type Piece } from '../soup.js';
+import type { Model, Piece } from '../soup.js';
 import { openContainer } from './container.js';
 import { decodeAccessors, type AccessorValues } from './decode-accessors.js';
 import { GeometryOnly } from './geometry-only.js';
 import { compose, Mode, nameOf, placeMeshes, type Placement } from './scene.js';
 
-interface Shape {
-  readonly positions: ArrayLike<number>;
-  readonly indices: Uint32Array;
+interface SpecularGlossiness {
+  readonly diffuseFactor?: number[];
+  readonly diffuseTexture?: object;
 }
 
 /** Reads a .glb or .gltf's default scene, with every transform and instance applied. */
@@ -19,71 +20,44 @@ export async function readGltf(bytes: Uint8Array, files: readonly LevelFile[]): 
   try {
     const container = openContainer(bytes);
     const placements = placeMeshes(container.json);
-    return flatten(container.json, placements, await decodeAccessors(new GeometryOnly(container, files, placements)));
+    const values = await decodeAccessors(new GeometryOnly(container, files, placements));
+    return { ...assemble(placeShapes(container.json, placements, values)), shouldBeMetres: true };
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal(`it is damaged, or not valid glTF (${messageOf(error)})`);
   }
 }
 
-function flatten(json: GLTF.IGLTF, placements: readonly Placement[], values: AccessorValues): Model {
+function placeShapes(json: GLTF.IGLTF, placements: readonly Placement[], values: AccessorValues): PlacedShape[] {
   const shapes = new Map<GLTF.IMeshPrimitive, Shape>();
-  let numbers = 0;
-  let corners = 0;
-  for (const { primitives, copies } of placements) {
-    for (const primitive of primitives) {
-      const shape = shapes.get(primitive) ?? shapeOf(primitive, values);
-      shapes.set(primitive, shape);
-      // Checked again, since Draco data can hold more than its accessors declare.
-      checkCount('vertices', (numbers += copies * shape.positions.length) / 3);
-      checkCount('triangles', (corners += copies * shape.indices.length) / 3);
-    }
-  }
-
-  const soup = {
-    positions: new Float64Array(numbers),
-    indices: new Uint32Array(corners),
-    pieceOfVertex: new Uint32Array(numbers / 3),
-  };
-  const pieces: Piece[] = [];
-  const point = new Vector3();
-  let vertex = 0;
-  let corner = 0;
-  for (const placement of placements) {
-    for (let copy = 0; copy < placement.copies; copy++) {
-      const matrix = matrixOfCopy(placement, copy, values);
-      for (const [slot, primitive] of placement.primitives.entries()) {
-        const { positions, indices } = shapes.get(primitive)!;
-        for (let at = 0; at < positions.length; at += 3) {
-          point
-            .fromArray(positions, at)
-            .applyMatrix4(matrix)
-            .toArray(soup.positions, vertex * 3 + at);
-        }
-        const placed = soup.indices.subarray(corner, (corner += indices.length));
-        for (let at = 0; at < indices.length; at++) placed[at] = vertex + indices[at];
-        // A mirror turns every triangle over.
-        if (matrix.determinant() < 0) reverseWinding(placed);
-        soup.pieceOfVertex.fill(pieces.length + slot, vertex, (vertex += positions.length / 3));
-      }
-    }
-    const { primitives, names: objects, isSkinned } = placement;
-    for (const { material } of primitives) pieces.push({ objects, isSkinned, ...looksOf(json, material) });
-  }
-  return { ...soup, pieces };
+  return placements.flatMap((placement) =>
+    placement.primitives.map((primitive): PlacedShape => {
+      if (!shapes.has(primitive)) shapes.set(primitive, shapeOf(primitive, values));
+      const { names: objects, isSkinned, copies } = placement;
+      const piece = { objects, isSkinned, ...looksOf(json, primitive.material) };
+      return {
+        shape: shapes.get(primitive)!,
+        piece,
+        copies,
+        matrixOf: (copy) => matrixOfCopy(placement, copy, values),
+      };
+    }),
+  );
 }
 
 /** A material that is missing or damaged costs only its looks. */
 function looksOf({ materials }: GLTF.IGLTF, index = -1): Pick<Piece, 'material' | 'colour'> {
   const material = materials?.[index];
   if (!material) return {};
-  const { baseColorFactor: factor, baseColorTexture: texture } = material.pbrMetallicRoughness ?? {};
-  const { r, g, b } = new Color().fromArray(factor ?? [1, 1, 1]).convertLinearToSRGB();
-  // White under a texture says nothing about the colour.
-  const isKnown = Number.isFinite(r + g + b) && !(texture && Math.min(r, g, b) > 0.99);
-  return { material: nameOf(material) ?? `Material ${index}`, colour: isKnown ? [r, g, b] : undefined };
+  const name = nameOf(material) ?? `Material ${index}`;
+  const { baseColorFactor, baseColorTexture } = material.pbrMetallicRoughness ?? {};
+  const older = material.extensions?.KHR_materials_pbrSpecularGlossiness as SpecularGlossiness | undefined;
+  const factor = Array.from(older?.diffuseFactor ?? baseColorFactor ?? []);
+  const isTextured = Boolean(older?.diffuseTexture ?? baseColorTexture);
+  return { material: name, colour: colourOf(name, { factor, isLinear: true, isTextured }) };
 }
 
-function matrixOfCopy({ matrix, instancing }: Placement, copy: number, values: AccessorValues): Matrix4 {
+function matrixOfCopy({ matrix, instancing, inverseBind }: Placement, copy: number, values: AccessorValues): Matrix4 {
+  if (inverseBind !== undefined) return new Matrix4().fromArray(values(inverseBind)).premultiply(matrix);
   const element = (accessor: number | undefined, size: number): number[] | undefined =>
     accessor === undefined ? undefined : Array.from({ length: size }, (_, at) => values(accessor)[copy * size + at]);
   const { TRANSLATION, ROTATION, SCALE } = instancing;

@@ -24,6 +24,8 @@ export interface Placement {
   /** Of the node, after those of the nodes above it. */
   readonly names: readonly string[];
   readonly isSkinned: boolean;
+  /** The accessor whose first matrix takes a skinned mesh to the frame of its first joint, which `matrix` then is. */
+  readonly inverseBind?: number;
 }
 
 /** Names kept for a node; only a chain of bones or links is deeper. */
@@ -31,9 +33,10 @@ const MOST_NAMES = 32;
 
 /** Walks the default scene. It needs no geometry, so a level over the limits is refused before any is decoded. */
 export function placeMeshes(json: GLTF.IGLTF): Placement[] {
-  const placements: Placement[] = [];
+  const placements: (Omit<Placement, 'isSkinned'> & { skin?: number })[] = [];
   const countOf = (accessor: number): number => lookUp(json.accessors, accessor, 'accessor').count;
   const seen = new Set<number>();
+  const matrices = new Map<number, Matrix4>();
   const queue = rootsOf(json).map((index) => ({ index, parent: new Matrix4(), above: [] as string[] }));
   let triangles = 0;
   let vertices = 0;
@@ -47,6 +50,7 @@ export function placeMeshes(json: GLTF.IGLTF): Placement[] {
       ? new Matrix4().fromArray(node.matrix)
       : compose(node.translation, node.rotation, node.scale);
     const matrix = own.premultiply(parent);
+    matrices.set(index, matrix);
     const name = nameOf(node) ?? (node.mesh === undefined ? [] : (nameOf(json.meshes?.[node.mesh]) ?? `Node ${index}`));
     const names = above.concat(name).slice(-MOST_NAMES);
     for (const child of node.children ?? []) queue.push({ index: child, parent: matrix, above: names });
@@ -63,9 +67,14 @@ export function placeMeshes(json: GLTF.IGLTF): Placement[] {
       checkCount('triangles', (triangles += copies * Math.max(1, each)));
       checkCount('vertices', (vertices += copies * countOf(attributes.POSITION)));
     }
-    placements.push({ primitives, matrix, instancing, copies, names, isSkinned: node.skin !== undefined });
+    placements.push({ primitives, matrix, instancing, copies, names, skin: node.skin });
   }
-  return placements;
+  // A skinned mesh goes where its joints are, whatever its own node says. In the bind pose they all agree.
+  return placements.map(({ skin, ...placement }): Placement => {
+    if (skin === undefined) return { ...placement, isSkinned: false };
+    const { joints, inverseBindMatrices: inverseBind } = lookUp(json.skins, skin, 'skin');
+    return { ...placement, isSkinned: true, matrix: matrices.get(joints[0]) ?? new Matrix4(), inverseBind };
+  });
 }
 
 export function nameOf(item: { name?: unknown } | undefined): string | undefined {

@@ -9,7 +9,7 @@ const MOST_STEEP = 0.1;
 /** Upright slivers that a navmesh may have, as a share of the length of its holes and notches. */
 const MOST_WALLS = 0.2;
 /** How many times longer than a string drawn round it the outline of a navmesh is. */
-const LEAST_WINDING = 1.1;
+const MIN_OUTLINE_RATIO = 1.1;
 const DIRECTIONS = 12;
 
 /**
@@ -30,7 +30,7 @@ export function looksBaked(soup: Soup, up: UpAxis): boolean {
   }
   if (Math.max(rising, falling) < (1 - MOST_STEEP) * total) return false;
   const [outline, string] = [outlineLength(soup, depth), girth(soup, depth)];
-  return outline > LEAST_WINDING * string && walls < MOST_WALLS * (outline - string);
+  return outline > MIN_OUTLINE_RATIO * string && walls < MOST_WALLS * (outline - string);
 }
 
 function nextCorner(corner: number): number {
@@ -62,12 +62,12 @@ function girth({ positions }: Soup, depth: number): number {
   let widths = 0;
   for (let turn = 0; turn < DIRECTIONS; turn++) {
     const [cos, sin] = [Math.cos((turn * Math.PI) / DIRECTIONS), Math.sin((turn * Math.PI) / DIRECTIONS)];
-    let [least, most] = [Infinity, -Infinity];
+    let [min, max] = [Infinity, -Infinity];
     for (let at = 0; at < positions.length; at += 3) {
       const along = positions[at] * cos + positions[at + depth] * sin;
-      [least, most] = [Math.min(least, along), Math.max(most, along)];
+      [min, max] = [Math.min(min, along), Math.max(max, along)];
     }
-    widths += most - least;
+    widths += max - min;
   }
   return (Math.PI * widths) / DIRECTIONS;
 }

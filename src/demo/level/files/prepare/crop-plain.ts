@@ -4,8 +4,6 @@ import { keepTriangles, type Soup } from '../soup.js';
 
 /** Metres. A narrower level gets fine polygons as it is. */
 const WIDE_PLAIN = 300;
-/** Fewer triangles than this are props on a plain, not a level with a horizon round it. */
-const LEAST_DETAIL = 1000;
 /** The plain is cropped only if the level takes up less than this share of it. */
 const MOST_DETAILED_SHARE = 0.15;
 /** Of the level's width, kept on every side. */
@@ -18,15 +16,13 @@ export function cropPlain(soup: Soup, scale: number): Soup | undefined {
 
   const { positions, indices } = soup;
   const detail = emptyBounds();
-  let detailed = 0;
   for (let corner = 0; corner < indices.length; corner += 3) {
     const [lowest, highest] = heightsOf(soup, corner / 3);
     if ((highest - lowest) * scale < 0.01) continue;
-    detailed++;
     for (let next = 0; next < 3; next++) includeVertex(detail, positions, indices[corner + next]);
   }
   const [detailWidth, , detailDepth] = sizeOf(detail);
-  if (detailed < LEAST_DETAIL || detailWidth * detailDepth > MOST_DETAILED_SHARE * width * depth) return undefined;
+  if (detailWidth < 0 || detailWidth * detailDepth > MOST_DETAILED_SHARE * width * depth) return undefined;
 
   const margin = Math.max(MARGIN * Math.max(detailWidth, detailDepth), 20 / scale);
   for (const axis of [0, 2]) {

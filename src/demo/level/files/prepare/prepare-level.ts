@@ -2,12 +2,13 @@ import { boundsOf, sizeOf } from '../../bounds.js';
 import { Misfit } from '../level-error.js';
 import type { LevelSettings, SettingsInForce, UpAxis } from '../level-settings.js';
 import { fitsExtent, levelLimits } from '../limits.js';
-import type { Soup } from '../soup.js';
+import type { Soup, StatedFrame } from '../soup.js';
 import type { Unit } from '../units.js';
 import { describeScale, describeSize, roughly } from '../wording.js';
 import { looksBaked } from './baked.js';
 import { cropPlain } from './crop-plain.js';
 import { guessScale, ODD_WALL, type ScaleGuess } from './guess-scale.js';
+import { findParts } from './parts.js';
 import { trimScenery } from './trim-scenery.js';
 import { isOneSheet, looksZUp, standUp } from './up-axis.js';
 import { turnRightSideOut } from './winding.js';
@@ -27,26 +28,28 @@ export interface PreparedLevel {
 const ODD_WIDTH = 500;
 /** Metres. Nobody could stand in a room with lower walls. */
 const LOW_WALL = 1.5;
+/** Metres across. There is no hunt on less, and on more the voxels grow wider than the walker. */
+const HUNTABLE_WIDTH = { min: 5, max: 1000 };
 
 /**
  * Settles what a file leaves open or gets wrong, with a note for each decision. Changes its soups as it goes. The unit
  * and the up axis are the file's, so they are guessed from `whole`, which still has what the user chose to leave out.
  */
-export function prepareLevel(raw: Soup, whole: Soup, settings: LevelSettings, statedUnit?: Unit): PreparedLevel {
+export function prepareLevel(raw: Soup, whole: Soup, settings: LevelSettings, stated: StatedFrame): PreparedLevel {
   const kept = trimScenery(raw);
   const witness = whole === raw ? kept : trimScenery(whole);
   const { soup: trimmed, notes } = kept;
 
   const likely = looksZUp(witness.soup) ? 'z' : 'y';
   const guessed = likely === 'z' && (!isOneSheet(witness.soup) || looksBaked(witness.soup, 'z')) ? 'z' : 'y';
-  const up = settings.up === 'auto' ? guessed : settings.up;
+  const up = settings.up === 'auto' ? (stated.statedUp ?? guessed) : settings.up;
   if (up !== likely) notes.push(`It looks ${likely.toUpperCase()} up. If it is, set the up axis to ${likely}.`);
-  else if (up === 'z' && settings.up === 'auto')
+  else if (up === 'z' && settings.up === 'auto' && !stated.statedUp)
     notes.push('Assumed that Z is up. If it is not, set the up axis to y.');
 
   const [wasTurned] = [...new Set([kept, witness])].map(({ soup, parts }) => {
     if (up === 'z') standUp(soup);
-    return turnRightSideOut(soup, parts);
+    return turnRightSideOut(soup, up === 'z' ? findParts(soup) : parts);
   });
   if (wasTurned) notes.push('Its faces were wound the wrong way, and have been turned over.');
 
@@ -58,8 +61,16 @@ export function prepareLevel(raw: Soup, whole: Soup, settings: LevelSettings, st
         : 'It is used as it is, as a baked navmesh.',
     );
 
-  const guess = guessScale(witness.soup);
-  const scale = statedUnit && settings.scale === 'auto' ? statedUnit.scale : chooseScale(guess, settings.scale, notes);
+  // A plain that runs to the horizon says nothing about the unit.
+  const builtOn = cropPlain(witness.soup, 1) ?? witness.soup;
+  const size = sizeOf(boundsOf(builtOn));
+  const guess = guessScale(builtOn);
+  const statedUnit = believedUnit(stated, Math.max(...sizeOf(boundsOf(witness.soup))), settings, notes);
+  const staysMetres = stated.shouldBeMetres && Math.max(...size) <= HUNTABLE_WIDTH.max;
+  const scale =
+    statedUnit && settings.scale === 'auto'
+      ? statedUnit.scale
+      : chooseScale({ ...guess, sure: guess.sure && !staysMetres }, settings.scale, notes);
   if (scale === statedUnit?.scale) notes.push(`The file says that it is in ${statedUnit.name}.`);
   const cropped = baked ? undefined : cropPlain(trimmed, scale);
   if (cropped) {
@@ -76,6 +87,20 @@ export function prepareLevel(raw: Soup, whole: Soup, settings: LevelSettings, st
     likelierUp: up === likely ? undefined : likely,
     notes,
   };
+}
+
+/** Maya and FBX say centimetres of every scene that was left at its default, whatever a unit meant to the artist. */
+function believedUnit(
+  { statedUnit: unit }: StatedFrame,
+  width: number,
+  { scale }: LevelSettings,
+  notes: string[],
+): Unit | undefined {
+  if (unit?.label !== 'cm' || width * unit.scale >= HUNTABLE_WIDTH.min) return unit;
+  const metres = roughly(width * unit.scale);
+  if (scale === 'auto')
+    notes.push(`The file says centimetres, but would then be ${metres} m across, so the scale is guessed.`);
+  return undefined;
 }
 
 function chooseScale({ wallHeight, unit, sure }: ScaleGuess, given: LevelSettings['scale'], notes: string[]): number {

@@ -8,7 +8,7 @@ const SAMPLES = 400;
 /** A face whose normal rises by less than this is upright. */
 const UPRIGHT = 0.1;
 /** If fewer of the upright faces stand on a floor, they are the sides of an object and not the walls of a place. */
-const LEAST_STANDING = 0.1;
+const MIN_STANDING_SHARE = 0.1;
 const HALVINGS = 20;
 /** In heights of a wall, along it; close enough together to find the street between two towers. */
 const STRIDES = [0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2];
@@ -40,7 +40,7 @@ export function measureWalls(triangles: Triangles, rays: TriangleIndex): Wall[] 
     const height = floor.distance + wall;
     return { height, isLong: [1, -1].some((way) => STRIDES.every((stride) => goesOn(0, way * stride * height))) };
   });
-  return walls.length < LEAST_STANDING * SAMPLES ? [] : walls;
+  return walls.length < MIN_STANDING_SHARE * SAMPLES ? [] : walls;
 }
 
 function spotsOnWalls(triangles: Triangles): { point: Vec3; normal: Vec3 }[] {

@@ -1,10 +1,12 @@
-import { centreOf } from '../../bounds.js';
-import { lengthOf, triangleNormal, type Vector } from '../../vector.js';
+import { centreOf, sizeOf } from '../../bounds.js';
+import { heightsOf, lengthOf, triangleNormal, type Vector } from '../../vector.js';
 import { reverseWinding, type Soup } from '../soup.js';
 import type { Part } from './parts.js';
 
 /** Volume over area to the power 1.5, from which a part is a solid and not a bent sheet. A cube has 0.07. */
 const PLUMP = 0.01;
+/** How many of the largest shells are tried as a floor slab. */
+const MOST_SLABS = 16;
 
 /**
  * Turns over a Y-up level that is wound the wrong way, in place, and says whether it did. Floors are walked on either
@@ -13,9 +15,12 @@ const PLUMP = 0.01;
 export function turnRightSideOut(soup: Soup, parts: readonly Part[]): boolean {
   const shells = parts.map((part) => ({ ...part, ...enclosureOf(soup, part) }));
   const closed = shells.filter(({ isClosed }) => isClosed);
-  // One closed part that faces in is a room; several are props turned inside out.
-  const outwardLead = closed.reduce((lead, { volume }) => lead + Math.sign(volume), 0);
-  if (!(Math.abs(outwardLead) >= 2 ? outwardLead < 0 : floorsFaceDown(soup))) return false;
+  const inward = closed.filter(({ volume }) => volume < 0).sort((a, b) => b.area - a.area);
+  const outwardLead = closed.length - 2 * inward.length;
+  // A shell that faces in is a room. But walls and props stand on a slab, as nothing does on a room's ceiling.
+  const hasSlab = (): boolean =>
+    inward.slice(0, MOST_SLABS).some((slab) => inward.some((other) => standsOn(soup, other, slab)));
+  if (outwardLead >= 2 || !(floorsFaceDown(soup) || (outwardLead <= -2 && hasSlab()))) return false;
 
   // Mirroring in a modelling tool may spare some props. What faces out and is larger than all of those was a room.
   const largestProp = closed.reduce((most, { volume }) => Math.max(most, -volume), 0);
@@ -24,6 +29,19 @@ export function turnRightSideOut(soup: Soup, parts: readonly Part[]): boolean {
     for (const triangle of triangles) reverseWinding(soup.indices.subarray(triangle * 3, triangle * 3 + 3));
   }
   return true;
+}
+
+/** Whether a part rises from the top of another, and meets too little of it to be the next storey. */
+function standsOn(soup: Soup, upper: Part, lower: Part): boolean {
+  const [{ min, max }, middle, height] = [lower.bounds, centreOf(upper.bounds), sizeOf(upper.bounds)[1]];
+  const [sunk, slack] = [max[1] - upper.bounds.min[1], height / 1000];
+  const isOver = [0, 2].every((axis) => middle[axis] > min[axis] && middle[axis] < max[axis]);
+  if (!isOver || sunk < -slack || sunk > height / 4) return false;
+  const areaAt = ({ triangles }: Part, level: number): number =>
+    triangles
+      .filter((triangle) => heightsOf(soup, triangle).every((y) => Math.abs(y - level) <= slack))
+      .reduce((sum, triangle) => sum + lengthOf(triangleNormal(soup, triangle, [0, 0, 0])) / 2, 0);
+  return Math.min(areaAt(upper, upper.bounds.min[1]), areaAt(lower, max[1])) < lower.area / 16;
 }
 
 function floorsFaceDown(soup: Soup): boolean {
