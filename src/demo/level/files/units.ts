@@ -21,7 +21,6 @@ export const units: readonly Unit[] = [
   { name: 'millimetres', label: 'mm', scale: 0.001, rarity: 0.2, spelling: /^(mm|millimet(er|re)s?)$/i },
   { name: 'feet', label: 'ft', scale: 0.3048, spelling: /^(ft|feet|foot)$/i },
   { name: 'inches', label: 'in', scale: 0.0254, rarity: 0.6, grid: 8, spelling: /^(in|inch(es)?)$/i },
-  { name: 'studs', label: 'studs', scale: 0.28, spelling: /^(studs?|roblox)$/i },
   { name: '8 units to the metre, as in Cube', label: '1/8', scale: 1 / 8, rarity: 0.3, grid: 1 },
   { name: '32 units to the metre, as in Quake', label: '1/32', scale: 1 / 32, rarity: 0.7, grid: 8 },
   { name: '64 units to the metre', label: '1/64', scale: 1 / 64, rarity: 0.3, grid: 8 },

@@ -1,4 +1,5 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
+import { unzlibSync } from 'three/addons/libs/fflate.module.js';
 import { Refusal } from '../level-error.js';
 import { checkCount } from '../limits.js';
 
@@ -32,20 +33,26 @@ function openBinary(original: Uint8Array): Container {
   checkVersion(number(VERSION_AT));
   const word = number(VERSION_AT) < 7500 ? 4 : 8;
   const axes: Record<string, number> = {};
-  let corners = 0;
+  const addFaces = triangleCounter();
+  /** An array is a letter, its length, whether it is compressed, its size in bytes, and then those. */
+  const integersAt = (at: number): Int32Array => {
+    const stored = bytes.slice(at + 13, at + 13 + number(at + 9));
+    const out = new Uint8Array(4 * number(at + 1));
+    return new Int32Array((number(at + 5) ? unzlibSync(stored, { out }) : stored).buffer);
+  };
 
   /** A record is where it ends, the count and length of its values, its name, its values, and then its own records. */
   const walk = (start: number, limit: number, section?: string): number => {
     let at = start;
     for (let end = number(at); at < limit && end !== 0; end = number((at = end))) {
-      if (end > original.length)
-        throw new Refusal(`it is cut short or damaged: ${original.length} bytes of at least ${end}`);
-      if (end <= at) throw new Refusal(`it is damaged at byte ${at}`);
+      if (end <= at || end > original.length)
+        throw new Refusal(`it is cut short or damaged, in the part from byte ${at}`);
       const nameAt = at + 3 * word + 1;
       const values = nameAt + bytes[nameAt - 1];
       const [name, valuesEnd] = [ascii(bytes, nameAt, values), values + number(at + 2 * word)];
       if (NOT_NEEDED.test(name)) bytes[nameAt] = '_'.charCodeAt(0);
-      else if (name === 'PolygonVertexIndex') checkCount('triangles', (corners += number(values + 1)) / 3);
+      else if (name === 'PolygonVertexIndex')
+        addFaces(number(values + 1), () => integersAt(values).reduce((faces, index) => faces + Number(index < 0), 0));
       else if (name === 'P' && section === 'GlobalSettings') {
         axes[ascii(bytes, values + 5, values + 5 + number(values + 1))] = view.getInt32(valuesEnd - 4, true);
       } else if (valuesEnd < end) walk(valuesEnd, end, section ?? name);
@@ -63,9 +70,9 @@ function openText(text: string): Container {
   if (version) checkVersion(Number(version));
   if (!/^[ \t]*Connections:\s*\{[^]*\}/m.test(text))
     throw new Refusal('it is cut short: it ends before its last section');
-  let corners = 0;
-  for (const [, count] of text.matchAll(/PolygonVertexIndex:\s*\*(\d+)/g)) {
-    checkCount('triangles', (corners += Number(count)) / 3);
+  const addFaces = triangleCounter();
+  for (const [, corners, list] of text.matchAll(/PolygonVertexIndex:\s*\*(\d+)([^}]*)/g)) {
+    addFaces(Number(corners), () => list.split('-').length - 1);
   }
 
   let depth = 0;
@@ -83,6 +90,15 @@ function openText(text: string): Container {
     buffer: new TextEncoder().encode(`; FBX, laid out for the loader${lines.join('')}`).buffer,
     axes: Object.fromEntries(axes.map(([, name, value]) => [name, Number(value)])),
     unescape: decodeURIComponent,
+  };
+}
+
+/** Adds up the meshes, of which each face ends in a negative index. Too many corners are refused unread. */
+function triangleCounter(): (corners: number, countFaces: () => number) => void {
+  let triangles = 0;
+  return (corners, countFaces) => {
+    checkCount('triangles', triangles + corners / 3);
+    checkCount('triangles', (triangles += corners - 2 * countFaces()));
   };
 }
 
