@@ -3,6 +3,9 @@ import type { NavMesh } from 'recast-navigation';
 import type { AreaVolume, Gate, Level, Obstacle } from './level.js';
 import type { BuildPlan } from './navmesh/build-plan.js';
 
+/** m². On less ground a quarry cannot get clear of the pack, and the scale is in doubt. */
+export const CRAMPED_AREA = 100;
+
 /** A level with its navmesh: what a hunt takes place on. */
 export interface Ground {
   readonly level: Level;

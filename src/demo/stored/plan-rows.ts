@@ -1,7 +1,7 @@
 // A plan as rows of a link. A point is three cells, and may be followed by keys and their values.
 import { paintKinds, writePlan, type Plan } from '../sim/plans/plan-schema.js';
 import { fromText } from '../sim/settings/settings.js';
-import { joinRows } from './rows.js';
+import { joinRows, readName, writeName } from './rows.js';
 
 const LISTS = ['route', 'gap', 'shut'];
 const SPECIES = ['fox', 'hare', 'deer'];
@@ -25,10 +25,7 @@ export function writePlanRows(plan: Plan): string {
     ...each(things, ({ kind, ...thing }) => [kind, ...cellsOf(thing)]),
     ...each(doors, ({ from, to, closed }) => ['door', ...from, ...to, closed]),
     ...each(surfaces, ({ kind, at, radius }) => [kind, ...at, radius]),
-    // A name may hold anything, so what is not a plain letter or digit goes by its code.
-    ...(level === undefined
-      ? []
-      : [['level', `${level}`.replace(/[^a-z\d]/gi, (other) => `-${other.charCodeAt(0)}-`)]]),
+    ...(level === undefined ? [] : [['level', writeName(`${level}`)]]),
     ['end'],
   ];
   return joinRows(rows);
@@ -56,11 +53,7 @@ export function readPlanRows(rows: readonly string[], ignored: string[]): object
     const [first, ...rest] = places;
     const stops = (some: typeof places): unknown[] => some.map((one) => (Object.keys(one).length > 1 ? one : one.at));
     if (LISTS.includes(kind)) keys.set(kind, kind === 'route' ? stops(places) : cells);
-    else if (kind === 'level')
-      keys.set(
-        kind,
-        texts.join().replace(/-(\d+)-/g, (_, code) => String.fromCharCode(Number(code))),
-      );
+    else if (kind === 'level') keys.set(kind, readName(texts.join()));
     else if (kind === 'randomRoute') keys.set(kind, first ?? {});
     else if (kind === 'hound') lists.hounds.push({ ...first, patrol: stops(rest) });
     else if (SPECIES.includes(kind)) lists.others.push({ species: kind, ...first, route: stops(rest) });

@@ -45,3 +45,8 @@ export function readCommands(text: string, ignored: string[]): Stamped[] {
   }
   return commands;
 }
+
+/** A name may hold anything, so what is not a plain letter, digit or dot goes by its code. */
+export const writeName = (name: string): string => name.replace(/[^a-z\d.]/gi, (other) => `-${other.charCodeAt(0)}-`);
+export const readName = (cell: string): string =>
+  cell.replace(/-(\d+)-/g, (_, code) => String.fromCharCode(Number(code)));

@@ -6,11 +6,13 @@ type Attributes = Record<string, string | undefined>;
 /** Strings become text nodes, so nothing that a user supplies is ever read as markup. */
 export function el<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
-  attributes: Attributes = {},
+  { style, ...attributes }: Attributes = {},
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) if (value !== undefined) element.setAttribute(name, value);
+  // A content security policy may forbid the attribute, but not this.
+  if (style) element.style.cssText = style;
   fill(element, ...children);
   return element;
 }

@@ -28,7 +28,7 @@ const CONTEXT_LOST =
 /** Builds the level, starts the hunt and puts the controls round it. Recast must be initialised. */
 export async function openPage(onProgress: (share: number) => void): Promise<void> {
   const ground = await buildGroundAsync(countryside(), {}, onProgress);
-  const { setUp, ignored, moment } = fromLink(location.hash);
+  const { setUp, ignored, moment, level } = fromLink(location.hash);
   const canvas = document.querySelector('#stage') as HTMLCanvasElement;
   const session = new Session(ground, setUp, () => performance.now());
   const [playback, view, pool] = [new Playback(session), new ViewState(session), poolFor(session)];
@@ -48,7 +48,6 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
     told?.remove();
     if (line) told = notices.tell(line);
   };
-  if (ignored.length > 0) notices.warn(describeIgnored('the link', ignored));
   let warning: HTMLElement | undefined;
   stage.onContextChange = () => {
     playback.isBlank.value = stage.contextLost;
@@ -57,7 +56,12 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   };
 
   const [readout, levels] = [new Readout(app), new Levels(app)];
-  const sharing = new Sharing(app, levels);
+  // Until the controls are there, a build shows its progress and its Cancel on the loading screen.
+  document.querySelector('#loading')?.append(notices.element);
+  if (location.hash === '') await levels.resume();
+  const hasItsLevel = level === undefined || (await levels.reopen(level, setUp));
+  if (ignored.length > 0) notices.warn(describeIgnored('the link', ignored));
+  const sharing = new Sharing(app, levels, hasItsLevel && moment !== undefined);
   addControls(app, readout, levels, sharing);
   const draw = (blend: number, seconds: number): void => {
     const fan = ghosts.isOn.value && futures.haveBranched ? futures.played.value : [];
@@ -87,7 +91,7 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   };
   const redraw = (): void => (keepClearOfCards(view), draw(1, 0));
   session.arrivals.subscribe(redraw);
-  await sharing.goTo(moment);
+  if (hasItsLevel) await sharing.goTo(moment);
   requestAnimationFrame(frame);
   window.navscent = pageApi(app, stage, () => sharing.link().link, redraw);
 }

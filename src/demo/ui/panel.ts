@@ -30,7 +30,7 @@ export function panel(
   { openOdds, editChase }: Record<'openOdds' | 'editChase', () => void>,
 ): HTMLElement {
   const element = el('aside', { id: 'panel', 'aria-label': 'Settings' });
-  const gui = new GUI({ container: element, title: 'Tune' });
+  const gui = new GUI({ container: element, title: 'Tune', injectStyles: false });
   addParameters(gui, 'Main', app.session);
   gui.$children.append(windVane(app));
   addAction(gui, 'What are the odds?', 'What a setting does over many chases, and where they end (O)', () => {

@@ -1,18 +1,18 @@
 import { batch, effect, untracked } from '@preact/signals-core';
 import { STEP, stepsIn } from '../sim/basics/clock.js';
 import type { Stamped } from '../sim/plans/command.js';
-import { fromLink, toChaseLink, toLink, type Moment, type OpenedLink } from '../stored/link.js';
+import { fromLink, toChaseLink, toLink, type Moment } from '../stored/link.js';
 import { toSettingsFile } from '../stored/settings-file.js';
 import { describeIgnored } from '../stored/stored-set-up.js';
 import type { App } from './app.js';
-import { button, download, filePicker } from './dom.js';
+import { button, download, el, filePicker } from './dom.js';
 import { importSettings } from './levels/import-settings.js';
 import type { Levels } from './levels/levels.js';
 
 const DIFFERS =
   'This chase plays out differently here than where the link was made. The link may have been cut short, or be from another release, browser or level.';
-/** Milliseconds between rewrites of the address; Safari refuses more than a few a second. */
-const ADDRESS_PAUSE = 350;
+/** Milliseconds between rewrites of the address, after the first few. Safari throws after 100 in 30 s. */
+const REWRITES = { pause: 400, atOnce: 5 };
 /** Characters beyond which chat apps cut a link. */
 const CHAT_LINK = 2000;
 
@@ -22,23 +22,26 @@ export class Sharing {
     { id: 'settings-file', accept: '.json' },
     ([file]) => void importSettings(this.app, this.levels, file),
   );
-  private isResting = false;
+  /** When the address may next be rewritten, and the rewrite that waits for that. */
+  private freeAt = -Infinity;
+  private timer: ReturnType<typeof setTimeout> | undefined;
   /** The chase whose link was opened or copied. While it lasts the address holds it, so that a reload keeps it. */
-  private shared: { chases: number; commands: readonly Stamped[] } | undefined;
+  private shared: { chases: number; commands: readonly Stamped[]; hash: string } | undefined;
 
   constructor(
     private readonly app: App,
     private readonly levels: Levels,
+    opensOnChase: boolean,
   ) {
     const { session } = app;
-    if (fromLink(location.hash).moment) this.holdChase();
+    if (opensOnChase) this.holdChase(location.hash);
     const parts = [
       session.chases,
       session.watch(() => toLink(session.setUp)),
       session.watch(() => session.chase.commands),
     ];
     effect(() => (parts.forEach((part) => void part.value), untracked(() => this.writeAddress())));
-    addEventListener('hashchange', () => this.adopt(fromLink(location.hash), 'the link'));
+    addEventListener('hashchange', () => void this.adopt(location.hash));
   }
 
   /** The whole address of the present chase, and what it has no room for. */
@@ -47,8 +50,8 @@ export class Sharing {
     // Stepped by hand, a world can run on past its end, where a replay stops.
     const isPastEnd = progress.steps > stepsIn(view.score.overAt);
     const moment = { step: stepsIn(view.time), end: isPastEnd ? undefined : progress };
-    const made =
-      view.kind.hasChases && !this.app.playback.isEditing.value ? toChaseLink(chase, moment) : { link: toLink(setUp) };
+    const isChase = view.kind.hasChases && !this.app.playback.isEditing.value;
+    const made = isChase ? toChaseLink(chase, moment, this.levels.name) : { link: toLink(setUp, this.levels.name) };
     return { ...made, link: new URL(made.link, location.href).href };
   }
 
@@ -57,8 +60,8 @@ export class Sharing {
     const lacks = [leftOut, this.levels.own && 'your level'].filter(Boolean).join(', and ');
     const remark = lacks && ` It leaves out ${lacks}.`;
     if (!this.app.session.detour.value) {
-      history.replaceState(null, '', link);
-      this.holdChase();
+      this.holdChase(new URL(link).hash);
+      this.writeAddress();
     }
     if (link.length > CHAT_LINK) {
       const notice = this.app.notices.warn(
@@ -72,7 +75,13 @@ export class Sharing {
       await navigator.clipboard.writeText(link);
       this.app.notices.tell(`Link copied.${remark}`);
     } catch {
-      this.app.notices.tell(`The browser would not copy it, but the address bar holds the link.${remark}`);
+      // In another site's frame the address bar does not hold it either.
+      const box = el('input', { type: 'text', readonly: '', 'aria-label': 'The link', value: link });
+      this.app.notices
+        .warn(`The browser would not copy the link, so copy it from here.${remark}`)
+        .firstElementChild?.append(box);
+      box.addEventListener('focus', () => box.select());
+      box.focus();
     }
   }
 
@@ -107,34 +116,39 @@ export class Sharing {
     else await this.levels.open(levelFiles);
   }
 
-  private adopt({ setUp, ignored, moment }: OpenedLink, source: string): void {
-    this.app.notices.clear();
-    batch(() => (this.levels.play(setUp), moment && this.holdChase()));
-    if (ignored.length > 0) this.app.notices.warn(describeIgnored(source, ignored));
-    void this.goTo(moment);
+  private async adopt(hash: string): Promise<void> {
+    const [{ notices }, { levels }] = [this.app, this];
+    const { setUp, ignored, moment, level } = fromLink(hash);
+    notices.clear();
+    const hasItsLevel = level === undefined || levels.own !== undefined || (await levels.reopen(level, setUp));
+    if (hasItsLevel) batch(() => (levels.play(setUp), moment && this.holdChase(hash)));
+    if (ignored.length > 0) notices.warn(describeIgnored('the link', ignored));
+    if (hasItsLevel) await this.goTo(moment);
   }
 
-  private holdChase(): void {
+  private holdChase(hash: string): void {
     const { chases, chase } = this.app.session;
-    this.shared = { chases: chases.value, commands: chase.commands };
+    this.shared = { chases: chases.value, commands: chase.commands, hash };
   }
 
-  private get address(): string {
+  private currentAddress(): string {
     const { chases, chase, setUp } = this.app.session;
-    if (this.shared?.chases !== chases.value) return toLink(setUp);
-    return this.shared.commands === chase.commands ? location.hash : new URL(this.link().link).hash;
+    if (this.shared?.chases !== chases.value) return toLink(setUp, this.levels.name);
+    if (this.shared.commands !== chase.commands) this.holdChase(new URL(this.link().link).hash);
+    return this.shared.hash;
   }
 
   private writeAddress(): void {
-    const link = this.address;
-    if (this.isResting || link === location.hash) return;
-    history.replaceState(null, '', link);
-    if (this.shared?.chases === this.app.session.chases.value) this.holdChase();
-    this.isResting = true;
-    setTimeout(() => {
-      this.isResting = false;
+    const [now, before] = [performance.now(), location.hash];
+    clearTimeout(this.timer);
+    if (now < this.freeAt) {
       // An address that someone has changed meanwhile is about to be opened, and must not be overwritten.
-      if (location.hash === link) this.writeAddress();
-    }, ADDRESS_PAUSE);
+      this.timer = setTimeout(() => location.hash === before && this.writeAddress(), this.freeAt - now);
+      return;
+    }
+    const address = this.currentAddress();
+    if (address === before) return;
+    history.replaceState(null, '', address);
+    this.freeAt = Math.max(this.freeAt, now - REWRITES.atOnce * REWRITES.pause) + REWRITES.pause;
   }
 }

@@ -1,10 +1,11 @@
 import { exportNavMesh } from 'recast-navigation';
 import { boundsOf, sizeOf } from '../bounds.js';
+import { CRAMPED_AREA } from '../ground.js';
 import type { Finish } from '../level.js';
 import { buildNavMesh, finish } from '../navmesh/build-navmesh.js';
 import { planBuild } from '../navmesh/build-plan.js';
 import { rankAreas } from '../navmesh/rank-areas.js';
-import { CRAMPED_AREA, type BuiltLevel } from './built-level.js';
+import type { BuiltLevel } from './built-level.js';
 import type { LevelSettings, SettingsInForce } from './level-settings.js';
 import { USUAL_WALL } from './prepare/guess-scale.js';
 import type { PreparedLevel } from './prepare/prepare-level.js';

@@ -7,9 +7,6 @@ import type { ScaleGuess } from './prepare/guess-scale.js';
 import type { Piece } from './soup.js';
 import type { Unit } from './units.js';
 
-/** m². With less ground there is little of a hunt, and the scale is in doubt. */
-export const CRAMPED_AREA = 100;
-
 /** The outcome of a build as plain data, so that it can cross from a worker. */
 export interface BuiltLevel {
   readonly level: Level;

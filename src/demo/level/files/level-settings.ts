@@ -1,4 +1,5 @@
 import { defaultBuildSettings, resolveBuildSettings, type BuildSettings } from '../build-settings.js';
+import { readNumber } from '../read-number.js';
 
 export type UpAxis = 'y' | 'z';
 
@@ -58,9 +59,9 @@ export function walkerIn(settings: Partial<LevelSettings>): Partial<LevelSetting
   return Object.fromEntries(Object.entries(settings).filter(([key]) => key in defaultBuildSettings));
 }
 
-/** From "auto", a number or a fraction, with a decimal point or comma. */
+/** From "auto", a number or a fraction. */
 export function scaleFromText(text: string): LevelSettings['scale'] | undefined {
   if (/^\s*(auto)?\s*$/i.test(text)) return 'auto';
-  const [above, below = 1] = text.replaceAll(',', '.').split('/').map(Number);
+  const [above, below = 1] = text.split('/').map((part) => readNumber(part) ?? NaN);
   return Number.isFinite(above / below) && above / below > 0 ? above / below : undefined;
 }

@@ -1,10 +1,10 @@
 import type { Point } from 'navscent';
 import { boundsOf, sizeOf } from '../bounds.js';
 import { groundFrom } from '../build-ground.js';
-import type { Ground } from '../ground.js';
+import { CRAMPED_AREA, type Ground } from '../ground.js';
 import type { AreaKind, ConnectedArea } from '../navmesh/rank-areas.js';
 import type { Vec3 } from '../vector.js';
-import { CRAMPED_AREA, type BuiltLevel } from './built-level.js';
+import type { BuiltLevel } from './built-level.js';
 import type { SettingsInForce } from './level-settings.js';
 import { roughly } from './wording.js';
 
@@ -84,10 +84,10 @@ function notesOnArea(area: ConnectedArea, all: readonly ConnectedArea[]): string
   if (area.kind === 'ground' && area.faceDown > 0.1) {
     notes.push('Some of its floors are wound face down; they are walked on all the same.');
   }
-  if (all[0].walkableArea < CRAMPED_AREA) {
-    notes.push(
-      `It has only ${roughly(all[0].walkableArea)} m² to hunt on. If it is a small model, set a larger scale.`,
-    );
+  if (area.walkableArea < CRAMPED_AREA) {
+    const remedy =
+      all[0].walkableArea < CRAMPED_AREA ? 'If it is a small model, set a larger scale' : 'Choose a larger area';
+    notes.push(`It has only ${roughly(area.walkableArea)} m² to hunt on, which is no room for a chase. ${remedy}.`);
   }
   return notes;
 }

@@ -1,5 +1,6 @@
 // A chase in words. Every sentence is made from what the story noted, and claims nothing else.
 import type { Point } from 'navscent';
+import { CRAMPED_AREA } from '../../level/ground.js';
 import { distance, minBy } from '../basics/space.js';
 import type { Command } from '../plans/command.js';
 import { things } from '../plans/things.js';
@@ -9,6 +10,8 @@ import { lastingLoss } from './story.js';
 
 /** Metres within which a named place gives its name. */
 const NEAR = 12;
+/** Seconds within which a catch is no chase. */
+const AT_ONCE = 1.5;
 const PLACES: Record<string, string> = {
   wood: 'in the wood',
   ford: 'by the ford',
@@ -82,9 +85,17 @@ export function endingOf(
   if (outcome.kind === 'wrong animal') return howTheyErred(world, after);
   const fromDen = kind.hasPlayer && den && at && `${Math.round(distance(at, den))} m from the den`;
   if (fromDen) return outcome.timedOut ? `Time ran out ${after}, ${fromDen}.` : `Caught ${after}, ${fromDen}: ${why}.`;
+  if (outcome.kind === 'caught' && outcome.time - score.timedFrom < AT_ONCE) return whyNoChase(world, subject);
   if (outcome.kind === 'caught') return `Caught the ${subject}${where} ${after}: ${why}.`;
   if (subject === 'clover' || subject === 'carcass') return howTheSearchWent(world, outcome, where, after);
   return `The ${subject} ${outcome.timedOut ? 'was still free' : 'got away'} ${after}: ${why}.`;
+}
+
+function whyNoChase({ field, huntingGround }: WorldView, subject: string): string {
+  const area = huntingGround.reduce((sum, ref) => sum + field.graph.area(ref), 0);
+  return area < CRAMPED_AREA
+    ? `No room for a chase: on ${Math.round(area)} m² the ${subject} could not get clear of the pack.`
+    : `Caught the ${subject} at once: it was beside the pack when the hounds were let go.`;
 }
 
 function howTheyErred({ score: { subject, victim, catcher } }: WorldView, after: string): string {

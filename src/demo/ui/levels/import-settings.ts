@@ -33,7 +33,7 @@ export async function importSettings(
   // A build that failed or was cancelled applies nothing.
   if (!succeeded) return;
   const { own } = levels;
-  if (own && level?.area !== undefined && level.name === own.loaded.ground.level.name && level.area !== own.area) {
+  if (own && level?.area !== undefined && level.name === levels.name && level.area !== own.area) {
     if (level.area < own.loaded.areas.length) levels.chooseArea(level.area);
     else ignored.push(`area ${level.area}, which this level does not have`);
   }
@@ -42,7 +42,7 @@ export async function importSettings(
 }
 
 /** The file's build settings that suit the level in use and are not in force yet. Adds the rest to `ignored`. */
-function changesToLevel({ own }: Levels, { level, ignored }: OpenedFile): Partial<LevelSettings> {
+function changesToLevel({ own, name: inUse }: Levels, { level, ignored }: OpenedFile): Partial<LevelSettings> {
   if (!level) return {};
   const name = JSON.stringify(level.name ?? 'a level');
   if (!own) {
@@ -53,7 +53,7 @@ function changesToLevel({ own }: Levels, { level, ignored }: OpenedFile): Partia
     ([key, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(own.loaded.settings, key)),
   );
   const isForeign = ([key]: [string, unknown]): boolean =>
-    !(key in walkerIn(level.settings)) && (level.name ?? own.loaded.ground.level.name) !== own.loaded.ground.level.name;
+    !(key in walkerIn(level.settings)) && (level.name ?? inUse) !== inUse;
   ignored.push(...changes.filter(isForeign).map(([key, value]) => `${key} ${value}, which is for ${name}`));
   return Object.fromEntries(changes.filter((change) => !isForeign(change)));
 }

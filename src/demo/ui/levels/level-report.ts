@@ -1,8 +1,9 @@
+import { computed, effect, signal } from '@preact/signals-core';
 import type { LevelSettings } from '../../level/files/level-settings.js';
 import { describeScale, describeSize } from '../../level/files/wording.js';
 import { scenarios } from '../../sim/plans/scenarios.js';
 import type { App } from '../app.js';
-import { button, el, fill, pressedIf } from '../dom.js';
+import { button, el, fill, pressedIf, shownIf } from '../dom.js';
 import type { Levels } from './levels.js';
 import { unitButtons } from './unit-buttons.js';
 import { PERSON, yardstick } from './yardstick.js';
@@ -28,10 +29,25 @@ export function levelReport({ session, view }: App, levels: Levels): HTMLElement
     facts,
     el('p', { class: 'links' }, choose, back),
   );
-  session.groundInUse.subscribe(({ home }) => {
+  const isOpen = signal(true);
+  element.addEventListener('toggle', () => (isOpen.value = element.open));
+  const doubt = el('p', { class: 'doubt' });
+  const [isInDoubt, pointedAt] = [signal(false), signal<number | undefined>(undefined)];
+  // Unasked, the figure would stand on a plan's route.
+  const standsThere = computed(() => isInDoubt.value && isOpen.value && !session.scenario.value.own);
+  shownIf(() => standsThere.value, doubt);
+  effect(() => {
+    const { home, level } = session.groundInUse.value;
+    const { scale = 1 } = level;
+    const unit = pointedAt.value ?? (standsThere.value ? scale : undefined);
+    // As large as a person would be beside this level, if it were in that unit.
+    view.show({ lit: unit === undefined ? [] : [yardstick(home, (PERSON * scale) / unit)] });
+  });
+  session.groundInUse.subscribe(() => {
     const { own } = levels;
     element.hidden = !own;
-    if (!own) return view.show({ lit: [] });
+    [isInDoubt.value, pointedAt.value] = [false, undefined];
+    if (!own) return;
     const { given, loaded } = own;
     const { triangles, polygons, walkableArea, size, scale, notes } = loaded.report(own.area);
     const count = (value: number): string => Math.round(value).toLocaleString('en');
@@ -39,30 +55,21 @@ export function levelReport({ session, view }: App, levels: Levels): HTMLElement
       (given.scale ?? 'auto') !== 'auto' ? 'set by you' : loaded.statedUnit ? 'as the file says' : 'guessed';
     const likely =
       origin === 'guessed' ? loaded.guess.plausible.filter((unit) => unit.scale !== scale).slice(0, MOST_OFFERED) : [];
-    // As large as a person would be beside this level, if it were in another unit.
-    const compare = (unit: number | undefined): void =>
-      view.show({ lit: unit === undefined ? [] : [yardstick(home, (PERSON * scale) / unit)] });
-    const rest = (): void => compare(likely.length > 0 && element.open ? scale : undefined);
+    isInDoubt.value = likely.length > 0;
+    doubt.textContent = `The pale figure is ${PERSON} m tall. If it looks wrong, try ${likely.map(({ label }) => label).join(' or ')}.`;
     const rebuild = (changes: Partial<LevelSettings>): void => void levels.rebuild(changes);
     name.textContent = loaded.ground.level.name;
     fill(
       facts,
       el('p', {}, describeSize(size)),
       el('p', {}, `Scale ${describeScale(scale)} m per unit, ${origin}`),
-      unitButtons(rebuild, scale, (unit) => (unit === undefined ? rest() : compare(unit))),
-      likely.length > 0 &&
-        el(
-          'p',
-          { class: 'doubt' },
-          `The pale figure is ${PERSON} m tall. If it looks wrong, try ${likely.map(({ label }) => label).join(' or ')}.`,
-        ),
+      unitButtons(rebuild, scale, (unit) => (pointedAt.value = unit)),
+      doubt,
       notes.length > 0 && el('ul', {}, ...notes.map((note) => el('li', {}, note))),
       el('p', {}, `${count(walkableArea)} m² walkable`),
       el('p', { class: 'quiet' }, `${count(triangles)} triangles · ${count(polygons)} polygons`),
     );
     choose.hidden = loaded.areas.length < 2;
-    element.ontoggle = rest;
-    rest();
   });
   return element;
 }

@@ -11,6 +11,7 @@ import type { Session } from '../../sim/session/session.js';
 import type { App } from '../app.js';
 import { button, download, el, filePicker } from '../dom.js';
 import { CutAway } from './cut-away.js';
+import { forgetLevel, keepLevel, keptLevel, type KeptLevel } from './kept-level.js';
 import { sameArea, type LevelSource, type OwnLevel } from './own-level.js';
 import { retryButtons } from './unit-buttons.js';
 
@@ -27,6 +28,8 @@ export class Levels {
   private readonly countryside: Ground;
   private readonly picker = filePicker({ id: 'level-file', multiple: '' }, (files) => this.onPick(files));
   private building: AbortController | undefined;
+  /** How the level was set up that the page is waiting for. */
+  private awaited: KeptLevel | undefined;
 
   constructor(private readonly app: App) {
     this.countryside = app.session.ground;
@@ -36,6 +39,10 @@ export class Levels {
   /** The user's level in use. An attempt to load another changes nothing until it succeeds. */
   get own(): OwnLevel | undefined {
     return this.inUse.value;
+  }
+
+  get name(): string | undefined {
+    return this.own?.loaded.ground.level.name;
   }
 
   pickFiles(): void {
@@ -67,12 +74,37 @@ export class Levels {
     this.moveTo(this.countryside, undefined, setUp);
   }
 
-  /** A new file starts afresh: nothing that was set for the last one holds. Resolves to whether it is now in use. */
+  /** A new file starts afresh, unless the page was waiting for it. Resolves to whether it is now in use. */
   open(originals: readonly File[], given: Partial<LevelSettings> = {}, setUp?: SetUp): Promise<boolean> {
-    // A plan that waits for its level knows the unit that it was drawn in.
+    const name = this.own ? undefined : originals.find(isLevelFile)?.name.split('/').at(-1);
+    const kept = this.awaited?.name === name ? this.awaited : undefined;
+    // A plan knows at least the unit that it was drawn in.
     const { level, scale } = (setUp ?? this.app.session.setUp).scenario.own ?? {};
-    const isAwaited = scale !== undefined && !this.own && originals.some(({ name }) => name === level);
-    return this.build({ originals }, isAwaited ? { scale, ...given } : given, setUp);
+    const known = kept?.given ?? (scale !== undefined && level === name ? { scale } : {});
+    return this.build({ originals }, { ...known, ...given }, setUp, kept?.area);
+  }
+
+  /** Opens whichever level the browser has kept. */
+  async resume(): Promise<void> {
+    const kept = await keptLevel();
+    if (kept?.files) await this.reopen(kept.name, forAnyLevel(this.app.session.setUp));
+  }
+
+  /** Plays a set-up on the browser's copy of a level, or else says which file to drop. Resolves to whether it had one. */
+  async reopen(name: string, setUp: SetUp): Promise<boolean> {
+    const kept = await keptLevel();
+    if (kept?.name === name) {
+      this.awaited = { ...kept, files: undefined };
+      if (kept.files && (await this.open(kept.files, {}, setUp))) return true;
+      // A copy that fails, or is cancelled, must not hold up every visit.
+      void keepLevel(this.awaited);
+    }
+    const { scenario, seed, settings } = setUp;
+    this.app.session.restart({ scenario, seed, settings });
+    // A plan's own card says so.
+    if (scenario.kind !== 'planned')
+      this.app.notices.warn(`This hunt was on ${name}, which is not in this browser. Drop it on the page to go on.`);
+    return false;
   }
 
   /** Builds the level in use again, with some of its settings changed. */
@@ -103,7 +135,12 @@ export class Levels {
   }
 
   /** The running hunt goes on until the new level is ready, and is untouched if it never is. */
-  private async build(source: LevelSource, given: Partial<LevelSettings>, setUp?: SetUp): Promise<boolean> {
+  private async build(
+    source: LevelSource,
+    given: Partial<LevelSettings>,
+    setUp?: SetUp,
+    keptArea = 0,
+  ): Promise<boolean> {
     const { notices } = this.app;
     this.building?.abort();
     const building = (this.building = new AbortController());
@@ -118,7 +155,7 @@ export class Levels {
       source.copies ??= await keepLevelFiles(source.originals);
       const onProgress = (share: number): void => void (bar.value = share);
       const loaded = await loadLevelInWorker(source.copies, given, { onProgress, signal: building.signal });
-      const area = this.own?.source === source ? sameArea(this.own, loaded) : 0;
+      const area = this.own?.source === source ? sameArea(this.own, loaded) : keptArea in loaded.areas ? keptArea : 0;
       if (area > 0) loaded.ground.destroy();
       const ground = area > 0 ? loaded.groundFor(area) : loaded.ground;
       this.moveTo(ground, { source, given, loaded, area }, carriedTo(ground, this.app.session));
@@ -146,13 +183,22 @@ export class Levels {
 
   private moveTo(ground: Ground, own: OwnLevel | undefined, setUp = forAnyLevel(this.app.session.setUp)): void {
     const { session } = this.app;
-    const old = session.ground;
+    const [old, closed] = [session.ground, this.name];
     try {
       batch(() => (session.restart(setUp, ground), (this.inUse.value = own), (this.isChoosingArea.value = false)));
     } finally {
       const unused = session.ground === ground ? old : ground;
       if (unused !== this.countryside) unused.destroy();
     }
+    this.awaited = undefined;
+    if (own) void this.keep(own);
+    else if (closed) void forgetLevel(closed);
+  }
+
+  private async keep({ source, given, area, loaded }: OwnLevel): Promise<void> {
+    const { name } = loaded.ground.level;
+    if (await keepLevel({ name, given, area, files: source.copies })) return;
+    this.app.notices.tell(`The browser will not keep ${name}, so drop it again after a reload.`);
   }
 }
 

@@ -1,15 +1,7 @@
-import { fromText } from '../../sim/settings/settings.js';
+import { readNumber } from '../../level/read-number.js';
 import type { Notices } from '../notices.js';
 
 const BOXES = 'input[inputmode=decimal]';
-
-/** Much of the world writes 0,1 for a tenth, and the rest 1,000 for a thousand. No setting takes 1.000 to three places. */
-export function readNumber(typed: string): number | undefined {
-  const text = typed.replaceAll(/\s/g, '');
-  const isGrouped = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text);
-  const value = fromText(isGrouped ? text.replaceAll(',', '') : text.replace(',', '.'));
-  return typeof value === 'number' ? value : undefined;
-}
 
 /**
  * Half a typed number is no number. So every number box gets one `input` event, with a plain number, when the typing has
