@@ -10,7 +10,8 @@ import { play } from '../../src/demo/sim/trials/play.js';
 import { nameOfChanges } from '../../src/demo/sim/trials/verdict.js';
 import { faultsIn } from '../../src/demo/sim/world/stage-plan.js';
 import { fromLink, toChaseLink, toLink } from '../../src/demo/stored/link.js';
-import { at, bare, lawn, xz } from '../support/plots.js';
+import { floor } from '../level/fixtures/shapes.js';
+import { at, bare, lawn, plot, xz } from '../support/plots.js';
 import { tryOf } from '../support/puzzles.js';
 import { country, scenario, withSession, withWorld } from '../support/world.js';
 
@@ -53,6 +54,12 @@ describe('a catch', () => {
       const { subject, outcome } = session.view.score;
       expect([subject, outcome.kind === 'caught']).toEqual([first, first.activity === 'caught']);
     });
+  });
+
+  test('on ground with no room for a chase says so, with its size', () => {
+    const on = plot(floor(-3, -3, 3, 3));
+    const sentences = [1, 2, 3].map((seed) => told({ on, scenario: 'anywhere', seed }).sentence);
+    expect(sentences).toEqual(Array(3).fill(expect.stringMatching(/^No room for a chase: on 2\d m²/)));
   });
 
   test('is not that of the wrong hare', () => {

@@ -260,3 +260,11 @@ describe('the link of a chase', () => {
     expect({ ...counts, leftovers }).toEqual(start);
   });
 });
+
+test("a link names the user's level, whatever the name holds", () => {
+  const holds = fc.property(fc.string({ unit: 'grapheme' }), (stem) => {
+    const level = `${stem}.glb`;
+    expect(fromLink(`${toLink(opening, level)}.`)).toEqual({ setUp: opening, ignored: [], level });
+  });
+  fc.assert(holds, { seed: 8, numRuns: 60 });
+});

@@ -16,7 +16,7 @@ const patch = (area, x0, z0, x1, z1) => ({
   maxY: 1,
 });
 
-function plot(faces, extras = {}) {
+export function plot(faces, extras = {}) {
   let ground;
   return () => (ground ??= buildGround(toLevel(faces, { places: { home: at(0, 0) }, ...extras })));
 }

@@ -95,7 +95,7 @@ function whyNoChase({ field, huntingGround }: WorldView, subject: string): strin
   const area = huntingGround.reduce((sum, ref) => sum + field.graph.area(ref), 0);
   return area < CRAMPED_AREA
     ? `No room for a chase: on ${Math.round(area)} m² the ${subject} could not get clear of the pack.`
-    : `Caught the ${subject} at once: it was beside the pack when the hounds were let go.`;
+    : `Caught the ${subject} at once: it had too little lead when the hounds were let go.`;
 }
 
 function howTheyErred({ score: { subject, victim, catcher } }: WorldView, after: string): string {
