@@ -52,7 +52,11 @@ describePage("on someone else's site", (site) => {
     await visitor.ready();
     await page.keyboard.press('m');
     await visitor.step(1);
-    const styleOf = (selector) => page.locator(selector).first().evaluate((one) => ({ ...getComputedStyle(one) }));
+    const styleOf = (selector) =>
+      page
+        .locator(selector)
+        .first()
+        .evaluate((one) => ({ ...getComputedStyle(one) }));
     expect((await styleOf('.lil-controller')).display).toBe('flex');
     expect((await styleOf('.swatch')).backgroundColor).toMatch(/^rgb\(/);
 

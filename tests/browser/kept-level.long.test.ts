@@ -57,7 +57,11 @@ describePage('a level that the browser keeps', (site) => {
     await eventually(() => page.url()).toContain('decayRate=0.07');
     const { polygons, settings } = await visitor.snapshot();
     await reload(visitor);
-    expect(await visitor.snapshot()).toMatchObject({ polygons, settings, hounds: [{ y: expect.closeTo(6, 0) }, {}, {}] });
+    expect(await visitor.snapshot()).toMatchObject({
+      polygons,
+      settings,
+      hounds: [{ y: expect.closeTo(6, 0) }, {}, {}],
+    });
 
     await drawPlan(visitor);
     const planned = await planOn(visitor);

@@ -20,7 +20,7 @@ function rationChases() {
     }
   };
   Worker.prototype.postMessage = function (message, ...rest) {
-    if (message.path?.[0] !== 'play' || message.argumentList[0].value !== 'hunt')
+    if (message.path?.[0] !== 'play' || message.argumentList[0].value.keeps)
       return postMessage.call(this, message, ...rest);
     page.working.add(this);
     page.held.push({ worker: this, message });

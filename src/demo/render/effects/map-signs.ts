@@ -12,8 +12,8 @@ export const mapSigns = {
   lost: { colour: '#ffd95c', shape: Shape.pointer, pixels: 9, glow: 0.4 },
 } as const satisfies Record<MapSpot['kind'], object>;
 
-/** Metres of ground that a spot lights. Glows add up, so a stretch where many chases end shines. */
-const GLOW_RADIUS = 7;
+/** Metres of ground that a spot lights. Glows add up, so beyond so many spots they share their light. */
+const GLOW = { radius: 7, spots: 6 };
 /** A spot of many events grows by this power of their count, to at most so many times. */
 const GROWTH = { power: 0.3, most: 2.4 };
 /** Where a pixel spans more than so many metres, signs shrink to as little as this share, so that the land still shows. */
@@ -21,11 +21,12 @@ const SHRINKS = { beyond: 0.18, to: 0.65 };
 
 export function addMapSigns({ ground, air }: SpriteLayers, { view: { map }, unit, pixelAt }: Frame): void {
   if (!map) return;
+  const light = Math.min(1, GLOW.spots / map.filter(({ kind }) => mapSigns[kind].glow).length);
   for (const [kind, { colour: hex, shape, pixels, glow }] of Object.entries(mapSigns)) {
     const colour = paint(hex);
     for (const { at, count } of map.filter((spot) => spot.kind === kind)) {
       const size = Math.min(GROWTH.most, count ** GROWTH.power);
-      if (glow) ground.add({ shape: Shape.glow, at, radius: GLOW_RADIUS * unit, colour, opacity: glow * size });
+      if (glow) ground.add({ shape: Shape.glow, at, radius: GLOW.radius * unit, colour, opacity: glow * size * light });
       const pixel = clamp(SHRINKS.beyond * unit, SHRINKS.to * pixelAt(at), pixelAt(at));
       air.add({ shape, at, radius: pixels * size * pixel, colour });
     }

@@ -4,14 +4,14 @@ import { parameterKeys, parameters, type ParameterKey } from '../../sim/settings
 import { isParameterKey } from '../../sim/settings/settings.js';
 import { settingsText } from '../../sim/story/sentences.js';
 import { whyIdle } from '../../sim/trials/idle-settings.js';
-import { huntsOf } from '../../sim/trials/odds.js';
+import { huntsOf, type Value } from '../../sim/trials/odds.js';
 import { summarise } from '../../sim/trials/summary.js';
 import type { App } from '../app.js';
 import { button, el, pressedIf, setText, smallScreen } from '../dom.js';
 import { MapKey } from './map-key.js';
 import { OddsPlot } from './odds-plot.js';
 import { OddsRun } from './odds-run.js';
-import { describePoint, describeState, wordsFor } from './odds-words.js';
+import { describePoint, describeState, howItDiffers, wordsFor } from './odds-words.js';
 import './odds.css';
 
 /** What one setting does over many chases: a curve, a map, and a way back down to any one of them. */
@@ -22,10 +22,8 @@ export class OddsCard {
   private readonly action = button({ class: 'plain action' }, () => this.act());
   private readonly progress = el('progress', { 'aria-label': 'Chases played' });
   private readonly state = el('p', { class: 'quiet state' });
-  private readonly aside = el('p', { class: 'quiet aside' }, 'What you placed or shut is not in these chases.');
-  private readonly plot = new OddsPlot(
-    (value) => this.run.value?.outdatedBy ?? this.app.session.tune({ [this.menu.value]: value }),
-  );
+  private readonly aside = el('p', { class: 'quiet aside' });
+  private readonly plot = new OddsPlot((value) => this.adopt(value));
   private readonly finding = el('p', { class: 'finding' });
   private readonly watchers = [true, false].map((isCatch) => ({
     isCatch,
@@ -41,7 +39,7 @@ export class OddsCard {
   private readonly run = signal<OddsRun | undefined>(undefined);
   private opener: HTMLElement | null = null;
   private selected = 0;
-  private readonly hasPlacedThings: ReadonlySignal<boolean>;
+  private readonly unlikeness: ReadonlySignal<string>;
   /** Why the chosen setting cannot matter, in which case nothing is run. */
   private readonly idle = signal<string | undefined>(undefined);
   private readonly isOpen = signal(false);
@@ -49,14 +47,7 @@ export class OddsCard {
   private readonly isFolded = signal(false);
 
   constructor(private readonly app: App) {
-    this.hasPlacedThings = app.session.watch(() => {
-      const { commands, start } = app.session.chase;
-      const handedOn = [
-        ...(start?.plan.things.filter(({ kind }) => kind !== 'garlic') ?? []),
-        ...(start?.plan.shut ?? []),
-      ];
-      return handedOn.length > 0 || commands.some(({ type }) => type === 'place' || type === 'gate');
-    });
+    this.unlikeness = app.session.watch(() => howItDiffers(app.session.chase));
     const close = button({ class: 'close', 'aria-label': 'Close the odds' }, () => this.toggle(), '×');
     const buttons = el('div', { class: 'row' }, ...this.watchers.map(({ element }) => element), this.mapSwitch);
     this.results = el('div', { class: 'results' }, this.plot.element, this.finding, buttons, this.key.element);
@@ -113,7 +104,8 @@ export class OddsCard {
     this.folder.setAttribute('aria-expanded', String(!this.isFolded.value));
     this.action.hidden = this.menu.disabled = whyNoTrials !== undefined;
     this.results.hidden = this.progress.hidden = !run || whyNoTrials !== undefined;
-    this.aside.hidden = this.results.hidden || !this.hasPlacedThings.value;
+    setText(this.aside, this.unlikeness.value);
+    this.aside.hidden = this.results.hidden || !this.unlikeness.value;
     if (run && !whyNoTrials && !element.hidden) return this.showResults(run);
     setText(
       this.state,
@@ -170,6 +162,15 @@ export class OddsCard {
     if (!run || run.outdatedBy) this.ask();
     else if (run.state === 'running') run.stop();
     else void run.run(this.app.pool.value);
+  }
+
+  /** The chase starts again, since the odds are of a value that holds from the start. What the viewer placed comes again. */
+  private adopt(value: Value): void {
+    const [{ session }, run] = [this.app, this.run.value];
+    const { chase } = session.detour.value?.own ?? session;
+    if (!run || run.outdatedBy) return;
+    const settings = { ...session.settings.value, [run.odds.key]: value };
+    session.restart({ ...chase, settings, commands: chase.commands.filter(({ type }) => type !== 'set') });
   }
 
   private runsThatEnd(inCatch: boolean): number[] {

@@ -1,4 +1,6 @@
 import { minBy } from '../../sim/basics/space.js';
+import type { Chase } from '../../sim/plans/chase.js';
+import { BEFOREHAND } from '../../sim/plans/command.js';
 import { isSearch } from '../../sim/plans/plan.js';
 import type { Scenario } from '../../sim/plans/scenario.js';
 import type { Value } from '../../sim/trials/odds.js';
@@ -36,6 +38,15 @@ export function describePoint(value: Value, summary: TrialSummary, { won }: Word
   const time = medianSeconds === null ? '' : ` in ${medianSeconds} s`;
   const wrong = escapes['wrong animal'] ? `, and ${escapes['wrong animal']} the wrong animal` : '';
   return `${name}: ${caught} of ${runs} ${won} (${low.slice(0, -1)}–${high})${time}${wrong}`;
+}
+
+/** Why the odds may not hold for the viewer's own chase. */
+export function howItDiffers({ commands = [], start }: Chase): string {
+  const handedOn = start && (start.plan.shut.length > 0 || start.plan.things.some(({ kind }) => kind !== 'garlic'));
+  if (handedOn || commands.some(({ type }) => type === 'place' || type === 'gate'))
+    return 'What you placed or shut is not in these chases.';
+  const isTuned = commands.some(({ type, step }) => type === 'set' && step !== BEFOREHAND);
+  return isTuned ? 'Unlike yours, these chases have their settings from the start.' : '';
 }
 
 /** How the run stands, and what its one button does about that. */
