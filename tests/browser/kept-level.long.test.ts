@@ -32,8 +32,7 @@ describePage('a level that the browser keeps', (site) => {
     return visitor;
   }
   const reload = async (visitor) => {
-    const link = () => visitor.page.evaluate(() => window.navscent.link());
-    await eventually(async () => (await link()).startsWith(visitor.page.url())).toBe(true);
+    await eventually(() => fromLink(new URL(visitor.page.url()).hash).level).toBe(NAME);
     await visitor.page.reload();
     await visitor.ready();
   };
@@ -47,7 +46,13 @@ describePage('a level that the browser keeps', (site) => {
   async function planOn(visitor) {
     await eventually(() => visitor.text('#plan h2')).toMatch(/ in 50$/);
     const { prey, hounds, polygons } = await visitor.snapshot();
-    return { prey, hounds, polygons, card: await visitor.text('#plan'), report: await visitor.text('#level-report') };
+    return {
+      prey,
+      hounds,
+      polygons,
+      score: await visitor.text('#plan h2'),
+      report: await visitor.text('#level-report'),
+    };
   }
 
   it('comes back with its unit, area, tuning and plan, also at the bare address, until it is closed', async () => {

@@ -68,6 +68,13 @@ describePage('the odds', (site) => {
         await page.keyboard.press('o');
         await card.waitFor();
       },
+      /** A watched chase gives way to the viewer's own once its ending has been shown. */
+      async stepToEnd() {
+        await page.evaluate(
+          'for (let left = 45; left > 0 && !navscent.snapshot().outcome; left -= 3) navscent.step(3)',
+        );
+        return visitor.snapshot();
+      },
       async play(count) {
         const [done] = (await read('.state')).match(/\d+/);
         await page.evaluate(`allow(${count})`);
@@ -119,6 +126,9 @@ describePage('the odds', (site) => {
     await plot.press('ArrowLeft');
     expect(await visitor.control('Decay rate').locator('input').inputValue()).toBe('0.35');
     expect([await visitor.state(), await card.locator('.present').textContent()]).toEqual(['10 of 200 chases', '0.35']);
+
+    // A value that came in the middle of a chase would get a verdict at odds with the curve.
+    expect([(await visitor.snapshot()).time, await page.locator('#verdict .card').isVisible()]).toEqual([0, false]);
 
     await visitor.button('Map').click();
     await visitor.control('Diffusion').getByRole('checkbox').click();
@@ -182,7 +192,7 @@ describePage('the odds', (site) => {
     expect((await visitor.step(1)).view.map).toBeUndefined();
     expect(await page.evaluate(cardFaults)).toEqual([]);
     expect(await visitor.sees((await visitor.step(2)).hounds[0])).toBe(true);
-    const { outcome } = await visitor.step(45);
+    const { outcome } = await visitor.stepToEnd();
     await page.evaluate(`navscent.seek(${outcome.time + 2})`);
     expect(await visitor.snapshot()).toMatchObject({ seed: 2, outcome: { kind: 'got away' } });
     expect([await plot.isVisible(), await page.locator('#outcome .card').isVisible()]).toEqual([false, true]);
@@ -193,7 +203,7 @@ describePage('the odds', (site) => {
     await plot.tap({ position: { x: 100, y: 40 } });
     expect(await visitor.finding()).toMatch(/^Off: 2 of 2 caught/);
     await visitor.button('Watch a catch').tap();
-    expect(await visitor.step(45)).toMatchObject({ seed: 1, outcome: { kind: 'caught' } });
+    expect(await visitor.stepToEnd()).toMatchObject({ seed: 1, outcome: { kind: 'caught' } });
   });
 
   it('names even odds at a value that was played and can be adopted, over a noseless baseline', async () => {

@@ -28,7 +28,11 @@ test.each(['Countryside', 'мой уровень (2) & *co*_1%20-.glb'])(
     const named = { ...setUp, scenario: withPlan(setUp.scenario, { ...setUp.scenario.plan, level }) };
     const link = toLink(named);
     for (const passed of [link, `${link}).`, `#${encodeURIComponent(link.slice(1))}`, link.replaceAll('_', '\\_')]) {
-      expect(fromLink(passed)).toEqual({ setUp: named, ignored: [] });
+      expect(fromLink(passed)).toEqual({
+        setUp: named,
+        ignored: [],
+        level: level === 'Countryside' ? undefined : level,
+      });
     }
     expect(fromSettingsFile(Buffer.from(toSettingsFile(named)))).toMatchObject({ setUp: named, ignored: [] });
   },

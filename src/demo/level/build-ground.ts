@@ -4,7 +4,6 @@ import { boundsOf, sizeOf } from './bounds.js';
 import { resolveBuildSettings, type BuildSettings } from './build-settings.js';
 import type { Ground } from './ground.js';
 import { Area, type Level } from './level.js';
-import { BuildError } from './navmesh/build-error.js';
 import { buildNavMesh, finish, type Steps } from './navmesh/build-navmesh.js';
 import { planBuild, type BuildPlan } from './navmesh/build-plan.js';
 import { ObstacleCutter } from './navmesh/obstacle-cutter.js';
@@ -99,7 +98,7 @@ export function groundFrom(level: Level, plan: BuildPlan, navMeshBytes: Uint8Arr
 }
 
 function tiledPlan({ triangles }: Level, settings?: Partial<BuildSettings>): BuildPlan {
-  if (triangles.indices.length === 0) throw new BuildError('it has no triangles');
+  if (triangles.indices.length === 0) throw new Error('it has no triangles');
   return planBuild(triangles, resolveBuildSettings(settings));
 }
 
@@ -114,6 +113,6 @@ function* groundSteps(level: Level, plan: BuildPlan): Steps<Ground> {
     'home' in level.places ? level.places.home : rankAreas(navMesh, level.triangles, plan.settings).at(0)?.home;
   const navMeshBytes = exportNavMesh(navMesh);
   navMesh.destroy();
-  if (!home) throw new BuildError('it has no walkable ground');
+  if (!home) throw new Error('it has no walkable ground');
   return groundFrom(level, plan, navMeshBytes, home);
 }

@@ -8,7 +8,6 @@ import {
   type UnsignedCharArray,
 } from 'recast-navigation';
 import type { Level } from '../level.js';
-import { BuildError } from './build-error.js';
 import type { BuildPlan } from './build-plan.js';
 import { TileBuilder, type BuiltTile } from './build-tile.js';
 import { sortIntoTiles } from './tile-grid.js';
@@ -57,7 +56,7 @@ export function addTile(navMesh: NavMesh, data: UnsignedCharArray): void {
   // A view frees only its own handle.
   if (!failed) data.raw.isView = true;
   data.destroy();
-  if (failed) throw new BuildError('Detour has no room for one of its tiles');
+  if (failed) throw new Error('Detour has no room for one of its tiles');
 }
 
 function createNavMesh({ grid, minY }: BuildPlan, tiles: readonly BuiltTile[]): NavMesh {
@@ -65,7 +64,7 @@ function createNavMesh({ grid, minY }: BuildPlan, tiles: readonly BuiltTile[]): 
   const maxPolys = 2 ** (REFERENCE_BITS - tileBits);
   const fullest = tiles.reduce((most, tile) => Math.max(most, tile.polygons), 0);
   if (fullest > maxPolys) {
-    throw new BuildError(
+    throw new Error(
       `one tile needs ${fullest} polygons and Detour has room for ${maxPolys}; try a larger agent radius or polygon size`,
     );
   }
@@ -85,5 +84,5 @@ export function emptyNavMesh(layout: NavMeshParamsType): NavMesh {
   Raw.destroy(params.raw);
   if (ready) return navMesh;
   navMesh.destroy();
-  throw new BuildError('Detour could not allocate the navmesh');
+  throw new Error('Detour could not allocate the navmesh');
 }

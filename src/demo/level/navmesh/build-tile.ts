@@ -2,7 +2,6 @@ import type { Point } from 'navscent';
 import * as rc from 'recast-navigation';
 import { lengthOf, triangleNormal, type Vector } from '../vector.js';
 import { Area, PolygonFlag, type AreaId, type AreaVolume, type Level, type Obstacle } from '../level.js';
-import { BuildError } from './build-error.js';
 import type { BuildPlan } from './build-plan.js';
 import { footingAt, surfaceOfTriangle } from './footing.js';
 import { placeOfTile } from './tile-grid.js';
@@ -217,5 +216,5 @@ function destroy(resource: { destroy(): void }): void {
 }
 
 function check(succeeded: boolean, step: string): void {
-  if (!succeeded) throw new BuildError(`Recast failed to ${step}; try a smaller polygon size or a larger agent radius`);
+  if (!succeeded) throw new Error(`Recast failed to ${step}; try a smaller polygon size or a larger agent radius`);
 }

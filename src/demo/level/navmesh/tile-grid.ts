@@ -1,6 +1,5 @@
 import { sizeOf, type Bounds } from '../bounds.js';
 import type { Triangles } from '../level.js';
-import { BuildError } from './build-error.js';
 import { clamp } from '../noise.js';
 
 /** Square tiles over the ground plane, numbered row by row. */
@@ -81,7 +80,7 @@ export function forEachOverlap(
       }
     }
     if (overlaps > MAX_OVERLAPS) {
-      throw new BuildError('too many of its triangles lie over one another; simplify it, or try a larger polygon size');
+      throw new Error('too many of its triangles lie over one another; simplify it, or try a larger polygon size');
     }
   }
 }

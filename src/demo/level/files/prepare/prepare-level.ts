@@ -10,7 +10,7 @@ import { cropPlain } from './crop-plain.js';
 import { guessScale, ODD_WALL, type ScaleGuess } from './guess-scale.js';
 import { findParts } from './parts.js';
 import { trimScenery } from './trim-scenery.js';
-import { isOneSheet, looksZUp, standUp } from './up-axis.js';
+import { standUp, weighUpAxis } from './up-axis.js';
 import { turnRightSideOut } from './winding.js';
 
 export interface PreparedLevel {
@@ -40,8 +40,8 @@ export function prepareLevel(raw: Soup, whole: Soup, settings: LevelSettings, st
   const witness = whole === raw ? kept : trimScenery(whole);
   const { soup: trimmed, notes } = kept;
 
-  const likely = looksZUp(witness.soup) ? 'z' : 'y';
-  const guessed = likely === 'z' && (!isOneSheet(witness.soup) || looksBaked(witness.soup, 'z')) ? 'z' : 'y';
+  const { likely, isOneSheet } = weighUpAxis(witness.soup);
+  const guessed = likely === 'z' && (!isOneSheet || looksBaked(witness.soup, 'z')) ? 'z' : 'y';
   const up = settings.up === 'auto' ? (stated.statedUp ?? guessed) : settings.up;
   if (up !== likely) notes.push(`It looks ${likely.toUpperCase()} up. If it is, set the up axis to ${likely}.`);
   else if (up === 'z' && settings.up === 'auto' && !stated.statedUp)

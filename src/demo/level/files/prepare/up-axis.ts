@@ -1,5 +1,6 @@
 import { boundsOf, sizeOf } from '../../bounds.js';
 import { lengthOf, triangleNormal, type Vector } from '../../vector.js';
+import type { UpAxis } from '../level-settings.js';
 import type { Soup } from '../soup.js';
 
 /** Y is the convention, so Z needs this much more evidence. */
@@ -9,9 +10,9 @@ const NOISE = 0.02;
 
 /**
  * Weighs three signs of an up axis: levels are thin along it, most of their surface faces along it, and open ground
- * faces one way along it where walls cancel out.
+ * faces one way along it where walls cancel out. One flat sheet is as likely a wall or a cliff as a Z-up floor.
  */
-export function looksZUp(soup: Soup): boolean {
+export function weighUpAxis(soup: Soup): { likely: UpAxis; isOneSheet: boolean } {
   const facing: Vector = [0, 0, 0];
   const net: Vector = [0, 0, 0];
   const normal: Vector = [0, 0, 0];
@@ -24,24 +25,14 @@ export function looksZUp(soup: Soup): boolean {
       net[axis] += normal[axis];
     }
   }
-  // However thin a level is along an axis, it needs floors that face that way.
-  if (Math.min(facing[1], facing[2]) < NOISE * Math.max(facing[1], facing[2])) return facing[2] > facing[1];
   const size = sizeOf(boundsOf(soup));
   const thinness = size.map((side) => -logShare(side, Math.max(...size)));
   const oneSided = clamp(logShare(Math.abs(net[2]), total) - logShare(Math.abs(net[1]), total));
-  return favoursZ(thinness) + favoursZ(facing.map((area) => logShare(area, total))) + oneSided > BENEFIT_OF_DOUBT;
-}
-
-/** Whether every triangle faces the same way. One flat sheet is as likely a wall or a cliff as a Z-up floor. */
-export function isOneSheet(soup: Soup): boolean {
-  const net: Vector = [0, 0, 0];
-  const normal: Vector = [0, 0, 0];
-  let total = 0;
-  for (let triangle = 0; triangle < soup.indices.length / 3; triangle++) {
-    total += lengthOf(triangleNormal(soup, triangle, normal));
-    for (let axis = 0; axis < 3; axis++) net[axis] += normal[axis];
-  }
-  return lengthOf(net) > total * (1 - 1e-9) || sizeOf(boundsOf(soup))[2] === 0;
+  const evidence = favoursZ(thinness) + favoursZ(facing.map((area) => logShare(area, total))) + oneSided;
+  // However thin a level is along an axis, it needs floors that face that way.
+  const hasBothFloors = Math.min(facing[1], facing[2]) >= NOISE * Math.max(facing[1], facing[2]);
+  const isZ = hasBothFloors ? evidence > BENEFIT_OF_DOUBT : facing[2] > facing[1];
+  return { likely: isZ ? 'z' : 'y', isOneSheet: lengthOf(net) > total * (1 - 1e-9) || size[2] === 0 };
 }
 
 /** Turns Z up into Y up in place, keeping the handedness: (x, y, z) becomes (x, z, −y). */
