@@ -30,6 +30,8 @@ export default defineConfig(({ isSsrBuild }) => ({
       'draco3dgltf/draco_decoder_gltf_nodejs.js',
     ],
   },
+  // lil-gui's icon font is a data: address, which a content security policy may forbid.
+  css: { postcss: { plugins: [{ postcssPlugin: 'no-fonts', AtRule: { 'font-face': (rule) => void rule.remove() } }] } },
   worker: { format: 'es', plugins: () => [gather()] },
   ssr: isSsrBuild ? { noExternal: true } : undefined,
   build: isSsrBuild

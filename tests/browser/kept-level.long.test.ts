@@ -72,7 +72,7 @@ describePage('a level that the browser keeps', (site) => {
     const planned = await planOn(visitor);
     await reload(visitor);
     expect(await planOn(visitor)).toEqual(planned);
-    expect(await page.getByRole('alert').allInnerTexts()).toEqual([]);
+    expect([await visitor.text('#plan .faults'), await visitor.text('#notices')]).toEqual(['', '']);
 
     const tab = new Visitor(await page.context().newPage());
     await tab.page.addInitScript(takeOverFrames);

@@ -194,7 +194,8 @@ describePage('the odds', (site) => {
     expect(await visitor.sees((await visitor.step(2)).hounds[0])).toBe(true);
     const { outcome } = await visitor.stepToEnd();
     await page.evaluate(`navscent.seek(${outcome.time + 2})`);
-    expect(await visitor.snapshot()).toMatchObject({ seed: 2, outcome: { kind: 'got away' } });
+    expect(await visitor.snapshot()).toMatchObject({ outcome: { kind: 'got away' } });
+    expect(await visitor.text('#detour')).toContain('chase 2 of the odds');
     expect([await plot.isVisible(), await page.locator('#outcome .card').isVisible()]).toEqual([false, true]);
     await page.setViewportSize({ width: 667, height: 331 });
     expect(await page.evaluate(cardFaults)).toEqual([]);
@@ -203,7 +204,8 @@ describePage('the odds', (site) => {
     await plot.tap({ position: { x: 100, y: 40 } });
     expect(await visitor.finding()).toMatch(/^Off: 2 of 2 caught/);
     await visitor.button('Watch a catch').tap();
-    expect(await visitor.stepToEnd()).toMatchObject({ seed: 1, outcome: { kind: 'caught' } });
+    expect(await visitor.stepToEnd()).toMatchObject({ outcome: { kind: 'caught' } });
+    expect(await visitor.text('#detour')).toContain('chase 1 of the odds');
   });
 
   it('names even odds at a value that was played and can be adopted, over a noseless baseline', async () => {
