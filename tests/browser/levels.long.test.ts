@@ -8,7 +8,7 @@ import { importNavMesh, init } from 'recast-navigation';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { graphFromNavMesh } from '../../src/library/recast/index.js';
 import { Gltf, objText, textFile } from '../level/fixtures/files.js';
-import { box, floor, mapped, yard } from '../level/fixtures/shapes.js';
+import { box, floor, mapped, scaled, yard } from '../level/fixtures/shapes.js';
 import { describePage } from './site.js';
 import { eventually } from './visitor.js';
 
@@ -71,6 +71,17 @@ describePage("a user's own level", (site) => {
     expect(await report()).toMatch(/60 × 40 m and 6 m high.*Scale 2 m per unit, set by you/s);
     await visitor.button('m').click();
     await eventually(walkable).toBe(area);
+  });
+
+  it('reads 1,000 as a thousand in its boxes', async () => {
+    await visitor.drop([textFile('tiny.obj', objText(scaled(yard(), 0.001)))]);
+    await loaded('tiny.obj');
+    await rebuildAt('1,000', 1000);
+    expect(await report()).toContain('30 × 20 m');
+    await visitor.openFolder('Agent and polygon size');
+    await visitor.type('Polygon size, m', '1,000');
+    expect(await shown('Polygon size, m')).toBe('32');
+    await page.locator('.lil-title').getByText('Agent and polygon size').click();
   });
 
   it('starts a new file afresh', async () => {

@@ -195,7 +195,7 @@ describePage('the odds', (site) => {
     const { outcome } = await visitor.stepToEnd();
     await page.evaluate(`navscent.seek(${outcome.time + 2})`);
     expect(await visitor.snapshot()).toMatchObject({ outcome: { kind: 'got away' } });
-    expect(await visitor.text('#detour')).toContain('chase 2 of the odds');
+    expect(await visitor.text('#detour')).toContain('chase 1 of the odds, with Surfaces on');
     expect([await plot.isVisible(), await page.locator('#outcome .card').isVisible()]).toEqual([false, true]);
     await page.setViewportSize({ width: 667, height: 331 });
     expect(await page.evaluate(cardFaults)).toEqual([]);
@@ -205,7 +205,7 @@ describePage('the odds', (site) => {
     expect(await visitor.finding()).toMatch(/^Off: 2 of 2 caught/);
     await visitor.button('Watch a catch').tap();
     expect(await visitor.stepToEnd()).toMatchObject({ outcome: { kind: 'caught' } });
-    expect(await visitor.text('#detour')).toContain('chase 1 of the odds');
+    expect(await visitor.text('#detour')).toContain('chase 1 of the odds, with Surfaces off');
   });
 
   it('names even odds at a value that was played and can be adopted, over a noseless baseline', async () => {
