@@ -56,7 +56,7 @@ export function levelReport({ session, view }: App, levels: Levels): HTMLElement
     const likely =
       origin === 'guessed' ? loaded.guess.plausible.filter((unit) => unit.scale !== scale).slice(0, MOST_OFFERED) : [];
     isInDoubt.value = likely.length > 0;
-    doubt.textContent = `The pale figure is ${PERSON} m tall. If it looks wrong, try ${likely.map(({ label }) => label).join(' or ')}.`;
+    doubt.textContent = `The pale figure is ${PERSON} m tall. If it looks wrong, try ${likely.map(({ label }) => `"${label}"`).join(' or ')}.`;
     const rebuild = (changes: Partial<LevelSettings>): void => void levels.rebuild(changes);
     name.textContent = loaded.ground.level.name;
     fill(
