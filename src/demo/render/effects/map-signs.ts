@@ -26,7 +26,7 @@ export function addMapSigns({ ground, air }: SpriteLayers, { view: { map }, unit
     const colour = paint(hex);
     for (const { at, count } of map.filter((spot) => spot.kind === kind)) {
       const size = Math.min(GROWTH.most, count ** GROWTH.power);
-      if (glow) ground.add({ shape: Shape.glow, at, radius: GLOW.radius * unit, colour, opacity: glow * size * light });
+      if (glow) ground.add({ shape: Shape.glow, at, radius: GLOW.radius * unit, colour, opacity: glow * light });
       const pixel = clamp(SHRINKS.beyond * unit, SHRINKS.to * pixelAt(at), pixelAt(at));
       air.add({ shape, at, radius: pixels * size * pixel, colour });
     }
