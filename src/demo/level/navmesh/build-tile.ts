@@ -2,7 +2,6 @@ import type { Point } from 'navscent';
 import * as rc from 'recast-navigation';
 import { lengthOf, triangleNormal, type Vector } from '../vector.js';
 import { Area, PolygonFlag, type AreaId, type AreaVolume, type Level, type Obstacle } from '../level.js';
-import { BuildError } from './build-error.js';
 import type { BuildPlan } from './build-plan.js';
 import { footingAt, surfaceOfTriangle } from './footing.js';
 import { placeOfTile } from './tile-grid.js';
@@ -80,7 +79,7 @@ export class TileBuilder {
     const vertexView = vertices.getHeapView();
     const cornerView = corners.getHeapView();
     const areaView = areas.getHeapView();
-    const leastUpright = Math.cos((settings.agentSlope * Math.PI) / 180);
+    const minNormalY = Math.cos((settings.agentSlope * Math.PI) / 180);
     const normal: Vector = [0, 0, 0];
     triangles.forEach((triangle, slot) => {
       for (let corner = 0; corner < 3; corner++) {
@@ -92,7 +91,7 @@ export class TileBuilder {
       triangleNormal(this.level.triangles, triangle, normal);
       const upright = (source === 'model' ? Math.abs(normal[1]) : normal[1]) / lengthOf(normal);
       const area = this.level.pieces ? UNSETTLED + surfaceOfTriangle(this.level, triangle) : rc.Recast.RC_WALKABLE_AREA;
-      areaView[slot] = source === 'navmesh' || upright > leastUpright ? area : rc.Recast.RC_NULL_AREA;
+      areaView[slot] = source === 'navmesh' || upright > minNormalY ? area : rc.Recast.RC_NULL_AREA;
     });
 
     const solid = this.own(rc.allocHeightfield(), rc.freeHeightfield);
@@ -217,5 +216,5 @@ function destroy(resource: { destroy(): void }): void {
 }
 
 function check(succeeded: boolean, step: string): void {
-  if (!succeeded) throw new BuildError(`Recast failed to ${step}; try a smaller polygon size or a larger agent radius`);
+  if (!succeeded) throw new Error(`Recast failed to ${step}; try a smaller polygon size or a larger agent radius`);
 }
