@@ -63,5 +63,5 @@ test('on cells of a stock solo mesh a dog ends at the player, and keeps to the p
   });
   expect(cells.found).toBeGreaterThanOrEqual(0.99);
   expect(cells.stray).toBeLessThanOrEqual(2);
-  expect(polygons.stray).toBeGreaterThan(2 * cells.stray);
+  expect(polygons.stray).toBeGreaterThan(2);
 });

@@ -25,6 +25,8 @@ export interface Spot {
 const WAYS = 64;
 /** Chances from one mark to the next: that a trail breaks for no cause that the ground shows, that it resumes, and that it ends. */
 const CHANCES = { breaks: 0.05, resumes: 0.065, ends: 0.2 };
+/** Most breaks are short, so within a way's first marks the trail is likelier to resume. */
+const SHORT_BREAK = { marks: 4, resumes: 0.095 };
 /** The most metres that a trail skips, the most polygons that it may skip to, and the weight of each. */
 const SKIPS = { metres: 0.7, polygons: 32, weight: 0.05 };
 /** Metres across a spot, and up it. */
@@ -87,7 +89,8 @@ export function verdictOn(
  * trail was lost, so it far outweighs the rest.
  */
 export function spotsOf(field: FieldView, belief: Belief, noses: readonly Memory[]): Spot[] {
-  const { breaks, resumes, ends } = CHANCES;
+  const { breaks, ends } = CHANCES;
+  const resumesAt = (mark: number): number => (mark < SHORT_BREAK.marks ? SHORT_BREAK : CHANCES).resumes;
   const stays = 1 - breaks - ends;
   const spots = new Map<number, Spot>();
   const [laidAt, isEmpty] = [new Float64Array(MARKS.count), new Uint8Array(MARKS.count)];
@@ -98,6 +101,7 @@ export function spotsOf(field: FieldView, belief: Belief, noses: readonly Memory
     for (let mark = 0; mark < way.length; mark++) {
       const verdict = verdictOn(field, belief, noses, way[mark]);
       isEmpty[mark] = Number(verdict === 'empty');
+      const resumes = resumesAt(mark);
       const next = isEmpty[mark] ? 0 : laid * stays + broken * resumes;
       broken = laid * breaks + broken * (1 - resumes);
       laid = next;
@@ -107,7 +111,7 @@ export function spotsOf(field: FieldView, belief: Belief, noses: readonly Memory
     let [laidFits, brokenFits] = [1, 1];
     for (let mark = way.length - 1; mark >= 0; mark--) {
       if (laidAt[mark] > 0) addTo(spots, field.centreOf(way[mark]), way[mark], laidAt[mark] * laidFits);
-      const onward = isEmpty[mark] ? 0 : laidFits;
+      const [onward, resumes] = [isEmpty[mark] ? 0 : laidFits, resumesAt(mark)];
       laidFits = stays * onward + breaks * brokenFits + ends;
       brokenFits = resumes * onward + (1 - resumes) * brokenFits;
     }

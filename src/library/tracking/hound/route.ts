@@ -75,11 +75,12 @@ export function stepToward(situation: Situation, goal: Goal): Move['step'] {
 }
 
 function firstStep(situation: Situation, goal: Goal): Move['step'] {
-  const { field, memory, here, readings } = situation;
+  const { field, memory, here, hasPosition, readings } = situation;
   const { polygon, point } = goal;
   if (polygon === here) return point && !isBlocked(memory, here, here) ? stepWithin(situation, point) : undefined;
   const isFar = readings.every((reading) => reading.polygon !== polygon);
-  const straight = isFar ? stepStraight(situation, polygon, point, looksFor(situation)) : undefined;
+  // For one that goes from centre to centre, the straight line is no shorter.
+  const straight = isFar && hasPosition ? stepStraight(situation, polygon, point, looksFor(situation)) : undefined;
   if (straight) return straight;
   const end = searchToward(situation, goal);
   return end < 0 ? undefined : stepAlong(situation, field.search.routeTo(end), end === polygon ? point : undefined);
