@@ -165,7 +165,7 @@ export function renamePolygons(memory: Memory, rename: (polygon: number) => numb
   const list = (polygons: readonly number[]): number[] => polygons.map(renamed).filter((polygon) => polygon >= 0);
   const belief = (given: Belief): Belief | undefined => {
     const start = { ...given.start, polygon: renamed(given.start.polygon) };
-    return start.polygon < 0 ? undefined : { ...given, start, ways: given.ways.map(list), skips: list(given.skips) };
+    return start.polygon < 0 ? undefined : { ...given, start, ways: given.ways.map(list), nearby: keys(given.nearby) };
   };
   const { hound, check, watch } = memory;
   const aim = goal(hound.goal);

@@ -10,8 +10,8 @@ export interface Belief {
   /** Earlier sniffs rule nothing out. */
   readonly since: number;
   readonly ways: Way[];
-  /** The polygons that the trail may merely have skipped to, over a sliver or a cut corner. */
-  readonly skips: readonly number[];
+  /** By polygon: the weight of ground near its start that the ways may all miss. */
+  readonly nearby: Map<number, number>;
 }
 
 /** A patch of ground about as wide as a nose sweeps, and the belief that a trail can be smelled on it. */
@@ -26,9 +26,16 @@ const WAYS = 64;
 /** Chances from one mark to the next: that a trail breaks for no cause that the ground shows, that it resumes, and that it ends. */
 const CHANCES = { breaks: 0.05, resumes: 0.065, ends: 0.2 };
 /** Most breaks are short, so within a way's first marks the trail is likelier to resume. */
-const SHORT_BREAK = { marks: 4, resumes: 0.095 };
-/** The most metres that a trail skips, the most polygons that it may skip to, and the weight of each. */
-const SKIPS = { metres: 0.7, polygons: 32, weight: 0.05 };
+const SHORT_BREAK = { marks: 4, resumes: 0.085 };
+/** Polygons that count as nearby. */
+const NEARBY = 48;
+/** A trail may merely skip a sliver or a cut corner: the most metres, and the weight of a polygon that is so near. */
+const SKIP = { metres: 0.7, weight: 0.05 };
+/**
+ * Ways go from centre to centre, so on a coarse mesh many are alike. A polygon of more than so many m² has a weight of its
+ * own, which falls to a third over so many metres of walking.
+ */
+const LARGE = { area: 15, weight: 0.02, metres: 10 };
 /** Metres across a spot, and up it. */
 const SPOT = { width: 7, height: 4 };
 /** Metres of a trail's end that give its heading. */
@@ -39,18 +46,27 @@ export function beliefFrom(field: FieldView, places: readonly Point[], seed: num
   const point = places[places.length - 1];
   const before = places.findLast((place) => distance(place, point) >= LAST_STRETCH) ?? places[0];
   const start = { polygon: field.nearest(point, Infinity), point, heading: headingOf(before, point), seed };
-  return { start, since, ways: [], skips: skipsFrom(field, start) };
+  return { start, since, ways: [], nearby: groundNear(field, start) };
 }
 
-function skipsFrom(field: FieldView, { polygon, point }: Start): number[] {
-  const [skips, isWalkable] = [[] as number[], field.walkableFrom(point)];
-  const isNear = (corner: Point): boolean => distance(field.closestOn(polygon, corner), corner) < SKIPS.metres;
-  field.search.spread(polygon, {
-    radius: Infinity,
-    passes: (from, link) => isWalkable(from, link) && Object.values(field.portalOf(from, link)).some(isNear),
-    visit: (other) => skips.push(other) === SKIPS.polygons,
+function groundNear(field: FieldView, { polygon: last, point }: Start): Map<number, number> {
+  const [nearby, skips, isWalkable] = [new Map<number, number>(), new Set([last]), field.walkableFrom(point)];
+  const isNear = (corner: Point): boolean => distance(field.closestOn(last, corner), corner) < SKIP.metres;
+  let left = NEARBY;
+  field.walkFrom(last, point, {
+    passes(from, link) {
+      if (!isWalkable(from, link)) return false;
+      if (skips.has(from) && Object.values(field.portalOf(from, link)).some(isNear)) skips.add(field.targetOf(link));
+      return true;
+    },
+    visit(polygon, walk) {
+      const isLarge = field.graph.area(field.refOf(polygon)) > LARGE.area;
+      if (isLarge) nearby.set(polygon, LARGE.weight * Math.exp(-walk / LARGE.metres));
+      return --left === 0;
+    },
   });
-  return skips;
+  for (const polygon of skips) nearby.set(polygon, SKIP.weight);
+  return nearby;
 }
 
 /** Draws more of its ways, until they have crossed so many polygons. So no one decision pays for all of them. */
@@ -94,8 +110,8 @@ export function spotsOf(field: FieldView, belief: Belief, noses: readonly Memory
   const stays = 1 - breaks - ends;
   const spots = new Map<number, Spot>();
   const [laidAt, isEmpty] = [new Float64Array(MARKS.count), new Uint8Array(MARKS.count)];
-  for (const polygon of belief.skips)
-    if (verdictOn(field, belief, noses, polygon) === 'untried') addTo(spots, field.centreOf(polygon), polygon, SKIPS.weight);
+  for (const [polygon, weight] of belief.nearby)
+    if (verdictOn(field, belief, noses, polygon) === 'untried') addTo(spots, field.centreOf(polygon), polygon, weight);
   for (const way of belief.ways) {
     let [laid, broken] = [1 / belief.ways.length, 0];
     for (let mark = 0; mark < way.length; mark++) {
