@@ -93,40 +93,52 @@ const wades: Trick = (danger) => {
   return [{ to: start }, { to: exit, wading: true }, bolt(danger, exit)];
 };
 
-/** Metres that it leaps, at least and at best, and that it slips away from garlic; and seconds that it then lies up. */
-const LEAP = { shortest: 9, best: 15 };
+/** Metres that it leaps, at least, at best and at most, and that it slips away from garlic; and seconds that it then lies up. */
+const LEAP = { shortest: 12, best: 17, longest: 24 };
 const SLIPS = 24;
 const LIES_UP = 30;
+/** A pack tries ahead first, and comes up from behind, so a lair lies to one side: within this cosine of square to its line. */
+const ASIDE = 0.5;
 
-/** Grass about so many metres off, and as far from the way that it came and from the hounds. */
-function lairNear({ surroundings: { terrain, random }, threat, track }: Danger, from: Spot, metres: number): Leg {
+/** Grass about so many metres to one side of a spot that it comes to from another, and well clear of the hounds. */
+function lairNear({ surroundings, threat, track }: Danger, before: Point, from: Spot, metres: number): Leg | undefined {
+  const { terrain, random } = surroundings;
   const { graph } = terrain;
+  const line = bearing(before, from.position);
+  const suits = (centre: Point): boolean =>
+    distance(centre, from.position) > metres / 2 &&
+    distance(centre, threat) > SAFE_LEAD + metres / 4 &&
+    Math.abs(Math.cos(bearing(from.position, centre) - line)) < ASIDE;
   const cost = (centre: Point, ref: number): number =>
     (graph.areaId(ref) === Area.grass ? 0 : metres) +
     Math.abs(distance(centre, from.position) - metres) +
-    Math.max(0, ...[...track, threat].map((point) => metres - distance(point, centre)));
-  const ring = terrain
-    .around(from, metres + 2)
-    .filter((ref) => distance(graph.centre(ref), from.position) > metres / 2);
-  const { position } = ring.length > 0 ? terrain.choose(random, cost, ring) : from;
-  return { to: position, stay: LIES_UP, staying: 'hiding' };
+    Math.max(0, ...track.map((point) => metres - distance(point, centre)));
+  const ring = terrain.around(from, metres + 2).filter((ref) => suits(graph.centre(ref)));
+  if (ring.length === 0) return undefined;
+  return { to: terrain.choose(random, cost, ring).position, stay: LIES_UP, staying: 'hiding' };
 }
 
 const leaps: Trick = (danger) => {
-  if (distance(danger.spot.position, danger.threat) < SAFE_LEAD) return undefined;
-  const lair = lairNear(danger, danger.spot, LEAP.best);
-  return distance(lair.to, danger.spot.position) < LEAP.shortest ? undefined : [{ ...lair, leaping: true }];
+  const { spot, threat, track, surroundings } = danger;
+  if (distance(spot.position, threat) < SAFE_LEAD) return undefined;
+  const lair = lairNear(danger, track.at(-3) ?? threat, spot, LEAP.best);
+  const isLeap =
+    lair &&
+    distance(spot.position, lair.to) >= LEAP.shortest &&
+    surroundings.terrain.walkBetween(spot.position, lair.to) <= LEAP.longest;
+  return isLeap ? [{ ...lair, leaping: true }] : undefined;
 };
 
 const doublesBack: Trick = (danger) => {
   const { spot, threat, track, surroundings } = danger;
   const back = track.slice(-4, -1).reverse();
   const turn = back.at(-1);
-  if (!turn || distance(turn, threat) < SAFE_LEAD) return undefined;
+  // The pack comes on while it runs back.
+  if (!turn || distance(turn, threat) < SAFE_LEAD + distance(turn, spot.position)) return undefined;
   const side = surroundings.random.next() < 0.5 ? -1 : 1;
-  // Half the time it leaps off its doubled trail, and otherwise it runs.
-  const takeOff = surroundings.settings.leaps && surroundings.random.next() < 0.5 && surroundings.terrain.snap(turn);
-  const leap = takeOff && leaps({ ...danger, spot: takeOff });
+  // It leaps off its doubled trail if it can, and otherwise it runs.
+  const takeOff = surroundings.settings.leaps && surroundings.terrain.snap(turn);
+  const leap = takeOff && leaps({ ...danger, spot: takeOff, track: [spot.position, ...back] });
   return [...back.map((to) => ({ to })), ...(leap || [bolt(danger, turn, bearing(turn, spot.position) + side * 1.5)])];
 };
 
@@ -159,7 +171,8 @@ const rollsInGarlic: Trick = (danger) => {
   const patches = sources.ofKind('garlic').filter(({ position }) => isSafe(danger, position));
   const patch = nearest(patches, danger.spot.position);
   const spot = patch && terrain.snap(patch.position);
-  return spot && [{ to: spot.position, stay: ROLLS_FOR, staying: 'rolling' }, lairNear(danger, spot, SLIPS)];
+  const lair = spot && lairNear(danger, danger.spot.position, spot, SLIPS);
+  return spot && lair && [{ to: spot.position, stay: ROLLS_FOR, staying: 'rolling' }, lair];
 };
 
 /** Each is switched by the parameter of its name. */

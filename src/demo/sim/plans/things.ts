@@ -95,7 +95,7 @@ const sources = {
     // It reeks only while it is freshly trampled, so that it does not spoil every trail.
     strength: (_, age) => (age < REEKS ? 200 : 0),
     radius: () => 2,
-    clings: { share: 0.1, radius: 3, seconds: 40 },
+    clings: { share: 0.15, radius: 5, seconds: 40 },
   },
   clover: { ...usual, one: 'clover', many: 'patches of clover', colour: '#99cc66', strength: () => 200 },
 } satisfies Record<string, SourceThing>;
