@@ -20,7 +20,7 @@ const LEAPING_PACE = 2.4;
 /** Times its usual scent that pools round it as it lies panting after its leaps: about as much as a carcass gives. */
 const HOT = 20;
 /** Seconds of plain running after which it looks for a trick again. */
-const RETHINKS = 5;
+const RETHINKS = 1;
 /** Seconds that a quarry runs before it is tired enough to hide. */
 const STAMINA = 15;
 /** Metres between remembered points of its own track. */

@@ -136,10 +136,12 @@ const doublesBack: Trick = (danger) => {
   // The pack comes on while it runs back.
   if (!turn || distance(turn, threat) < SAFE_LEAD + distance(turn, spot.position)) return undefined;
   const side = surroundings.random.next() < 0.5 ? -1 : 1;
-  // It leaps off its doubled trail if it can, and otherwise it runs.
-  const takeOff = surroundings.settings.leaps && surroundings.terrain.snap(turn);
-  const leap = takeOff && leaps({ ...danger, spot: takeOff, track: [spot.position, ...back] });
-  return [...back.map((to) => ({ to })), ...(leap || [bolt(danger, turn, bearing(turn, spot.position) + side * 1.5)])];
+  const takeOff = surroundings.terrain.snap(turn);
+  // Running off a doubled trail hardly delays a pack, so one that can leap does so or tries something else.
+  const away = surroundings.settings.leaps
+    ? takeOff && leaps({ ...danger, spot: takeOff, track: [spot.position, ...back] })
+    : [bolt(danger, turn, bearing(turn, spot.position) + side * 1.5)];
+  return away && [...back.map((to) => ({ to })), ...away];
 };
 
 const hides: Trick = (danger) => {

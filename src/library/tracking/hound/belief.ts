@@ -24,9 +24,9 @@ export interface Spot {
 
 const WAYS = 64;
 /** Chances from one mark to the next: that a trail breaks for no cause that the ground shows, that it resumes, and that it ends. */
-const CHANCES = { breaks: 0.05, resumes: 0.065, ends: 0.2 };
+const CHANCES = { breaks: 0.05, resumes: 0.06, ends: 0.2 };
 /** Most breaks are short, so within a way's first marks the trail is likelier to resume. */
-const SHORT_BREAK = { marks: 4, resumes: 0.085 };
+const SHORT_BREAK = { marks: 4, resumes: 0.08 };
 /** Polygons that count as nearby. */
 const NEARBY = 48;
 /** A trail may merely skip a sliver or a cut corner: the most metres, and the weight of a polygon that is so near. */
