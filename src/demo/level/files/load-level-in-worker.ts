@@ -1,17 +1,10 @@
 import { proxy, wrap } from 'comlink';
-import { init } from 'recast-navigation';
-import type { BuiltLevel } from './built-level.js';
-import { asLevelError, Misfit } from './level-error.js';
+import { asLevelError, LevelError } from './level-error.js';
 import { chooseLevelFile } from './level-file.js';
 import type { LevelSettings } from './level-settings.js';
 import type { build } from './level-worker.js';
 import { checkBytes } from './limits.js';
 import { openLevel, type LoadedLevel } from './loaded-level.js';
-
-export interface WorkerOptions {
-  readonly onProgress?: (share: number) => void;
-  readonly signal?: AbortSignal;
-}
 
 /** Dropped along with a level but never needed, so they are not read and do not count towards the limit. */
 const LOOKS_ONLY = /\.(png|jpe?g|webp|avif|ktx2?|dds|tga|bmp|tiff?|exr|hdr)$/i;
@@ -34,39 +27,25 @@ export async function keepLevelFiles(dropped: readonly File[]): Promise<File[]> 
   }
 }
 
-/** `loadLevel` for a page. Rejects with a `LevelError` or, once aborted, with the signal's reason. */
+/**
+ * `loadLevel` for a page, whose Recast must be initialised. Each build has its own worker: ending it is the only way to
+ * stop Recast, or to recover once it has run out of memory.
+ */
 export async function loadLevelInWorker(
   files: readonly File[],
-  settings: Partial<LevelSettings> = {},
-  options: WorkerOptions = {},
-): Promise<LoadedLevel> {
-  try {
-    await init();
-    return openLevel(await runWorker(files, settings, options));
-  } catch (error) {
-    options.signal?.throwIfAborted();
-    throw asLevelError(chooseLevelFile(files).name, error);
-  }
-}
-
-/** One worker for each build: ending it is the only way to stop Recast, or to recover once it has run out of memory. */
-async function runWorker(
-  files: readonly File[],
   settings: Partial<LevelSettings>,
-  { onProgress, signal }: WorkerOptions,
-): Promise<BuiltLevel> {
-  signal?.throwIfAborted();
+  onProgress: (share: number) => void,
+  signal: AbortSignal,
+): Promise<LoadedLevel> {
+  signal.throwIfAborted();
+  const { name } = chooseLevelFile(files);
   const worker = new Worker(new URL('./level-worker.ts', import.meta.url), { type: 'module' });
   const stopped = new Promise<never>((_, reject) => {
-    worker.onerror = () => reject(new Error('the worker that builds it stopped; reload the page and try again'));
-    signal?.addEventListener('abort', () => reject(signal.reason));
+    worker.onerror = () => reject(new LevelError(name, 'the worker that builds it stopped; reload and try again'));
+    signal.addEventListener('abort', () => reject(signal.reason));
   });
-  const built = wrap<typeof build>(worker)(
-    files,
-    settings,
-    proxy((share: number) => onProgress?.(share)),
-  );
+  const built = wrap<typeof build>(worker)(files, settings, proxy(onProgress));
   const reply = await Promise.race([built, stopped]).finally(() => worker.terminate());
-  if ('reason' in reply) throw reply.isMisfit ? new Misfit(reply.reason) : new Error(reply.reason);
-  return reply;
+  if ('reason' in reply) throw new LevelError(name, reply.reason, reply.isMisfit);
+  return openLevel(reply);
 }

@@ -38,7 +38,7 @@ export class ObstacleCutter {
     const tiles = volumes.flatMap(({ outline }) => {
       const [xs, zs] = [0, 1].map((axis) => outline.map((corner) => corner[axis]));
       const [x, z] = [xs, zs].map((all) => (Math.min(...all) + Math.max(...all)) / 2);
-      return [...tilesUnderSquare(this.plan.grid, x, z, Math.max(Math.max(...xs) - x, Math.max(...zs) - z))];
+      return tilesUnderSquare(this.plan.grid, x, z, Math.max(Math.max(...xs) - x, Math.max(...zs) - z));
     });
     this.rebuildAll(tiles, this.obstaclesByTile);
   }
@@ -46,7 +46,14 @@ export class ObstacleCutter {
   private rebuildAll(tiles: readonly number[], obstacles: ReadonlyMap<number, Obstacle[]>): void {
     const builder = new TileBuilder(this.level, this.plan);
     try {
-      for (const tile of new Set(tiles)) this.rebuild(builder, tile, obstacles.get(tile));
+      for (const tile of new Set(tiles)) {
+        const triangles = this.contents.get(tile);
+        const built = triangles && builder.build(tile, triangles, obstacles.get(tile));
+        const { column, row } = placeOfTile(this.plan.grid, tile);
+        const old = this.navMesh.getTileRefAt(column, row, 0);
+        if (old) this.navMesh.removeTile(old);
+        if (built) addTile(this.navMesh, built.data);
+      }
     } finally {
       builder.destroy();
     }
@@ -68,16 +75,6 @@ export class ObstacleCutter {
       }
     }
     return byTile;
-  }
-
-  private rebuild(builder: TileBuilder, tile: number, obstacles: readonly Obstacle[] = []): void {
-    const triangles = this.contents.get(tile);
-    if (!triangles) return;
-    const built = builder.build(tile, triangles, obstacles);
-    const { column, row } = placeOfTile(this.plan.grid, tile);
-    const old = this.navMesh.getTileRefAt(column, row, 0);
-    if (old) this.navMesh.removeTile(old);
-    if (built) addTile(this.navMesh, built.data);
   }
 }
 

@@ -154,7 +154,7 @@ export class Levels {
       const { keepLevelFiles, loadLevelInWorker } = await import('../../level/files/load-level-in-worker.js');
       source.copies ??= await keepLevelFiles(source.originals);
       const onProgress = (share: number): void => void (bar.value = share);
-      const loaded = await loadLevelInWorker(source.copies, given, { onProgress, signal: building.signal });
+      const loaded = await loadLevelInWorker(source.copies, given, onProgress, building.signal);
       const area = this.own?.source === source ? sameArea(this.own, loaded) : keptArea in loaded.areas ? keptArea : 0;
       if (area > 0) loaded.ground.destroy();
       const ground = area > 0 ? loaded.groundFor(area) : loaded.ground;
