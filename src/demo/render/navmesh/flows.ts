@@ -38,7 +38,8 @@ function sharedEdge(graph: ScentGraph, ref: number, other: number): Edge | undef
 /** Fick's law, which the field follows on all but slivers: diffusion × edge × difference in strength ÷ distance. */
 export function flowsOf(field: ScentField, ref: number, scent: string): Flow[] {
   const { graph, options } = field;
-  const passes = (one: number): boolean => !isShutGateway(field, one) && options.surfaces[graph.areaId(one)]?.holds !== 0;
+  const passes = (one: number): boolean =>
+    !isShutGateway(field, one) && options.surfaces[graph.areaId(one)]?.holds !== 0;
   const centre = graph.centre(ref);
   return graph.neighbours(ref).flatMap((other) => {
     const edge = passes(ref) && passes(other) && sharedEdge(graph, ref, other);
