@@ -16,6 +16,7 @@ import { Lens, type Inset } from './camera/lens.js';
 import { addAnimalSigns } from './effects/animal-signs.js';
 import { addEventBursts } from './effects/event-bursts.js';
 import { addFan } from './effects/fan.js';
+import { Guesses } from './effects/guesses.js';
 import { addMapSigns } from './effects/map-signs.js';
 import { addOutlook } from './effects/outlook.js';
 import { Ribbons } from './effects/ribbons.js';
@@ -74,6 +75,7 @@ export class Stage implements StageControls {
   private readonly animals: Animals;
   private readonly things: Things;
   private readonly sprites: SpriteLayers;
+  private readonly guesses = new Guesses();
   private readonly ribbons: Ribbons;
   private readonly marks: StateMarks;
   private readonly weather: Weather;
@@ -187,6 +189,7 @@ export class Stage implements StageControls {
     const signed = this.view.map ? { ...frame, animals: [] } : frame;
     addAnimalSigns(sprites, signed);
     addEventBursts(sprites, frame);
+    this.guesses.draw(sprites.ground, frame, !this.view.map && !this.view.navmesh && !this.view.noseOnly);
     addMapSigns(sprites, frame);
     if (!this.view.map && !this.view.noseOnly)
       for (const add of [addFan, addTracks, addOutlook]) add(this.ribbons, frame);
