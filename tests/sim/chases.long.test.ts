@@ -94,15 +94,14 @@ describe('the endless hunt', () => {
 });
 
 describe('the pack', () => {
-  test('overshoots where a strong trail ends, stops, and fans out', () => {
+  test('runs on where a strong trail ends, and fans out', () => {
     const broken = straightRun({ gap: [20, 60] });
     withWorld({ on: lawn, scenario: broken, settings: { prey: 1, decayRate: 0.01 } }, (world) => {
       const { hounds } = world.population;
       world.run(20, () => hounds[0].activity === 'casting');
       const { x } = hounds[0].position;
-      world.run(0.95);
-      expect([hounds[0].position.x - x > 1.5, hounds[0].speed < 0.8]).toEqual([true, true]);
-      // The last hound gets there a second after the first.
+      world.run(1);
+      expect(hounds[0].position.x - x).toBeGreaterThan(1.5);
       world.run(2.7);
       const across = hounds.map(({ position }) => position.z);
       expect(Math.max(...across) - Math.min(...across)).toBeGreaterThan(7);

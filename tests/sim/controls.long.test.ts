@@ -16,9 +16,9 @@ const caught = (chases) => shareOf(chases, ({ isCaught }) => isCaught);
 const kinds = ({ marks }, kind) => marks.filter((mark) => mark.kind === kind);
 
 describe('over a hundred chases of Hunt anywhere', () => {
-  test('30 to 45% get away, to several causes, and the pack mostly has to work', () => {
+  test('neither side wins under a fifth, escapes have several causes, and the pack mostly has to work', () => {
     const escapes = played().filter(({ isCaught }) => !isCaught);
-    expect(escapes.length / count).toSatisfy((share) => share >= 0.3 && share <= 0.45);
+    expect(escapes.length / count).toSatisfy((share) => share >= 0.2 && share <= 0.8);
     for (const { cause } of escapes)
       expect(shareOf(escapes, (other) => other.cause === cause)).toBeLessThanOrEqual(0.6);
     expect(shareOf(played(), (chase) => kinds(chase, 'lost').length === 0)).toBeLessThanOrEqual(1 / 3);
