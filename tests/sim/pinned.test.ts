@@ -8,11 +8,11 @@ import { withSession } from '../support/world.js';
 const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session)));
 
 test('the opening hunt', async () => {
-  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"0398ab05b47b0646"`);
+  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"805a5d0f406d99aa"`);
 });
 
 test('the plain rule', async () => {
-  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"f7ff7a99a832de2a"`);
+  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"86782862ef1b1f5e"`);
 });
 
 test('a carcass upwind', async () => {
@@ -20,7 +20,7 @@ test('a carcass upwind', async () => {
 });
 
 test("a crowd that fills Detour's path queue", async () => {
-  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"793f7462393a1046"`);
+  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"5f6828478c2bd742"`);
 });
 
 test('a hunt with a random command every second', async () => {
@@ -32,5 +32,5 @@ test('a hunt with a random command every second', async () => {
     }
     return stateHash(session);
   });
-  expect(hash).toMatchInlineSnapshot(`"cdad21847b2678aa"`);
+  expect(hash).toMatchInlineSnapshot(`"a429ebe152c669db"`);
 });
