@@ -5,6 +5,7 @@ export type { ScentRecord } from './scent/store/lists.js';
 export { graphFromPolygons, type PolygonOptions } from './scent/building/from-polygons.js';
 export type { Ref, ScentGraph } from './scent/graph/graph.js';
 export type { FieldOptions, Surface } from './scent/store/field-options.js';
+export type { Nature } from './scent/store/natures.js';
 export type { Point } from './scent/point.js';
 export type { Footprint, FootprintOptions } from './scent/reading/footprints.js';
 export type { TrailPoint, TrailSample } from './scent/reading/read-trail.js';

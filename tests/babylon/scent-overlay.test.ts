@@ -72,6 +72,18 @@ describe('ScentOverlay', () => {
     expect(drawn(700)?.strength).toBeCloseTo(1 / 8, 5);
   });
 
+  it('shows each scent decaying at its own rate, and a lasting one coming to the top', () => {
+    const { field, render, drawn } = setUp({ scents: { hare: { halfLife: 100 } } });
+    field.deposit(700, 'hare', 1);
+    render();
+    field.advance(100);
+    expect([render(), drawn(700)?.strength]).toEqual([0, expect.closeTo(0.5, 4)]);
+    field.deposit(700, 'fox', 2);
+    expect(drawn(700)?.scent).toBe('fox');
+    field.advance(40);
+    expect([drawn(700)?.scent, drawn(700, 1)?.strength]).toEqual(['hare', expect.closeTo(1 / 8, 4)]);
+  });
+
   it('keeps its precision after a month of decay', () => {
     const { field, render, drawn } = setUp({ halfLife: 1 });
     render();

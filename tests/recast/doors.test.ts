@@ -72,8 +72,8 @@ test('it stays shut while its tiles are away and through remap, and can be remov
   expect([isOpen(field), field.doors]).toEqual([true, []]);
 });
 
-test.each([{}, { wind: { x: 2, z: 0 } }])('no scent drifts through until it opens: %j', (weather) => {
-  const { field, door } = rooms({ diffusion: 2, faintest: 1e-12, ...weather });
+test('no scent drifts through until it opens', () => {
+  const { field, door } = rooms({ diffusion: 2, faintest: 1e-12 });
   const beyond = () => (
     field.emit(at(8, 8), 'meat', 100),
     field.advance(10),

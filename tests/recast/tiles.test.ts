@@ -67,7 +67,7 @@ describe.each([undefined, 2])('with cellSize %s', (cellSize) => {
 
   test('scent spreads over changed tiles just as it does on a fresh graph', () => {
     const ground = strip();
-    const options = { diffusion: 1, halfLife: Infinity, faintest: 1e-12, wind: { x: 1, z: 0 } };
+    const options = { diffusion: 1, halfLife: Infinity, faintest: 1e-12 };
     const synced = fieldOn(ground, options);
     ground.addBarrel(at(16, 8), 2);
     syncTiles(synced, ground.navMesh);

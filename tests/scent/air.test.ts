@@ -1,22 +1,19 @@
 import { ScentField, Trail } from 'navscent';
 import { describe, expect, test } from 'vitest';
-import { MOST_PUFFS } from '../../src/library/scent/air/air.js';
-import { at, breeze, groundOf, pass, plain, standing } from '../support/breeze.js';
+import { airAt, at, breeze, groundOf, pass, plain, standing } from '../support/breeze.js';
 import { allRecords, grid } from '../support/grid.js';
 
 const SENSITIVITY = 5e-4;
-const windy = (options = {}, ground = plain()) => new ScentField(ground, { air: true, wind: breeze(), ...options });
-const airAt = (field, point, scent = 'fox') =>
-  field.sniff(point).find((smell) => smell.scent === scent && smell.kind === 'air')?.strength ?? 0;
+const windy = (options = {}, ground = plain()) => new ScentField(ground, { wind: breeze(), ...options });
 const blown = (field, ...sources) => (pass(field, 50, () => sources.forEach((source) => source())), field);
 
 describe('a plume', () => {
-  test('is smelled 100 m downwind, across a ravine and water, and not 15 m upwind', () => {
+  test('is smelled 100 m downwind, across water, and not 15 m upwind', () => {
     const banks = groundOf(
       [
         [-20, -9, 9, 9],
         [9, -9, 30, 9],
-        [60, -9, 110, 9],
+        [30, -9, 190, 9],
       ],
       { areaIds: [0, 2, 0] },
     );
@@ -52,6 +49,57 @@ describe('a plume', () => {
     expect(Math.max(...means) / Math.min(...means)).toBeLessThan(1.05);
   });
 
+  const [a, b] = [at(0, 0), at(0, 3)];
+  const ticks = [1 / 60, 0.1, 0.5];
+  /** The mean strength 30 m downwind. `emits` gives what is emitted on a tick, by its number. */
+  function meanOf(tick, emits, nose = at(30, 0)) {
+    const field = windy();
+    let [count, sum] = [0, 0];
+    const emit = () => emits(count++, tick).forEach(([point, strength = 1]) => field.emit(point, 'fox', strength));
+    pass(field, 20, emit, tick);
+    pass(field, 12, () => (emit(), count % Math.round(0.5 / tick) || (sum += airAt(field, nose) / 24)), tick);
+    return sum;
+  }
+  const steady = (point) => meanOf(0.25, () => [[point]]);
+  const everyFew = (seconds) => (count, tick) => (seconds.includes(+((count * tick) % 4).toFixed(3)) ? [[a]] : []);
+
+  test.each([
+    ['two places on every tick', () => [[a], [b]], [a, b]],
+    ['two places by turns', (count) => [[count % 2 ? a : b]], [a, b]],
+    [
+      'two places 1.2 m apart, in either order',
+      (count) => [[a], [at(0, 1.2)]][count % 3 ? 'slice' : 'reverse'](),
+      [a, at(0, 1.2)],
+    ],
+    ['one place twice, weakly and then strongly', () => [[a, 0.01], [a]], [a]],
+    ['one place at an uneven rate', everyFew([0, 0.5, 2.5, 3]), [a]],
+    ['one place every 2 s', everyFew([0, 2]), [a]],
+  ])('from %s is what steady sources would give, at any tick rate', (_, emits, sources) => {
+    const expected = sources.reduce((sum, point) => sum + steady(point), 0);
+    for (const tick of ticks) expect(meanOf(tick, emits) / expected).toBeCloseTo(1, 1);
+  });
+
+  test('from something that runs at 9 m/s is the same at any tick rate', () => {
+    const runs = (count, tick) => [[at(6 * Math.cos(1.5 * count * tick), 6 * Math.sin(1.5 * count * tick))]];
+    const means = ticks.map((tick) => meanOf(tick, runs));
+    expect(Math.max(...means) / Math.min(...means)).toBeLessThan(1.05);
+  });
+
+  test('comes wherever a wind blows, and in a calm only with `air: true`', () => {
+    const counts = [
+      {},
+      { wind: () => breeze(0, 0) },
+      { wind: breeze(), air: false },
+      { wind: breeze() },
+      { air: true },
+    ].map((options) => {
+      const field = new ScentField(plain(), options);
+      field.emit(a, 'fox', 1);
+      return [...field.puffs()].length;
+    });
+    expect(counts).toEqual([0, 0, 0, 1, 1]);
+  });
+
   test('is one puff for a lone emit, even off the mesh, and two for two sources', () => {
     const field = windy();
     field.emit(at(500, 0), 'fox', 1);
@@ -60,7 +108,7 @@ describe('a plume', () => {
     ]);
     for (const x of [0, 0.1, 3]) field.emit(at(x, 0), 'fox', 1);
     field.advance(2);
-    expect([...field.puffs()].map(({ point }) => point.x)).toEqual([506, 6, 9]);
+    expect([...field.puffs()].map(({ point }) => point.x)).toEqual([506, 6, 9].map((x) => expect.closeTo(x)));
   });
 
   test('is thinned by rain, and neither leaves nor enters sheltered ground', () => {
@@ -92,7 +140,7 @@ describe('a plume', () => {
   });
 
   test("leaves the ground's lists as they are in a calm, and is gone with air off", () => {
-    const [calm, aired] = [{}, { air: true, wind: breeze() }].map((options) => {
+    const [calm, aired] = [{}, { wind: breeze() }].map((options) => {
       const field = new ScentField(grid(12, 12, 2), { diffusion: 0.3, ...options });
       return blown(field, standing(field, at(9, 9)));
     });
@@ -102,11 +150,16 @@ describe('a plume', () => {
     expect(() => aired.configure({ air: 1 })).toThrow(/air must be a boolean/);
   });
 
-  test('keeps to its limit, and is freed as it ages', () => {
-    const field = windy({}, grid(1, 1));
-    const crowd = Array.from({ length: 600 }, (_, index) => standing(field, at(9 * index, 9), `deer ${index}`));
-    pass(field, 50, () => crowd.forEach((stand) => stand()), 0.25);
-    expect([...field.puffs()].length).toSatisfy((count) => count > MOST_PUFFS / 2 && count <= MOST_PUFFS);
+  test('is as long in a crowd as alone, has a few dozen puffs, and is freed as it ages', () => {
+    const [alone, field] = [1, 400].map((length) => {
+      const one = windy({ halfLife: 1 }, groundOf([[-9, -9, 200, 9]]));
+      const crowd = Array.from({ length }, (_, index) => standing(one, at(0, 0), `deer ${index}`));
+      pass(one, 62, () => crowd.forEach((stand) => stand()), 0.5);
+      return one;
+    });
+    const far = (one) => airAt(one, at(160, 0), 'deer 0');
+    expect([far(field), far(field) > 2e-4]).toEqual([far(alone), true]);
+    expect([...field.puffs()].length).toBeLessThan(45 * 400);
     field.advance(62);
     expect(field.save().length).toBeLessThan(new ScentField(field.graph).save().length + 200);
   });

@@ -29,18 +29,13 @@ describe('diffusion', () => {
     expect(Math.abs(varianceOf(field) / (2 * 0.32 * 20) - 1)).toBeLessThan(0.05);
   });
 
-  test.each([
-    ['the wind turns', (field) => field.configure({ wind: { x: 0, z: 1 } })],
-    ['a door shuts', (field) => field.setClosed(41, true)],
-  ])('once %s, a field that has blown before carries scent as a new one does', (_, change) => {
-    const [used, fresh] = [0, 1].map(
-      () => new ScentField(grid(9, 9), { ...lasting, diffusion: 0.1, wind: { x: 1, z: 0 } }),
-    );
+  test('once a door shuts, a field that has diffused before carries scent as a new one does', () => {
+    const [used, fresh] = [0, 1].map(() => new ScentField(grid(9, 9), { ...lasting, diffusion: 0.1 }));
     used.deposit(40, 'fox', 1);
     for (const field of [used, fresh]) {
       field.advance(3);
       for (const ref of field.graph.refs) field.erase(ref);
-      change(field);
+      field.setClosed(41, true);
       field.deposit(40, 'fox', 1);
       field.advance(3);
     }
@@ -85,104 +80,6 @@ describe('diffusion', () => {
     field.setClosed(5, false);
     field.advance(20);
     expect(reached()).toEqual([0, 0, 1, 1, 1, 1, 1]);
-  });
-});
-
-describe('wind', () => {
-  const at = (x, z) => z * 41 + x;
-  function carcass(wind) {
-    const field = new ScentField(grid(41, 21), { diffusion: 0.2, wind });
-    // Renewed before every sweep, since a source that came in puffs would send real puffs downwind.
-    for (let tick = 0; tick < 6000; tick++) {
-      field.deposit(at(20, 10), 'carcass', 1);
-      field.advance(0.01);
-    }
-    return field;
-  }
-
-  test.each([1, -1])('carries drift downwind (x = %d)', (x) => {
-    const [calm, windy] = [carcass({ x: 0, z: 0 }), carcass({ x, z: 0 })];
-    expect(windy.strength(at(20 + 18 * x, 10), 'carcass')).toBeGreaterThan(
-      20 * calm.strength(at(20 + 18 * x, 10), 'carcass'),
-    );
-    expect(windy.strength(at(20 + 18 * x, 10), 'carcass')).toBeGreaterThan(0.01);
-    expect(windy.strength(at(20 - 8 * x, 10), 'carcass')).toBe(0);
-  });
-
-  test.each([
-    { x: 1, z: 0 },
-    { x: 0.6, z: -2 },
-    { x: -30, z: 9 },
-  ])('makes no new peak, even at the far wall (%j)', (wind) => {
-    const field = carcass(wind);
-    const isPeak = (ref) =>
-      field.graph.neighbours(ref).every((other) => field.strength(other, 'carcass') < field.strength(ref, 'carcass'));
-    expect([...field.graph.refs].filter(isPeak)).toEqual([at(20, 10)]);
-  });
-
-  test.each([
-    [0.2, 1.5, 0],
-    [0.32, 1.5, 0],
-    [0.6, 3, 0],
-    [1, 5, 0],
-    [0.3, 2, -2],
-  ])('moves drift at its own speed (D = %d, x = %d, z = %d)', (diffusion, x, z) => {
-    const field = new ScentField(grid(101, 101), { ...lasting, diffusion, wind: { x, z } });
-    const middle = () => {
-      const along = (axis) =>
-        Array.from(field.graph.refs, (ref) => field.strength(ref, 'fox') * field.graph.centre(ref)[axis]).reduce(
-          (a, b) => a + b,
-        );
-      return { x: along('x') / total(field, 'fox'), z: along('z') / total(field, 'fox') };
-    };
-    field.deposit(60 * 101 + 25, 'fox', 1);
-    field.advance(1);
-    field.erase(60 * 101 + 25);
-    const from = middle();
-    field.advance(5);
-    expect([(middle().x - from.x) / 5, (middle().z - from.z) / 5]).toEqual([
-      expect.closeTo(x, 2),
-      expect.closeTo(z, 2),
-    ]);
-  });
-
-  test('leaves a ground trail alone', () => {
-    const field = new ScentField(grid(41, 21), { halfLife: 20, wind: { x: 3, z: 1 } });
-    for (let z = 0; z < 21; z++) field.deposit(at(20, z), 'fox', 1);
-    field.advance(20);
-    expect(
-      allRecords(field)
-        .flat()
-        .map(({ strength }) => +strength.toFixed(9)),
-    ).toEqual(Array(21).fill(0.5));
-  });
-});
-
-describe('a laid trail in wind', () => {
-  /** Seconds until the middle of a trail, or a lone spot, has faded. */
-  function life({ size = 1, rows, wind }) {
-    const field = new ScentField(grid(31, 31, size), { diffusion: 0.1, wind });
-    for (let row = 15 - (rows >> 1); row <= 15 + (rows >> 1); row++) field.deposit(row * 31 + 15, 'fox', 1);
-    while (typeof field.records(15 * 31 + 15)[0]?.time === 'number') field.advance(1);
-    return field.time;
-  }
-
-  // In calm a lone spot ends early, since its thin haze falls below `faintest` before it does.
-  test.each([
-    { rows: 31, most: 1.15 },
-    { rows: 31, size: 2, most: 1.15 },
-    { rows: 1, most: 1.4 },
-  ])('lasts about as long as in calm: %j', (trail) => {
-    const calm = life(trail);
-    for (const wind of [
-      { x: 0.2, z: 0 },
-      { x: 3, z: 0 },
-      { x: 1, z: -2 },
-    ]) {
-      const share = life({ ...trail, wind }) / calm;
-      expect(share).toBeGreaterThan(0.9);
-      expect(share).toBeLessThan(trail.most);
-    }
   });
 });
 

@@ -17,6 +17,7 @@ const unevenGraph = fc
     const moved = positions.map((value, at) => (at % 3 === 1 ? 0 : sum(at % 3 === 0 ? 0 : SIDE, value)));
     return graphFromPolygons(moved, polygons, { areaIds: polygons.map((_, ref) => ref % 2) });
   });
+const natures = fc.constantFrom({}, { a: { halfLife: 0.5 }, b: { halfLife: null } }, { c: {}, '*': { halfLife: 9 } });
 const options = fc.record({
   halfLife: fc.constantFrom(0.02, 3, 60, Infinity),
   capacity: fc.integer({ min: 1, max: 5 }),
@@ -24,7 +25,7 @@ const options = fc.record({
   repeat: fc.constantFrom('refresh', 'add'),
   // The heaviest makes the decay unit of open ground start afresh in mid-sweep.
   rain: fc.constantFrom(0, 0.2, 900),
-  wind: fc.constantFrom({ x: 0, z: 0 }, { x: 2, z: -1 }),
+  scents: natures,
   surfaces: fc.constantFrom({}, { 1: { holds: 0.3, sheltered: true } }),
 });
 
@@ -44,7 +45,7 @@ const liveEvents = fc.array(
       {
         halfLife: fc.constantFrom(0.02, 60),
         diffusion: fc.constantFrom(0, 0.05, 0.9),
-        wind: fc.constantFrom({ x: 0, z: 0 }, { x: -1, z: 3 }),
+        scents: natures,
         faintest: fc.constantFrom(1e-4, 0.1),
         capacity: fc.constantFrom(6, 7),
         surfaces: fc.constantFrom({}, { 1: { holds: 0 } }),
@@ -162,8 +163,9 @@ test('the lazy field equals the model written plainly', () => {
     events,
     between(0.05, 0.3),
     fc.integer({ min: 1, max: 6 }),
-    (script, diffusion, capacity) => {
-      const given = { halfLife: 7, capacity, diffusion, faintest: 1e-4 };
+    fc.constantFrom({}, { a: { halfLife: 1 }, b: { halfLife: 90 } }),
+    (script, diffusion, capacity, scents) => {
+      const given = { scents, halfLife: 7, capacity, diffusion, faintest: 1e-4 };
       // Distinct strengths, so that no eviction hangs on a tie.
       const distinct = script.map((event, at) => ({
         ...event,

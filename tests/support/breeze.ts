@@ -12,6 +12,9 @@ let open;
 export const plain = () => (open ??= groundOf([[-130, -130, 130, 130]]));
 export const breeze = (heading = 0, speed = 3) => ({ x: speed * Math.cos(heading), z: speed * Math.sin(heading) });
 
+export const airAt = (field, point, scent = 'fox') =>
+  field.sniff(point).find((smell) => smell.scent === scent && smell.kind === 'air')?.strength ?? 0;
+
 export function pass(field, seconds, each = () => {}, tick = TICK) {
   for (let ticks = Math.round(seconds / tick); ticks > 0; ticks--) {
     field.advance(tick);
@@ -43,7 +46,7 @@ export function roam(tracker, start, seconds, each, until = undefined) {
 /** Seconds for a hound 80 m downwind to get within 3 m of a source, in a wind that swings; `undefined` if over 120. */
 export function huntUpwind(seed, { degrees = 30, quarry = 'fox', options = {} } = {}) {
   const [mean, period] = [seed * 2.4, 15 + ((seed * 7) % 46)];
-  const field = new ScentField(plain(), { air: true });
+  const field = new ScentField(plain());
   const stand = standing(field, at(0, 0));
   const blow = () => {
     const swing = Math.sin(seed + (2 * Math.PI * field.time) / period);

@@ -17,8 +17,14 @@ export class PlainField {
   records(ref, now = this.time) {
     const list = this.lists[ref];
     if (list.length > 0) {
-      const left = 0.5 ** ((now - this.decayedAt[ref]) / this.options.halfLife);
-      for (const record of list) record.strength *= left;
+      const { halfLife, scents } = this.options;
+      const seconds = now - this.decayedAt[ref];
+      const left = 0.5 ** (seconds / halfLife);
+      for (const record of list) {
+        const own = scents?.[record.scent]?.halfLife;
+        record.strength *= own ? 0.5 ** (seconds / own) : left;
+      }
+      if (scents) this.tidy(list);
       while (list.length > 0 && list[list.length - 1].strength < this.options.faintest) list.pop();
     }
     this.decayedAt[ref] = now;

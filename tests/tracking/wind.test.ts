@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { graphFromPolygons, ScentField, Tracker, Trail } from 'navscent';
 import { describe, expect, test } from 'vitest';
 import { shownAs, transitions } from '../../src/library/tracking/hound/machine.js';
-import { apart, at, breeze, groundOf, huntUpwind, pass, plain, roam, standing } from '../support/breeze.js';
+import { airAt, apart, at, breeze, groundOf, huntUpwind, pass, plain, roam, standing } from '../support/breeze.js';
 import { grid, gridSoup } from '../support/grid.js';
 import { cellsAlong, follow, lay, runsOf } from '../support/trails.js';
 
@@ -10,12 +10,7 @@ const source = at(1, 1);
 const isThere = (place) => apart(place, source) < 3;
 const some = (count) => Array.from({ length: count }, (_, index) => index + 1);
 let strip;
-/** Wind on the ground costs by the cell. */
 const narrow = () => (strip ??= groundOf([[-20, -50, 90, 50]]));
-const ways = [
-  ['in the air', { air: true }],
-  ['over the ground', { diffusion: 0.5 }],
-];
 
 test('the diagram in how-it-works.md is the table of states', () => {
   const page = readFileSync('docs/how-it-works.md', 'utf8');
@@ -36,7 +31,7 @@ describe('a hound', () => {
   });
 
   test('tells of the air, and sweeps across the wind for a plume that is gone', () => {
-    const field = new ScentField(plain(), { air: true, wind: breeze() });
+    const field = new ScentField(plain(), { wind: breeze() });
     pass(field, 30, standing(field, at(-60, 0)));
     const log = roam(new Tracker(field, 'fox', { searches: false }), at(0, 0), 50, () => {});
     expect(log[0]).toMatchObject({ state: 'tracking', cue: 'air', air: { from: { x: -1, z: 0 } } });
@@ -51,7 +46,7 @@ describe('a hound', () => {
       [20, 11, 21, 30],
       [21, -30, 60, 30],
     ]);
-    const field = new ScentField(fenced, { air: true, wind: breeze() });
+    const field = new ScentField(fenced, { wind: breeze(), blocksAir: () => false });
     const stand = standing(field, source);
     pass(field, 30, stand);
     expect(roam(new Tracker(field, 'fox', { searches: false }), at(40, 1), 40, stand, isThere).at(-1).at).toSatisfy(
@@ -60,19 +55,19 @@ describe('a hound', () => {
   });
 
   test('keeps to a fresh trail that leads across a plume', () => {
-    const field = new ScentField(plain(), { air: true, wind: breeze() });
+    const field = new ScentField(plain(), { wind: breeze() });
     const [stand, trail, fox] = [standing(field, at(-30, 0)), new Trail(field, 'fox'), at(1, -30)];
     pass(field, 20, () => (stand(), trail.moveTo({ ...fox, z: (fox.z += 0.3) })));
     const log = roam(new Tracker(field, 'fox'), at(1, -29), 20, () => (stand(), trail.moveTo(fox)));
     expect([Math.min(...log.map((tick) => tick.at.x)) > -3, apart(log.at(-1).at, fox) < 3]).toEqual([true, true]);
   });
 
-  test.each(ways)('gets to meat 50 m upwind %s, as its quarry or as a lure', (_, options) => {
+  test('gets to meat 50 m upwind, as its quarry or as a lure', () => {
     for (const [quarry, lures] of [
       ['meat', []],
       ['fox', ['meat']],
     ] as const) {
-      const field = new ScentField(narrow(), { wind: breeze(), ...options });
+      const field = new ScentField(narrow(), { wind: breeze() });
       const emit = () => field.emit(source, 'meat', 5);
       pass(field, 40, emit);
       const dog = new Tracker(field, quarry, { lures, searches: false });
@@ -82,9 +77,9 @@ describe('a hound', () => {
 });
 
 describe('an animal that avoids a scent', () => {
-  test.each(ways)('leaves its plume %s sideways, in one run', (_, options) => {
+  test('leaves its plume sideways, in one run that goes on for 20 m past the edge', () => {
     for (const z of [1, -3]) {
-      const field = new ScentField(narrow(), { wind: breeze(), ...options });
+      const field = new ScentField(narrow(), { wind: breeze() });
       const stand = standing(field, source);
       pass(field, 40, stand);
       const log = roam(new Tracker(field, 'clover', { avoid: ['fox'], searches: false }), at(51, z), 40, stand);
@@ -98,6 +93,8 @@ describe('an animal that avoids a scent', () => {
         Math.abs(log.at(-1).at.x - 51) < 8,
         field.sniff(log.at(-1).at).filter(({ strength }) => strength >= 5e-4),
       ]).toEqual([true, []]);
+      const edge = log.findLast((tick) => airAt(field, tick.at) >= 5e-4).at;
+      expect(apart(edge, log.at(-1).at)).toSatisfy((metres) => metres > 17 && metres < 24);
     }
   });
 
@@ -114,7 +111,7 @@ describe('an animal that avoids a scent', () => {
 });
 
 test.each([2, 9, 14, 20])('a hunt up a plume that is saved after %d s goes on exactly', (seconds) => {
-  const field = new ScentField(narrow(), { air: true, wind: breeze() });
+  const field = new ScentField(narrow(), { wind: breeze() });
   const blow = (one) => () => {
     one.configure({ wind: breeze(0.6 * Math.sin(one.time / 3)) });
     one.emit(source, 'fox', 1);

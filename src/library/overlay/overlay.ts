@@ -136,7 +136,8 @@ export abstract class Overlay {
       [sent.graph, sent.edition] = [graph, graph.edition];
     }
     const { quads } = this;
-    if (field.options.air) quads.makeRoomForPuffs(MOST_PUFFS);
+    const [anyPuff] = field.puffs();
+    if (anyPuff) quads.makeRoomForPuffs(MOST_PUFFS);
     const smoke = quads.vertices.subarray(quads.puffsAt).fill(0, 0, sent.puffs * FLOATS_PER_QUAD);
     const puffs = writePuffs(field, this.style, smoke);
     if (sent.vertices === quads.vertices) {

@@ -1,5 +1,4 @@
 // Keeping off ground that smells of danger. It comes before any strategy, and knows only ground that the nose has read.
-import type { Airborne } from '../scent/air/air.js';
 import type { FieldView, Patch } from '../scent/reading/field-view.js';
 import { distance } from '../scent/point.js';
 import { upwindOf } from '../scent/reading/sniff.js';
@@ -17,8 +16,8 @@ import { stepAlong } from './steering.js';
 const SHUNS_FOR = 20;
 /** Metres of each stretch of a run across the wind. */
 const STRETCH = 8;
-/** A plume wavers, so it runs on past the edge: so many metres, and this share of the way that it has come. */
-const MARGIN = { metres: 4, share: 0.4 };
+/** Metres that it runs on past the edge of a plume, which wavers. */
+const MARGIN = 20;
 
 /** Notes which of the polygons in reach smell of something that it avoids, and which no longer do. */
 export function noteDanger(
@@ -70,17 +69,16 @@ export function leaveDanger(situation: Situation): Move | undefined {
 
 /** What the wind brings reaches far along it and not far across, so the way out is sideways. */
 function leavePlume(situation: Situation): Omit<Move, 'state'> | undefined {
-  const { field, memory, position, tuning, isOpen } = situation;
-  const wind = upwindOf(field.wind);
-  const danger = wind && dangerOnTheWind(situation);
+  const { field, memory, position, tuning, isOpen, readings, nose } = situation;
+  const danger = sniffAir(field, readings[0], (scent) => tuning.avoid.includes(scent), nose);
+  const wind = upwindOf(field.windAt(position));
   if (wind && danger && !memory.flight) {
     const lean = dot(danger.rise, across(wind, 1)) || Math.sin(tuning.seed);
-    memory.flight = { scent: danger.scent, from: position, edge: position, side: lean > 0 ? -1 : 1, hasTurned: false };
+    memory.flight = { scent: danger.scent, edge: position, side: lean > 0 ? -1 : 1, hasTurned: false };
   }
   const { flight } = memory;
   if (flight && (danger || memory.shunned.has(situation.here))) flight.edge = position;
-  const isClear =
-    flight && distance(flight.edge, position) > MARGIN.metres + MARGIN.share * distance(flight.from, flight.edge);
+  const isClear = flight && distance(flight.edge, position) > MARGIN;
   while (flight && wind && !isClear) {
     if (!flight.goal || isNear(situation, flight.goal)) {
       flight.goal = { polygon: groundToward(situation, across(wind, flight.side), STRETCH), merit: 0 };
@@ -94,29 +92,6 @@ function leavePlume(situation: Situation): Omit<Move, 'state'> | undefined {
     [flight.side, flight.hasTurned] = [-flight.side, true];
   }
   return (memory.flight = undefined);
-}
-
-/** In the air, or as drift that covers all the ground in reach of its nose. */
-function dangerOnTheWind({
-  field,
-  memory,
-  position,
-  readings,
-  tuning,
-  nose,
-}: Situation): Pick<Airborne, 'scent' | 'rise'> | undefined {
-  const airborne = sniffAir(field, readings[0], (scent) => tuning.avoid.includes(scent), nose);
-  if (airborne || !upwindOf(field.groundWind)) return airborne;
-  const notes = readings.flatMap(({ polygon }) => memory.shunned.get(polygon) ?? []);
-  if (notes.length < readings.length) return undefined;
-  const mean = notes.reduce((sum, { strength }) => sum + strength, 0) / notes.length;
-  const [x, z] = (['x', 'z'] as const).map((axis) =>
-    readings.reduce(
-      (sum, { polygon }, at) => sum + (notes[at].strength - mean) * (field.centreOf(polygon)[axis] - position[axis]),
-      0,
-    ),
-  );
-  return { scent: notes[0].scent, rise: { x, z } };
 }
 
 /** On shunned ground: the way off it that smells least. Where there is none, it goes to the faintest part and stays. */

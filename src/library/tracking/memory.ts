@@ -54,7 +54,6 @@ export interface Plume {
 /** A run across the wind, out of a plume of danger. */
 export interface Flight {
   readonly scent: string;
-  readonly from: Point;
   side: number;
   hasTurned: boolean;
   /** Where it last smelled the danger. */

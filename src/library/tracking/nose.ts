@@ -1,5 +1,5 @@
 // All the scent that a tracker reads, it reads here.
-import type { Airborne } from '../scent/air/air.js';
+import type { Airborne } from '../scent/air/smell.js';
 import type { FieldView, Patch } from '../scent/reading/field-view.js';
 import { maskOn } from '../scent/reading/sniff.js';
 import type { Reason, Whiff } from './decision.js';

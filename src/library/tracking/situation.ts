@@ -1,4 +1,4 @@
-import type { Airborne } from '../scent/air/air.js';
+import type { Airborne } from '../scent/air/smell.js';
 import type { FieldView } from '../scent/reading/field-view.js';
 import type { Point } from '../scent/point.js';
 import type { Decision, Reason, TrackerState } from './decision.js';

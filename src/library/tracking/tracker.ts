@@ -263,7 +263,7 @@ export class Tracker {
     { readings = [], airborne }: Partial<Situation> = {},
   ): Decision {
     const { view } = this.field;
-    const air = airborne && smellOfAir(view, airborne);
+    const air = airborne && smellOfAir(airborne);
     return {
       state,
       target: step && view.refOf(step.polygon),

@@ -182,7 +182,7 @@ export class Prey extends Animal {
   private smellPack(position: Point): { position: Point } | undefined {
     const { field } = this.surroundings;
     const smells =
-      field.options.air && this.company.hounds.length > 0
+      this.surroundings.settings.windSpeed > 0 && this.company.hounds.length > 0
         ? field.sniff(position, { radius: 0, ignore: this.scents })
         : [];
     const from = smells.find(({ scent, kind }) => scent === HOUND_SCENT && kind === 'air')?.from;

@@ -1,24 +1,11 @@
-// Air: the second way for scent to travel. A plume is a row of puffs that widen and thin as the wind carries them.
-import { distance, type Point } from '../point.js';
-
-/** Seconds between a source's puffs, after which it counts as a new source, and for which a puff lasts. */
-export const PUFF = { every: 0.25, goesCold: 2, lasts: 60 };
-/** Beyond this many, the oldest go early. */
-export const MOST_PUFFS = 65_536;
-/** Metres of a new puff's radius, and what that gains for each metre blown and for each second. */
-const WIDTH = { atFirst: 0.7, perMetre: 0.11, perSecond: 0.08 };
-/** Times its radius that a puff is tall. It keeps its height, and must still reach a nose on a hill or in a dip. */
-const TALL = 3;
-/** Radii beyond which a puff counts for nothing. */
-const REACH = 4;
-/** What a second of a source of strength 1 puts into the air: about as strong beside it, in a breeze, as its footprint. */
-const YIELD = 0.7;
-/** A puff that comes from within so many metres of a source's last, plus so many a second since, is that source's. */
-const SAME_SOURCE = { metres: 1, speed: 6 };
-/** Puffs in a group. */
-const GROUP_SIZE = 16;
-/** A puff's numbers: its place in the air's frame, its amount, and the clock, `blown` and `washed` at its birth. */
-const [X, Y, Z, AMOUNT, BORN, BLOWN, WASHED, NUMBERS] = [0, 1, 2, 3, 4, 5, 6, 7];
+// Air: the second way for scent to travel. A plume is a row of puffs that the wind carries over the ground.
+import { checkRange } from '../check.js';
+import type { Point } from '../point.js';
+import { Airways, type BlocksAir, type Ground } from './airways.js';
+import { BEAT, Plume, type SavedPlume, type Weather } from './plume.js';
+import { newPuff, pointAt, radiusAt, strengthAt, type Wind } from './puff.js';
+import { smellAir, type Airborne } from './smell.js';
+import { credit, isWarm, Sources, type Source } from './sources.js';
 
 export interface Puff {
   readonly scent: string;
@@ -28,181 +15,175 @@ export interface Puff {
   readonly strength: number;
 }
 
-/** One scent in the air at a point. */
-export interface Airborne {
-  readonly scent: string;
-  strength: number;
-  /** Seconds since it was given off. */
-  age: number;
-  /** The share by which it is stronger a metre along each axis. */
-  readonly rise: { x: number; z: number };
+export interface AirSettings {
+  /** m/s, the way that it blows, or a function that gives that at a point. Default calm. */
+  readonly wind: Wind | ((point: Point) => Wind);
+  /** Whether a `Trail` and `emit` also give off a plume. Default `'auto'`: wherever a wind blows. */
+  readonly air: boolean | 'auto';
+  /** Whether something stops air between two points, in place of the navmesh's edges and floors. Default `null`. */
+  readonly blocksAir: BlocksAir | null;
 }
 
-/** Some puffs in a row from one source, so that all can be passed over at one look. */
-interface PuffGroup {
-  readonly scent: string;
-  readonly puffs: number[];
-  /** Metres from the first puff to the furthest. */
-  spread: number;
-}
-
-export interface Source {
-  readonly air: Air;
-  readonly scent: string;
-  at: Point;
-  puffedAt: number;
-  group: PuffGroup | undefined;
-  /** Whether a `Trail` has it, so that nothing else may take it over. */
-  isHeld: boolean;
-}
-
+/** In a save a puff's `polygon` only tells whether it has one. */
 export interface SavedAir {
-  sums: Air['sums'];
-  groups: PuffGroup[];
-  sources: { at: Point; puffedAt: number; group: number }[];
+  count: number;
+  plumes: SavedPlume[];
+  sources: (Omit<Source, 'plume'> & { plume?: number })[];
 }
 
-/**
- * The wind is the same everywhere, so puffs are kept in the air's own frame and never moved. Running sums of the wind and
- * the rain say where each one is now, how wide, and how much is left of it.
- */
-export class Air {
-  /** Metres that the air has moved along each axis and in all, and the exponent of what rain has washed out. */
-  private sums = { x: 0, z: 0, blown: 0, washed: 0 };
-  /** The oldest first. */
-  private groups: PuffGroup[] = [];
-  private sources = new Map<string, Source[]>();
-  private tidiedAt = -Infinity;
+interface Surroundings extends Ground {
+  readonly time: number;
+  readonly options: AirSettings & { readonly rain: number; readonly faintest: number };
+}
 
-  constructor(private time: number) {}
+/** What a second of a source of strength 1 puts into the air: about as strong beside it, in a breeze, as its footprint. */
+const YIELD = 0.7;
+/** Seconds by which each new plume's beats lag the last one's, within a second. It spreads a crowd's work evenly. */
+const STAGGER = 0.618;
 
-  static from(time: number, { sums, groups, sources }: SavedAir): Air {
-    const air = new Air(time);
-    [air.sums, air.groups] = [sums, groups];
-    for (const { group, ...rest } of sources)
-      air.register({ ...rest, air, scent: groups[group].scent, group: groups[group], isHeld: false });
-    return air;
+export class Air implements Weather {
+  private plumes: Plume[] = [];
+  /** Of all the plumes that there have been. */
+  private count = 0;
+  private readonly sources = new Sources();
+  private readonly airways: Airways;
+  private prunedAt = -Infinity;
+
+  constructor(private readonly surroundings: Surroundings) {
+    this.airways = new Airways(surroundings);
   }
 
-  describe(): SavedAir {
-    const places = new Map(this.groups.map((group, place) => [group, place]));
-    const sources = [...this.sources.values()].flat().flatMap(({ at, puffedAt, group }) => {
-      const place = group && places.get(group);
-      return place === undefined ? [] : { at, puffedAt, group: place };
-    });
-    return { sums: this.sums, groups: this.groups, sources };
+  /** Whether sources give anything off. */
+  get isOn(): boolean {
+    const { air, wind } = this.surroundings.options;
+    return air === 'auto' ? typeof wind === 'function' || !isCalm(wind) : air;
   }
 
-  advanceTo(time: number, { wind, rain }: { wind: { x: number; z: number }; rain: number }): void {
-    const { sums } = this;
-    const seconds = time - this.time;
-    this.time = time;
-    sums.x += wind.x * seconds;
-    sums.z += wind.z * seconds;
-    sums.blown += Math.hypot(wind.x, wind.z) * seconds;
-    sums.washed += rain * seconds;
-    if (time - this.tidiedAt >= 1) this.tidy();
+  get isEmpty(): boolean {
+    return this.plumes.length === 0;
   }
 
-  /** The source that something at this point carries on, or a new one. `known` is the one that it had, if it keeps one. */
-  sourceAt(at: Point, scent: string, known?: Source): Source {
-    if (known?.air === this && known.scent === scent && this.isWarm(known)) return known;
-    let [best, nearest]: [Source | undefined, number] = [undefined, Infinity];
-    for (const source of this.sources.get(scent) ?? []) {
-      const metres = source.isHeld || !this.isWarm(source) ? Infinity : distance(source.at, at);
-      const reach = SAME_SOURCE.metres + SAME_SOURCE.speed * (this.time - source.puffedAt);
-      if (metres < nearest && metres <= reach) [best, nearest] = [source, metres];
-    }
-    return (
-      best ?? this.register({ air: this, scent, at, puffedAt: this.time - PUFF.every, group: undefined, isHeld: false })
-    );
+  get rain(): number {
+    return this.surroundings.options.rain;
   }
 
-  /** A puff holds all that was given off since the last one, so the plume is the same at any tick rate. */
-  release(source: Source, { x, y, z }: Point, strength: number): void {
-    const { time, sums } = this;
+  windAt({ x, y, z }: Point): Wind {
+    const { wind } = this.surroundings.options;
+    return typeof wind === 'function' ? checkWind(wind({ x, y, z })) : wind;
+  }
+
+  /** Call after the clock has moved. */
+  advance(): void {
+    const { time } = this.surroundings;
+    for (const plume of this.plumes) plume.advanceTo(time, this, this.airways);
+    if (time - this.prunedAt < 1) return;
+    this.prunedAt = time;
+    this.plumes = this.plumes.filter(({ puffs }) => puffs.length > 0);
+    this.sources.prune(time);
+  }
+
+  clear(): void {
+    for (const plume of this.plumes) plume.puffs = [];
+    this.plumes = [];
+    this.sources.prune(Infinity);
+  }
+
+  /**
+   * A puff holds all that was given off in its beat, so the plume is the same at any tick rate. `polygon` is the one at
+   * that point, or −1. Returns the source, which a caller that knows its own may give as `known` next time.
+   */
+  giveOff(polygon: number, point: Point, scent: string, strength: number, known?: Source): Source {
+    const { time, options } = this.surroundings;
+    const source = known?.scent === scent && isWarm(known, time) ? known : this.sources.at(point, scent, time);
+    credit(source, point, strength, time);
     const seconds = time - source.puffedAt;
-    if (seconds < PUFF.every - 1e-6) return;
-    [source.at, source.puffedAt] = [{ x, y, z }, time];
-    if (!source.group || source.group.puffs.length === GROUP_SIZE * NUMBERS) {
-      this.groups.push((source.group = { scent: source.scent, puffs: [], spread: 0 }));
-      if (this.groups.length > MOST_PUFFS / GROUP_SIZE) this.groups.shift();
+    if (seconds < BEAT - 1e-6) return source;
+    const place = this.airways.placeOf(polygon, point);
+    const wind = this.windAt(place);
+    const owedEach = source.owed * Math.min(1, BEAT / seconds);
+    for (let left = Math.floor(seconds / BEAT + 1e-5); left > 0; left--) {
+      source.owed -= owedEach;
+      source.puffedAt = Math.min(time, source.puffedAt + BEAT);
+      if (owedEach < options.faintest * BEAT || (options.air === 'auto' && isCalm(wind))) continue;
+      if (!source.plume?.puffs.length) source.plume = this.newPlume(scent);
+      source.plume.release(newPuff(place, YIELD * owedEach, source.puffedAt), wind, this.airways);
     }
-    const { group } = source;
-    const { puffs } = group;
-    puffs.push(x - sums.x, y, z - sums.z, YIELD * strength * seconds, time, sums.blown, sums.washed);
-    group.spread = Math.max(group.spread, Math.hypot(x - sums.x - puffs[X], z - sums.z - puffs[Z]));
-  }
-
-  /** Strongest first. */
-  at(point: Point, faintest: number): Airborne[] {
-    const found = new Map<string, Airborne>();
-    const [x, z] = [point.x - this.sums.x, point.z - this.sums.z];
-    for (const { scent, puffs, spread } of this.groups) {
-      // Its first puff is its widest.
-      if ((x - puffs[X]) ** 2 + (z - puffs[Z]) ** 2 > (spread + REACH * this.radiusOf(puffs, 0)) ** 2) continue;
-      for (let at = 0; at < puffs.length; at += NUMBERS) {
-        const [dx, dy, dz] = [puffs[at + X] - x, (puffs[at + Y] - point.y) / TALL, puffs[at + Z] - z];
-        const radius = this.radiusOf(puffs, at);
-        const squares = (dx * dx + dy * dy + dz * dz) / radius ** 2;
-        if (squares > REACH ** 2) continue;
-        const strength = this.strengthOf(puffs, at, radius) * Math.exp(-squares / 2);
-        const sum = found.get(scent) ?? { scent, strength: 0, age: 0, rise: { x: 0, z: 0 } };
-        found.set(scent, sum);
-        sum.strength += strength;
-        sum.age += strength * (this.time - puffs[at + BORN]);
-        sum.rise.x += (strength * dx) / radius ** 2;
-        sum.rise.z += (strength * dz) / radius ** 2;
-      }
-    }
-    return [...found.values()]
-      .filter(({ strength }) => strength >= faintest)
-      .map(({ scent, strength, age, rise }) => {
-        return { scent, strength, age: age / strength, rise: { x: rise.x / strength, z: rise.z / strength } };
-      })
-      .sort((a, b) => b.strength - a.strength);
-  }
-
-  *puffs(): Generator<Puff> {
-    const { x, z } = this.sums;
-    for (const { scent, puffs } of this.groups) {
-      for (let at = 0; at < puffs.length; at += NUMBERS) {
-        const radius = this.radiusOf(puffs, at);
-        const strength = this.strengthOf(puffs, at, radius);
-        if (strength > 0)
-          yield { scent, point: { x: puffs[at + X] + x, y: puffs[at + Y], z: puffs[at + Z] + z }, radius, strength };
-      }
-    }
-  }
-
-  private radiusOf(puffs: readonly number[], at: number): number {
-    const [metres, seconds] = [this.sums.blown - puffs[at + BLOWN], this.time - puffs[at + BORN]];
-    return WIDTH.atFirst + WIDTH.perMetre * metres + WIDTH.perSecond * seconds;
-  }
-
-  /** In its middle. */
-  private strengthOf(puffs: readonly number[], at: number, radius: number): number {
-    if (this.time - puffs[at + BORN] > PUFF.lasts) return 0;
-    return (puffs[at + AMOUNT] * Math.exp(puffs[at + WASHED] - this.sums.washed)) / radius ** 3;
-  }
-
-  private isWarm({ puffedAt }: Source): boolean {
-    return this.time - puffedAt <= PUFF.goesCold + 1e-6;
-  }
-
-  private register(source: Source): Source {
-    const others = this.sources.get(source.scent);
-    if (others) others.push(source);
-    else this.sources.set(source.scent, [source]);
     return source;
   }
 
-  /** Frees what counts for nothing any more, so when it runs makes no difference. */
-  private tidy(): void {
-    this.tidiedAt = this.time;
-    this.groups = this.groups.filter(({ puffs }) => this.time - puffs[puffs.length - NUMBERS + BORN] <= PUFF.lasts);
-    const warm = [...this.sources.values()].flat().filter((source) => this.isWarm(source));
-    this.sources = new Map();
-    for (const source of warm) this.register(source);
+  /** Strongest first. */
+  at(polygon: number, point: Point): Airborne[] {
+    const { time, options } = this.surroundings;
+    return smellAir(this.plumes, this.airways.placeOf(polygon, point), time, options.faintest, this, this.airways);
   }
+
+  *puffs(): Generator<Puff> {
+    const { time } = this.surroundings;
+    for (const { scent, puffs } of this.plumes) {
+      for (const puff of puffs) {
+        yield { scent, point: pointAt(puff, time), radius: radiusAt(puff, time), strength: strengthAt(puff, time) };
+      }
+    }
+  }
+
+  /** Call after polygons have gone. A puff whose ground is now an obstacle is dropped, as it could come out on either side. */
+  followGround(hasGone: (polygon: number) => boolean): void {
+    const { graph, options } = this.surroundings;
+    for (const plume of this.plumes) {
+      plume.puffs = plume.puffs.filter((puff) => {
+        if (puff.polygon < 0 || !hasGone(puff.polygon)) return true;
+        puff.polygon = this.airways.placeOf(-1, puff).polygon;
+        return puff.polygon >= 0 || options.blocksAir !== null || graph.isUnloaded(puff);
+      });
+    }
+  }
+
+  describe(): SavedAir {
+    const living = this.plumes.filter(({ puffs }) => puffs.length > 0);
+    const places = new Map(living.map((plume, place) => [plume, place]));
+    const plumes = living.map(({ scent, startedAt, beats, side, puffs }) => {
+      return {
+        scent,
+        startedAt,
+        beats,
+        side,
+        puffs: puffs.map((one) => ({ ...one, polygon: Math.min(0, one.polygon) })),
+      };
+    });
+    const sources = this.sources.all
+      .filter((source) => isWarm(source, this.surroundings.time))
+      .map((source) => ({ ...source, plume: source.plume && places.get(source.plume) }));
+    return { count: this.count, plumes, sources };
+  }
+
+  /** Trails are made anew after loading, so no source is held. */
+  restore({ count, plumes, sources }: SavedAir): void {
+    this.count = count;
+    this.plumes = plumes.map(({ scent, startedAt, beats, side, puffs }) => {
+      const plume = Object.assign(new Plume(scent, startedAt), { beats, side });
+      for (const puff of puffs) plume.add({ ...puff });
+      return plume;
+    });
+    for (const { plume, state, ...source } of sources) {
+      this.sources.add({ ...source, state: state === 'held' ? 'free' : state, plume: this.plumes[plume ?? -1] });
+    }
+    this.followGround(() => true);
+  }
+
+  private newPlume(scent: string): Plume {
+    const lag = (this.count++ * STAGGER) % 1;
+    const plume = new Plume(scent, this.surroundings.time - lag);
+    plume.beats = Math.floor(lag / BEAT);
+    this.plumes.push(plume);
+    return plume;
+  }
+}
+
+/** Returns a copy. */
+export function checkWind(wind: Wind): Wind {
+  return { x: checkRange('wind.x', wind?.x, -1000, 1000), z: checkRange('wind.z', wind.z, -1000, 1000) };
+}
+
+function isCalm({ x, z }: Wind): boolean {
+  return x === 0 && z === 0;
 }

@@ -1,14 +1,9 @@
-import { AREA_IDS, holdOf, isSheltered, onTheGround, type FieldSettings } from '../store/field-options.js';
+import { holdOf, type FieldSettings } from '../store/field-options.js';
 import type { ScentStore } from '../store/store.js';
 import type { ScentGraph } from '../graph/graph.js';
 import type { Mesh } from '../graph/mesh.js';
 import { resized } from '../graph/runs.js';
 import { measureConductance } from './conductance.js';
-
-export function isStill(options: FieldSettings): boolean {
-  const { diffusion, wind } = onTheGround(options);
-  return diffusion === 0 && wind.x === 0 && wind.z === 0;
-}
 
 const measured = new WeakMap<ScentGraph, { edition: number; conductance: Float32Array }>();
 
@@ -27,20 +22,13 @@ export function conductanceOf(graph: ScentGraph): Float32Array {
 export class Flow {
   mesh: Mesh;
   options: FieldSettings;
-  /** The links that a shut door crosses. */
-  readonly shut = new Set<number>();
   /** Seconds. */
   period = 1;
-  isWindy = false;
-  /** Rises whenever any of this has changed. */
-  edition = 1;
   /** By link. It is the graph's until a door or a tile changes it. */
   private conductance: Float32Array;
   private ownsConductance = false;
   /** By polygon, m²: the most that it exchanges with one neighbour in a sweep; 0 where no scent passes. */
   private caps: Float32Array;
-  /** By area id. */
-  private readonly sheltered = new Uint8Array(AREA_IDS);
   private readonly changed = new Set<number>();
 
   constructor(private readonly store: ScentStore) {
@@ -61,22 +49,11 @@ export class Flow {
     const { mesh, changed } = this;
     const { options } = this.store;
     const hasNewSurfaces = options.surfaces !== this.options.surfaces;
-    if (options !== this.options || changed.size > 0 || period !== this.period) this.edition++;
     [this.options, this.period] = [options, period];
     this.caps = resized(this.caps, mesh.room);
     for (const polygon of hasNewSurfaces ? this.caps.keys() : changed) this.caps[polygon] = this.capOf(polygon);
     for (const polygon of changed) this.measure(polygon);
     changed.clear();
-    this.isWindy = !options.air && (options.wind.x !== 0 || options.wind.z !== 0);
-    for (const areaId of this.store.areaIds) this.sheltered[areaId] = isSheltered(options, areaId) ? 1 : 0;
-  }
-
-  isSheltered(polygon: number): boolean {
-    return this.sheltered[this.mesh.areaIds[polygon]] === 1;
-  }
-
-  passes(polygon: number): boolean {
-    return this.caps[polygon] > 0;
   }
 
   /** The share of its area that a polygon swaps through a link. Both sides swap as many m², so scent is conserved. */
@@ -87,7 +64,7 @@ export class Flow {
   }
 
   private measure(polygon: number): void {
-    const { mesh, shut } = this;
+    const { mesh } = this;
     const conductance = this.ownsConductance ? this.conductance : this.conductance.slice();
     [this.conductance, this.ownsConductance] = [resized(conductance, mesh.linkTarget.length), true];
     measureConductance(mesh, polygon, this.conductance);
@@ -96,10 +73,7 @@ export class Flow {
       // Both ways alike, or scent would not be conserved.
       const isBack = (other: number): boolean => mesh.linkTarget[other] === polygon && !mesh.jumps.has(other);
       const ways = [link, ...mesh.linksFrom(mesh.linkTarget[link]).filter(isBack)];
-      shut.delete(link);
-      if (!ways.some((way) => doors.isCrossed(way))) continue;
-      shut.add(link);
-      this.conductance[link] = 0;
+      if (ways.some((way) => doors.isCrossed(way))) this.conductance[link] = 0;
     }
   }
 

@@ -7,6 +7,7 @@ export class Mix {
   private readonly places: Int32Array;
   /** By place. */
   private readonly ids: Int32Array;
+  private readonly natures: Uint8Array;
   private readonly strengths: Float64Array;
   private readonly times: Float64Array;
   /** By place, for footprints only. */
@@ -17,6 +18,7 @@ export class Mix {
   constructor(readonly idLimit: number) {
     this.places = new Int32Array(idLimit);
     this.ids = new Int32Array(idLimit);
+    this.natures = new Uint8Array(idLimit);
     this.strengths = new Float64Array(idLimit);
     this.times = new Float64Array(idLimit);
     this.points = Array.from({ length: idLimit });
@@ -25,11 +27,10 @@ export class Mix {
 
   /** Adds a share of the polygon's own list, whose footprints keep their times and points. */
   keep(old: ScentLists, polygon: number, share: number): void {
-    const floor = old.floorOn(polygon);
-    const scale = share / old.unitOn(polygon);
-    for (let slot = old.first(polygon), end = old.end(polygon); slot < end && old.stored[slot] >= floor; slot++) {
-      const place = this.placeOf(old.idAt(slot));
-      this.strengths[place] += old.stored[slot] * scale;
+    for (let slot = old.first(polygon), end = old.end(polygon); slot < end; slot++) {
+      if (old.hasFaded(polygon, slot)) continue;
+      const place = this.placeOf(old, slot);
+      this.strengths[place] += old.stored[slot] * (share / old.unitAt(polygon, slot));
       if (!old.isFootprint(slot)) continue;
       this.times[place] = old.times[slot];
       this.points[place] = old.pointAt(slot);
@@ -39,30 +40,12 @@ export class Mix {
 
   /** Adds a share of a neighbour's list. A scent that is new to the mix is drift. */
   add(old: ScentLists, polygon: number, share: number): void {
-    if (old.isEmpty(polygon)) return;
     const { strengths } = this;
-    const { stored } = old;
-    const floor = old.floorOn(polygon);
-    const scale = share / old.unitOn(polygon);
-    for (let slot = old.first(polygon), end = old.end(polygon); slot < end && stored[slot] >= floor; slot++) {
-      strengths[this.placeOf(old.idAt(slot))] += stored[slot] * scale;
+    const { stored, faintest } = old;
+    for (let slot = old.first(polygon), end = old.end(polygon); slot < end; slot++) {
+      const unit = old.unitAt(polygon, slot);
+      if (stored[slot] >= faintest * unit) strengths[this.placeOf(old, slot)] += stored[slot] * (share / unit);
     }
-  }
-
-  /** Adds a share of a list's drift to the drift that is in the mix already. Footprints neither give nor take. */
-  addDrift(old: ScentLists, polygon: number, share: number): void {
-    if (old.isEmpty(polygon)) return;
-    const floor = old.floorOn(polygon);
-    const scale = share / old.unitOn(polygon);
-    for (let slot = old.first(polygon), end = old.end(polygon); slot < end && old.stored[slot] >= floor; slot++) {
-      const place = this.places[old.idAt(slot)] - 1;
-      if (!old.isFootprint(slot) && this.times[place] === DRIFTED) this.strengths[place] += old.stored[slot] * scale;
-    }
-  }
-
-  /** Strengthens a scent that is in the mix. */
-  addTo(id: number, strength: number): void {
-    this.strengths[this.places[id] - 1] += strength;
   }
 
   /** Makes the mix a polygon's list, among lists whose unit was 1 at the instant of the old ones, and empties it. */
@@ -72,7 +55,7 @@ export class Mix {
     for (let place = 0; place < count; place++) {
       places[ids[place]] = 0;
       if (strengths[place] < faintest) continue;
-      const slot = lists.insert(polygon, ids[place], strengths[place]);
+      const slot = lists.insert(polygon, ids[place], this.natures[place], strengths[place]);
       if (times[place] !== DRIFTED) lists.stamp(slot, times[place], this.points[place], this.clocks[place]);
     }
     this.count = 0;
@@ -93,11 +76,13 @@ export class Mix {
     }
   }
 
-  private placeOf(id: number): number {
+  private placeOf(old: ScentLists, slot: number): number {
+    const id = old.idAt(slot);
     if (this.places[id] > 0) return this.places[id] - 1;
     const place = this.count++;
     this.places[id] = place + 1;
     this.ids[place] = id;
+    this.natures[place] = old.natureAt(slot);
     this.strengths[place] = 0;
     this.times[place] = DRIFTED;
     return place;

@@ -1,7 +1,6 @@
-import type { FieldSettings } from '../store/field-options.js';
 import type { Mesh } from '../graph/mesh.js';
 
-/** Seconds between sweeps, unless diffusion or wind is too quick for it. */
+/** Seconds between sweeps, unless diffusion is too quick for it. */
 const USUAL_PERIOD = 0.5;
 /** Where a polygon of average size would pass each neighbour less than `LITTLE` of its scent in this long, it serves. */
 const LONG_PERIOD = 1;
@@ -42,13 +41,10 @@ export function grainOf(mesh: Mesh, conductance: Float32Array): Grain {
   };
 }
 
-export function periodOf({ diffusion, wind }: FieldSettings, { meanArea, side }: Grain): number {
-  // Per second: the share that one of those squares passes each neighbour, and the share of its air that is replaced.
+export function periodOf(diffusion: number, { meanArea, side }: Grain): number {
+  // Per second: the share that one of those squares passes each neighbour.
   const passed = diffusion / side ** 2;
-  const blown = (Math.abs(wind.x) + Math.abs(wind.z)) / side;
-  const isSlow = blown === 0 && (diffusion * LONG_PERIOD) / meanArea < LITTLE;
+  const isSlow = (diffusion * LONG_PERIOD) / meanArea < LITTLE;
   if (isSlow && (side === 1 || passed * LONG_PERIOD < MOST_SHARE)) return LONG_PERIOD;
-  // Diffusion and wind together must not take more from a square than it holds.
-  const substeps = USUAL_PERIOD * Math.max(passed / MOST_SHARE, 4 * passed + blown);
-  return USUAL_PERIOD / Math.min(MOST_SUBSTEPS, Math.ceil(substeps) || 1);
+  return USUAL_PERIOD / Math.min(MOST_SUBSTEPS, Math.ceil(USUAL_PERIOD * (passed / MOST_SHARE)) || 1);
 }

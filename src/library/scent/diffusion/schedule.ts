@@ -1,7 +1,6 @@
 import { decay } from '../store/decay.js';
 import type { ScentStore } from '../store/store.js';
-import { onTheGround } from '../store/field-options.js';
-import { conductanceOf, Flow, isStill } from './flow.js';
+import { conductanceOf, Flow } from './flow.js';
 import { grainOf, periodOf, type Grain } from './period.js';
 import { Sweep } from './sweep.js';
 
@@ -44,7 +43,7 @@ export class DiffusionSchedule {
   prepare(): void {
     const { store } = this;
     const isIdle = this.timing.dueAt === Infinity;
-    if (isIdle && isStill(store.options)) {
+    if (isIdle && store.options.diffusion === 0) {
       if (!this.sweep?.fits) this.sweep = undefined;
       return;
     }
@@ -76,12 +75,14 @@ export class DiffusionSchedule {
     if (!timing.grain || timing.turnover > RENEWED * graph.size) {
       [timing.grain, timing.turnover] = [grainOf(graph.mesh, conductanceOf(graph)), 0];
     }
-    return periodOf(onTheGround(options), timing.grain);
+    return periodOf(options.diffusion, timing.grain);
   }
 
   private moveClockTo(time: number): void {
     const { store } = this;
-    for (const areaId of store.areaIds) decay(store, areaId, time - store.time);
+    for (let nature = 0; nature < store.natures.count; nature++) {
+      for (const areaId of store.areaIds) decay(store, areaId, nature, time - store.time);
+    }
     store.time = time;
   }
 
@@ -89,7 +90,7 @@ export class DiffusionSchedule {
   private beginDueSweeps(sweep: Sweep, time: number): void {
     const { store } = this;
     sweep.finish();
-    if (isStill(store.options)) {
+    if (store.options.diffusion === 0) {
       this.timing.dueAt = Infinity;
       return;
     }

@@ -2,13 +2,11 @@ import { ScentLists } from '../store/lists.js';
 import type { PendingChange, ScentStore } from '../store/store.js';
 import { resized } from '../graph/runs.js';
 import { diffuse } from './diffuse.js';
-import { WindShares } from './wind-shares.js';
 import type { Flow } from './flow.js';
 import { Mix } from './mix.js';
-import { blow } from './wind.js';
 
 /**
- * One step of diffusion and wind, over the scented polygons and their neighbours.
+ * One step of diffusion, over the scented polygons and their neighbours.
  *
  * In the model a sweep happens everywhere at one instant. `begin` only sets the old lists aside. Each polygon's new list
  * is then worked out ("settled") from them, a few on each tick or when someone first asks for it. So the work is spread
@@ -18,12 +16,9 @@ export class Sweep implements PendingChange {
   /** The lists at the sweep's instant. */
   private old: ScentLists;
   private mix = new Mix(0);
-  /** Made at the first wind. */
-  private windShares: WindShares | undefined = undefined;
   /** By polygon: the number of the sweep that last settled it. */
   private settledIn: Int32Array;
   private number = 0;
-  private instant = 0;
   /** How many of the polygons that were scented it has been to, and where it goes on from. */
   private visited = 0;
   private cursor = 0;
@@ -32,7 +27,8 @@ export class Sweep implements PendingChange {
     private readonly store: ScentStore,
     readonly flow: Flow,
   ) {
-    this.old = new ScentLists(store.lists.areaIds, store.lists.capacity, store.lists.faintest, store.lists);
+    const { areaIds, capacity, faintest, natures } = store.lists;
+    this.old = new ScentLists(areaIds, capacity, faintest, natures, store.lists);
     this.settledIn = new Int32Array(store.graph.mesh.room);
   }
 
@@ -47,7 +43,6 @@ export class Sweep implements PendingChange {
     flow.mesh = store.graph.mesh;
     this.old.fit(flow.mesh.areaIds, store.lists);
     this.settledIn = resized(this.settledIn, flow.mesh.room);
-    if (!this.windShares?.fits) this.windShares = undefined;
     for (const polygon of polygons) {
       this.settledIn[polygon] = this.number;
       flow.noteChange(polygon);
@@ -63,7 +58,6 @@ export class Sweep implements PendingChange {
     if (this.mix.idLimit < store.names.idLimit) this.mix = new Mix(2 * store.names.idLimit);
     this.visited = this.cursor = 0;
     this.number = (this.number % 0x3fffffff) + 1;
-    this.instant = store.time;
     store.pending = this;
   }
 
@@ -103,7 +97,6 @@ export class Sweep implements PendingChange {
     const { store, old, flow, mix } = this;
     this.settledIn[polygon] = this.number;
     diffuse(polygon, old, flow, mix);
-    if (flow.isWindy) blow(polygon, old, flow, (this.windShares ??= new WindShares(flow)), mix, this.instant);
     mix.pourInto(store.lists, polygon, old.faintest);
     if (!store.lists.isEmpty(polygon) || !old.isEmpty(polygon)) store.changed(polygon);
   }

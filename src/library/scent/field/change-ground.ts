@@ -28,6 +28,7 @@ export function remap(store: ScentStore, graph: ScentGraph): void {
   const lifted = lift(store, store.graph.mesh.polygons());
   store.startOn(graph);
   store.doors.followGround();
+  store.air.followGround(() => true);
   putDown(store, lifted, boxesOf(graph, [...graph.tiles.keys()]), () => true);
 }
 
@@ -52,6 +53,8 @@ export function takeInTiles(store: ScentStore, diffusion: DiffusionSchedule, cha
     boxes: [...reach, ...boxesOf(graph, added)],
     polygons: new Set([...leaving, ...relinked]),
   });
+  const gone = new Set(leaving);
+  store.air.followGround((polygon) => gone.has(polygon));
   putDown(store, lifted, boxesOf(graph, added), (polygon) => fresh.has(polygon));
 }
 

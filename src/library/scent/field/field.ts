@@ -1,4 +1,5 @@
-import type { Puff, Source } from '../air/air.js';
+import type { Puff } from '../air/air.js';
+import type { Source } from '../air/sources.js';
 import { checkPoint, checkRange, merge, checkRef, checkScent, checkScents, checkStrength, refuse } from '../check.js';
 import { DiffusionSchedule } from '../diffusion/schedule.js';
 import { FieldView } from '../reading/field-view.js';
@@ -18,7 +19,13 @@ import { extract, mergeExtract, readExtract, type ExtractOptions } from '../save
 import { Walker } from '../reading/walker.js';
 import { remap, takeInTiles } from './change-ground.js';
 import { deposit } from '../store/deposit.js';
-import { defaultOptions, resolveOptions, type FieldOptions, type FieldSettings } from '../store/field-options.js';
+import {
+  decayClassOf,
+  defaultOptions,
+  resolveOptions,
+  type FieldOptions,
+  type FieldSettings,
+} from '../store/field-options.js';
 import type { Door } from '../store/doors.js';
 import { ScentStore } from '../store/store.js';
 import type { ScentRecord } from '../store/lists.js';
@@ -84,8 +91,8 @@ export class ScentField {
   }
 
   /**
-   * One deposit on all ground within `radius` metres of a point along the mesh: not through a wall, a door or a jump. With
-   * `air` it is also one puff, or if it is repeated at least every 2 s, a plume.
+   * One deposit on all ground within `radius` metres of a point along the mesh: not through a wall, a door or a jump. In
+   * a wind it is also one puff, or if it is repeated at least every 2 s, a plume.
    */
   emit(point: Point, scent: string, strength: number, radius = 0): void {
     const start = this.polygonAt(point);
@@ -93,7 +100,7 @@ export class ScentField {
     checkStrength(strength);
     checkRange('radius', radius, 0, Infinity);
     const { view } = this;
-    this.giveOff(start, point, scent, strength);
+    if (view.hasPlumes) this.giveOff(start, point, scent, strength);
     if (start < 0) return this.graph.isUnloaded(point) ? this.depositAt(-1, point, scent, strength) : undefined;
     const foot = view.closestOn(start, point);
     const reached: number[] = [];
@@ -115,7 +122,7 @@ export class ScentField {
   /** Any step. Of one that is longer than a minute, only the last minute diffuses. */
   advance(seconds: number): void {
     this.diffusion.advanceTo(this.time + checkRange('seconds', seconds, 0, LONGEST));
-    this.store.air?.advanceTo(this.time, this.options);
+    this.store.air.advance();
     this.store.parked.prune(seconds);
     this.store.erasures.prune(seconds);
   }
@@ -147,16 +154,14 @@ export class ScentField {
 
   /** For drawing: the puffs that are in the air. */
   puffs(): Iterable<Puff> {
-    return this.store.air?.puffs() ?? [];
+    return this.store.air.puffs();
   }
 
   /** @internal Returns the source in the air, for whoever will give off more. */
   giveOff(polygon: number, point: Point, scent: string, strength: number, known?: Source): Source | undefined {
-    const { air } = this.store;
-    if (!air || strength < this.options.faintest || this.view.isSheltered(polygon)) return undefined;
-    const source = air.sourceAt(point, scent, known);
-    air.release(source, point, strength);
-    return source;
+    const { air, natures } = this.store;
+    const given = this.view.isSheltered(polygon) ? 0 : strength * natures.airs[natures.of(scent)];
+    return given > 0 || known ? air.giveOff(polygon, point, scent, given, known) : undefined;
   }
 
   /** The footprint under a point; none where the scent has only drifted, or is masked by one that is not in `ignore`. */
@@ -246,10 +251,12 @@ export class ScentField {
     };
   }
 
-  /** For drawing: between two moments, strengths on this class of ground fall by `exp(earlier − later)`. */
-  decayExponent(areaId: number): number {
+  /** For drawing: between two moments, a scent on this kind of ground falls by `exp(earlier − later)`. */
+  decayExponent(areaId: number, scent?: string): number {
     if ((areaId & 255) !== areaId) refuse('areaId', areaId, 'a whole number from 0 to 255');
-    return this.store.halvings[areaId] * Math.LN2;
+    if (scent !== undefined) checkScent(scent);
+    const { halvings, natures } = this.store;
+    return halvings[decayClassOf(areaId, scent === undefined ? 0 : natures.of(scent))] * Math.LN2;
   }
 
   private readerOf(scent: string, ignore: readonly string[]): TrailReader {

@@ -1,4 +1,4 @@
-import type { Source } from '../air/air.js';
+import type { Source } from '../air/sources.js';
 import { checkPoint, checkScent, checkStrength } from '../check.js';
 import { checkField, type ScentField } from './field.js';
 import { closestOnSegment, groundDistance, lerp, type Point } from '../point.js';
@@ -9,7 +9,7 @@ const RENEW_AFTER = 0.25;
 /** Metres between footprints where no ground is loaded, and past the mesh's edge at which such ground is looked for. */
 const UNLOADED = { stride: 0.5, past: 0.1 };
 
-/** Leaves scent behind anything that has a position, on every polygon that it crosses, and with `air` as a plume. */
+/** Leaves scent behind anything that has a position, on every polygon that it crosses, and in a wind as a plume. */
 export class Trail {
   private readonly walker: Walker;
   private depositedAt = -Infinity;
@@ -40,7 +40,7 @@ export class Trail {
     const { x, y, z } = walker.position;
     const wasOnMesh = this.ref !== undefined && !this.parkedAt;
     const entered = walker.moveTo(point);
-    if (field.options.air) this.giveOff(point);
+    if (field.view.hasPlumes) this.giveOff(point);
     const isDue = field.time - this.depositedAt >= RENEW_AFTER;
     const isUnloaded = field.graph.isUnloaded(point) && !(wasOnMesh && this.isBesideWall(point));
     if (walker.isGrounded && (wasOnMesh || !isUnloaded)) this.lay(entered, { x, y, z });
@@ -62,9 +62,8 @@ export class Trail {
     const { field, scent, strength } = this;
     checkScent(scent);
     checkStrength(strength);
-    const polygon = this.walker.isGrounded ? field.view.polygonOf(this.ref) : -1;
-    this.source = field.giveOff(polygon, point, scent, strength, this.source);
-    if (this.source) this.source.isHeld = true;
+    this.source = field.giveOff(field.view.polygonOf(this.ref), point, scent, strength, this.source);
+    if (this.source) this.source.state = 'held';
   }
 
   /** The last polygon gets its footprint where the walker is, and any before it where the stride passed through them. */

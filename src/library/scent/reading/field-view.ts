@@ -1,5 +1,7 @@
-import type { Airborne } from '../air/air.js';
-import { isSheltered, onTheGround } from '../store/field-options.js';
+import type { Wind } from '../air/puff.js';
+import type { Airborne } from '../air/smell.js';
+import type { NatureTable } from '../store/natures.js';
+import { isSheltered } from '../store/field-options.js';
 import { maskOver, type Rival } from '../store/masking.js';
 import type { ScentStore } from '../store/store.js';
 import type { ScentRecord } from '../store/lists.js';
@@ -34,14 +36,17 @@ export class FieldView {
     return this.store.time;
   }
 
-  /** m/s. */
-  get wind(): { readonly x: number; readonly z: number } {
-    return this.store.options.wind;
+  /** Whether anything gives off a plume. */
+  get hasPlumes(): boolean {
+    return this.store.air.isOn;
   }
 
-  /** The same, or calm if it blows through the air and leaves the ground alone. */
-  get groundWind(): { readonly x: number; readonly z: number } {
-    return onTheGround(this.store.options).wind;
+  get natures(): NatureTable {
+    return this.store.natures;
+  }
+
+  windAt(point: Point): Wind {
+    return this.store.air.windAt(point);
   }
 
   get graph(): ScentGraph {
@@ -76,8 +81,8 @@ export class FieldView {
 
   /** Strongest first. `polygon` is the one at that point, or −1. */
   airAt(polygon: number, point: Point): readonly Airborne[] {
-    const { air, options } = this.store;
-    return air && !this.isSheltered(polygon) ? air.at(point, options.faintest) : CLEAN;
+    const { air } = this.store;
+    return air.isEmpty || this.isSheltered(polygon) ? CLEAN : air.at(polygon, point);
   }
 
   isSheltered(polygon: number): boolean {

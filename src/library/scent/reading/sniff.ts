@@ -1,5 +1,5 @@
 // What can be smelled at a point, on the ground and in the air.
-import type { Airborne } from '../air/air.js';
+import type { Airborne } from '../air/smell.js';
 import type { FieldView, Patch } from './field-view.js';
 import { headingOf, type Heading, type Point } from '../point.js';
 
@@ -45,8 +45,8 @@ export function maskOn(
     : [patch.records, patch.air].map((all) => field.maskOver(strength, all, [...ignore, scent])).find(Boolean);
 }
 
-export function smellOfAir(field: FieldView, { scent, strength, age, rise }: Airborne): Smell {
-  const from = upwindOf(field.wind) ?? headingOf(NOWHERE, rise) ?? NOWHERE;
+export function smellOfAir({ scent, strength, age, rise, wind }: Airborne): Smell {
+  const from = upwindOf(wind) ?? headingOf(NOWHERE, rise) ?? NOWHERE;
   return { scent, strength, kind: 'air', age, from };
 }
 
@@ -82,7 +82,7 @@ export function sniffAt(
       from,
     };
   });
-  const inAir = underfoot.air.filter((one) => isSmelled(underfoot, one)).map((one) => smellOfAir(field, one));
+  const inAir = underfoot.air.filter((one) => isSmelled(underfoot, one)).map(smellOfAir);
   const sorted = [...onGround, ...inAir].sort((a, b) => b.strength - a.strength);
   return sorted.filter(({ scent }, at) => sorted.findIndex((other) => other.scent === scent) === at);
 }

@@ -56,18 +56,19 @@ function nextKey({ clocks }: ScentStore): number {
 function shiftFootprints(store: ScentStore, key: number, seconds: number): void {
   const isMarked = (record: PlacedRecord): boolean => isFootprint(record) && record.clock === key;
   // The sender's footprints did not age while it stood still, but a gain must stay finite.
-  const gainOn = (areaId: number): number => 2 ** Math.min(64, halvingsIn(store, areaId, seconds));
+  const gainOf = ({ areaId, scent }: PlacedRecord): number =>
+    2 ** Math.min(64, halvingsIn(store, areaId, store.natures.of(scent), seconds));
   const shifted = <T extends PlacedRecord>(record: T): T => ({
     ...record,
     time: Math.min(store.time, record.time + seconds),
-    strength: record.strength * gainOn(record.areaId),
+    strength: record.strength * gainOf(record),
   });
   store.pending?.finish();
   const { lists } = store;
   lists.eachScented((polygon) => {
     for (const record of store.recordsOn(polygon).filter(isMarked).map(shifted)) {
       lists.remove(polygon, store.slotOf(polygon, record.scent));
-      store.insert(polygon, record, record.strength * lists.unitOn(polygon));
+      store.insert(polygon, record);
       store.changed(polygon);
     }
   });

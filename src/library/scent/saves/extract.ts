@@ -77,7 +77,8 @@ export function mergeExtract(store: ScentStore, { clocks, erasures, records }: E
   const standOf = new Map(clocks.map(([key], at) => [key, stands[at]]));
   const received = <T extends PlacedRecord>(record: T): T => {
     const { key, madeAt } = standOf.get(record.clock) ?? stands[0];
-    const strength = 2 ** (record.strength - halvingsIn(store, record.areaId, Math.max(0, store.time - madeAt)));
+    const late = Math.max(0, store.time - madeAt);
+    const strength = 2 ** (record.strength - halvingsIn(store, record.areaId, store.natures.of(record.scent), late));
     return { ...record, strength, time: Math.min(store.time, madeAt - record.time), clock: key };
   };
   for (const erasure of erasures.map(received)) {

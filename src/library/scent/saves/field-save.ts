@@ -1,10 +1,10 @@
-import { Air, type SavedAir } from '../air/air.js';
+import type { SavedAir } from '../air/air.js';
 import { DiffusionSchedule, type Timing } from '../diffusion/schedule.js';
 import type { Outline } from '../graph/geometry.js';
 import type { ScentGraph } from '../graph/graph.js';
 import type { Point } from '../point.js';
 import { radiusOf } from '../store/erase.js';
-import { defaultOptions, resolveOptions, type FieldOptions } from '../store/field-options.js';
+import { AREA_IDS, decayClassOf, defaultOptions, resolveOptions, type FieldOptions } from '../store/field-options.js';
 import { fileAfresh, polygonFor } from '../store/filing.js';
 import type { PlacedRecord } from '../store/placed-record.js';
 import { ScentStore, type Clock, type Erasure } from '../store/store.js';
@@ -17,7 +17,7 @@ export interface SavedField {
   options: FieldOptions;
   time: number;
   timing: Timing;
-  units: [areaId: number, unit: number, halvings: number][];
+  units: [decayClass: number, unit: number, halvings: number][];
   /** The shape of each tile. */
   tiles: number[];
   doors: { from: Point; to: Point; closed: boolean }[];
@@ -48,18 +48,21 @@ export function saveField(store: ScentStore, { timing }: DiffusionSchedule): Uin
   });
   const { kinds, body } = writeRecords([...listed, ...store.parked.describe()], 8);
   const clocks = knownClocks(store);
+  const areaIds = store.areaIds.toSorted((a, b) => a - b);
+  const classes = store.natures.halfLives.flatMap((_, nature) => areaIds.map((areaId) => decayClassOf(areaId, nature)));
   const head: FieldHead = {
+    // JSON leaves out functions.
     options,
     time,
     timing,
-    units: store.areaIds.toSorted((a, b) => a - b).map((id) => [id, lists.units[id], store.halvings[id]]),
+    units: classes.map((one) => [one, lists.units[one], store.halvings[one]]),
     tiles: Array.from(graph.tiles.values(), (tile) => shapeOf(graph, tile)),
     doors: store.doors.all.map(({ from, to, closed }) => ({ from, to, closed })),
     closed: store.doors.closedOutlines,
     // They matter only to a field that shares with others.
     erasures: clocks.length > 0 ? store.erasures.describe() : [],
     clocks,
-    air: store.air?.describe(),
+    air: store.air.describe(),
     kinds,
     listed: listed.length,
   };
@@ -77,8 +80,8 @@ export function loadField(graph: ScentGraph, saved: SavedField): [ScentStore, Di
   const store = new ScentStore(graph, resolveOptions(defaultOptions, saved.options));
   const { lists, halvings } = store;
   store.time = saved.time;
-  store.countFor(saved.units.map(([areaId]) => areaId));
-  for (const [areaId, unit, count] of saved.units) [lists.units[areaId], halvings[areaId]] = [unit, count];
+  store.countFor(saved.units.map(([decayClass]) => decayClass % AREA_IDS));
+  for (const [decayClass, unit, count] of saved.units) [lists.units[decayClass], halvings[decayClass]] = [unit, count];
   for (const outline of saved.closed) store.doors.close(outline);
   for (const { from, to, closed } of saved.doors) store.doors.add(from, to).closed = closed;
   for (const record of saved.parked) store.parked.restore(record);
@@ -87,7 +90,7 @@ export function loadField(graph: ScentGraph, saved: SavedField): [ScentStore, Di
     store.widestErasure = Math.max(store.widestErasure, radiusOf(erasure));
   }
   store.clocks = new Map(saved.clocks);
-  if (saved.air) store.air = Air.from(saved.time, saved.air);
+  if (saved.air) store.air.restore(saved.air);
 
   const shapes = new Set(saved.tiles);
   const changed = [...graph.tiles.values()].filter((tile) => !shapes.has(shapeOf(graph, tile)));
@@ -96,8 +99,8 @@ export function loadField(graph: ScentGraph, saved: SavedField): [ScentStore, Di
   for (const record of saved.listed) {
     const polygon = polygonFor(store, record);
     const isBack = polygon >= 0 && !fresh.has(polygon) && store.slotOf(polygon, record.scent) < 0;
-    const unit = lists.units[record.areaId];
-    if (isBack) store.insert(polygon, record, record.strength * (lists.unitOn(polygon) / unit));
+    const unit = lists.units[store.decayClassOf(record)];
+    if (isBack) store.insert(polygon, record, unit);
     else moved.push({ ...record, strength: record.strength / unit });
   }
   const boxes = changed.map(({ tree }) => tree.box);

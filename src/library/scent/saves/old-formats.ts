@@ -1,18 +1,21 @@
 // Versions 1 to 3, turned into the present one. They kept scent by polygon, so their footprints come at the centres.
 import type { SavedAir } from '../air/air.js';
+import { newPuff, WIDTH, type Wind } from '../air/puff.js';
+import { newSource } from '../air/sources.js';
 import { centreOf, cornersOf, type Outline } from '../graph/geometry.js';
 import type { ScentGraph } from '../graph/graph.js';
 import type { Point } from '../point.js';
 import { halvingsIn } from '../store/decay.js';
 import { defaultOptions, holdsOf, resolveOptions, type FieldOptions } from '../store/field-options.js';
 import { DRIFTED, type ScentRecord } from '../store/lists.js';
+import { NatureTable } from '../store/natures.js';
 import { OWN_CLOCK, type PlacedRecord } from '../store/placed-record.js';
 import type { Extract } from './extract.js';
 import type { SavedField } from './field-save.js';
 import { loadPolygon, type SavedPolygon, type SaveFile } from './save-file.js';
 
 interface OldFieldHead {
-  options: FieldOptions;
+  options: FieldOptions & { wind: Wind };
   time: number;
   sweepAt: number;
   /** Version 1 has `decay` in place of `units`. */
@@ -26,7 +29,8 @@ interface OldFieldHead {
   parked?: { centre: Point; areaId: number; halvings: number; records: ScentRecord[] }[];
   senders?: [id: number, clock: { offset: number; latest: number }][];
   air?: {
-    sums: SavedAir['sums'];
+    /** Metres that the air has moved along each axis and in all, and the exponent of what rain has washed out. */
+    sums: { x: number; z: number; blown: number; washed: number };
     sources: { at: Point; puffedAt: number; wisp: number }[];
     /** Their numbers end the body. */
     wisps: { scent: string; spread: number; numbers: number }[];
@@ -36,7 +40,10 @@ interface OldFieldHead {
 /** The body is doubles. For each polygon: its name, area id and count; for each record: its scent, stored strength and time. */
 export function readOldField({ version, head: given, body }: SaveFile, graph: ScentGraph): SavedField {
   const head = given as OldFieldHead;
-  const { options, time, air } = head;
+  const { time, air } = head;
+  // Without `air`, the wind moved scent along the ground.
+  const { wind, air: hadAir } = head.options;
+  const options = { ...head.options, air: hadAir || wind.x !== 0 || wind.z !== 0 || ('auto' as const) };
   let at = 0;
   const next = (): number => body.getFloat64(8 * at++, true);
   const airAt = body.byteLength / 8 - (air?.wisps.reduce((sum, wisp) => sum + wisp.numbers, 0) ?? 0);
@@ -63,9 +70,9 @@ export function readOldField({ version, head: given, body }: SaveFile, graph: Sc
     }
   }
   const resolved = resolveOptions(defaultOptions, options);
-  const weather = { options: resolved, holds: holdsOf(resolved) };
+  const weather = { options: resolved, holds: holdsOf(resolved), natures: new NatureTable(resolved) };
   const decay = head.decay?.map(([areaId, count, atTime, scaledOut]): SavedField['units'][number] => {
-    const halvings = count + halvingsIn(weather, areaId, time - atTime);
+    const halvings = count + halvingsIn(weather, areaId, 0, time - atTime);
     return [areaId, 2 ** Math.min(1000, halvings), scaledOut + halvings];
   });
   const closed = head.closed.flatMap(([x, y, z, nth]) =>
@@ -84,11 +91,7 @@ export function readOldField({ version, head: given, body }: SaveFile, graph: Sc
     ],
     erasures: [],
     clocks: (head.senders ?? []).map(([id, clock], index) => [id, { ...clock, key: index + 1, via: id }]),
-    air: air && {
-      sums: air.sums,
-      sources: air.sources.map(({ wisp, ...source }) => ({ ...source, group: wisp })),
-      groups: air.wisps.map(({ numbers: length, ...wisp }) => ({ ...wisp, puffs: Array.from({ length }, next) })),
-    },
+    air: air && readOldAir(time, air, next),
     listed,
     parked: (head.parked ?? []).flatMap(({ centre: point, areaId, halvings, records }) =>
       records.map(({ scent, strength, time: laidAt }) => {
@@ -102,6 +105,28 @@ export function readOldField({ version, head: given, body }: SaveFile, graph: Sc
         };
       }),
     ),
+  };
+}
+
+/** Puffs were kept in the air's own frame, and on no polygon. They find one at their first move. */
+function readOldAir(
+  time: number,
+  { sums, sources, wisps }: NonNullable<OldFieldHead['air']>,
+  next: () => number,
+): SavedAir {
+  const plumes = wisps.map(({ scent, numbers }) => {
+    const puffs = Array.from({ length: numbers / 7 }, () => {
+      const [x, y, z, amount, bornAt, blown, washed] = Array.from({ length: 7 }, next);
+      const place = { x: x + sums.x, y, z: z + sums.z, polygon: -1 };
+      const radius = WIDTH.atFirst + WIDTH.perMetre * (sums.blown - blown) + WIDTH.perSecond * (time - bornAt);
+      return { ...newPuff(place, amount * Math.exp(washed - sums.washed), time), radius, bornAt };
+    });
+    return { scent, startedAt: time, beats: -1, side: 1, puffs };
+  });
+  return {
+    count: plumes.length,
+    plumes,
+    sources: sources.map(({ at, puffedAt, wisp }) => ({ ...newSource(wisps[wisp].scent, at, puffedAt), plume: wisp })),
   };
 }
 

@@ -113,7 +113,7 @@ function toJson(value: unknown): string {
 
 function fromJson(text: string): unknown {
   return JSON.parse(text, (_, item: { infinity?: number } | null) =>
-    item?.infinity ? item.infinity * Infinity : item,
+    typeof item?.infinity === 'number' ? item.infinity * Infinity : item,
   );
 }
 

@@ -11,9 +11,10 @@ export function deposit(store: ScentStore, polygon: number, scent: string, stren
   if (strength < store.options.faintest || !store.takesScent(polygon)) return;
   store.refresh(polygon);
   const { lists, options, time } = store;
-  const laid = strength * lists.unitOn(polygon);
   let slot = store.slotOf(polygon, scent);
-  if (slot < 0) slot = lists.insert(polygon, store.names.intern(scent), laid);
+  const nature = slot < 0 ? store.natures.of(scent) : lists.natureAt(slot);
+  const laid = strength * lists.unitOn(polygon, nature);
+  if (slot < 0) slot = lists.insert(polygon, store.names.intern(scent), nature, laid);
   else if (options.repeat === 'add') lists.stored[slot] += laid;
   // Someone who has washed does not make their old trail fresh by walking over it.
   else if (laid < lists.stored[slot] * RENEWS_FROM && lists.isFootprint(slot)) return;

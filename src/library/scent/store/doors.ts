@@ -167,6 +167,11 @@ export class Doors {
     return this.byPolygon.get(polygon).some(({ cuts }) => cuts.has(polygon));
   }
 
+  /** Whether a shut door may lie on a polygon. */
+  isNear(polygon: number): boolean {
+    return this.byPolygon.get(polygon).length > 0;
+  }
+
   /** Whether a door crosses a link at all, seen from anywhere. */
   isCrossed(link: number): boolean {
     return this.byLink.get(link).length > 0;
@@ -197,6 +202,14 @@ export class Doors {
       this.byPolygon.get(one),
     );
     return Math.min(...near.map(({ barrier }) => stopOf(barrier, from, to) ?? Infinity));
+  }
+
+  /** For a line that may pass over no polygon at all. It looks at every shut door. */
+  isAnyAcross(from: Point, to: Point): boolean {
+    for (const { effects } of this.shut.values()) {
+      if (effects.some(({ barrier }) => stopOf(barrier, from, to) !== undefined)) return true;
+    }
+    return false;
   }
 
   private open(shut: Shut): void {

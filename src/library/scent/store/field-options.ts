@@ -1,4 +1,6 @@
+import { checkWind, type AirSettings } from '../air/air.js';
 import { checkRange, checkRecord, merge, refuse } from '../check.js';
+import { checkHalfLife, resolveNatures, type Natures } from './natures.js';
 
 export interface Surface {
   /** Multiplies the half-life here. At 0 the ground takes no scent at all. Default 1. */
@@ -7,10 +9,10 @@ export interface Surface {
   readonly sheltered?: boolean;
 }
 
-export type FieldOptions = Partial<FieldSettings>;
+export type FieldOptions = Partial<Omit<FieldSettings, 'halfLife'> & { readonly halfLife: number | null }>;
 
-export interface FieldSettings {
-  /** Seconds; `Infinity` turns decay off. Default 60. */
+export interface FieldSettings extends AirSettings {
+  /** Seconds; `Infinity` or `null` turns decay off. Default 60. */
   readonly halfLife: number;
   /** Records per polygon. Default 8. */
   readonly capacity: number;
@@ -26,10 +28,8 @@ export interface FieldSettings {
   readonly surfaces: Readonly<Record<number, Surface>>;
   /** Extra decay, per second, wherever the ground is not sheltered. Default 0. */
   readonly rain: number;
-  /** m/s, the way that it blows. It carries plumes, or without `air` the ground's drift. Default calm. */
-  readonly wind: { readonly x: number; readonly z: number };
-  /** Whether a `Trail` and `emit` also give off a plume. Default false. */
-  readonly air: boolean;
+  /** What differs for some scents, by name or pattern. */
+  readonly scents: Natures;
 }
 
 export const AREA_IDS = 256;
@@ -45,36 +45,50 @@ export const defaultOptions: FieldSettings = {
   surfaces: Object.freeze({}),
   rain: 0,
   wind: Object.freeze({ x: 0, z: 0 }),
-  air: false,
+  air: 'auto',
+  blocksAir: null,
+  scents: Object.freeze({}),
 };
 
 /** A checked, frozen copy of `base` with `changes`. Its `surfaces` are the same object unless they differ. */
 export function resolveOptions(base: FieldSettings, changes: FieldOptions): FieldSettings {
-  const options = merge('options', base, changes);
-  const { halfLife, capacity, diffusion, maskingRatio, faintest, repeat, rain, air } = options;
-  if (typeof halfLife !== 'number' || !(halfLife > 0)) refuse('halfLife', halfLife, 'above 0');
+  const options = merge<Required<FieldOptions>>('options', base, changes);
+  const { capacity, diffusion, maskingRatio, faintest, repeat, rain, air, blocksAir } = options;
+  const halfLife = checkHalfLife('halfLife', options.halfLife);
   if (!Number.isInteger(capacity) || capacity < 1 || capacity > MOST_CAPACITY) {
     refuse('capacity', capacity, `a whole number from 1 to ${MOST_CAPACITY}`);
   }
   if (!Number.isFinite(faintest) || faintest <= 0) refuse('faintest', faintest, 'a finite number above 0');
   if (repeat !== 'refresh' && repeat !== 'add') refuse('repeat', repeat, '"refresh" or "add"');
-  if (typeof air !== 'boolean') refuse('air', air, 'a boolean');
+  if (typeof air !== 'boolean' && air !== 'auto') refuse('air', air, 'a boolean or "auto"');
+  if (typeof blocksAir !== 'function' && blocksAir !== null) refuse('blocksAir', blocksAir, 'a function or null');
   checkRange('diffusion', diffusion, 0);
   checkRange('maskingRatio', maskingRatio, 0, 1);
   checkRange('rain', rain, 0);
-  const wind = Object.freeze({
-    x: checkRange('wind.x', options.wind?.x, -1000, 1000),
-    z: checkRange('wind.z', options.wind?.z, -1000, 1000),
-  });
+  const wind = typeof options.wind === 'function' ? options.wind : Object.freeze(checkWind(options.wind));
+  const scents = options.scents === base.scents ? base.scents : resolveNatures(options.scents);
   const given = resolveSurfaces(options.surfaces);
   const surfaces = JSON.stringify(given) === JSON.stringify(base.surfaces) ? base.surfaces : given;
   // Spelled out: a frozen spread gets a new hidden class each time, and a few of those slow every deposit.
-  return Object.freeze({ halfLife, capacity, diffusion, maskingRatio, faintest, repeat, surfaces, rain, wind, air });
+  return Object.freeze({
+    halfLife,
+    capacity,
+    diffusion,
+    maskingRatio,
+    faintest,
+    repeat,
+    surfaces,
+    rain,
+    wind,
+    air,
+    blocksAir,
+    scents,
+  });
 }
 
-/** The options as the polygons' lists feel them: with `air`, the wind passes over. */
-export function onTheGround(options: FieldSettings): FieldSettings {
-  return options.air ? { ...options, wind: defaultOptions.wind } : options;
+/** Scents that decay alike: those of one nature on one kind of ground. */
+export function decayClassOf(areaId: number, nature: number): number {
+  return nature * AREA_IDS + areaId;
 }
 
 function resolveSurfaces(surfaces: FieldSettings['surfaces']): FieldSettings['surfaces'] {

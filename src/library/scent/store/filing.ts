@@ -31,7 +31,7 @@ export function file(store: ScentStore, polygon: number, record: PlacedRecord): 
   }
   const floor = pointWithin(store.graph.mesh, polygon, record.point);
   const point = Math.abs(floor.y - record.point.y) > OFF_FLOOR ? { ...record.point, y: floor.y } : record.point;
-  store.insert(polygon, { ...record, point }, record.strength * lists.unitOn(polygon));
+  store.insert(polygon, { ...record, point });
   return rival;
 }
 

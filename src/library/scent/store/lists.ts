@@ -1,27 +1,32 @@
 import { resized } from '../graph/runs.js';
 import type { Point } from '../point.js';
-import { AREA_IDS } from './field-options.js';
+import { AREA_IDS, decayClassOf } from './field-options.js';
+import { MOST_NATURES } from './natures.js';
 import { PolygonSet } from './polygon-set.js';
 
 /** The `time` of a record that only drifted in: nobody set foot there. */
 export const DRIFTED = -Infinity;
 
 /** The low bits of a tag: whether the record is a footprint, and whether it has more to tell than its time. */
-const [FOOTPRINT, PLACED, FLAG_BITS] = [1, 2, 2];
+const FOOTPRINT = 1;
+const PLACED = 2;
+/** Above those come its nature and its id. */
+const NATURE_SHIFT = 2;
+const ID_SHIFT = 10;
 
 /**
- * Every polygon's records `(scent id, strength, time, point)`, strongest first, in flat arrays. A polygon owns `capacity` slots,
- * and uses those from `first(polygon)` up to `end(polygon)`.
+ * Every polygon's records `(scent id, strength, time, point)` in flat arrays. A polygon owns `capacity` slots, and uses those
+ * from `first(polygon)` up to `end(polygon)`. They are strongest first once it has been through `tidy`.
  */
 export class ScentLists {
-  /** By slot: a strength times the unit of its ground. */
+  /** By slot: a strength times the unit of its decay class. */
   stored = new Float64Array(0);
-  /** By area id. They grow as scent decays. */
-  readonly units = new Float64Array(AREA_IDS).fill(1);
+  /** By decay class. They grow as scent decays. */
+  readonly units: Float64Array;
   /** Each polygon that has a record, and some that have lost theirs. */
   readonly scented = new PolygonSet();
   private counts = new Uint16Array(0);
-  /** By slot: the scent's id, and flags. */
+  /** By slot: the scent's id and nature, and flags. */
   private tags = new Int32Array(0);
   /** By slot, for footprints only. */
   times = new Float64Array(0);
@@ -34,8 +39,11 @@ export class ScentLists {
     public areaIds: Uint8Array,
     readonly capacity: number,
     public faintest: number,
+    /** How many there are. */
+    readonly natures: number,
     sharing?: ScentLists,
   ) {
+    this.units = new Float64Array(natures * AREA_IDS).fill(1);
     this.fit(areaIds, sharing);
   }
 
@@ -67,12 +75,32 @@ export class ScentLists {
     return this.counts[polygon] === this.capacity;
   }
 
-  unitOn(polygon: number): number {
-    return this.units[this.areaIds[polygon]];
+  unitOn(polygon: number, nature: number): number {
+    return this.units[decayClassOf(this.areaIds[polygon], nature)];
+  }
+
+  decayClassAt(polygon: number, slot: number): number {
+    return decayClassOf(this.areaIds[polygon], this.natureAt(slot));
+  }
+
+  unitAt(polygon: number, slot: number): number {
+    return this.units[this.decayClassAt(polygon, slot)];
+  }
+
+  strengthAt(polygon: number, slot: number): number {
+    return this.stored[slot] / this.unitAt(polygon, slot);
+  }
+
+  hasFaded(polygon: number, slot: number): boolean {
+    return this.stored[slot] < this.faintest * this.unitAt(polygon, slot);
   }
 
   idAt(slot: number): number {
-    return this.tags[slot] >> FLAG_BITS;
+    return this.tags[slot] >> ID_SHIFT;
+  }
+
+  natureAt(slot: number): number {
+    return (this.tags[slot] >> NATURE_SHIFT) & MOST_NATURES;
   }
 
   isFootprint(slot: number): boolean {
@@ -93,23 +121,14 @@ export class ScentLists {
     return (this.tags[slot] & PLACED) === 0 ? 0 : this.places[4 * slot + 3];
   }
 
-  /** 0 when absent. */
-  strengthOf(polygon: number, id: number): number {
-    for (let slot = this.first(polygon); slot < this.end(polygon); slot++) {
-      if (this.idAt(slot) === id && this.stored[slot] >= this.floorOn(polygon))
-        return this.stored[slot] / this.unitOn(polygon);
-    }
-    return 0;
-  }
-
   /** Puts in a scent that the list lacks, as drift, and returns its slot. A full list drops its weakest record: −1 if that is this one. */
-  insert(polygon: number, id: number, stored: number): number {
+  insert(polygon: number, id: number, nature: number, stored: number): number {
     const count = this.counts[polygon];
     let slot = this.first(polygon) + count;
     if (count === 0) this.scented.add(polygon);
     if (count < this.capacity) this.counts[polygon] = count + 1;
-    else if (stored <= this.stored[--slot]) return -1;
-    this.tags[slot] = id << FLAG_BITS;
+    else if (!this.outranks(polygon, nature, stored, --slot)) return -1;
+    this.tags[slot] = (id << ID_SHIFT) | (nature << NATURE_SHIFT);
     this.stored[slot] = stored;
     return this.lift(polygon, slot);
   }
@@ -128,20 +147,19 @@ export class ScentLists {
 
   /** Moves a record that has grown stronger up to its rank, and returns its slot there. */
   lift(polygon: number, slot: number): number {
-    for (; slot > this.first(polygon) && this.stored[slot - 1] < this.stored[slot]; slot--) this.swap(slot - 1, slot);
+    const nature = this.natureAt(slot);
+    const stored = this.stored[slot];
+    for (; slot > this.first(polygon) && this.outranks(polygon, nature, stored, slot - 1); slot--)
+      this.swap(slot - 1, slot);
     return slot;
   }
 
-  /** The stored number below which a record is gone. */
-  floorOn(polygon: number): number {
-    return this.faintest * this.unitOn(polygon);
-  }
-
-  dropFaded(polygon: number): void {
-    const floor = this.floorOn(polygon);
+  /** Sorts a list again, since natures decay at different rates, and drops what has faded. */
+  tidy(polygon: number): void {
     const first = this.first(polygon);
     let count = this.counts[polygon];
-    while (count > 0 && this.stored[first + count - 1] < floor) this.counts[polygon] = --count;
+    if (this.natures > 1) for (let slot = first + 1; slot < first + count; slot++) this.lift(polygon, slot);
+    while (count > 0 && this.hasFaded(polygon, first + count - 1)) this.counts[polygon] = --count;
   }
 
   clear(polygon: number): void {
@@ -175,9 +193,14 @@ export class ScentLists {
   markScents(live: Uint8Array): void {
     for (let polygon = this.scented.firstFrom(0); polygon >= 0; polygon = this.scented.firstFrom(polygon + 1)) {
       for (let slot = this.first(polygon); slot < this.end(polygon); slot++) {
-        if (this.stored[slot] >= this.floorOn(polygon)) live[this.idAt(slot)] = 1;
+        if (!this.hasFaded(polygon, slot)) live[this.idAt(slot)] = 1;
       }
     }
+  }
+
+  private outranks(polygon: number, nature: number, stored: number, slot: number): boolean {
+    if (nature === this.natureAt(slot)) return stored > this.stored[slot];
+    return stored / this.unitOn(polygon, nature) > this.strengthAt(polygon, slot);
   }
 
   private swap(a: number, b: number): void {

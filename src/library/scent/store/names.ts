@@ -6,11 +6,16 @@ const FIRST_COLLECTION = 256;
 export class ScentNames {
   private readonly idByName = new Map<string, number>();
   private readonly nameById: string[] = [];
+  /** By id. */
+  private readonly natures: number[] = [];
   private readonly freeIds: number[] = [];
   private collectAt = FIRST_COLLECTION;
 
   /** `markLive` must set a 1 at every id that a record still holds. */
-  constructor(private readonly markLive: (live: Uint8Array) => void) {}
+  constructor(
+    private readonly markLive: (live: Uint8Array) => void,
+    private readonly findNature: (name: string) => number,
+  ) {}
 
   /** Every id is below this. */
   get idLimit(): number {
@@ -19,6 +24,15 @@ export class ScentNames {
 
   nameOf(id: number): string {
     return this.nameById[id];
+  }
+
+  natureOf(id: number): number {
+    return this.natures[id];
+  }
+
+  /** Call after `findNature` has changed its mind. */
+  findNatures(): void {
+    for (const [name, id] of this.idByName) this.natures[id] = this.findNature(name);
   }
 
   intern(name: string): number {
@@ -32,6 +46,7 @@ export class ScentNames {
     }
     const id = this.freeIds.pop() ?? this.nameById.length;
     this.nameById[id] = name;
+    this.natures[id] = this.findNature(name);
     this.idByName.set(name, id);
     return id;
   }

@@ -8,20 +8,26 @@ const SQUARE = 8;
 /** Squares that are cleared of faded records in a second. */
 const PRUNING_RATE = 50;
 
+interface Ageing {
+  readonly halvings: Float64Array;
+  readonly options: FieldSettings;
+  decayClassOf(record: PlacedRecord): number;
+}
+
 /** Records that are in no polygon's list, one for each scent and point. They go on ageing, and are freed once faded. */
 export class RecordsByPlace<T extends PlacedRecord> {
   /**
    * The square that was pruned longest ago comes first. In place of its strength a record holds its level: log₂ of the
-   * strength, plus the half-lives gone by on its ground. That stays the same as it ages.
+   * strength, plus the half-lives gone by in its decay class. That stays the same as it ages.
    */
   private readonly squares = new Map<number, Map<string, T>>();
   private pruningDue = 0;
 
-  constructor(private readonly store: { readonly halvings: Float64Array; readonly options: FieldSettings }) {}
+  constructor(private readonly store: Ageing) {}
 
   /** It takes the place of any record with the same scent and point. */
   set(record: T): void {
-    this.restore({ ...record, strength: Math.log2(record.strength) + this.store.halvings[record.areaId] });
+    this.restore({ ...record, strength: Math.log2(record.strength) + this.halvingsOf(record) });
   }
 
   /** The record with the same scent and point, as of now. */
@@ -44,6 +50,13 @@ export class RecordsByPlace<T extends PlacedRecord> {
       }
     }
     return found;
+  }
+
+  /** As of now, and leaves none. */
+  takeAll(): T[] {
+    const all = this.within();
+    this.squares.clear();
+    return all;
   }
 
   /** For a save: the records as they are kept, which `restore` takes. */
@@ -81,8 +94,12 @@ export class RecordsByPlace<T extends PlacedRecord> {
     return found.filter((square) => square !== undefined);
   }
 
+  private halvingsOf(record: T): number {
+    return this.store.halvings[this.store.decayClassOf(record)];
+  }
+
   private aged(kept: T): T | undefined {
-    const strength = 2 ** (kept.strength - this.store.halvings[kept.areaId]);
+    const strength = 2 ** (kept.strength - this.halvingsOf(kept));
     return strength >= this.store.options.faintest ? { ...kept, strength } : undefined;
   }
 }

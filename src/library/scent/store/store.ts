@@ -2,9 +2,10 @@ import { Air } from '../air/air.js';
 import { centreOf, type Outline } from '../graph/geometry.js';
 import type { ScentGraph } from '../graph/graph.js';
 import { Doors } from './doors.js';
-import { AREA_IDS, holdsOf, type FieldSettings } from './field-options.js';
+import { AREA_IDS, decayClassOf, holdsOf, type FieldSettings } from './field-options.js';
 import { ScentLists, type ScentRecord } from './lists.js';
 import { ScentNames } from './names.js';
+import { NatureTable } from './natures.js';
 import { isFootprint, type PlacedRecord } from './placed-record.js';
 import { RecordsByPlace } from './records-by-place.js';
 
@@ -41,8 +42,9 @@ export interface Clock {
 /** A field's state, by polygon index. It trusts its arguments. */
 export class ScentStore {
   time = 0;
-  /** By area id: the half-lives that have gone by on that class of ground. */
-  readonly halvings = new Float64Array(AREA_IDS);
+  natures: NatureTable;
+  /** By decay class: the half-lives that have gone by. */
+  halvings: Float64Array;
   /** The area ids that are or were in use; only these are counted for. */
   areaIds: readonly number[] = [];
   lists!: ScentLists;
@@ -58,22 +60,26 @@ export class ScentStore {
   clocks = new Map<number, Clock>();
   /** For diffusion, which takes up a change of doors at its next sweep. */
   onDoor: ((polygon: number) => void) | undefined = undefined;
-  air: Air | undefined;
+  readonly air: Air = new Air(this);
   pending: PendingChange | undefined = undefined;
   /** By area id; far quicker to look up than the options' `surfaces`. */
   holds: Float64Array;
   listeners: readonly ((ref: number) => void)[] = [];
-  readonly names = new ScentNames((live) => {
-    this.lists.markScents(live);
-    this.pending?.markScents(live);
-  });
+  readonly names = new ScentNames(
+    (live) => {
+      this.lists.markScents(live);
+      this.pending?.markScents(live);
+    },
+    (name) => this.natures.of(name),
+  );
 
   constructor(
     public graph: ScentGraph,
     public options: FieldSettings,
   ) {
     this.holds = holdsOf(options);
-    this.air = options.air ? new Air(0) : undefined;
+    this.natures = new NatureTable(options);
+    this.halvings = new Float64Array(this.natures.count * AREA_IDS);
     this.startOn(graph);
   }
 
@@ -83,12 +89,16 @@ export class ScentStore {
     // Another field may be on it, so neither may change it from now on.
     graph.owner = undefined;
     this.countFor(Array.from(graph.mesh.polygons(), (polygon) => graph.mesh.areaIds[polygon]));
-    this.lists = new ScentLists(graph.mesh.areaIds, this.options.capacity, this.options.faintest);
+    this.lists = new ScentLists(graph.mesh.areaIds, this.options.capacity, this.options.faintest, this.natures.count);
   }
 
   countFor(areaIds: readonly number[]): void {
     if (areaIds.every((areaId) => this.areaIds.includes(areaId))) return;
     this.areaIds = [...new Set([...this.areaIds, ...new Set(areaIds)])];
+  }
+
+  decayClassOf({ areaId, scent }: Pick<PlacedRecord, 'areaId' | 'scent'>): number {
+    return decayClassOf(areaId, this.natures.of(scent));
   }
 
   takesScent(polygon: number): boolean {
@@ -98,7 +108,7 @@ export class ScentStore {
   /** Brings a polygon's list up to now. Call it before reading or changing one. */
   refresh(polygon: number): void {
     this.pending?.settle(polygon);
-    this.lists.dropFaded(polygon);
+    this.lists.tidy(polygon);
   }
 
   /** The slot that holds a scent in a refreshed list, or −1. */
@@ -116,7 +126,7 @@ export class ScentStore {
     const { lists, names } = this;
     const records: ScentRecord[] = [];
     for (let slot = lists.first(polygon); slot < lists.end(polygon); slot++) {
-      const strength = lists.stored[slot] / lists.unitOn(polygon);
+      const strength = lists.strengthAt(polygon, slot);
       const time = lists.isFootprint(slot) ? lists.timeAt(slot) : null;
       records.push({ scent: names.nameOf(lists.idAt(slot)), strength, time });
     }
@@ -136,7 +146,7 @@ export class ScentStore {
     const { lists } = this;
     return {
       scent: this.names.nameOf(lists.idAt(slot)),
-      strength: lists.stored[slot] / lists.unitOn(polygon),
+      strength: lists.strengthAt(polygon, slot),
       time: lists.timeAt(slot),
       point: lists.pointAt(slot) ?? centreOf(this.graph.mesh, polygon),
       areaId: lists.areaIds[polygon],
@@ -144,9 +154,12 @@ export class ScentStore {
     };
   }
 
-  /** Puts a record into a list that lacks its scent. `stored` is its strength in the list's unit. */
-  insert(polygon: number, record: PlacedRecord, stored: number, lists = this.lists): void {
-    const slot = lists.insert(polygon, this.names.intern(record.scent), stored);
+  /** Puts a record into a list that lacks its scent. Its strength is in some `unit`, or else as of now. */
+  insert(polygon: number, record: PlacedRecord, unit = 1): void {
+    const { lists, names } = this;
+    const id = names.intern(record.scent);
+    const nature = names.natureOf(id);
+    const slot = lists.insert(polygon, id, nature, record.strength * (lists.unitOn(polygon, nature) / unit));
     if (slot >= 0 && isFootprint(record)) lists.stamp(slot, record.time, record.point, record.clock);
   }
 
@@ -163,33 +176,43 @@ export class ScentStore {
 
   configure(options: FieldSettings): void {
     const { capacity, surfaces, faintest } = this.options;
+    const natures = new NatureTable(options);
+    const fits = options.capacity === capacity && options.surfaces === surfaces && options.faintest >= faintest;
     // Other options leave the lists as they are, and may change on every frame.
-    if (options.capacity !== capacity || options.surfaces !== surfaces || options.faintest < faintest)
-      this.refill(options);
-    this.options = options;
-    this.air = options.air ? (this.air ?? new Air(this.time)) : undefined;
+    if (!fits || !natures.numbersAlike(this.natures)) this.refill(options, natures);
+    [this.options, this.natures] = [options, natures];
+    if (options.air === false) this.air.clear();
     this.lists.faintest = options.faintest;
   }
 
   /** Copies the lists into ones that suit new options. What has faded under the old options stays gone. */
-  private refill(options: FieldSettings): void {
+  private refill(options: FieldSettings, natures: NatureTable): void {
     this.pending?.finish();
-    this.holds = holdsOf(options);
-    for (const records of [this.parked, this.erasures]) {
-      records.prune(Infinity);
-      for (const record of records.within()) if (this.holds[record.areaId] === 0) records.delete(record);
-    }
     const old = this.lists;
-    const lists = new ScentLists(old.areaIds, options.capacity, options.faintest);
-    lists.units.set(old.units);
+    old.eachScented((polygon) => this.refresh(polygon));
+    const [parked, erasures] = [this.parked.takeAll(), this.erasures.takeAll()];
+    const lists = new ScentLists(old.areaIds, options.capacity, options.faintest, natures.count);
+    const halvings = new Float64Array(lists.units.length);
+    // A key that stays keeps its count, and a new one goes on from that of plain scents.
+    [0, ...natures.keys.map((key) => this.natures.keys.indexOf(key) + 1)].forEach((was, nature) => {
+      const [start, end] = [decayClassOf(0, was), decayClassOf(0, was + 1)];
+      lists.units.set(old.units.subarray(start, end), decayClassOf(0, nature));
+      halvings.set(this.halvings.subarray(start, end), decayClassOf(0, nature));
+    });
+    [this.holds, this.natures, this.halvings] = [holdsOf(options), natures, halvings];
+    this.names.findNatures();
     old.eachScented((polygon) => {
-      this.refresh(polygon);
       this.changed(polygon);
-      if (!this.takesScent(polygon)) return;
-      for (let slot = old.first(polygon); slot < old.end(polygon); slot++) {
-        this.insert(polygon, this.recordAt(polygon, slot), old.stored[slot], lists);
+      for (let slot = old.first(polygon); slot < old.end(polygon) && this.takesScent(polygon); slot++) {
+        const [id, nature] = [old.idAt(slot), this.names.natureOf(old.idAt(slot))];
+        const stored = old.stored[slot] * (lists.unitOn(polygon, nature) / old.unitAt(polygon, slot));
+        const copy = lists.insert(polygon, id, nature, stored);
+        if (copy >= 0 && old.isFootprint(slot))
+          lists.stamp(copy, old.timeAt(slot), old.pointAt(slot), old.clockAt(slot));
       }
     });
     this.lists = lists;
+    for (const record of parked) if (this.holds[record.areaId] > 0) this.parked.set(record);
+    for (const record of erasures) if (this.holds[record.areaId] > 0) this.erasures.set(record);
   }
 }

@@ -1,13 +1,11 @@
 // Which drifting scent is worth climbing.
-import { closestOnSegment, distance, type Point } from '../../scent/point.js';
+import { distance, type Point } from '../../scent/point.js';
 import { frontFor, trailStrength } from '../memory.js';
 import { strongest, type Reading } from '../nose.js';
 import type { Situation } from '../situation.js';
 
 /** How much stronger drift must be than it was on the same ground to be worth climbing. */
 const NOTICEABLE_RISE = 1.5;
-/** Seconds for which it reckons that the wind has carried a lure's drift. */
-const BLOWS_FOR = 120;
 
 /**
  * The top of drift that rises towards new ground. Beside a trail that was already followed, the strongest smell is that
@@ -31,16 +29,11 @@ export function risingDrift(situation: Situation): { peak: Reading; isGain: bool
 
 /**
  * A second lure smells no stronger than the first did, so it is told from that by its bearing. Drift is the old lure's if
- * it lies near that lure or downwind of it, or rises towards such ground.
+ * it lies near that lure, or rises towards it.
  */
 function comesFromOldLure({ field, memory, position, tuning }: Situation, peak: Reading): boolean {
-  const { x, z } = field.groundWind;
-  const plumes = Array.from(frontFor(memory)?.followed.keys() ?? [], (polygon) => {
-    const start = field.centreOf(polygon);
-    return { start, end: { x: start.x + x * BLOWS_FOR, y: start.y, z: start.z + z * BLOWS_FOR } };
-  });
-  const gapFrom = (point: Point): number =>
-    Math.min(...plumes.map(({ start, end }) => distance(point, closestOnSegment(start, end, point))));
+  const spots = Array.from(frontFor(memory)?.followed.keys() ?? [], (polygon) => field.centreOf(polygon));
+  const gapFrom = (point: Point): number => Math.min(...spots.map((spot) => distance(point, spot)));
   const top = field.centreOf(peak.polygon);
   return gapFrom(top) < tuning.noseRadius || gapFrom(position) - gapFrom(top) > distance(position, top) / 4;
 }

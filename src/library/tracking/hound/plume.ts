@@ -22,7 +22,7 @@ export const dot = (a: Heading, b: Heading): number => a.x * b.x + a.z * b.z;
 
 /** Aims the hound up a plume that it smells, if that is still worth it. */
 export function takePlume(situation: Situation): boolean {
-  const { field, memory, now, position, airborne } = situation;
+  const { memory, now, position, airborne } = situation;
   const isOnItsWay = memory.hound === 'upwind' && memory.goal !== undefined && !isNear(situation, memory.goal);
   if (!airborne) {
     if (memory.hound === 'upwind' && !isOnItsWay) memory.goal = undefined;
@@ -30,7 +30,7 @@ export function takePlume(situation: Situation): boolean {
   }
   const { strength, rise } = airborne;
   // In a calm there is only the rise to go by.
-  const wind = upwindOf(field.wind) ?? headingOf({ x: 0, z: 0 }, rise);
+  const wind = upwindOf(airborne.wind) ?? headingOf({ x: 0, z: 0 }, rise);
   if (!wind) return false;
   const known = memory.plume && now - memory.plume.smelledAt < FORGETS_AFTER ? memory.plume : undefined;
   const isFurther = !known || dot(wind, position) - dot(wind, known.furthest) > GAIN.metres;
@@ -58,7 +58,7 @@ export function takePlume(situation: Situation): boolean {
 /** Aims the hound at the end of its next sweep, if it has one left. They go to either side of where it last had the plume. */
 export function nextSweep(situation: Situation): boolean {
   const { field, memory, position } = situation;
-  const [{ plume }, wind] = [memory, upwindOf(field.wind)];
+  const [{ plume }, wind] = [memory, upwindOf(field.windAt(position))];
   if (!plume || !wind || plume.sweeps >= (isOutOfPatience(situation) ? SWEEPS.sure : SWEEPS.most)) return false;
   const metres = SWEEPS.first * SWEEPS.growth ** plume.sweeps;
   const aside = across(wind, plume.side * (-1) ** plume.sweeps++);
