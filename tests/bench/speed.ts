@@ -213,19 +213,30 @@ async function measureTiles() {
   report('its worst error in strength or age', `${(error * 100).toFixed(4)}%`, '5%', error <= 0.05);
 }
 
+const windy = { wind: { x: 3, z: 0 } };
+
 function measureAir() {
   const graph = grid(WIDTH, DEPTH, CELL);
   const rounds = Array.from({ length: ROUNDS }, () =>
-    [{}, { air: true, wind: { x: 3, z: 0 } }].map((weather) => {
+    [{}, windy].map((weather) => {
       const before = bytesInUse();
       const { field, tick } = walkInTheOpen(navscent, graph, weather);
       return { tick, bytes: bytesInUse() - before, puffs: [...field.puffs()].length };
     }),
   );
   for (const key of ['tick', 'bytes']) {
-    const ratio = median(rounds.map(([calm, windy]) => windy[key] / calm[key]));
+    const ratio = median(rounds.map(([calm, blown]) => blown[key] / calm[key]));
     report(`air in a wind against calm, ${key}`, `${ratio.toFixed(2)}×, ${rounds[0][1].puffs} puffs`, '3×', ratio <= 3);
   }
+}
+
+function measureCrowdedAir() {
+  const graph = grid(WIDTH, DEPTH, CELL);
+  const [few, many] = [1000, 5000].map((length) => (gc(), walkInTheOpen(navscent, graph, windy, { length, seconds: 70 }).tick));
+  report('5,000 walkers in a wind against 1,000', `${(many / few).toFixed(2)}× (${micro(many)} against ${micro(few)})`, '6×', many <= 6 * few);
+}
+
+function measurePlumeHunts() {
   for (const degrees of [30, 45]) {
     const times = Array.from({ length: 100 }, (_, seed) => huntUpwind(seed + 1, { degrees }) ?? []).flat();
     report(`up a plume that swings ${degrees}°`, `${times.length} of 100, in a median ${median(times).toFixed(0)} s`);
@@ -234,6 +245,8 @@ function measureAir() {
 
 const parts = {
   air: measureAir,
+  crowded: measureCrowdedAir,
+  plumes: measurePlumeHunts,
   release: compareWithRelease,
   baseline: compareWithBaseline,
   memory: measureMemory,

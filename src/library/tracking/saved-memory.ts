@@ -28,7 +28,7 @@ export interface SavedMemory {
   hound?: HoundState;
   goal?: SavedGoal;
   plume?: { smelledAt: number; at: Point; side: number; sweeps: number; furthest: Point; strongest: number };
-  flight?: { scent: string; from: Point; side: number; hasTurned: boolean; edge: Point; goal?: SavedGoal };
+  flight?: { scent: string; side: number; hasTurned: boolean; edge: Point; goal?: SavedGoal };
   fronts: {
     scent: string;
     time: number;

@@ -40,11 +40,16 @@ export class Mix {
 
   /** Adds a share of a neighbour's list. A scent that is new to the mix is drift. */
   add(old: ScentLists, polygon: number, share: number): void {
+    if (old.isEmpty(polygon)) return;
     const { strengths } = this;
     const { stored, faintest } = old;
+    const plainUnit = old.unitOn(polygon, 0);
+    const plainScale = share / plainUnit;
     for (let slot = old.first(polygon), end = old.end(polygon); slot < end; slot++) {
-      const unit = old.unitAt(polygon, slot);
-      if (stored[slot] >= faintest * unit) strengths[this.placeOf(old, slot)] += stored[slot] * (share / unit);
+      const isPlain = old.natureAt(slot) === 0;
+      const unit = isPlain ? plainUnit : old.unitAt(polygon, slot);
+      if (stored[slot] < faintest * unit) continue;
+      strengths[this.placeOf(old, slot)] += stored[slot] * (isPlain ? plainScale : share / unit);
     }
   }
 

@@ -86,7 +86,8 @@ export class ScentField {
     if (polygon < 0) return parkStep(this.store, point, scent, strength);
     const { view } = this;
     const spot = pointWithin(this.graph.mesh, polygon, point);
-    const spots = view.isCut(polygon) ? [spot, view.closestOn(polygon, point), view.middleFor(polygon, point)] : [];
+    if (!view.isCut(polygon)) return deposit(this.store, polygon, scent, strength, spot);
+    const spots = [spot, view.closestOn(polygon, point), view.middleFor(polygon, point)];
     deposit(this.store, polygon, scent, strength, spots.find((one) => !view.isBehindDoor(polygon, one, point)) ?? spot);
   }
 

@@ -84,7 +84,39 @@ export function boxOf(mesh: Mesh, polygon: number): Box {
 }
 
 export function closestOn(mesh: Mesh, polygon: number, point: Point): Point {
-  return closestOnOutline(cornersOf(mesh, polygon), point);
+  const y = heightInside(mesh, polygon, point);
+  return Number.isNaN(y) ? closestOnOutline(cornersOf(mesh, polygon), point) : { x: point.x, y, z: point.z };
+}
+
+/** The height of a polygon at a point that lies within all its edges, or NaN. Every step and puff asks, so it makes no corners. */
+export function heightInside(mesh: Mesh, polygon: number, { x, z }: Point): number {
+  const { cornerVertex, vertices } = mesh;
+  const first = mesh.cornerStart[polygon];
+  const count = mesh.cornerCounts[polygon];
+  const a = 3 * cornerVertex[first];
+  const ax = vertices[a] - x;
+  const az = vertices[a + 2] - z;
+  let height = NaN;
+  let winding = 0;
+  for (let edge = 0, b = a; edge < count; edge++) {
+    const c = edge + 1 < count ? 3 * cornerVertex[first + edge + 1] : a;
+    const bx = vertices[b] - x;
+    const bz = vertices[b + 2] - z;
+    const cx = vertices[c] - x;
+    const cz = vertices[c + 2] - z;
+    // Each is twice the area between the point and one side of the fan's triangle a, b, c.
+    const towardA = bx * cz - bz * cx;
+    const towardB = cx * az - cz * ax;
+    const towardC = ax * bz - az * bx;
+    winding ||= towardA;
+    if (towardA * winding <= 0) return NaN;
+    if (b !== a && c !== a && towardB * winding >= 0 && towardC * winding >= 0) {
+      const rise = towardB * (vertices[b + 1] - vertices[a + 1]) + towardC * (vertices[c + 1] - vertices[a + 1]);
+      height = vertices[a + 1] + rise / (towardA + towardB + towardC);
+    }
+    b = c;
+  }
+  return height;
 }
 
 /** The point within an outline straight above or below `point`, or else the nearest on its edge. */
@@ -108,10 +140,10 @@ export function liesOn(outline: Outline, point: Point): boolean {
 
 /** The nearest point of a polygon, clear of its edge, so that it is on no other. */
 export function pointWithin(mesh: Mesh, polygon: number, point: Point): Point {
-  const [corners, centre] = [cornersOf(mesh, polygon), centreOf(mesh, polygon)];
-  const foot = closestOnOutline(corners, point);
+  const centre = centreOf(mesh, polygon);
+  const foot = closestOn(mesh, polygon, point);
   const share = Math.min(1, EDGE.margin / groundDistance(foot, centre));
-  return contains(corners, lerp(foot, centre, -share)) ? foot : lerp(foot, centre, share);
+  return Number.isNaN(heightInside(mesh, polygon, lerp(foot, centre, -share))) ? lerp(foot, centre, share) : foot;
 }
 
 /**

@@ -30,8 +30,9 @@ export function raycast(
   if (length === 0) return { polygon: start, share: 1, wasStopped: false };
   let polygon = start;
   let enters = 0;
-  // Like each `side`, metres to the side of the line, times its length.
-  let shift = 0;
+  // Like each `side`, metres to the side of the line, times its length. Lines often run right through a corner, where
+  // the way in could not be told from the way out.
+  let shift = (GRAZE.into / Math.PI) * length;
   for (let left = MOST_CROSSINGS; left > 0 && Math.abs(shift) < GRAZE.most * length; left--) {
     const first = cornerStart[polygon];
     const count = cornerCounts[polygon];

@@ -1,5 +1,5 @@
 import type { FieldView } from './field-view.js';
-import { boxOf, closestOnOutline, cornersOf, heightWithin } from '../graph/geometry.js';
+import { boxOf, closestOnOutline, cornersOf, heightInside, heightWithin } from '../graph/geometry.js';
 import type { ScentGraph } from '../graph/graph.js';
 import { distance, groundDistance, leftness, type Point } from '../point.js';
 
@@ -60,7 +60,7 @@ export class Walker {
     const moved = distance(position, to);
     this.hasStrayed &&= moved < LONGEST_STRIDE;
     const isStride = start >= 0 && !field.isClosed(start) && moved < LONGEST_STRIDE;
-    const stays = isStride && (moved === 0 || Math.abs(to.y - heightWithin(this.cornersOf(start), to)) <= LEVEL);
+    const stays = isStride && (moved === 0 || Math.abs(to.y - heightInside(this.graph.mesh, start, to)) <= LEVEL);
     const entered = stays ? [] : this.crossTo(to, isStride);
     if (!stays) this.foot = this.polygon < 0 ? undefined : closestOnOutline(this.cornersOf(this.polygon), to);
     else if (moved > 0) this.foot = undefined;
