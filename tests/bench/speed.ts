@@ -232,8 +232,15 @@ function measureAir() {
 
 function measureCrowdedAir() {
   const graph = grid(WIDTH, DEPTH, CELL);
-  const [few, many] = [1000, 5000].map((length) => (gc(), walkInTheOpen(navscent, graph, windy, { length, seconds: 70 }).tick));
-  report('5,000 walkers in a wind against 1,000', `${(many / few).toFixed(2)}× (${micro(many)} against ${micro(few)})`, '6×', many <= 6 * few);
+  const [few, many] = [1000, 5000].map(
+    (length) => (gc(), walkInTheOpen(navscent, graph, windy, { length, seconds: 70 }).tick),
+  );
+  report(
+    '5,000 walkers in a wind against 1,000',
+    `${(many / few).toFixed(2)}× (${micro(many)} against ${micro(few)})`,
+    '6×',
+    many <= 6 * few,
+  );
 }
 
 function measurePlumeHunts() {

@@ -1,5 +1,6 @@
 import type { Point } from '../point.js';
 import { DRIFTED, type ScentLists } from '../store/lists.js';
+import type { ScentNames } from '../store/names.js';
 
 /** Sums shares of old lists into the next list of one polygon. */
 export class Mix {
@@ -7,7 +8,6 @@ export class Mix {
   private readonly places: Int32Array;
   /** By place. */
   private readonly ids: Int32Array;
-  private readonly natures: Uint8Array;
   private readonly strengths: Float64Array;
   private readonly times: Float64Array;
   /** By place, for footprints only. */
@@ -15,10 +15,12 @@ export class Mix {
   private readonly clocks: Float32Array;
   private count = 0;
 
-  constructor(readonly idLimit: number) {
+  constructor(
+    readonly idLimit: number,
+    private readonly names: ScentNames,
+  ) {
     this.places = new Int32Array(idLimit);
     this.ids = new Int32Array(idLimit);
-    this.natures = new Uint8Array(idLimit);
     this.strengths = new Float64Array(idLimit);
     this.times = new Float64Array(idLimit);
     this.points = Array.from({ length: idLimit });
@@ -27,10 +29,12 @@ export class Mix {
 
   /** Adds a share of the polygon's own list, whose footprints keep their times and points. */
   keep(old: ScentLists, polygon: number, share: number): void {
-    for (let slot = old.first(polygon), end = old.end(polygon); slot < end; slot++) {
-      if (old.hasFaded(polygon, slot)) continue;
-      const place = this.placeOf(old, slot);
-      this.strengths[place] += old.stored[slot] * (share / old.unitAt(polygon, slot));
+    const unit = plainUnitOn(old, polygon);
+    const floor = old.faintest * unit;
+    const scale = share / unit;
+    for (let slot = old.first(polygon), end = old.end(polygon); slot < end && old.stored[slot] >= floor; slot++) {
+      const place = this.placeOf(old.idAt(slot));
+      this.strengths[place] += old.stored[slot] * scale;
       if (!old.isFootprint(slot)) continue;
       this.times[place] = old.times[slot];
       this.points[place] = old.pointAt(slot);
@@ -42,14 +46,12 @@ export class Mix {
   add(old: ScentLists, polygon: number, share: number): void {
     if (old.isEmpty(polygon)) return;
     const { strengths } = this;
-    const { stored, faintest } = old;
-    const plainUnit = old.unitOn(polygon, 0);
-    const plainScale = share / plainUnit;
-    for (let slot = old.first(polygon), end = old.end(polygon); slot < end; slot++) {
-      const isPlain = old.natureAt(slot) === 0;
-      const unit = isPlain ? plainUnit : old.unitAt(polygon, slot);
-      if (stored[slot] < faintest * unit) continue;
-      strengths[this.placeOf(old, slot)] += stored[slot] * (isPlain ? plainScale : share / unit);
+    const { stored } = old;
+    const unit = plainUnitOn(old, polygon);
+    const floor = old.faintest * unit;
+    const scale = share / unit;
+    for (let slot = old.first(polygon), end = old.end(polygon); slot < end && stored[slot] >= floor; slot++) {
+      strengths[this.placeOf(old.idAt(slot))] += stored[slot] * scale;
     }
   }
 
@@ -60,7 +62,7 @@ export class Mix {
     for (let place = 0; place < count; place++) {
       places[ids[place]] = 0;
       if (strengths[place] < faintest) continue;
-      const slot = lists.insert(polygon, ids[place], this.natures[place], strengths[place]);
+      const slot = lists.insert(polygon, ids[place], this.names.natureOf(ids[place]), strengths[place]);
       if (times[place] !== DRIFTED) lists.stamp(slot, times[place], this.points[place], this.clocks[place]);
     }
     this.count = 0;
@@ -81,15 +83,18 @@ export class Mix {
     }
   }
 
-  private placeOf(old: ScentLists, slot: number): number {
-    const id = old.idAt(slot);
+  private placeOf(id: number): number {
     if (this.places[id] > 0) return this.places[id] - 1;
     const place = this.count++;
     this.places[id] = place + 1;
     this.ids[place] = id;
-    this.natures[place] = old.natureAt(slot);
     this.strengths[place] = 0;
     this.times[place] = DRIFTED;
     return place;
   }
+}
+
+function plainUnitOn(old: ScentLists, polygon: number): number {
+  if (old.natures > 1) old.makePlain(polygon);
+  return old.units[old.areaIds[polygon]];
 }

@@ -15,7 +15,7 @@ import { Mix } from './mix.js';
 export class Sweep implements PendingChange {
   /** The lists at the sweep's instant. */
   private old: ScentLists;
-  private mix = new Mix(0);
+  private mix: Mix;
   /** By polygon: the number of the sweep that last settled it. */
   private settledIn: Int32Array;
   private number = 0;
@@ -29,6 +29,7 @@ export class Sweep implements PendingChange {
   ) {
     const { areaIds, capacity, faintest, natures } = store.lists;
     this.old = new ScentLists(areaIds, capacity, faintest, natures, store.lists);
+    this.mix = new Mix(0, store.names);
     this.settledIn = new Int32Array(store.graph.mesh.room);
   }
 
@@ -55,7 +56,7 @@ export class Sweep implements PendingChange {
     [this.old, store.lists] = [store.lists, this.old];
     store.lists.units.fill(1);
     store.lists.faintest = this.old.faintest;
-    if (this.mix.idLimit < store.names.idLimit) this.mix = new Mix(2 * store.names.idLimit);
+    if (this.mix.idLimit < store.names.idLimit) this.mix = new Mix(2 * store.names.idLimit, store.names);
     this.visited = this.cursor = 0;
     this.number = (this.number % 0x3fffffff) + 1;
     store.pending = this;

@@ -38,12 +38,12 @@ export class Trail {
     checkPoint('point', point);
     const { field, walker } = this;
     const { x, y, z } = walker.position;
-    const wasOnMesh = this.ref !== undefined && !this.parkedAt;
+    const wasOnMesh = !this.parkedAt && this.ref !== undefined;
     const entered = walker.moveTo(point);
     if (field.view.hasPlumes) this.giveOff(point);
     const isDue = field.time - this.depositedAt >= RENEW_AFTER;
     const isUnloaded = field.graph.isUnloaded(point) && !(wasOnMesh && this.isBesideWall(point));
-    if (walker.isGrounded && (wasOnMesh || !isUnloaded)) this.lay(entered, { x, y, z });
+    if (entered.length > 0 && walker.isGrounded && (wasOnMesh || !isUnloaded)) this.lay(entered, { x, y, z });
     if (!isUnloaded) {
       // Back on loaded ground it may be on the polygon that it left, and enter none.
       const renews = entered.length === 0 && (isDue || this.parkedAt);
@@ -69,13 +69,13 @@ export class Trail {
   /** The last polygon gets its footprint where the walker is, and any before it where the stride passed through them. */
   private lay(refs: readonly number[], from: Point): void {
     const { field, walker } = this;
-    refs.forEach((ref, at) => {
-      const polygon = field.view.polygonOf(ref);
-      const to = walker.position;
+    const to = walker.position;
+    for (let at = 0; at < refs.length; at++) {
+      const polygon = field.view.polygonOf(refs[at]);
       const point = at === refs.length - 1 ? to : closestOnSegment(from, to, field.view.centreOf(polygon));
       field.depositAt(polygon, point, this.scent, this.strength);
       this.depositedAt = field.time;
-    });
+    }
   }
 
   private park(point: Point): void {

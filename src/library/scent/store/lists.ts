@@ -84,7 +84,7 @@ export class ScentLists {
   }
 
   unitAt(polygon: number, slot: number): number {
-    return this.units[this.decayClassAt(polygon, slot)];
+    return this.units[this.natures === 1 ? this.areaIds[polygon] : this.decayClassAt(polygon, slot)];
   }
 
   strengthAt(polygon: number, slot: number): number {
@@ -127,7 +127,7 @@ export class ScentLists {
     let slot = this.first(polygon) + count;
     if (count === 0) this.scented.add(polygon);
     if (count < this.capacity) this.counts[polygon] = count + 1;
-    else if (!this.outranks(polygon, nature, stored, --slot)) return -1;
+    else if (stored / this.unitOn(polygon, nature) <= this.strengthAt(polygon, --slot)) return -1;
     this.tags[slot] = (id << ID_SHIFT) | (nature << NATURE_SHIFT);
     this.stored[slot] = stored;
     return this.lift(polygon, slot);
@@ -147,10 +147,8 @@ export class ScentLists {
 
   /** Moves a record that has grown stronger up to its rank, and returns its slot there. */
   lift(polygon: number, slot: number): number {
-    const nature = this.natureAt(slot);
-    const stored = this.stored[slot];
-    for (; slot > this.first(polygon) && this.outranks(polygon, nature, stored, slot - 1); slot--)
-      this.swap(slot - 1, slot);
+    if (this.natures > 1) return this.liftAmongNatures(polygon, slot);
+    for (; slot > this.first(polygon) && this.stored[slot - 1] < this.stored[slot]; slot--) this.swap(slot - 1, slot);
     return slot;
   }
 
@@ -160,6 +158,15 @@ export class ScentLists {
     let count = this.counts[polygon];
     if (this.natures > 1) for (let slot = first + 1; slot < first + count; slot++) this.lift(polygon, slot);
     while (count > 0 && this.hasFaded(polygon, first + count - 1)) this.counts[polygon] = --count;
+  }
+
+  /** For lists that decay no more: puts one into the unit of plain scents, so that one unit serves for all of it. */
+  makePlain(polygon: number): void {
+    for (let slot = this.first(polygon); slot < this.end(polygon); slot++) {
+      this.stored[slot] *= this.unitOn(polygon, 0) / this.unitAt(polygon, slot);
+      this.tags[slot] &= ~(MOST_NATURES << NATURE_SHIFT);
+      this.lift(polygon, slot);
+    }
   }
 
   clear(polygon: number): void {
@@ -198,9 +205,12 @@ export class ScentLists {
     }
   }
 
-  private outranks(polygon: number, nature: number, stored: number, slot: number): boolean {
-    if (nature === this.natureAt(slot)) return stored > this.stored[slot];
-    return stored / this.unitOn(polygon, nature) > this.strengthAt(polygon, slot);
+  /** Stored numbers in different units cannot be compared. */
+  private liftAmongNatures(polygon: number, slot: number): number {
+    const strength = this.strengthAt(polygon, slot);
+    for (; slot > this.first(polygon) && this.strengthAt(polygon, slot - 1) < strength; slot--)
+      this.swap(slot - 1, slot);
+    return slot;
   }
 
   private swap(a: number, b: number): void {
