@@ -40,6 +40,14 @@ export class TriangleIndex {
     this.tolerance = Math.max(...sizeOf(boundsOf(triangles))) * 1e-6;
   }
 
+  /** Whether any surface lies between two points. */
+  isBetween(from: Vec3, to: Vec3): boolean {
+    const ray = new Ray(new Vector3(...from), new Vector3(...to));
+    const reach = ray.direction.sub(ray.origin).length();
+    ray.direction.normalize();
+    return this.tree.raycastFirst(ray, DoubleSide, 0, reach) !== null;
+  }
+
   /** Every surface along a ray, nearest first. */
   cast(origin: Vec3, direction: Vec3, reach = Infinity): Hit[] {
     const ray = new Ray(new Vector3(...origin), new Vector3(...direction));

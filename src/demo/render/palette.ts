@@ -11,6 +11,7 @@ const shadesByKind = new Map<string, readonly string[]>([
   ['fox', ['#ff8a1f', '#ffa238', '#f0660a']],
   ['hare', ['#fff36b', '#e6e03c', '#ffe23d', '#d2f25c']],
   ['deer', ['#4fd2ff', '#8fe4ff', '#2aa9f0', '#5ff0f0']],
+  ['blood', ['#ff2d3d']],
   ['hound', ['#7f8c9c']],
   ...Object.entries(sourceThings).map(([kind, { colour }]): [string, string[]] => [kind, [colour]]),
 ]);

@@ -131,7 +131,6 @@ export type Cause =
   | 'washed out by rain'
   | 'faded on stone'
   | 'too faint'
-  | 'too large a polygon'
   | 'no nose'
   | 'the pack went astray';
 

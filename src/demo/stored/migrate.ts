@@ -29,9 +29,18 @@ export function migrateLink(texts: Map<string, string>, version: number): void {
   if (version >= 4) return;
   const [from, seed] = [texts.get('from'), Number(texts.get('seed'))];
   if (from) texts.set('from', asPlanRows(from));
+  const did = texts.get('did');
+  // With Air off, a wind used to blow along the ground. So a chase that has any wind keeps its air.
+  if (did?.includes('_windSpeed_')) texts.set('air', 'true');
+  if (did) texts.set('did', did.replaceAll('_air_false', '_air_true'));
   // One chase of a puzzle was told from the others by its seed.
   const isPuzzleChase = findScenario(texts.get('scenario') ?? '')?.puzzle && (texts.has('at') || texts.has('end'));
   if (isPuzzleChase && seed >= FIRST_SEED) texts.set('run', `${seed - FIRST_SEED}`);
+}
+
+/** A wind with Air off used to blow along the ground, and now has only the air to carry scent in. */
+export function migrateSettings(settings: Settings, version: number): Settings {
+  return version < 4 && settings.windSpeed > 0 ? { ...settings, air: true } : settings;
 }
 
 /** What one chase left to the next had rows of its own. */

@@ -72,7 +72,8 @@ export function fromSettingsFile(bytes: Uint8Array, tuning: Partial<Settings> = 
     options,
     libraryOptionsOf({ ...defaultSettings, ...opened.setUp.settings }),
     'forGames',
-  );
+    // Older files' `air` may have been migrated.
+  ).filter((path) => version === VERSION || path !== 'forGames.field.air');
   if (unused.length > 0) ignored.push(`the tuning is read from "settings", which does not match ${unused.join(', ')}`);
   return { ...opened, level: level === undefined ? undefined : readLevel(level, ignored) };
 }

@@ -6,7 +6,7 @@ import { readPlan } from '../sim/plans/plan-schema.js';
 import { kindOf, type Scenario } from '../sim/plans/scenario.js';
 import { findScenario, menuScenarios, planScenario, scenarios, withPlan } from '../sim/plans/scenarios.js';
 import { faultIn } from '../sim/settings/settings.js';
-import { defaultsOf, VERSION } from './migrate.js';
+import { defaultsOf, migrateSettings, VERSION } from './migrate.js';
 
 export const MOST_SEED = 999_999_999;
 
@@ -49,6 +49,7 @@ export function open({ plan, settings: given, ...rest }: Untrusted): Opened {
     if (fault) ignored.push(fault);
     else if (!scenario.puzzle) settings = { ...settings, [key]: value };
   }
+  settings = migrateSettings(settings, version);
   return { setUp: { scenario, seed: scenario.puzzle ? FIRST_SEED : seed, settings }, ignored };
 }
 

@@ -42,7 +42,7 @@ export class Population {
   }
 
   /** Foxes and hares take turns unless told otherwise. */
-  addPrey(position = this.awayFromHounds(), species?: 'fox' | 'hare', Kind = Prey): Prey {
+  addPrey(position = this.awayFromHounds(), species?: Exclude<Species, 'hound'>, Kind = Prey): Prey {
     const foxes = this.prey.filter((other) => other.species === 'fox').length;
     const prey = this.admit(Kind, species ?? (foxes * 2 > this.prey.length ? 'hare' : 'fox'), position);
     prey.company = this;

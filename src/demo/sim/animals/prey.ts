@@ -4,7 +4,7 @@ import { DECOY_SCENT, type Stink } from '../ground/sources.js';
 import type { Spot } from '../ground/terrain.js';
 import type { Leg } from '../movement/pilot.js';
 import type { Plan, Stop } from '../plans/plan-schema.js';
-import { HOUND_SCENT } from '../settings/settings.js';
+import { BLOOD_SCENT, HOUND_SCENT } from '../settings/settings.js';
 import type { RoutePoint } from '../view.js';
 import { Animal } from './animal.js';
 import { breakCover, flee, tricks, type Danger, type TrickName } from './tricks.js';
@@ -25,6 +25,8 @@ const RETHINKS = 5;
 const STAMINA = 15;
 /** Metres between remembered points of its own track. */
 const TRACK_SPACING = 3;
+/** Metres between the drops of blood that a wound leaves, and the strength of each. */
+const DROPS = { apart: 3.5, strength: 0.5 };
 
 /** A stretch of the trail, in metres walked, that has no scent or lies under a stink. */
 export interface Spoilt {
@@ -38,7 +40,7 @@ export interface Company {
   readonly deer: readonly Animal[];
 }
 
-/** A fox or a hare. It roams until it sees, hears or smells a hound, and then tries to get away. */
+/** What can be hunted. It roams until it sees, hears or smells a hound, and then tries to get away. */
 export class Prey extends Animal {
   company: Company = { hounds: [], deer: [] };
   /** Whether the hounds are given its scent. */
@@ -66,6 +68,7 @@ export class Prey extends Animal {
   private stink: Stink | undefined = undefined;
   /** Metres walked. */
   private tookOffAt = 0;
+  private bleedsAt = Infinity;
   private wayBack: Point[] = [];
 
   /** Walks from where it stands through some stops, by the shortest way, wet or dry. */
@@ -100,6 +103,11 @@ export class Prey extends Animal {
     this.plannedAt = boltsUntil - RETHINKS;
   }
 
+  wound(): void {
+    this.bleedsAt = this.walked;
+    this.scents = [...this.scents, BLOOD_SCENT];
+  }
+
   fall(): void {
     this.caughtAt = this.surroundings.time;
     this.activity = 'caught';
@@ -125,6 +133,7 @@ export class Prey extends Animal {
     const staying = pilot.staying === 'hiding' && !surroundings.settings.hides ? 'resting' : pilot.staying;
     this.activity = staying ?? (leaps ? 'leaping' : hurries ? 'fleeing' : 'roaming');
     this.spoilTrail(spot);
+    this.bleed(spot);
   }
 
   get leapt(): number {
@@ -156,6 +165,14 @@ export class Prey extends Animal {
     if (this.spoiltBy() === 'stink') field.deposit(ref, DECOY_SCENT, settings.decoyStrength);
   }
 
+  /** Where it lies, the blood pools. */
+  private bleed({ position }: Spot): void {
+    const pools = this.bleedsAt < Infinity && this.pilot.staying !== undefined && this.isDue();
+    if (!pools && this.walked < this.bleedsAt) return;
+    this.bleedsAt = this.walked + DROPS.apart;
+    this.surroundings.field.emit(position, BLOOD_SCENT, DROPS.strength);
+  }
+
   private lookRound(spot: Spot): void {
     const { terrain, events, time, letGoAt, settings } = this.surroundings;
     const { position } = spot;
@@ -182,7 +199,7 @@ export class Prey extends Animal {
   private smellPack(position: Point): { position: Point } | undefined {
     const { field } = this.surroundings;
     const smells =
-      this.surroundings.settings.windSpeed > 0 && this.company.hounds.length > 0
+      field.options.air && this.company.hounds.length > 0
         ? field.sniff(position, { radius: 0, ignore: this.scents })
         : [];
     const from = smells.find(({ scent, kind }) => scent === HOUND_SCENT && kind === 'air')?.from;

@@ -49,6 +49,12 @@ export function between(from: Point, to: Point, share: number): Point {
   };
 }
 
+/** The nearest point of the straight line between two. */
+export function closestBetween(from: Point, to: Point, point: Point): Point {
+  const share = (distance(from, point) ** 2 - distance(point, to) ** 2) / (2 * distance(from, to) ** 2) + 0.5 || 0;
+  return between(from, to, Math.min(1, Math.max(0, share)));
+}
+
 export function lengthOf(corners: readonly Point[]): number {
   return corners.slice(1).reduce((sum, corner, at) => sum + distance(corners[at], corner), 0);
 }
@@ -57,10 +63,7 @@ export function lengthOf(corners: readonly Point[]): number {
 export function simplified(line: readonly Point[], metres: number): Point[] {
   if (line.length < 3) return [...line];
   const [from, to] = [line[0], line[line.length - 1]];
-  const strays = (point: Point): number => {
-    const share = (distance(from, point) ** 2 - distance(point, to) ** 2) / (2 * distance(from, to) ** 2) + 0.5 || 0;
-    return distance(point, between(from, to, Math.min(1, Math.max(0, share))));
-  };
+  const strays = (point: Point): number => distance(point, closestBetween(from, to, point));
   const worst = minBy(line.keys(), (at) => -strays(line[at])) ?? 0;
   if (strays(line[worst]) <= metres) return [from, to];
   return [...simplified(line.slice(0, worst + 1), metres).slice(0, -1), ...simplified(line.slice(worst), metres)];

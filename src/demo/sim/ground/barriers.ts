@@ -1,7 +1,8 @@
 import type { Door, Point, ScentField } from 'navscent';
 import { syncTiles } from 'navscent/recast';
 import { Area, type Gate, type Obstacle } from '../../level/level.js';
-import { ahead, bearing, distance, minBy } from '../basics/space.js';
+import { TriangleIndex } from '../../level/triangle-index.js';
+import { ahead, bearing, closestBetween, distance, minBy } from '../basics/space.js';
 import type { GateView } from '../view.js';
 import { DOOR } from './planned-ground.js';
 import type { Terrain } from './terrain.js';
@@ -26,6 +27,7 @@ export class Barriers {
       return { ...gate, open: true, number: number < 0 ? undefined : number };
     });
     this.doors = this.gates.map((gate) => doorIn(gate, field));
+    field.configure({ blocksAir: (from, to) => this.blocksAir(from, to) });
   }
 
   setGate(index: number, open: boolean): void {
@@ -54,6 +56,16 @@ export class Barriers {
   clear(): void {
     for (const [index, gate] of this.gates.entries()) if (!gate.open) this.setGate(index, true);
     this.terrain.ground.restore();
+  }
+
+  /** Air crosses a ditch or a low fence, which the navmesh cannot tell from a wall. A crate counts as a ball. */
+  private blocksAir(from: Point, to: Point): boolean {
+    const isInTheWay = ({ position, size }: Obstacle): boolean => {
+      const middle = { ...position, y: position.y + size / 2 };
+      return distance(closestBetween(from, to, middle), middle) < 0.6 * size;
+    };
+    const level = TriangleIndex.of(this.terrain.ground.level.triangles);
+    return this.crates.some(isInTheWay) || level.isBetween([from.x, from.y, from.z], [to.x, to.y, to.z]);
   }
 
   /** Keeps the crowd out of shut gateways. The field's doors stay where they are by themselves. */

@@ -73,7 +73,9 @@ const patch = record({ kind: oneOf(paintKinds), at: point, radius: numberFrom(SM
 const entries = {
   /** The quarry starts at the first point. With none, one that `roams` breaks cover near the pack. */
   route: listOf(stop, MOST.route),
-  species: v.optional(oneOf(['fox', 'hare', 'either']), 'fox'),
+  species: v.optional(oneOf(['fox', 'hare', 'deer', 'either']), 'fox'),
+  /** Whether it leaves drops of blood, which the hounds are given too. */
+  wounded: v.optional(yesOrNo, false),
   afterwards: v.optional(afterwards, 'hides'),
   /** Metres along the route between which it leaves no scent. */
   gap: v.optional(v.tuple([metres, metres], 'a list')),

@@ -6,6 +6,9 @@ import * as v from 'valibot';
 
 export const HOUND_SCENT = 'hound';
 export const MEAT_SCENT = 'meat';
+export const BLOOD_SCENT = 'blood';
+/** Times as long as any other scent that blood lasts. */
+const BLOOD_LASTS = 10;
 /** What masks nothing for a hound: its pack, and its lure. */
 export const NEVER_MASKING = [HOUND_SCENT, MEAT_SCENT];
 /** Decay per second in the heaviest rain. */
@@ -66,10 +69,12 @@ export function windOf({ windSpeed, windDirection }: Settings): { x: number; z: 
   return { x: Math.sin(bearing) * windSpeed + 0, z: 0 - Math.cos(bearing) * windSpeed };
 }
 
-export function fieldOptionsOf(settings: Settings): FieldOptions {
+export function fieldOptionsOf(settings: Settings, hasBlood = false): FieldOptions {
+  const halfLife = Math.LN2 / settings.decayRate;
   const stone = { holds: settings.surfaces ? settings.stoneHolds : 1 };
   return {
-    halfLife: Math.LN2 / settings.decayRate,
+    halfLife,
+    ...(hasBlood && { scents: { [BLOOD_SCENT]: { halfLife: BLOOD_LASTS * halfLife, air: 0 } } }),
     capacity: settings.capacity,
     diffusion: settings.diffusion ? settings.diffusionRate : 0,
     maskingRatio: settings.masking ? settings.maskingRatio : 0,

@@ -12,8 +12,6 @@ import type { AnimalView, Cause, RoutePoint } from '../view.js';
 /** Points of route that are looked at, at most, and that a spoilt stretch ends with if they are all sound. */
 const LOOKS_AHEAD = 40;
 const SOUND_RUN = 8;
-/** m² of a polygon on which a trail shows no way. */
-const TOO_LARGE = 100;
 const MASKED = 'masked by ';
 
 /** What a story is read from. */
@@ -85,8 +83,7 @@ function faultAt(world: Scene, point: RoutePoint, scents: readonly string[]): Ca
   if (footprint && field.smell(ref, footprint.scent, NEVER_MASKING) >= settings.sensitivity) {
     const [loudest] = field.options.air ? field.sniff(point, { radius: 0, ignore: [...NEVER_MASKING, ...scents] }) : [];
     const isUnderPlume = loudest?.kind === 'air' && footprint.strength < loudest.strength * field.options.maskingRatio;
-    if (isUnderPlume) return `${MASKED}${loudest.scent.split(' ')[0]}`;
-    return terrain.graph.area(ref) > TOO_LARGE ? 'too large a polygon' : undefined;
+    return isUnderPlume ? `${MASKED}${loudest.scent.split(' ')[0]}` : undefined;
   }
   if (settings.surfaces && terrain.isWater(ref)) return 'no scent in water';
   if (point.gap) return point.gap;

@@ -29,7 +29,6 @@ const CAUSES: Partial<Record<Cause, string>> = {
   'crates in the way': 'at the crates',
   'broken by a leap': 'at a leap',
   'no nose': 'for want of a nose',
-  'too large a polygon': 'on a polygon too large to show the way',
   'the pack went astray': 'though it was there to be smelled',
 };
 const FINDS = {

@@ -80,7 +80,7 @@ export function planOfChase(world: Parts): Plan {
   return {
     ...staged.plan,
     ...obstacles,
-    ...(quarry && { species: quarry.species === 'hare' ? 'hare' : 'fox' }),
+    ...(quarry && { species: quarry.species as Plan['species'] }),
     ...(quarry && (quarry.steered || staged.route.length === 0) && wayOf(quarry, world)),
     ...(!quarry && { route: [], afterwards: 'hides' }),
     restByChance: false,

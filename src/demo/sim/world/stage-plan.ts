@@ -135,6 +135,7 @@ function stageQuarry(
 
   const species = plan.species === 'either' ? random.pick(['fox', 'fox', 'hare'] as const) : plan.species;
   const quarry = population.addPrey(route.at(0) ?? coverNearPack(stage), species, isSteered ? SteeredFox : Prey);
+  if (plan.wounded) quarry.wound();
   // One with a home stays there, and crouches only if it must lie up.
   const atHome = plan.stay > 0 && plan.afterwards !== 'rests' ? 'hides' : 'rests';
   quarry.follow(route.slice(1), plan.escape === 'home' && !breaksCover ? atHome : plan.afterwards);

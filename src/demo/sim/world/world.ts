@@ -154,7 +154,7 @@ export class World implements Commanded {
 
   change(changes: Partial<Settings>): void {
     this.settings = withChanges(this.settings, changes);
-    this.field.configure(fieldOptionsOf(this.settings));
+    this.field.configure(fieldOptionsOf(this.settings, this.staged.plan.wounded));
     this.population.pack.configure({ earshot: this.settings.earshot });
     this.population.matchSettings();
     for (const animal of this.population.all) animal.applySettings();

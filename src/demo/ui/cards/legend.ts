@@ -1,5 +1,6 @@
 import { effect } from '@preact/signals-core';
 import { rampGradient, rampPosition, scentColour } from '../../render/palette.js';
+import { BLOOD_SCENT } from '../../sim/settings/settings.js';
 import type { WorldView } from '../../sim/view.js';
 import type { App } from '../app.js';
 import { button, el, fill } from '../dom.js';
@@ -9,9 +10,13 @@ const TICKS = [0.1, 1];
 const FAINT = 0.3;
 const kindOf = (scent: string): string => scent.split(' ')[0];
 
-export function visibleScents({ animals, sources, settings }: WorldView): string[] {
+export function visibleScents({ animals, sources, settings, quarry }: WorldView): string[] {
   const leavers = animals.filter(({ species }) => species !== 'hound' || settings.houndStrength >= FAINT);
-  return [...new Set([...leavers, ...sources].map(({ scent }) => scent))];
+  return [
+    ...new Set(
+      [...leavers, ...sources].map(({ scent }) => scent).concat(quarry.filter((scent) => scent === BLOOD_SCENT)),
+    ),
+  ];
 }
 
 /** The scents' colours, the logarithmic ramp and the look of masked ground. A click on a scent shows it alone. */

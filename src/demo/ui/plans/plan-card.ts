@@ -146,7 +146,7 @@ function headlineOf({ session }: App, trial: PlanTrial): string {
   if (!isSound(session.view))
     return scenario.puzzle
       ? 'No score until that is mended'
-      : `Draw the ${staged.plan.species === 'hare' ? 'hare' : 'fox'}'s route`;
+      : `Draw the ${staged.plan.species === 'either' ? 'fox' : staged.plan.species}'s route`;
   if (played === 0) return 'Playing it…';
   return `${describeScore(scenario.plan, trial.played.value)}${played < PLAN_RUNS ? '…' : ''}`;
 }
