@@ -4,7 +4,7 @@ import { GroundHeights } from './ground-heights.js';
 import { FLOATS_PER_QUAD } from './overlay-geometry.js';
 import { changeStyle, defaultStyle, type ScentOverlayOptions, type ScentOverlayStyle } from './overlay-options.js';
 import { OverlayQuads } from './overlay-quads.js';
-import { MOST_PUFFS, writePuffs } from './plumes.js';
+import { MOST_BILLOWS, Smoke } from './plumes.js';
 import { FLOATS_PER_POLYGON, ScentTexels } from './scent-texels.js';
 
 /** Metres that stand for infinity in the shader. */
@@ -42,6 +42,7 @@ export abstract class Overlay {
   private readonly heights: GroundHeights | undefined;
   private quads: OverlayQuads;
   private texels: ScentTexels | undefined = undefined;
+  private smoke: Smoke;
   private uploaded = 0;
   /** What the GPU has. */
   private sent: {
@@ -57,6 +58,7 @@ export abstract class Overlay {
     this.heights = options.ground && new GroundHeights(options.ground);
     this.quads = new OverlayQuads(this.heights);
     this.currentField = checkField(field);
+    this.smoke = new Smoke(field);
     this.stopWatching = field.watch((ref) => this.mark(ref));
   }
 
@@ -69,6 +71,7 @@ export abstract class Overlay {
     if (checkField(field) === this.currentField) return;
     this.stopWatching();
     this.currentField = field;
+    this.smoke = new Smoke(field);
     this.stopWatching = field.watch((ref) => this.mark(ref));
     this.texels = undefined;
   }
@@ -136,10 +139,9 @@ export abstract class Overlay {
       [sent.graph, sent.edition] = [graph, graph.edition];
     }
     const { quads } = this;
-    const [anyPuff] = field.puffs();
-    if (anyPuff) quads.makeRoomForPuffs(MOST_PUFFS);
+    if (!field.view.air.isEmpty) quads.makeRoomForPuffs(MOST_BILLOWS);
     const smoke = quads.vertices.subarray(quads.puffsAt).fill(0, 0, sent.puffs * FLOATS_PER_QUAD);
-    const puffs = writePuffs(field, this.style, smoke);
+    const puffs = this.smoke.write(this.style, smoke);
     if (sent.vertices === quads.vertices) {
       quads.flush((first, count) => gpu.updateVertices(first, count));
       if (puffs + sent.puffs > 0) gpu.updateVertices(quads.puffsAt, Math.max(puffs, sent.puffs) * FLOATS_PER_QUAD);

@@ -42,11 +42,11 @@ const YIELD = 0.7;
 const STAGGER = 0.618;
 
 export class Air implements Weather {
-  private plumes: Plume[] = [];
+  plumes: Plume[] = [];
   /** Of all the plumes that there have been. */
   private count = 0;
   private readonly sources = new Sources();
-  private readonly airways: Airways;
+  readonly airways: Airways;
   private prunedAt = -Infinity;
 
   constructor(private readonly surroundings: Surroundings) {

@@ -101,7 +101,7 @@ export class ScentField {
     checkStrength(strength);
     checkRange('radius', radius, 0, Infinity);
     const { view } = this;
-    if (view.hasPlumes) this.giveOff(start, point, scent, strength);
+    if (view.air.isOn) this.giveOff(start, point, scent, strength);
     if (start < 0) return this.graph.isUnloaded(point) ? this.depositAt(-1, point, scent, strength) : undefined;
     const foot = view.closestOn(start, point);
     const reached: number[] = [];

@@ -40,7 +40,7 @@ export class Trail {
     const { x, y, z } = walker.position;
     const wasOnMesh = !this.parkedAt && this.ref !== undefined;
     const entered = walker.moveTo(point);
-    if (field.view.hasPlumes) this.giveOff(point);
+    if (field.view.air.isOn) this.giveOff(point);
     const isDue = field.time - this.depositedAt >= RENEW_AFTER;
     const isUnloaded = field.graph.isUnloaded(point) && !(wasOnMesh && this.isBesideWall(point));
     if (entered.length > 0 && walker.isGrounded && (wasOnMesh || !isUnloaded)) this.lay(entered, { x, y, z });

@@ -1,3 +1,4 @@
+import type { Air } from '../air/air.js';
 import type { Wind } from '../air/puff.js';
 import type { Airborne } from '../air/smell.js';
 import type { NatureTable } from '../store/natures.js';
@@ -8,6 +9,7 @@ import type { ScentRecord } from '../store/lists.js';
 import { centreDistance, centreOf, closestOn, cornersOf, portalOf, type Portal } from '../graph/geometry.js';
 import type { Ref, ScentGraph } from '../graph/graph.js';
 import type { Jump } from '../graph/mesh.js';
+import { raycast } from '../graph/raycast.js';
 import { Search, type SearchRules } from '../graph/search.js';
 import { walkFrom } from '../graph/walks.js';
 import { closestOnSegment, distance, groundDistance, lerp, type Point } from '../point.js';
@@ -36,9 +38,8 @@ export class FieldView {
     return this.store.time;
   }
 
-  /** Whether anything gives off a plume. */
-  get hasPlumes(): boolean {
-    return this.store.air.isOn;
+  get air(): Air {
+    return this.store.air;
   }
 
   get natures(): NatureTable {
@@ -157,6 +158,12 @@ export class FieldView {
     // Its floor counts, and not its own height.
     const share = doors.stopOn({ ...from, y: this.closestOn(polygon, from).y }, to);
     return share > 1 ? Infinity : share * groundDistance(from, to);
+  }
+
+  /** The polygon at the end of a straight walk from a point of another, or −1 if an edge is in the way. */
+  polygonAlong(start: number, from: Point, to: Point): number {
+    const { polygon, share } = raycast(this.graph.mesh, start, from, to);
+    return share < 1 ? -1 : polygon;
   }
 
   /** Whether a trail that ends at a point may go on over ground that is not loaded. `polygon` is the one there, or −1. */

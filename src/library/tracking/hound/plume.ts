@@ -47,8 +47,7 @@ export function takePlume(situation: Situation): boolean {
   if (isFurther || isStronger) memory.progressAt = now;
   if (isOnItsWay) return true;
   if (isOutOfPatience(situation)) return false;
-  const aside = across(wind, lean);
-  const polygon = groundToward(situation, { x: wind.x + aside.x, z: wind.z + aside.z }, STRETCH);
+  const polygon = groundUpwind(situation, wind, lean);
   if (polygon < 0) return false;
   aimAt(situation, polygon);
   memory.cast = undefined;
@@ -68,4 +67,19 @@ export function nextSweep(situation: Situation): boolean {
   const polygon = groundToward(situation, way, Math.hypot(way.x, way.z));
   if (polygon >= 0) aimAt(situation, polygon);
   return true;
+}
+
+/** The air came over open ground, so it leans less sooner than aim behind a wall. Failing that, it came over a fence or a ditch. */
+function groundUpwind(situation: Situation, wind: Heading, lean: number): number {
+  const { field, here, position } = situation;
+  const ways = [lean, lean / 2, 0, -lean / 2].map((side) => {
+    const aside = across(wind, side);
+    return { x: wind.x + aside.x, z: wind.z + aside.z };
+  });
+  for (const { x, z } of ways) {
+    const scale = STRETCH / Math.hypot(x, z);
+    const polygon = field.polygonAlong(here, position, { ...position, x: position.x + x * scale, z: position.z + z * scale });
+    if (polygon >= 0 && !field.isSheltered(polygon) && !isNear(situation, { polygon })) return polygon;
+  }
+  return groundToward(situation, ways[0], STRETCH);
 }
