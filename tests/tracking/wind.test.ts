@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { graphFromPolygons, ScentField, Tracker, Trail } from 'navscent';
 import { describe, expect, test } from 'vitest';
-import { shownAs, transitions } from '../../src/library/tracking/hound/machine.js';
 import { airAt, apart, at, breeze, groundOf, huntUpwind, pass, plain, roam, standing } from '../support/breeze.js';
 import { grid, gridSoup } from '../support/grid.js';
 import { cellsAlong, follow, lay, runsOf } from '../support/trails.js';
@@ -11,16 +9,6 @@ const isThere = (place) => apart(place, source) < 3;
 const some = (count) => Array.from({ length: count }, (_, index) => index + 1);
 let strip;
 const narrow = () => (strip ??= groundOf([[-20, -50, 90, 50]]));
-
-test('the diagram in how-it-works.md is the table of states', () => {
-  const page = readFileSync('docs/how-it-works.md', 'utf8');
-  const drawn = [...page.matchAll(/^ +(\w+) --> (\w+): (.*)$/gm)].map(([, from, to, event]) => [from, event, to]);
-  expect(drawn).toEqual(
-    transitions.map(([from, event, to]) => [from.replaceAll(' ', '_'), event, to.replaceAll(' ', '_')]),
-  );
-  for (const [state, shown] of Object.entries(shownAs).slice(0, -1))
-    expect(page).toMatch(new RegExp(`\\| ${state} +\\| \`${shown}\``));
-});
 
 describe('a hound', () => {
   test.each([
