@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { ScentField, Trail } from 'navscent';
 import { describe, expect, test } from 'vitest';
 import { airAt, at, breeze, groundOf, pass, plain, standing } from '../support/breeze.js';
@@ -163,6 +164,14 @@ describe('a plume', () => {
     field.advance(62);
     expect(field.save().length).toBeLessThan(new ScentField(field.graph).save().length + 200);
   });
+});
+
+test('a save of version 3 that had a wind on the ground opens with air on', () => {
+  const bytes = readFileSync(new URL('../fixtures/ground-wind-version-3/field.bin', import.meta.url));
+  const field = ScentField.load(grid(12, 3, 2), bytes);
+  expect(field.sample(at(3, 3), 'fox').age).toBe(1);
+  pass(field, 12, standing(field, at(3, 3)));
+  expect(airAt(field, at(20, 3))).toBeGreaterThan(SENSITIVITY);
 });
 
 test('sniff tells which way a trail gets fresher and drift stronger', () => {

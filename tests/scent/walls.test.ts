@@ -141,6 +141,16 @@ describe('`blocksAir`', () => {
     expect([airAt(field, at(14, 0)) > 0.01, airAt(field, at(15.5, 0))]).toEqual([true, 0]);
   });
 
+  test('carries it over a table upstairs, and not down through the floor', () => {
+    const floors = groundOf([
+      [-10, -20, 40, 20],
+      [-10, -20, 10, 20, 3],
+      [15, -20, 40, 20, 3],
+    ]);
+    const field = blown(floors, { blocksAir: (from, to) => from.y < 3 !== to.y < 3 }, at(0, 0, 3));
+    expect([airAt(field, at(30, 0, 3)) > 10 * SENSITIVITY, airAt(field, at(30, 0))]).toEqual([true, 0]);
+  });
+
   test('does not open a shut door', () => {
     const field = new ScentField(yards(-0.5), { wind: breeze(), blocksAir: () => false });
     field.addDoor(at(10.3, -200), at(10.3, 200)).closed = true;

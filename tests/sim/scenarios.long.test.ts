@@ -3,7 +3,7 @@ import { scenarios } from '../../src/demo/sim/plans/scenarios.js';
 import { median } from '../../src/demo/sim/trials/summary.js';
 import { decoyCost, getaways, getsAway, meanShift, opening, playFox, recoveryTime } from '../support/experiments.js';
 import { bare, lawn, xz } from '../support/plots.js';
-import { endingOf, outcomeOf, seeds, withSession, withWorld } from '../support/world.js';
+import { endingOf, outcomeOf, scenario, seeds, withSession, withWorld } from '../support/world.js';
 
 const SEEDS = seeds(5);
 /** The share of seeds whose chase ends this way. */
@@ -23,6 +23,7 @@ test.each([
   ['stream', 'got away', { surfaces: false }, 'caught'],
   ['downwind', 'found', { windSpeed: 0 }, 'timed out'],
   ['downwind', 'found', { windDirection: 270 }, 'timed out'],
+  ['wounded', 'caught', { decayRate: 0.4 }, 'got away'],
   ['plume', 'caught', { windDirection: 330 }, 'got away'],
   ['plume', 'caught', { air: false }, 'got away'],
   ['clover', 'found', { diffusion: false }, 'timed out'],
@@ -30,6 +31,23 @@ test.each([
   ['rule-against-hound', 'caught', { hounds: 1 }, 'timed out'],
 ])('on every seed %s ends "%s", but with %j "%s"', (scenario, claim, settings, otherwise) => {
   expect([rateOf(claim, { scenario }), rateOf(otherwise, { scenario, settings })]).toEqual([1, 1]);
+});
+
+const replanned = (id, changes) => ({ ...scenario(id), plan: { ...scenario(id).plan, ...changes } });
+
+test('a deer that does not bleed gets away', () => {
+  expect(rateOf('got away', { scenario: replanned('wounded', { wounded: false }) })).toBe(1);
+});
+
+test.each([
+  ['its gate is open', {}, true],
+  ['its gate is shut', { shut: [2] }, false],
+])('the plume round the barn leaves the yard or not, when %s', (_, changes, leaves) => {
+  const isSmelledAt = (field, x) => field.sniff({ x, y: 0, z: -25 }).some(({ scent }) => scent === 'carcass');
+  const smelled = withWorld({ scenario: replanned('downwind', changes) }, ({ field }) =>
+    [17, 21].map((x) => isSmelledAt(field, x)),
+  );
+  expect(smelled).toEqual([true, leaves]);
 });
 
 test('against the plain rule, it is the hound that makes the catch', () => {

@@ -91,7 +91,7 @@ describe('settings files', () => {
 
   test("hold options that a game can give to the library, 'no decay' included", () => {
     const { field } = JSON.parse(text).forGames;
-    const { options } = new ScentField(grid(1, 1), { ...field, halfLife: field.halfLife ?? Infinity });
+    const { options } = new ScentField(grid(1, 1), field);
     expect(options).toMatchObject({ halfLife: Infinity, diffusion: defaultSettings.diffusionRate });
   });
 
@@ -139,7 +139,30 @@ test.each(readdirSync(fixtures))('the link and the file of %s open to the settin
 
 test.each([1, 2])('a link of version %d keeps the hunt that it had, without the later tricks', (version) => {
   const { settings } = fromLink(`#v=${version}&scenario=anywhere`).setUp;
-  expect(settings).toMatchObject({ leaps: false, rollsInGarlic: false, garlic: 0, air: false, diffusionRate: 0.15 });
+  expect(settings).toMatchObject({ leaps: false, rollsInGarlic: false, garlic: 0, diffusionRate: 0.15 });
+});
+
+describe('what had a wind on the ground opens with air on', () => {
+  test.each([
+    '#v=1&scenario=downwind',
+    '#v=2&scenario=anywhere&windSpeed=2',
+    '#v=3&scenario=downwind',
+    '#v=3&scenario=hunt&windSpeed=1&air=false',
+    '#v=3&scenario=hunt&air=false&did=set_30_windSpeed_2*set_60_air_false',
+  ])('%s', (link) => {
+    const { setUp, ignored } = fromLink(link);
+    const later = (setUp.commands ?? []).filter(({ changes }) => changes.air === false);
+    expect([setUp.settings.air, later, ignored]).toEqual([true, [], []]);
+  });
+
+  test.each([
+    [3, true],
+    [4, false],
+  ])('a file of version %d: %s', (version, air) => {
+    const text = toSettingsFile({ ...opening, settings: { ...defaultSettings, windSpeed: 2, air: false } });
+    const { setUp, ignored } = fromSettingsFile(bytesOf(text.replace('"version": 4', `"version": ${version}`)));
+    expect([setUp.settings.air, ignored]).toEqual([air, []]);
+  });
 });
 
 describe('the link of a chase', () => {

@@ -28,7 +28,8 @@ export function warren(random) {
         const door = random.next() < 2 / 3 ? from + random.between(1, 4.5) : undefined;
         // prettier-ignore
         const parts = door ? [[from, door], [door + 2.5, from + 8]] : [[from, from + 8]];
-        for (const [a, b] of parts) walls.push(isAcross ? [a, 0, line, b, 3, line + 0.4] : [line, 0, a, line + 0.4, 3, b]);
+        for (const [a, b] of parts)
+          walls.push(isAcross ? [a, 0, line, b, 3, line + 0.4] : [line, 0, a, line + 0.4, 3, b]);
       }
     }
   }
@@ -49,7 +50,11 @@ function strides(corners) {
 
 /** Routes over open ground 160 m wide: straight, but for one bend of up to `degrees` somewhere in the gap. */
 export const bending = (degrees) => (gap, random) => {
-  const on = ({ x, z }, bearing, metres) => ({ x: x + Math.sin(bearing) * metres, y: 0.2, z: z + Math.cos(bearing) * metres });
+  const on = ({ x, z }, bearing, metres) => ({
+    x: x + Math.sin(bearing) * metres,
+    y: 0.2,
+    z: z + Math.cos(bearing) * metres,
+  });
   const bend = { x: random.between(78, 82), y: 0.2, z: random.between(78, 82) };
   const [bearing, into] = [random.between(0, 2 * Math.PI), random.between(0, gap)];
   const turn = (random.between(-degrees, degrees) * Math.PI) / 180;
@@ -70,7 +75,14 @@ export function wandering(navMesh, graph) {
 }
 
 /** Seconds from the first cast until some hound follows a footprint from past the gap, or `Infinity` after `limit`. */
-export function timeToRecover({ Pack, ScentField, Tracker, Trail }, graph, routeOf, gap, seed, { hounds = 1, limit = 30 } = {}) {
+export function timeToRecover(
+  { Pack, ScentField, Tracker, Trail },
+  graph,
+  routeOf,
+  gap,
+  seed,
+  { hounds = 1, limit = 30 } = {},
+) {
   const route = routeOf(gap, new Random(seed));
   const field = new ScentField(graph, { halfLife: 300 });
   const trail = new Trail(field, 'prey');
@@ -82,14 +94,17 @@ export function timeToRecover({ Pack, ScentField, Tracker, Trail }, graph, route
     trail.strength = isPast || stride * STRIDE < BEFORE ? 1 : 0;
     trail.moveTo(point);
   });
-  const { members } = new Pack(Array.from({ length: hounds }, (_, at) => new Tracker(field, 'prey', { seed: seed + at })));
+  const { members } = new Pack(
+    Array.from({ length: hounds }, (_, at) => new Tracker(field, 'prey', { seed: seed + at })),
+  );
   const places = members.map((_, at) => route[4 * at]);
   for (let lostAt = field.time + 60, isLost = false; field.time - lostAt <= limit; field.advance(TICK)) {
     trail.moveTo(route.at(-1));
     for (const [at, member] of members.entries()) {
       const { state, point = places[at], pace, smelled } = member.nextAt(places[at]);
       if (state === 'casting' && !isLost) [lostAt, isLost] = [field.time, true];
-      if (smelled.some(({ age }) => age !== null && field.time - age >= resumedAt)) return Math.max(0, field.time - lostAt);
+      if (smelled.some(({ age }) => age !== null && field.time - age >= resumedAt))
+        return Math.max(0, field.time - lostAt);
       places[at] = lerp(places[at], point, Math.min(1, (SPEED * TICK * pace) / (distance(places[at], point) || 1)));
     }
   }

@@ -18,6 +18,20 @@ describe('a hound', () => {
     expect(some(20).filter((seed) => huntUpwind(seed, setUp) !== undefined).length).toBeGreaterThanOrEqual(18);
   });
 
+  test('does so in 17 of 20 when the wind swings by 45°', () => {
+    expect(some(20).filter((seed) => huntUpwind(seed, { degrees: 45 }) !== undefined).length).toBeGreaterThanOrEqual(
+      17,
+    );
+  });
+
+  test('follows a plume back round a bend in the wind', () => {
+    const field = new ScentField(narrow(), { wind: ({ x }) => breeze(x < 25 ? 0 : Math.PI / 2) });
+    const stand = standing(field, source);
+    pass(field, 30, stand);
+    const log = roam(new Tracker(field, 'fox', { searches: false }), at(26, 40), 30, stand, isThere);
+    expect(log.at(-1).at).toSatisfy(isThere);
+  });
+
   test('tells of the air, and sweeps across the wind for a plume that is gone', () => {
     const field = new ScentField(plain(), { wind: breeze() });
     pass(field, 30, standing(field, at(-60, 0)));

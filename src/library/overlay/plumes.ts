@@ -78,7 +78,8 @@ export class Smoke {
         });
         quads++;
       }
-      if (cloud.opacity === 0 && cloud.billows.every(({ opacity }) => opacity < OPACITY.faintest)) this.clouds.delete(puff);
+      if (cloud.opacity === 0 && cloud.billows.every(({ opacity }) => opacity < OPACITY.faintest))
+        this.clouds.delete(puff);
     }
     return quads;
   }
@@ -91,8 +92,12 @@ export class Smoke {
       if (style.scents?.includes(scent) === false) continue;
       const full = OPACITY.full * Math.min(1, Math.max(0, style.prominence(scent))) ** 3;
       for (const puff of puffs) {
-        const share = Math.min(1, Math.log(strengthAt(puff, time) / (RAMP * faintest)) / Math.log(strongest / faintest));
-        if (share > 0 && full * share ** 1.5 >= OPACITY.faintest) shown.push({ puff, scent, opacity: full * share ** 1.5 });
+        const share = Math.min(
+          1,
+          Math.log(strengthAt(puff, time) / (RAMP * faintest)) / Math.log(strongest / faintest),
+        );
+        if (share > 0 && full * share ** 1.5 >= OPACITY.faintest)
+          shown.push({ puff, scent, opacity: full * share ** 1.5 });
       }
     }
     for (const cloud of this.clouds.values()) cloud.opacity = 0;
@@ -115,7 +120,13 @@ export class Smoke {
       // Steps that never repeat scatter them evenly, and its birth makes each puff's pattern its own.
       const out = BILLOWS.within * Math.sqrt(Math.abs(1.37 * puff.bornAt + 0.755 * nth) % 1);
       const angle = 9.1 * puff.bornAt + 2.4 * nth;
-      cloud.billows.push({ x: out * Math.cos(angle), z: out * Math.sin(angle), y: puff.y, isReached: false, opacity: 0 });
+      cloud.billows.push({
+        x: out * Math.cos(angle),
+        z: out * Math.sin(angle),
+        y: puff.y,
+        isReached: false,
+        opacity: 0,
+      });
     }
     for (const billow of cloud.billows) {
       const place = view.air.airways.step(puff, billow.x * radius, billow.z * radius);

@@ -35,6 +35,16 @@ export interface Plume {
   /** How far up it the hound has got. */
   readonly furthest: Point;
   readonly strongest: number;
+  usual?: UsualWind;
+}
+
+/** The mean of the wind since it met a plume, in m/s, as of some time and point. */
+export interface UsualWind {
+  readonly x: number;
+  readonly z: number;
+  readonly since: number;
+  readonly feltAt: number;
+  readonly point: Point;
 }
 
 /** A run across the wind, out of a plume of danger. */

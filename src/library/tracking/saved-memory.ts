@@ -11,7 +11,8 @@ function mapValues(value: unknown, change: (part: unknown) => unknown): unknown 
   return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, change(part)]));
 }
 
-const flatten = (value: unknown): unknown => (value instanceof Map ? { entries: [...value] } : mapValues(value, flatten));
+const flatten = (value: unknown): unknown =>
+  value instanceof Map ? { entries: [...value] } : mapValues(value, flatten);
 const revive = (value: unknown): unknown =>
   value instanceof Object && Object.hasOwn(value, 'entries')
     ? new Map((value as Saved<Map<unknown, unknown>>).entries)
@@ -26,13 +27,22 @@ export function fromSaved(saved: SavedMemory | OldMemory, version: number): Memo
 type ByPolygon<T = number> = [polygon: number, value: T][];
 
 /** What is read of versions 1 to 3. Their pattern of casting is not: the hound guesses anew from where its trail ended. */
-interface OldMemory
-  extends Pick<Memory, 'state' | 'scent' | 'here' | 'previous' | 'position' | 'line' | 'progressAt' | 'sentAt' | 'bayedAt'> {
+interface OldMemory extends Pick<
+  Memory,
+  'state' | 'scent' | 'here' | 'previous' | 'position' | 'line' | 'progressAt' | 'sentAt' | 'bayedAt'
+> {
   /** From version 3. Before it, `onLoneSpot` and a goal's `lead` stood in for that. */
   hound?: string;
   onLoneSpot?: boolean;
   goal?: { polygon: number; lead?: string; merit: number; dueAt?: number };
-  fronts: { scent: string; time: number; strength: number; polygon?: number; followed?: ByPolygon; spent?: ByPolygon }[];
+  fronts: {
+    scent: string;
+    time: number;
+    strength: number;
+    polygon?: number;
+    followed?: ByPolygon;
+    spent?: ByPolygon;
+  }[];
   plume?: Memory['check']['plume'];
   flight?: Omit<NonNullable<Memory['flight']>, 'goal'>;
   bestDrift: number;
@@ -72,9 +82,12 @@ function stateOf({ state, hound, onLoneSpot, goal: aim, decidedAt = 0 }: OldMemo
   if (!aim) return { name: state === 'searching' ? state : 'casting' };
   const goal: Goal = { polygon: aim.polygon, dueAt: aim.dueAt };
   const name = hound ?? aim.lead;
-  if (name === 'following' || name === 'at a door' || name === 'trail') return { name: 'following', goal, slowUntil: 0 };
+  if (name === 'following' || name === 'at a door' || name === 'trail')
+    return { name: 'following', goal, slowUntil: 0 };
   if (name === 'climbing' || name === 'drift') return { name: 'climbing', goal, strength: aim.merit };
   if (name === 'answering' || name === 'call') return { name: 'answering', goal, time: aim.merit };
   if (name === 'closing in' || name === 'source') return { name: 'closing in', goal };
-  return name === 'upwind' || name === 'crosswind' ? { name, goal } : { name: state === 'searching' ? state : 'casting' };
+  return name === 'upwind' || name === 'crosswind'
+    ? { name, goal }
+    : { name: state === 'searching' ? state : 'casting' };
 }

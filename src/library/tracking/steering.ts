@@ -27,7 +27,12 @@ export function stepAlong(situation: Situation, route: readonly number[], point?
 }
 
 /** The first step of the straight line to a polygon, if that is open and crosses at most so many. A search would go by zigzags. */
-export function stepStraight(situation: Situation, goal: number, point: Point | undefined, most: number): Step | undefined {
+export function stepStraight(
+  situation: Situation,
+  goal: number,
+  point: Point | undefined,
+  most: number,
+): Step | undefined {
   const { field, here, position, passes } = situation;
   const end = placeFor(field, goal, point);
   const sideOf = (corner: Point): number => leftness(position, end, corner);

@@ -20,7 +20,7 @@ import { guessesOf } from './hound/guess.js';
 import { takeHint } from './hound/leads.js';
 import { huntByNose } from './hound/states.js';
 import { lockOn } from './lock-on.js';
-import { afterTheHunt, freshMemory, renamePolygons, type Memory } from './memory.js';
+import { frontOf, afterTheHunt, freshMemory, renamePolygons, type Memory } from './memory.js';
 import { sniff, sniffAir, toWhiff, type Nose, type Reading } from './nose.js';
 import { defaultTuning, resolveQuarry, resolveTuning, type TrackerOptions, type Tuning } from './tracker-options.js';
 import { fromSaved, toSaved, type SavedMemory } from './saved-memory.js';
@@ -82,7 +82,11 @@ export class Tracker {
   }
 
   /** @internal */
-  static restore(field: ScentField, { quarry, options, polygons, memory, lured }: SavedTracker, version: number): Tracker {
+  static restore(
+    field: ScentField,
+    { quarry, options, polygons, memory, lured }: SavedTracker,
+    version: number,
+  ): Tracker {
     const tracker = new Tracker(field, quarry, options);
     tracker.memory = renamePolygons(fromSaved(memory, version), (place) => loadPolygon(field.graph, polygons[place]));
     if (lured) tracker.heedLuresWith(Tracker.restore(field, lured, version));
@@ -236,6 +240,7 @@ export class Tracker {
     const isOpen: Situation['isOpen'] = (from, link) =>
       !field.isBarred(link, position) && !isBlocked(memory, from, field.targetOf(link));
     const isSafe: Situation['passes'] = (from, link) => isOpen(from, link) && !memory.shunned.has(field.targetOf(link));
+    const air = sniffAir(field, readings[0], (scent) => scent === memory.scent, nose);
     return {
       field,
       now: field.time,
@@ -249,7 +254,8 @@ export class Tracker {
       position,
       hasPosition,
       readings: withoutShunned(readings, memory),
-      airborne: sniffAir(field, readings[0], (scent) => scent === memory.scent, nose),
+      // What was given off before its freshest footprint can only lead back to where it has been.
+      airborne: air && field.time - air.age > frontOf(memory) ? air : undefined,
       isOpen,
       passes: memory.shunned.size > 0 ? isSafe : isOpen,
     };
@@ -284,10 +290,7 @@ export class Tracker {
     return progressAt === -Infinity ? 0 : Math.max(0, patience - (time - progressAt));
   }
 
-  private toDecision(
-    { state, reason, cue, step, pace = 1, bays = false }: Move,
-    situation?: Situation,
-  ): Decision {
+  private toDecision({ state, reason, cue, step, pace = 1, bays = false }: Move, situation?: Situation): Decision {
     const { readings = [], airborne } = situation ?? {};
     const { view } = this.field;
     const air = airborne && smellOfAir(airborne);

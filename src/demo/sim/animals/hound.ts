@@ -170,7 +170,8 @@ export class Hound extends Animal {
     for (const other of [...prey, ...sources.ofKind('carcass')]) {
       const metres = distance(other.position, spot.position);
       const isHidden = !('activity' in other) || other.activity === 'hiding';
-      if (metres > nearestSeen || (isHidden && metres > HOUND_BODY.seesHidden) || other.caughtAt !== undefined) continue;
+      if (metres > nearestSeen || (isHidden && metres > HOUND_BODY.seesHidden) || other.caughtAt !== undefined)
+        continue;
       if (quarry.includes(other.scent) && terrain.canSee(spot, other.position)) [best, nearestSeen] = [other, metres];
     }
     return best;

@@ -117,7 +117,13 @@ export function gameOptionsOf(settings: Settings): object {
     field: fieldOptionsOf(settings),
     tracker: { ...trackerOptionsOf(settings), lures: [MEAT_SCENT] },
     pack: { earshot },
-    strengths: { prey: preyStrength, hound: houndStrength, deer: bystanderStrength, carcass: carcassStrength, decoy: decoyStrength },
+    strengths: {
+      prey: preyStrength,
+      hound: houndStrength,
+      deer: bystanderStrength,
+      carcass: carcassStrength,
+      decoy: decoyStrength,
+    },
     speeds: { prey: preySpeed, hound: houndSpeed, sprint: houndSpeed * HOUND_BODY.sprint },
     sight: { open: sight, hidden: Math.min(sight, HOUND_BODY.seesHidden), seizes: HOUND_BODY.seizes },
   };

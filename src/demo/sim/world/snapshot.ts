@@ -51,7 +51,7 @@ export function snapshotOf(
     outcome: referee.outcome ?? null,
     scenario: world.scenario.id,
     settings: world.settings,
-    field: world.field.options,
+    field: { ...world.field.options, blocksAir: null },
     hounds: population.hounds.map((hound) => ({
       ...animal(hound),
       name: hound.name,

@@ -132,7 +132,7 @@ export class Air implements Weather {
     for (const plume of this.plumes) {
       plume.puffs = plume.puffs.filter((puff) => {
         if (puff.polygon < 0 || !hasGone(puff.polygon)) return true;
-        puff.polygon = this.airways.placeOf(-1, puff).polygon;
+        puff.polygon = this.airways.polygonAt(puff);
         return puff.polygon >= 0 || options.blocksAir !== null || graph.isUnloaded(puff);
       });
     }
@@ -161,13 +161,14 @@ export class Air implements Weather {
     this.count = count;
     this.plumes = plumes.map(({ scent, startedAt, beats, side, puffs }) => {
       const plume = Object.assign(new Plume(scent, startedAt), { beats, side });
-      for (const puff of puffs) plume.add({ ...puff });
+      for (const puff of puffs) {
+        plume.add({ ...puff, polygon: puff.polygon < 0 ? -1 : this.airways.placeOf(-1, puff).polygon });
+      }
       return plume;
     });
     for (const { plume, state, ...source } of sources) {
       this.sources.add({ ...source, state: state === 'held' ? 'free' : state, plume: this.plumes[plume ?? -1] });
     }
-    this.followGround(() => true);
   }
 
   private newPlume(scent: string): Plume {

@@ -57,14 +57,24 @@ export class Airways {
     if (end === 'door' || (end === 'wall' && !blocksAir)) return undefined;
     const metres = groundDistance(from, to);
     const isOffMesh = typeof end === 'string';
-    const floor = isOffMesh ? this.floorUnder(to) : end;
+    // With `blocksAir` it may have left an upper floor over a table, and be back above that.
+    const floor = isOffMesh || (blocksAir && from.y - end.y > NOSE_HEIGHT) ? this.floorUnder(to) : end;
     // A long step could come ashore behind a wall.
     if (isOffMesh && floor && !blocksAir && metres > 1.01 * SHORT_STEP) return undefined;
-    // Air that is above its floor sinks as fast as it travels.
-    const place = floor ? placeAt(floor, Math.max(floor.y, from.y - metres), floor.polygon) : placeAt(to, to.y, -1);
-    return this.gameBlocks(from, place) || (isOffMesh && this.ground.doors.isAnyAcross(from, place))
-      ? undefined
-      : place;
+    // Air that is above its floor sinks as fast as it travels, if it can.
+    let place = floor ? placeAt(floor, Math.max(floor.y, from.y - metres), floor.polygon) : placeAt(to, to.y, -1);
+    if (this.gameBlocks(from, place)) {
+      if (!floor || place.y === floor.y) return undefined;
+      place = placeAt(floor, from.y, floor.polygon);
+      if (this.gameBlocks(from, place)) return undefined;
+    }
+    return floor !== end && this.ground.doors.isAnyAcross(from, place) ? undefined : place;
+  }
+
+  /** The polygon that has taken the place of one that a puff was on, or −1. A floor below will not do. */
+  polygonAt(point: Point): number {
+    const floor = this.floorUnder(point);
+    return floor && point.y - floor.y < SAME_FLOOR ? floor.polygon : -1;
   }
 
   /** Whether nothing that stops air lies on the straight line between two places. */

@@ -16,12 +16,7 @@ interface Entry {
  * on an uneven mesh. A walk counts as straight until a portal faces away from its last turn, so it is a little short round
  * gentle bends.
  */
-export function walkFrom(
-  mesh: Mesh,
-  start: number,
-  origin: Point,
-  rules: Pick<SearchRules, 'passes' | 'visit'>,
-): void {
+export function walkFrom(mesh: Mesh, start: number, origin: Point, rules: Pick<SearchRules, 'passes' | 'visit'>): void {
   const search = Search.on(mesh);
   const entries = new Map<number, Entry>();
   const stride = (from: number, link: number): number => {

@@ -1,6 +1,7 @@
 // Working up a plume: upwind while it can be smelled, and across the wind in growing sweeps while it cannot.
 import { headingOf, type Heading, type Point } from '../../scent/point.js';
 import { upwindOf } from '../../scent/reading/sniff.js';
+import type { UsualWind } from '../memory.js';
 import type { Situation } from '../situation.js';
 import { goalAt, groundToward, isNear, isOutOfPatience } from './route.js';
 import type { HoundState } from './state.js';
@@ -16,6 +17,8 @@ const FALLS_BACK = 0.2;
 /** Metres further upwind, and times stronger, that count as a gain; and seconds after which a plume is another. */
 const GAIN = { metres: 1, rise: 1.5 };
 const FORGETS_AFTER = 30;
+/** Seconds over which it averages the wind. A plume lies along that mean, and not along the gust of the moment. */
+const AVERAGES_FOR = 20;
 
 /** A quarter turn from a heading. */
 export const across = ({ x, z }: Heading, side: number): Heading => ({ x: -z * side, z: x * side });
@@ -23,15 +26,18 @@ export const dot = (a: Heading, b: Heading): number => a.x * b.x + a.z * b.z;
 
 /** Aims the hound up a plume that it smells, if that is still worth it. */
 export function takePlume(situation: Situation): HoundState | undefined {
-  const { memory, now, position, airborne } = situation;
+  const { field, memory, now, position, airborne } = situation;
   const { hound, check } = memory;
   const onItsWay = hound.name === 'upwind' && !isNear(situation, hound.goal) ? hound : undefined;
+  if (check.plume) check.plume.usual = usualWind(situation, check.plume.usual);
   if (!airborne) return onItsWay;
   const { strength, rise } = airborne;
-  // In a calm there is only the rise to go by.
-  const wind = upwindOf(airborne.wind) ?? headingOf({ x: 0, z: 0 }, rise);
-  if (!wind) return undefined;
   const known = check.plume && now - check.plume.smelledAt < FORGETS_AFTER ? check.plume : undefined;
+  const [usual, gust] = [known?.usual ?? usualWind(situation), field.windAt(position)];
+  // What a wall makes of the wind still counts. In a calm there is only the rise to go by.
+  const draught = { x: airborne.wind.x - gust.x + usual.x, z: airborne.wind.z - gust.z + usual.z };
+  const wind = upwindOf(draught) ?? headingOf({ x: 0, z: 0 }, rise);
+  if (!wind) return undefined;
   const isFurther = !known || dot(wind, position) - dot(wind, known.furthest) > GAIN.metres;
   const isStronger = !known || strength > known.strongest * GAIN.rise;
   const lean = Math.max(-LEAN.most, Math.min(LEAN.most, LEAN.metres * dot(rise, across(wind, 1))));
@@ -42,6 +48,7 @@ export function takePlume(situation: Situation): HoundState | undefined {
     sweeps: 0,
     furthest: isFurther ? position : known.furthest,
     strongest: isStronger ? strength : known.strongest,
+    usual,
   };
   if (isFurther || isStronger) memory.progressAt = now;
   if (onItsWay || isOutOfPatience(situation)) return onItsWay;
@@ -54,7 +61,7 @@ export function takePlume(situation: Situation): HoundState | undefined {
 /** Aims the hound at the end of its next sweep, if it has one left. They go to either side of where it last had the plume. */
 export function nextSweep(situation: Situation): HoundState | undefined {
   const { field, memory, position } = situation;
-  const [{ plume }, wind] = [memory.check, upwindOf(field.windAt(position))];
+  const [{ plume }, wind] = [memory.check, upwindOf(memory.check.plume?.usual ?? field.windAt(position))];
   if (!plume || !wind || plume.sweeps >= (isOutOfPatience(situation) ? SWEEPS.sure : SWEEPS.most)) return undefined;
   const metres = SWEEPS.first * SWEEPS.growth ** plume.sweeps;
   const aside = across(wind, plume.side * (-1) ** plume.sweeps++);
@@ -65,7 +72,17 @@ export function nextSweep(situation: Situation): HoundState | undefined {
   return polygon < 0 ? nextSweep(situation) : { name: 'crosswind', goal: goalAt(situation, polygon) };
 }
 
-/** The air came over open ground, so it leans less sooner than aim behind a wall. Failing that, it came over a fence or a ditch. */
+/** Only changes over time are averaged. Where the wind differs from place to place, the mean turns with it at once. */
+function usualWind({ field, now, position }: Situation, last?: UsualWind): UsualWind {
+  const felt = field.windAt(position);
+  if (!last) return { x: felt.x, z: felt.z, since: now, feltAt: now, point: position };
+  const behind = field.windAt(last.point);
+  const weight = Math.min(1, (now - last.feltAt) / Math.min(AVERAGES_FOR, now - last.since) || 0);
+  const [x, z] = (['x', 'z'] as const).map((axis) => felt[axis] + (last[axis] - behind[axis]) * (1 - weight));
+  return { x, z, since: last.since, feltAt: now, point: position };
+}
+
+/** It would sooner lean less than aim behind a wall. If there is no open way, the air has come over a fence or a ditch. */
 function groundUpwind(situation: Situation, wind: Heading, lean: number): number {
   const { field, here, position } = situation;
   const ways = [lean, lean / 2, 0, -lean / 2].map((side) => {
@@ -74,7 +91,11 @@ function groundUpwind(situation: Situation, wind: Heading, lean: number): number
   });
   for (const { x, z } of ways) {
     const scale = STRETCH / Math.hypot(x, z);
-    const polygon = field.polygonAlong(here, position, { ...position, x: position.x + x * scale, z: position.z + z * scale });
+    const polygon = field.polygonAlong(here, position, {
+      ...position,
+      x: position.x + x * scale,
+      z: position.z + z * scale,
+    });
     if (polygon >= 0 && !field.isSheltered(polygon) && !isNear(situation, { polygon })) return polygon;
   }
   return groundToward(situation, ways[0], STRETCH);
