@@ -1,3 +1,5 @@
+import { describeScale } from './wording.js';
+
 export interface Unit {
   readonly name: string;
   /** For a button. */
@@ -23,3 +25,9 @@ export const units: readonly Unit[] = [
   { name: '32 units to the metre, as in Quake', label: '1/32', scale: 1 / 32, rarity: 0.7, grid: 8 },
   { name: '64 units to the metre', label: '1/64', scale: 1 / 64, rarity: 0.3, grid: 8 },
 ];
+
+/** The usual unit of that many metres, or one made to measure. */
+export function unitOfScale(scale: number): Unit {
+  const name = `units of ${describeScale(scale)} m`;
+  return units.find((unit) => Math.abs(unit.scale / scale - 1) < 1e-6) ?? { name, label: name, scale };
+}
