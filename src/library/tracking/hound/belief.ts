@@ -10,6 +10,8 @@ export interface Belief {
   /** Earlier sniffs rule nothing out. */
   readonly since: number;
   readonly ways: Way[];
+  /** The polygons that the trail may merely have skipped to, over a sliver or a cut corner. */
+  readonly skips: readonly number[];
 }
 
 /** A patch of ground about as wide as a nose sweeps, and the belief that a trail can be smelled on it. */
@@ -23,6 +25,10 @@ export interface Spot {
 const WAYS = 64;
 /** Chances from one mark to the next: that a trail breaks for no cause that the ground shows, that it resumes, and that it ends. */
 const CHANCES = { breaks: 0.05, resumes: 0.065, ends: 0.2 };
+/** Most breaks are short, so within a way's first marks the trail is likelier to resume. */
+const SHORT_BREAK = { marks: 4, resumes: 0.095 };
+/** The most metres that a trail skips, the most polygons that it may skip to, and the weight of each. */
+const SKIPS = { metres: 0.7, polygons: 32, weight: 0.05 };
 /** Metres across a spot, and up it. */
 const SPOT = { width: 7, height: 4 };
 /** Metres of a trail's end that give its heading. */
@@ -33,7 +39,18 @@ export function beliefFrom(field: FieldView, places: readonly Point[], seed: num
   const point = places[places.length - 1];
   const before = places.findLast((place) => distance(place, point) >= LAST_STRETCH) ?? places[0];
   const start = { polygon: field.nearest(point, Infinity), point, heading: headingOf(before, point), seed };
-  return { start, since, ways: [] };
+  return { start, since, ways: [], skips: skipsFrom(field, start) };
+}
+
+function skipsFrom(field: FieldView, { polygon, point }: Start): number[] {
+  const [skips, isWalkable] = [[] as number[], field.walkableFrom(point)];
+  const isNear = (corner: Point): boolean => distance(field.closestOn(polygon, corner), corner) < SKIPS.metres;
+  field.search.spread(polygon, {
+    radius: Infinity,
+    passes: (from, link) => isWalkable(from, link) && Object.values(field.portalOf(from, link)).some(isNear),
+    visit: (other) => skips.push(other) === SKIPS.polygons,
+  });
+  return skips;
 }
 
 /** Draws more of its ways, until they have crossed so many polygons. So no one decision pays for all of them. */
@@ -72,15 +89,19 @@ export function verdictOn(
  * trail was lost, so it far outweighs the rest.
  */
 export function spotsOf(field: FieldView, belief: Belief, noses: readonly Memory[]): Spot[] {
-  const { breaks, resumes, ends } = CHANCES;
+  const { breaks, ends } = CHANCES;
+  const resumesAt = (mark: number): number => (mark < SHORT_BREAK.marks ? SHORT_BREAK : CHANCES).resumes;
   const stays = 1 - breaks - ends;
   const spots = new Map<number, Spot>();
   const [laidAt, isEmpty] = [new Float64Array(MARKS.count), new Uint8Array(MARKS.count)];
+  for (const polygon of belief.skips)
+    if (verdictOn(field, belief, noses, polygon) === 'untried') addTo(spots, field.centreOf(polygon), polygon, SKIPS.weight);
   for (const way of belief.ways) {
     let [laid, broken] = [1 / belief.ways.length, 0];
     for (let mark = 0; mark < way.length; mark++) {
       const verdict = verdictOn(field, belief, noses, way[mark]);
       isEmpty[mark] = Number(verdict === 'empty');
+      const resumes = resumesAt(mark);
       const next = isEmpty[mark] ? 0 : laid * stays + broken * resumes;
       broken = laid * breaks + broken * (1 - resumes);
       laid = next;
@@ -90,7 +111,7 @@ export function spotsOf(field: FieldView, belief: Belief, noses: readonly Memory
     let [laidFits, brokenFits] = [1, 1];
     for (let mark = way.length - 1; mark >= 0; mark--) {
       if (laidAt[mark] > 0) addTo(spots, field.centreOf(way[mark]), way[mark], laidAt[mark] * laidFits);
-      const onward = isEmpty[mark] ? 0 : laidFits;
+      const [onward, resumes] = [isEmpty[mark] ? 0 : laidFits, resumesAt(mark)];
       laidFits = stays * onward + breaks * brokenFits + ends;
       brokenFits = resumes * onward + (1 - resumes) * brokenFits;
     }
