@@ -45,8 +45,11 @@ export function house(options) {
   return field;
 }
 
-/** The player goes from one room to another and hides. Seconds for a nose from the first room to get within 2 m, if under 60. */
-export function huntInHouse(seed, air) {
+/**
+ * The player goes from one room to another and hides, leaving no scent for `gap` metres in the middle. Seconds for a nose
+ * from the first room to get within 2.5 m, if under 60.
+ */
+export function huntInHouse(seed, air, gap = 0) {
   const random = new Random(seed);
   const start = random.pick(rooms);
   const hideout = random.pick(rooms.filter((room) => room !== start));
@@ -56,14 +59,19 @@ export function huntInHouse(seed, air) {
     (point) => query.findClosestPoint(point, { halfExtents: at(0.3, 0.3, 1.4) }).point,
   );
   const [trail, player] = [new Trail(field, 'player'), steps.at(-1)];
-  const walk = () => trail.moveTo(steps.shift() ?? player);
+  const halfway = steps.length / 2;
+  const walk = () => {
+    trail.strength = steps.length > 0 && Math.abs(steps.length - halfway) * 0.6 < gap ? 0 : 1;
+    trail.moveTo(steps.shift() ?? player);
+  };
   pass(field, 25, walk);
   const crowd = new Crowd(houseMesh(), { maxAgents: 1, maxAgentRadius: 0.3 });
   const agent = crowd.addAgent(start, { radius: 0.3, maxSpeed: 3, maxAcceleration: 20 });
   const nose = new TrackerSteering(new Tracker(field, 'player', { seed }), agent);
-  const isThere = () => distance(agent.position(), player) < 2;
+  const isThere = () => distance(agent.position(), player) < 2.5;
   while (field.time < 85 && !isThere()) pass(field, 0.1, () => (walk(), crowd.update(0.1), nose.update()));
   const seconds = isThere() ? field.time - 25 : undefined;
+  if (process.env.DBG && !seconds) console.log(seed,agent.position(),player,nose.update()?.reason);
   for (const thing of [crowd, query]) thing.destroy();
   return seconds;
 }

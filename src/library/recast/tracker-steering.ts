@@ -12,6 +12,8 @@ const DECIDE_EVERY = 0.25;
 /** The cosine of the widest bend that is eased, and the seconds that it is eased over. */
 const WIDEST_BEND = -0.3;
 const EASING = 0.33;
+/** The same cosine for a point within so many metres. Easing a wider bend would carry it past a narrow doorway, to and fro. */
+const NEARBY = { metres: 1.5, widestBend: 0.6 };
 /** A course that is held to a portal cannot overshoot, so it can be eased for longer. */
 const EASING_IN_DOORWAY = 0.7;
 /** Detour's `DT_CROWDAGENT_TARGET_VELOCITY`. */
@@ -128,7 +130,8 @@ export class TrackerSteering {
     const [x, z] = [point.x - position.x, point.z - position.z];
     const gap = Math.max(1e-3, Math.sqrt(x * x + z * z));
     // Bends are eased, so that a staircase of polygons is run as a slope; a turn back is made at once.
-    const isBend = course.x * x + course.z * z > WIDEST_BEND * gap;
+    const widest = gap < NEARBY.metres && !this.doorway ? NEARBY.widestBend : WIDEST_BEND;
+    const isBend = course.x * x + course.z * z > widest * gap;
     const share = isBend ? 1 - Math.exp(-seconds / (this.doorway ? EASING_IN_DOORWAY : EASING)) : 1;
     course.x += (x / gap - course.x) * share;
     course.z += (z / gap - course.z) * share;

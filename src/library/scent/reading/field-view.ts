@@ -9,7 +9,6 @@ import type { ScentRecord } from '../store/lists.js';
 import { centreDistance, centreOf, closestOn, cornersOf, portalOf, type Portal } from '../graph/geometry.js';
 import type { Ref, ScentGraph } from '../graph/graph.js';
 import type { Jump } from '../graph/mesh.js';
-import { raycast } from '../graph/raycast.js';
 import { Search, type SearchRules } from '../graph/search.js';
 import { walkFrom } from '../graph/walks.js';
 import { closestOnSegment, distance, groundDistance, lerp, type Point } from '../point.js';
@@ -160,10 +159,11 @@ export class FieldView {
     return share > 1 ? Infinity : share * groundDistance(from, to);
   }
 
-  /** The polygon at the end of a straight walk from a point of another, or −1 if an edge is in the way. */
-  polygonAlong(start: number, from: Point, to: Point): number {
-    const { polygon, share } = raycast(this.graph.mesh, start, from, to);
-    return share < 1 ? -1 : polygon;
+  /** Whether air can pass straight between a point of one polygon and the middle of another, which is not sheltered. */
+  sharesAir(here: number, point: Point, other: number): boolean {
+    const { airways } = this.store.air;
+    const [from, to] = [airways.placeOf(here, point), airways.placeOf(other, this.centreOf(other))];
+    return !this.isSheltered(other) && airways.isClear(from, to);
   }
 
   /** Whether a trail that ends at a point may go on over ground that is not loaded. `polygon` is the one there, or −1. */

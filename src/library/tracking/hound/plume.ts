@@ -82,21 +82,12 @@ function usualWind({ field, now, position }: Situation, last?: UsualWind): Usual
   return { x, z, since: last.since, feltAt: now, point: position };
 }
 
-/** It would sooner lean less than aim behind a wall. If there is no open way, the air has come over a fence or a ditch. */
+/** Where a wall is in the way it leans less, and at last goes along the wall to the side that is stronger. */
 function groundUpwind(situation: Situation, wind: Heading, lean: number): number {
-  const { field, here, position } = situation;
-  const ways = [lean, lean / 2, 0, -lean / 2].map((side) => {
+  for (const side of [lean, 0, 3 * Math.sign(lean)]) {
     const aside = across(wind, side);
-    return { x: wind.x + aside.x, z: wind.z + aside.z };
-  });
-  for (const { x, z } of ways) {
-    const scale = STRETCH / Math.hypot(x, z);
-    const polygon = field.polygonAlong(here, position, {
-      ...position,
-      x: position.x + x * scale,
-      z: position.z + z * scale,
-    });
-    if (polygon >= 0 && !field.isSheltered(polygon) && !isNear(situation, { polygon })) return polygon;
+    const polygon = groundToward(situation, { x: wind.x + aside.x, z: wind.z + aside.z }, STRETCH);
+    if (polygon >= 0) return polygon;
   }
-  return groundToward(situation, ways[0], STRETCH);
+  return -1;
 }

@@ -26,15 +26,15 @@ export function lookAround(
 /** Shares of a stretch at which ground is looked for, in turn: further in case of a ditch, and then nearer in case of an edge. */
 const TRIES = [1, 2, 4, 0.5];
 
-/** Open ground about so many metres off in some direction, or −1. */
+/** Open ground about so many metres off in some direction, or −1. It must be in the same air: not behind a wall. */
 export function groundToward({ field, here, position }: Situation, way: Heading, metres: number): number {
   const length = Math.hypot(way.x, way.z) || 1;
   for (const share of TRIES) {
     const [x, z] = [way.x, way.z].map((part) => (part / length) * metres * share);
     // The ground may rise or fall on the way.
     const polygon = field.nearest({ x: position.x + x, y: position.y, z: position.z + z }, 0.4 * metres * share);
-    if (polygon >= 0 && !field.isClosed(polygon) && polygon !== here && !isNear({ field, here, position }, { polygon }))
-      return polygon;
+    if (polygon < 0 || field.isClosed(polygon) || isNear({ field, here, position }, { polygon })) continue;
+    if (field.sharesAir(here, position, polygon)) return polygon;
   }
   return -1;
 }
