@@ -71,7 +71,6 @@ export function huntInHouse(seed, air, gap = 0) {
   const isThere = () => distance(agent.position(), player) < 2.5;
   while (field.time < 85 && !isThere()) pass(field, 0.1, () => (walk(), crowd.update(0.1), nose.update()));
   const seconds = isThere() ? field.time - 25 : undefined;
-  if (process.env.DBG && !seconds) console.log(seed,agent.position(),player,nose.update()?.reason);
   for (const thing of [crowd, query]) thing.destroy();
   return seconds;
 }

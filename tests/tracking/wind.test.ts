@@ -32,6 +32,20 @@ describe('a hound', () => {
     expect(log.at(-1).at).toSatisfy(isThere);
   });
 
+  test('follows a draught back along a corridor that turns twice', () => {
+    const corridor = groundOf([
+      [-2, 0, 12, 2],
+      [10, 2, 12, 24],
+      [12, 22, 30, 24],
+    ]);
+    const field = new ScentField(corridor, { wind: breeze() });
+    const stand = standing(field, source);
+    pass(field, 30, stand);
+    expect(roam(new Tracker(field, 'fox', { searches: false }), at(28, 23), 30, stand, isThere).at(-1).at).toSatisfy(
+      isThere,
+    );
+  });
+
   test('tells of the air, and sweeps across the wind for a plume that is gone', () => {
     const field = new ScentField(plain(), { wind: breeze() });
     pass(field, 30, standing(field, at(-60, 0)));

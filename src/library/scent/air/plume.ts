@@ -6,7 +6,7 @@ import { absorb, arrive, blow, radiusAt, type MovingPuff, type Wind } from './pu
 /** Seconds between a source's puffs, and between the moves of a narrow puff. */
 export const BEAT = 0.25;
 /** Seconds. */
-export const PUFF_LASTS = 60;
+const PUFF_LASTS = 60;
 /** Radii beyond which a puff counts for nothing. */
 export const REACH = 4;
 /** Beats in which every puff moves at least once, and the metres of radius from which a puff moves no more often. */

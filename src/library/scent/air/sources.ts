@@ -4,7 +4,7 @@ import { BEAT, type Plume } from './plume.js';
 
 export interface Source {
   readonly scent: string;
-  at: Point;
+  readonly at: { x: number; y: number; z: number };
   /** The time of its latest emission, the seconds that this stood for, and its strength. */
   emittedAt: number;
   seconds: number;
@@ -49,7 +49,7 @@ export class Sources {
       state === 'left' || emittedAt === time ? 0 : SAME_PLACE.roughly + FASTEST * (time - emittedAt);
     const mover = this.nearest(point, scent, time, reachOf);
     if (!mover) return this.add(newSource(scent, point, time - BEAT));
-    const successor = this.add({ ...mover });
+    const successor = this.add({ ...mover, at: { ...mover.at } });
     Object.assign(mover, { state: 'left', owed: 0, puffedAt: mover.emittedAt, plume: undefined });
     return successor;
   }
@@ -74,10 +74,10 @@ export class Sources {
   }
 }
 
-export function newSource(scent: string, at: Point, since: number): Source {
+export function newSource(scent: string, { x, y, z }: Point, since: number): Source {
   return {
     scent,
-    at,
+    at: { x, y, z },
     emittedAt: since,
     seconds: 0,
     strength: 0,
@@ -101,5 +101,7 @@ export function credit(source: Source, { x, y, z }: Point, strength: number, tim
   }
   source.owed += Math.max(0, strength - source.strength) * source.seconds;
   source.strength = Math.max(strength, source.strength);
-  source.at = { x, y, z };
+  source.at.x = x;
+  source.at.y = y;
+  source.at.z = z;
 }

@@ -187,7 +187,7 @@ function contains(corners: readonly Point[], { x, z }: Point): boolean {
 }
 
 /** The height of an outline straight above or below a point; NaN if it is not there. */
-export function heightWithin(corners: readonly Point[], point: Point): number {
+function heightWithin(corners: readonly Point[], point: Point): number {
   if (!contains(corners, point)) return NaN;
   const a = corners[0];
   for (let index = 2; index < corners.length; index++) {

@@ -100,14 +100,18 @@ export class FieldView {
       visit: (polygon) => {
         // The search measures from the centre, and on a large polygon the nose may be far from that.
         if (polygon === here || neighbours.includes(polygon) || distance(position, this.centreOf(polygon)) <= radius) {
-          const records = this.recordsOn(polygon);
-          const isInReach = ({ scent }: ScentRecord): boolean =>
-            !this.isBehindDoor(polygon, this.pointOf(polygon, scent), position);
-          patches.push({ polygon, records: this.isCut(polygon) ? records.filter(isInReach) : records, air });
+          patches.push({ polygon, records: this.recordsFor(polygon, position), air });
         }
       },
     });
     return patches;
+  }
+
+  /** Those that are not behind a door, for a nose at a point. */
+  private recordsFor(polygon: number, nose: Point): ScentRecord[] {
+    const records = this.recordsOn(polygon);
+    if (!this.isCut(polygon)) return records;
+    return records.filter(({ scent }) => !this.isBehindDoor(polygon, this.pointOf(polygon, scent), nose));
   }
 
   /** The scent among these records that masks one of this strength, if any does. */

@@ -1,5 +1,5 @@
 import type { FieldView } from './field-view.js';
-import { boxOf, closestOnOutline, cornersOf, heightInside, heightWithin } from '../graph/geometry.js';
+import { boxOf, heightInside } from '../graph/geometry.js';
 import type { ScentGraph } from '../graph/graph.js';
 import { distance, groundDistance, leftness, type Point } from '../point.js';
 
@@ -33,8 +33,6 @@ export class Walker {
   /** Whether it has walked off the mesh. Ground that is merely near may then lie behind a wall. */
   private hasStrayed = false;
   readonly position = { x: 0, y: 0, z: 0 };
-  /** The corners that were last asked for, which are nearly always those of the polygon that it is on. */
-  private outline: { polygon: number; corners: readonly Point[] } | undefined = undefined;
   /** The nearest point of the mesh, while it is beside the mesh. */
   private foot: Point | undefined = undefined;
   private graph: ScentGraph;
@@ -62,7 +60,7 @@ export class Walker {
     const isStride = start >= 0 && !field.isClosed(start) && moved < LONGEST_STRIDE;
     const stays = isStride && (moved === 0 || Math.abs(to.y - heightInside(this.graph.mesh, start, to)) <= LEVEL);
     const entered = stays ? [] : this.crossTo(to, isStride);
-    if (!stays) this.foot = this.polygon < 0 ? undefined : closestOnOutline(this.cornersOf(this.polygon), to);
+    if (!stays) this.foot = this.polygon < 0 ? undefined : field.closestOn(this.polygon, to);
     else if (moved > 0) this.foot = undefined;
     this.isGrounded = moved === 0 && stays ? this.isGrounded : stays || this.touches(to);
     position.x = to.x;
@@ -88,7 +86,7 @@ export class Walker {
     if (this.polygon >= 0 && (graph !== this.graph || graph.hasLost(this.polygon, this.edition))) {
       [this.polygon = -1] = graph.polygonsUnder(this.foot ?? this.position);
     }
-    [this.graph, this.edition, this.outline] = [graph, graph.edition, undefined];
+    [this.graph, this.edition] = [graph, graph.edition];
   }
 
   /** Moves to the polygon that `to` is on, and returns the refs entered on the way. */
@@ -108,23 +106,18 @@ export class Walker {
 
   private touches(point: Point): boolean {
     if (this.polygon < 0) return false;
-    const rise = point.y - closestOnOutline(this.cornersOf(this.polygon), point).y;
+    const rise = point.y - this.field.closestOn(this.polygon, point).y;
     if (Math.abs(rise) <= TOUCHES.below) return true;
     const { minX, minZ, maxX, maxZ } = boxOf(this.graph.mesh, this.polygon);
     const slack = TOUCHES.perWidth * Math.max(0, maxX - minX - TOUCHES.cell, maxZ - minZ - TOUCHES.cell);
     return Math.abs(rise) <= (rise > 0 ? TOUCHES.above : TOUCHES.below) + slack;
   }
 
-  private cornersOf(polygon: number): readonly Point[] {
-    if (this.outline?.polygon !== polygon) this.outline = { polygon, corners: cornersOf(this.graph.mesh, polygon) };
-    return this.outline.corners;
-  }
-
   /** The polygons entered along the straight line, seen from above; nothing if a wall is in the way. */
   private walk(to: Point): number[] | undefined {
     const entered: number[] = [];
     for (let [polygon, previous] = [this.polygon, -1]; entered.length < MOST_CROSSINGS; entered.push(polygon)) {
-      if (!Number.isNaN(heightWithin(this.cornersOf(polygon), to))) return entered;
+      if (!Number.isNaN(heightInside(this.graph.mesh, polygon, to))) return entered;
       const next = this.exit(polygon, previous, to);
       if ((next < 0 || this.field.isClosed(next)) && this.isBeside(polygon, to)) return entered;
       if (next < 0) break;
@@ -190,14 +183,14 @@ export class Walker {
   }
 
   private misfit(polygon: number, point: Point, mostRise = Infinity): number {
-    const { x, y, z } = closestOnOutline(this.cornersOf(polygon), point);
+    const { x, y, z } = this.field.closestOn(polygon, point);
     const [sideways, rise] = [Math.sqrt((x - point.x) ** 2 + (z - point.z) ** 2), point.y - y];
     if (sideways > REACH.sideways || Math.abs(rise) > Math.min(mostRise, REACH.upright)) return Infinity;
     return MISFIT.sideways * sideways + (rise < -LEVEL ? -MISFIT.below * rise : Math.abs(rise));
   }
 
   private isBeside(polygon: number, point: Point): boolean {
-    const closest = closestOnOutline(this.cornersOf(polygon), point);
+    const closest = this.field.closestOn(polygon, point);
     return Math.abs(closest.x - point.x) + Math.abs(closest.z - point.z) < SLACK;
   }
 }

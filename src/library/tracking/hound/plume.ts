@@ -19,6 +19,8 @@ const GAIN = { metres: 1, rise: 1.5 };
 const FORGETS_AFTER = 30;
 /** Seconds over which it averages the wind. A plume lies along that mean, and not along the gust of the moment. */
 const AVERAGES_FOR = 20;
+/** The share of the wind by which a draught must differ from it to count as turned. */
+const TURNED = 0.2;
 
 /** A quarter turn from a heading. */
 export const across = ({ x, z }: Heading, side: number): Heading => ({ x: -z * side, z: x * side });
@@ -53,7 +55,10 @@ export function takePlume(situation: Situation): HoundState | undefined {
   if (isFurther || isStronger) memory.progressAt = now;
   if (onItsWay || isOutOfPatience(situation)) return onItsWay;
   const polygon = groundUpwind(situation, wind, lean);
-  if (polygon < 0) return undefined;
+  // A draught that walls have turned may go round in circles. A lost trail is a better lead, and so is ground not yet sniffed.
+  const isTurned = Math.hypot(airborne.wind.x - gust.x, airborne.wind.z - gust.z) > TURNED * Math.hypot(gust.x, gust.z);
+  const wasSniffed = (memory.sniffed.get(polygon)?.time ?? now) < now - 1;
+  if (polygon < 0 || (isTurned && (memory.line.length > 0 || wasSniffed))) return undefined;
   check.belief = undefined;
   return { name: 'upwind', goal: goalAt(situation, polygon) };
 }

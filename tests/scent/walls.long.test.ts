@@ -184,11 +184,11 @@ describe('in a house of two storeys', () => {
     expect(smelledIn(blown(house({ wind: breeze(Math.PI / 2) }), {}, rooms[2]))).toContain(rooms[3]);
   });
 
-  test('a nose finds the player at least as often with air as without', () => {
+  test.each([0, 10])('a nose finds the player at least as often with air as without, across a gap of %d m', (gap) => {
     const [without, withAir] = [false, true].map(
-      (air) => Array.from({ length: 20 }, (_, seed) => huntInHouse(seed + 1, air) ?? []).flat().length,
+      (air) => Array.from({ length: 20 }, (_, seed) => huntInHouse(seed + 1, air, gap) ?? []).flat().length,
     );
-    expect(without).toBeGreaterThanOrEqual(18);
+    expect(without).toBeGreaterThanOrEqual(gap ? 18 : 20);
     expect(withAir).toBeGreaterThanOrEqual(without);
   });
 });
