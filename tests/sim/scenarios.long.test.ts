@@ -57,7 +57,7 @@ test('against the plain rule, it is the hound that makes the catch', () => {
 test('the plain rule and the hound both start on the trail, so both meet its gap', () => {
   const activities = withWorld({ scenario: 'rule-against-hound' }, (world) => {
     for (let step = 0; step < 60; step++) world.step();
-    return world.hounds.map(({ activity }) => activity);
+    return world.population.hounds.map(({ activity }) => activity);
   });
   expect(activities).toEqual(['tracking', 'tracking']);
 });
