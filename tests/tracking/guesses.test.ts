@@ -1,5 +1,5 @@
 // A hound that has lost the trail, is told where the quarry is, or rests; and what a game can read of that.
-import { Pack, ScentField, Tracker, Trail } from 'navscent';
+import { graphFromPolygons, Pack, ScentField, Tracker, Trail } from 'navscent';
 import { describe, expect, test } from 'vitest';
 import { apart, at, groundOf, pass, roam, standing, TICK } from '../support/breeze.js';
 import { grid } from '../support/grid.js';
@@ -146,6 +146,70 @@ describe('a hint', () => {
     expect(Tracker.load(field, tracker.save()).nextAt(place).goal).toEqual(at(35, 100));
     expect(() => tracker.hint({ x: 1, z: 1 } as never)).toThrow(/point\.y/);
   });
+
+  /** Rooms as `[x0, z0, x1, z1, y]`, in cells of 2 m. */
+  const fieldOf = (...rooms) => {
+    const corners = rooms.flatMap(([x0, z0, x1, z1, y = 0]) => [x0, y, z0, x0, y, z1, x1, y, z1, x1, y, z0]);
+    const polygons = rooms.map((_, room) => [0, 1, 2, 3].map((corner) => 4 * room + corner));
+    return new ScentField(graphFromPolygons(corners, polygons, { cellSize: 2 }));
+  };
+  const nearestTo = (point, log) => Math.min(...log.map((step) => apart(step.at, point)));
+
+  test('that keeps moving behind a long wall leads round the wall', () => {
+    const tracker = new Tracker(fieldOf([0, 0, 60, 40], [56, 40, 60, 41], [0, 41, 60, 81]), 'fox');
+    const pacing = ({ time }) => at(6 + 4 * Math.sin(time / 3), 47 + 3 * Math.cos(time / 3));
+    const log = roam(tracker, at(3, 35), 40, () => tracker.hint(pacing(tracker.field)));
+    expect(apart(log.at(-1).at, pacing(tracker.field))).toBeLessThan(2.5);
+  });
+
+  test('on top of a crate keeps the hound at its foot', () => {
+    const yard = fieldOf([0, 0, 48, 60], [52, 0, 100, 60], [48, 0, 52, 28], [48, 32, 52, 60], [49, 29, 51, 31, 1.2]);
+    const [tracker, top] = [new Tracker(yard, 'fox'), { x: 50, y: 1.2, z: 30 }];
+    const log = roam(tracker, at(5, 30), 20, () => tracker.hint(top));
+    // The nearest ground is 2 m from the crate's middle, and a hound stops within 2 m of its goal.
+    expect(Math.max(...log.slice(-40).map((step) => apart(step.at, top)))).toBeLessThan(4);
+    expect(runsOf(log, 'state')).toEqual(['answering']);
+  });
+
+  test('at the height of a head is on the floor below it', () => {
+    const tracker = new Tracker(fieldOf([0, 0, 40, 20], [0, 0, 40, 20, 3]), 'fox');
+    tracker.hint({ x: 20, y: 1.7, z: 15 });
+    Object.assign(tracker.guesses()[0].point, { x: 0 });
+    expect(tracker.guesses()[0].point).toEqual(at(20, 15));
+  });
+
+  test('far behind a shut door leads to the door, and on when that opens', () => {
+    const field = fieldOf([0, 0, 30, 30], [30, 14, 34, 16], [34, 0, 64, 30]);
+    const [tracker, door] = [new Tracker(field, 'fox'), field.addDoor(at(32.5, 13), at(32.5, 17))];
+    door.closed = true;
+    tracker.hint(at(60, 25));
+    const last = roam(tracker, at(3, 5), 20, nothing).at(-1);
+    expect([last.reason, apart(last.at, at(32.5, 15)) < 3]).toEqual(['closed door', true]);
+    door.closed = false;
+    expect(nearestTo(at(60, 25), roam(tracker, last.at, 12, nothing))).toBeLessThan(2);
+  });
+
+  test('leads round a danger that it meets on the way', () => {
+    const tracker = new Tracker(new ScentField(meadow), 'fox', { avoid: ['fire'] });
+    tracker.hint(at(60, 50));
+    const log = roam(tracker, at(3, 50), 25, () => tracker.field.emit(at(30, 50), 'fire', 1, 6));
+    expect([nearestTo(at(60, 50), log) < 2, nearestTo(at(30, 50), log) > 5]).toEqual([true, true]);
+  });
+
+  test('before its first decision is given the time that the walk takes', () => {
+    const tracker = new Tracker(new ScentField(meadow), 'fox', { patience: 5 });
+    tracker.hint(at(90, 15));
+    expect(nearestTo(at(90, 15), roam(tracker, at(3, 15), 25, nothing))).toBeLessThan(2);
+  });
+
+  test.each(SEEDS)('that comes to nothing sends it back to the trail that it left (seed %d)', (seed) => {
+    const field = new ScentField(meadow);
+    walk(field, [at(3, 15), at(95, 15)]);
+    const [tracker, stand] = [new Tracker(field, 'fox', { seed }), standing(field, at(95, 15))];
+    const { at: place } = roam(tracker, at(3, 15), 5, stand).at(-1);
+    tracker.hint(at(30, 60));
+    expect(roam(tracker, place, 70, stand).at(-1).state).toBe('at-source');
+  });
 });
 
 test.each([
@@ -156,6 +220,11 @@ test.each([
   const log = roam(tracker, place, 13, nothing);
   expect(runsOf(log, 'state')).toEqual(states);
   if (rests) expect(log.filter(({ state }) => state === 'gave-up').length * TICK).toBeCloseTo(rests, 0);
+});
+
+test("a tracker's options come back from JSON", () => {
+  const { field, options } = new Tracker(new ScentField(meadow), 'fox', { patience: Infinity });
+  expect(new Tracker(field, 'fox', JSON.parse(JSON.stringify(options))).options).toEqual(options);
 });
 
 test('a decision says how much patience is left, and names a goal beyond its next step', () => {

@@ -22,6 +22,8 @@ export interface Check {
   /** The strongest drift that it has climbed. */
   bestDrift: number;
   plume?: Plume;
+  /** The `line` of a trail that it left for a hint. */
+  trailLeft?: Point[];
 }
 
 /** The plume that it is working. */
@@ -128,7 +130,7 @@ export function freshMemory(here = -1, previous = -1): Memory {
 }
 
 export function freshCheck(): Check {
-  return { reason: 'no scent', belief: undefined, bestDrift: -Infinity, plume: undefined };
+  return { reason: 'no scent', belief: undefined, bestDrift: -Infinity, plume: undefined, trailLeft: undefined };
 }
 
 /** A fresh start to the hunt, which still knows of any danger. */
@@ -178,12 +180,12 @@ export function renamePolygons(memory: Memory, rename: (polygon: number) => numb
   };
   const { hound, check, watch } = memory;
   const aim = goal(hound.goal);
+  const withoutGoal: HoundState = hound.name === 'hinted' ? { ...hound, goal: undefined } : { name: 'casting' };
   return {
     ...memory,
     here: renamed(memory.here),
     previous: renamed(memory.previous),
-    // With its goal gone, it takes stock.
-    hound: !hound.goal ? hound : aim ? { ...hound, goal: aim } : { name: 'casting' },
+    hound: !hound.goal ? hound : aim ? { ...hound, goal: aim } : withoutGoal,
     check: { ...check, belief: check.belief && belief(check.belief), plume: check.plume && { ...check.plume } },
     flight: memory.flight && { ...memory.flight, goal: goal(memory.flight.goal) },
     fronts: memory.fronts.map((front) => ({

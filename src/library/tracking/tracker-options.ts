@@ -41,7 +41,9 @@ export const defaultTuning: Tuning = {
 
 export function resolveTuning(base: Tuning, changes: TrackerOptions): Tuning {
   const tuning = merge<Tuning>('options', base, changes);
-  const { strategy, sensitivity, noseRadius, patience, rests, seed, searches } = tuning;
+  const { strategy, sensitivity, noseRadius, seed, searches } = tuning;
+  // JSON writes `Infinity` as `null`.
+  const [patience, rests] = [tuning.patience ?? Infinity, tuning.rests ?? Infinity];
   if (strategy !== 'hound' && strategy !== 'gradient') refuse('strategy', strategy, '"hound" or "gradient"');
   if (!Number.isFinite(seed)) refuse('seed', seed, 'a finite number');
   checkRange('sensitivity', sensitivity, 0);

@@ -17,7 +17,7 @@ import type { Decision, Guess } from './decision.js';
 import { followGradient } from './gradient.js';
 import { finishTrail } from './hound/footprints.js';
 import { guessesOf } from './hound/guess.js';
-import { takeHint } from './hound/leads.js';
+import { takeHint } from './hound/hint.js';
 import { huntByNose } from './hound/states.js';
 import { lockOn } from './lock-on.js';
 import { frontOf, afterTheHunt, freshMemory, renamePolygons, type Memory } from './memory.js';

@@ -4,11 +4,11 @@ import { frontFor } from '../memory.js';
 import type { Move, Situation, Step } from '../situation.js';
 import { stepAlong, stepWithin } from '../steering.js';
 import { atTheFront } from './footprints.js';
-import { goalAt, lookAround } from './route.js';
+import { goalAt, isOverdue, lookAround } from './route.js';
 import type { Goal } from './state.js';
 
 /** Metres by which a way round a door may be longer than the way through it. */
-const WAY_ROUND = 25;
+export const WAY_ROUND = 25;
 
 /**
  * Where a trail that ends against a closed door or polygon must go on: the nearest open ground on the far side, or else the
@@ -36,9 +36,9 @@ export function groundPastDoor(situation: Situation): number {
 }
 
 /** If a closed door or polygon bars the way to the goal, the hound goes round it. With no way round nearby it goes up to it, and waits. */
-export function dealWithDoor(situation: Situation, goal: Goal): Move | undefined {
+export function doorInTheWay(situation: Situation, goal: Goal): Move | undefined {
   const { field, position, passes } = situation;
-  if (!field.hasShutDoors) return undefined;
+  if (!field.hasShutDoors || isOverdue(situation, goal)) return undefined;
   if (goal.point && field.isBehindDoor(goal.polygon, goal.point, position))
     return dealWithCut(situation, goal.polygon, goal.point);
   // The nose does not reach past a door.
@@ -77,7 +77,7 @@ function dealWithCut(situation: Situation, polygon: number, point: Point): Move 
   if (barred === undefined) return polygon === here ? atDoor(stepWithin(situation, point)) : undefined;
   const goal = goalAt(situation, field.targetOf(barred));
   memory.hound = { name: 'following', goal, slowUntil: -Infinity };
-  return dealWithDoor(situation, goal);
+  return doorInTheWay(situation, goal);
 }
 
 function atDoor(step: Step | undefined): Move {

@@ -1,5 +1,5 @@
 // A hound with no trail goes where its belief is best for the walk, and leaves to its packmates what they are making for.
-import { distance, type Point } from '../../scent/point.js';
+import { distance } from '../../scent/point.js';
 import type { FieldView } from '../../scent/reading/field-view.js';
 import type { Guess } from '../decision.js';
 import type { Memory } from '../memory.js';
@@ -43,7 +43,8 @@ export function tryGuesses(situation: Situation, state: Guessing, hasTakenStock:
     memory.hound = { name: state.name, goal, until };
   }
   const step = now <= until ? stepToward(situation, goal) : undefined;
-  if (step) return { reason, step, pace: distance(position, field.centreOf(goal.polygon)) < SLOWS.metres ? SLOWS.share : 1 };
+  if (step)
+    return { reason, step, pace: distance(position, field.centreOf(goal.polygon)) < SLOWS.metres ? SLOWS.share : 1 };
   // What it cannot get to is as good as empty.
   if (!isOutOfPatience(situation)) note(memory.sniffed, goal.polygon, { time: now, strength: 0, pungent: false });
   return undefined;
@@ -60,7 +61,12 @@ function nextGuess(situation: Situation, noses: readonly Memory[]): number {
   const { polygon, weight } = bestSpot(situation, belief, noses);
   if (polygon < 0 && !isNew) growBelief(field, belief, 2 * looksFor(situation));
   if (isGrown(belief) && (polygon < 0 || weight < SPENT))
-    check.belief = beliefFrom(field, [belief.start.point, position], tuning.seed + now, polygon < 0 ? now : belief.since);
+    check.belief = beliefFrom(
+      field,
+      [belief.start.point, position],
+      tuning.seed + now,
+      polygon < 0 ? now : belief.since,
+    );
   return polygon;
 }
 
@@ -96,8 +102,7 @@ function walksFrom(situation: Situation): (polygon: number) => number {
 /** Its belief as a game sees it. `company` are the packmates that it shares that with. */
 export function guessesOf(field: FieldView, memory: Memory, company: readonly Memory[]): Guess[] {
   const { hound, check } = memory;
-  const told: Point | undefined = 'time' in hound ? hound.goal.point : undefined;
-  if (told) return [{ point: told, share: 1 }];
+  if (hound.name === 'hinted') return [{ point: { ...hound.at }, share: 1 }];
   const spots = check.belief && isGuessing(hound) ? spotsOf(field, check.belief, [memory, ...company]) : [];
   const total = spots.reduce((sum, { weight }) => sum + weight, 0);
   return spots

@@ -1,10 +1,7 @@
 // What draws a hound on: a hint, a fresher footprint, a packmate's bay, a plume, or drifting scent, in that order.
-import type { Point } from '../../scent/point.js';
-import type { FieldView } from '../../scent/reading/field-view.js';
-import { freshCheck, frontFor, frontOf, type Memory } from '../memory.js';
+import { freshCheck, frontFor, frontOf } from '../memory.js';
 import { scentsOn, sniff, type Reading } from '../nose.js';
 import type { Situation } from '../situation.js';
-import { discountPause } from '../watchdog.js';
 import { risingDrift } from './drift.js';
 import { extendLine, fresherTrail, noteFollowed, raiseFront } from './footprints.js';
 import { takePlume } from './plume.js';
@@ -85,20 +82,6 @@ export function takeOtherScent(situation: Situation): HoundState | undefined {
   if (!best) return undefined;
   [memory.scent, memory.progressAt] = [best.scent, now];
   return takeTrail(situation, best.trail);
-}
-
-/** The quarry is at a point now, so whatever the hound believed is void. It makes for the nearest ground to that. */
-export function takeHint(field: FieldView, memory: Memory, hint: Point): void {
-  const { hound, position = hint } = memory;
-  const [now, polygon] = [field.time, field.nearest(hint, Infinity)];
-  if (polygon < 0) return;
-  const point = field.closestOn(polygon, hint);
-  // A game may hint on every frame, and the way there is still the same.
-  const detours = hound.name === 'hinted' && hound.goal.polygon === polygon ? hound.goal.detours : undefined;
-  discountPause(memory, position, now);
-  memory.hound = { name: 'hinted', goal: { ...goalAt({ field, now, position }, polygon, point), detours }, time: now };
-  extendLine(memory, point);
-  Object.assign(memory, { progressAt: now, sentAt: undefined, check: freshCheck(), sniffed: new Map() });
 }
 
 function takeCall(situation: Situation, answered: number): HoundState | undefined {

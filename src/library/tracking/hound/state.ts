@@ -20,14 +20,23 @@ export interface Guessing {
   readonly until?: number;
 }
 
+/** The game has said that the quarry was at a place at some time. The goal is a leg of the way there. */
+export interface Hinted {
+  readonly name: 'hinted';
+  readonly at: Point;
+  readonly time: number;
+  readonly goal?: Goal;
+}
+
 export type HoundState =
   | Guessing
+  | Hinted
   /** It slows at first, to read which way the trail runs. */
   | { readonly name: 'following'; readonly goal: Goal; readonly slowUntil: number }
   | { readonly name: 'climbing'; readonly goal: Goal; readonly strength: number }
   | { readonly name: 'closing in' | 'upwind' | 'crosswind'; readonly goal: Goal }
-  /** A packmate's bay, or the game's hint, says that the quarry was at the goal at that time. */
-  | { readonly name: 'answering' | 'hinted'; readonly goal: Goal; readonly time: number }
+  /** A packmate's bay says that the quarry was at the goal at that time. */
+  | { readonly name: 'answering'; readonly goal: Goal; readonly time: number }
   | { readonly name: 'at the edge' | 'at the quarry' | 'on a lone spot'; readonly goal?: undefined }
   | { readonly name: 'gave up'; readonly goal?: undefined; readonly since: number };
 

@@ -3,13 +3,14 @@ import { dangerNear } from '../avoid.js';
 import { freshCheck, frontFor, frontOf, trailStrength } from '../memory.js';
 import { hiddenBecause } from '../nose.js';
 import type { Move, Situation, Turn } from '../situation.js';
-import { dealWithDoor, groundPastDoor } from './door.js';
+import { doorInTheWay, groundPastDoor } from './door.js';
 import { extendLine, finishTrail, raiseFront, untriedTrail } from './footprints.js';
 import { tryGuesses } from './guess.js';
+import { backToTrail, goToHint } from './hint.js';
 import { heedNews, takeOtherScent, takeTrail, WARM } from './leads.js';
 import { nextSweep } from './plume.js';
 import { note, remember } from './recall.js';
-import { goalAt, isNear, isOutOfPatience, isOverdue, stepToward } from './route.js';
+import { goalAt, isNear, isOutOfPatience, stepToward } from './route.js';
 import { shownAs, type Goal, type HoundState } from './state.js';
 
 /** Seconds between bays. */
@@ -24,7 +25,8 @@ export function huntByNose(situation: Situation): Move {
   const { memory, here, now } = situation;
   memory.progressAt ??= now;
   note(memory.trodden, here, now);
-  memory.hound = heedNews(situation) ?? memory.hound;
+  memory.hound =
+    heedNews(situation) ?? (memory.hound.name === 'casting' ? backToTrail(situation) : undefined) ?? memory.hound;
   remember(situation);
   let turn = act(situation, memory.hound, false);
   for (let turns = 0; !turn && turns < MOST_TURNS; turns++)
@@ -79,11 +81,8 @@ function act(situation: Situation, state: HoundState, hasTakenStock: boolean): T
       memory.check.belief = undefined;
       return undefined;
     }
-    case 'hinted': {
-      const turn = doorInTheWay(situation, state.goal) ?? headFor(state.goal, { reason: 'seen or heard' });
-      if (!turn && state.goal.polygon === here) memory.progressAt = now;
-      return turn;
-    }
+    case 'hinted':
+      return goToHint(situation, state);
     case 'on a lone spot': {
       // It stays for as long as it smells the spot and has patience, unless the game has sent it on.
       const lingers = memory.sentAt === undefined && !isOutOfPatience(situation) && isBestUnderfoot(situation);
@@ -132,10 +131,6 @@ function takeStock(situation: Situation): HoundState {
   const pastDoor = groundPastDoor(situation);
   if (pastDoor >= 0) return { name: 'following', goal: goalAt(situation, pastDoor), slowUntil: -Infinity };
   return { name: field.endsAtUnloadedGround(front?.polygon ?? -1, end) ? 'at the edge' : 'casting' };
-}
-
-function doorInTheWay(situation: Situation, goal: Goal): Turn {
-  return isOverdue(situation, goal) ? undefined : dealWithDoor(situation, goal);
 }
 
 /** It has something to tell, and does so now and then. */
