@@ -2,7 +2,6 @@
 // what it and its packmates have sniffed.
 import { headingOf, distance, type Point } from '../../scent/point.js';
 import type { FieldView } from '../../scent/reading/field-view.js';
-import type { Memory } from '../memory.js';
 import { drawWay, MARKS, type Start, type Way } from './ways.js';
 
 export interface Belief {
@@ -20,6 +19,11 @@ export interface Spot {
   /** Its likeliest polygon, and the weight of that. */
   polygon: number;
   most: number;
+}
+
+/** A hound, as far as a belief needs to know it. `pungent` ground would have masked a trail. */
+interface Sniffer {
+  readonly sniffed: ReadonlyMap<number, { readonly time: number; readonly pungent: boolean }>;
 }
 
 const WAYS = 64;
@@ -88,7 +92,7 @@ export const isFarFrom = ({ start }: Belief, point: Point): boolean =>
 export function verdictOn(
   field: FieldView,
   { since }: Belief,
-  noses: readonly Memory[],
+  noses: readonly Sniffer[],
   polygon: number,
 ): 'empty' | 'blind' | 'untried' {
   if (!field.takesScent(polygon)) return 'blind';
@@ -104,7 +108,7 @@ export function verdictOn(
  * Markov chain, and this is its forward-backward pass. A way that is blind from its start needs no break to explain why the
  * trail was lost, so it far outweighs the rest.
  */
-export function spotsOf(field: FieldView, belief: Belief, noses: readonly Memory[]): Spot[] {
+export function spotsOf(field: FieldView, belief: Belief, noses: readonly Sniffer[]): Spot[] {
   const { breaks, ends } = CHANCES;
   const resumesAt = (mark: number): number => (mark < SHORT_BREAK.marks ? SHORT_BREAK : CHANCES).resumes;
   const stays = 1 - breaks - ends;
