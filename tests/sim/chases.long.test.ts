@@ -175,8 +175,8 @@ describe('the story', () => {
   test('blames the rain, and gives no nose the credit for a catch by sight', () => {
     const rain = (world) => world.send({ type: 'set', changes: { rain: 1 } });
     expect(told(onTheLawn, rain).sentence).toContain('to the rain');
-    const near = straightRun({ route: [xz(-22, 0)] });
-    expect(told({ on: lawn, scenario: near, settings: { prey: 1, strategy: 'noseless' } }).sentence).toContain(
+    const near = straightRun({ route: [xz(-20, 0)] });
+    expect(told({ on: lawn, scenario: near, settings: { prey: 1, strategy: 'noseless', houndSpeed: 1 } }).sentence).toContain(
       'by sight alone',
     );
   });

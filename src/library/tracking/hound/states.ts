@@ -1,4 +1,5 @@
 // What the hound does in each state: strength detects, freshness directs, and where both fail it guesses.
+import { distance } from '../../scent/point.js';
 import { dangerNear } from '../avoid.js';
 import { freshCheck, frontFor, frontOf, trailStrength } from '../memory.js';
 import { hiddenBecause } from '../nose.js';
@@ -17,6 +18,8 @@ import { shownAs, type Goal, type HoundState } from './state.js';
 const BAY_INTERVAL = 3;
 /** Shares of full speed. */
 const PACE = { deciding: 0.35, drift: 0.75 };
+/** Metres from a footprint at which it has its nose on that. */
+const AT_NOSE = 0.6;
 /** A goal with no route is struck off and another is tried, but not without end. */
 const MOST_TURNS = 6;
 
@@ -54,6 +57,7 @@ function act(situation: Situation, state: HoundState, hasTakenStock: boolean): T
     case 'following': {
       const atDoor = doorInTheWay(situation, state.goal);
       if (atDoor) return atDoor;
+      if (isAtOldFootprint(situation, state.goal)) return void note(memory.trodden, state.goal.polygon, now);
       const move = { reason: 'fresher trail', cue: 'footprint' } as const;
       if (now < state.slowUntil) return headFor(state.goal, { ...move, pace: PACE.deciding });
       return baying(situation, headFor(state.goal, move));
@@ -131,6 +135,11 @@ function takeStock(situation: Situation): HoundState {
   const pastDoor = groundPastDoor(situation);
   if (pastDoor >= 0) return { name: 'following', goal: goalAt(situation, pastDoor), slowUntil: -Infinity };
   return { name: field.endsAtUnloadedGround(front?.polygon ?? -1, end) ? 'at the edge' : 'casting' };
+}
+
+/** One on a sliver, as beside a shut door, may be impossible to step on. */
+function isAtOldFootprint({ here, memory, now, position }: Situation, { polygon, point }: Goal): boolean {
+  return polygon !== here && now - frontOf(memory) > WARM && point !== undefined && distance(position, point) < AT_NOSE;
 }
 
 /** It has something to tell, and does so now and then. */
