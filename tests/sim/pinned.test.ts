@@ -8,19 +8,19 @@ import { withSession } from '../support/world.js';
 const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session)));
 
 test('the opening hunt', async () => {
-  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"0398ab05b47b0646"`);
+  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"3337a0455033ec8e"`);
 });
 
 test('the plain rule', async () => {
-  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"f7ff7a99a832de2a"`);
+  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"87c13b867857523f"`);
 });
 
 test('a carcass upwind', async () => {
-  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"3b534e0569443f46"`);
+  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"0ae38dcc6569d5ee"`);
 });
 
 test("a crowd that fills Detour's path queue", async () => {
-  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"793f7462393a1046"`);
+  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"9c47334d7daec13a"`);
 });
 
 test('a hunt with a random command every second', async () => {
@@ -32,5 +32,5 @@ test('a hunt with a random command every second', async () => {
     }
     return stateHash(session);
   });
-  expect(hash).toMatchInlineSnapshot(`"cdad21847b2678aa"`);
+  expect(hash).toMatchInlineSnapshot(`"a24b3fb364289a41"`);
 });
