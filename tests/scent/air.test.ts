@@ -86,6 +86,15 @@ describe('a plume', () => {
     expect(Math.max(...means) / Math.min(...means)).toBeLessThan(1.05);
   });
 
+  test('from a Trail is the same at ticks of 3 s', () => {
+    const [quick, slow] = [0.1, 3].map((tick) => {
+      const field = windy();
+      pass(field, 30, standing(field, a), tick);
+      return airAt(field, at(30, 0));
+    });
+    expect(slow / quick).toBeCloseTo(1, 1);
+  });
+
   test('comes wherever a wind blows, and in a calm only with `air: true`', () => {
     const counts = [
       {},

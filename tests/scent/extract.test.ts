@@ -211,6 +211,30 @@ describe('what the server erases', () => {
     expectSameTrail(client, field);
   });
 
+  test('does not take a step with it that came later in the same tick', () => {
+    const [server, client] = [0, 1].map(() => new ScentField(grid(2, 1)));
+    server.deposit(0, 'fox', 1);
+    client.merge(server.extract());
+    server.erase(0);
+    server.deposit(0, 'fox', 1);
+    for (const _ of [1, 2]) client.merge(server.extract());
+    expect(client.strength(0, 'fox')).toBeCloseTo(1);
+  });
+
+  test('is forgotten after an hour without decay, even by peers that keep telling each other', () => {
+    const [one, other] = [0, 1].map(() => new ScentField(grid(2, 1), { halfLife: null }));
+    one.deposit(0, 'fox', 1);
+    one.erase(0);
+    const hasErasure = () => new TextDecoder().decode(one.extract()).includes('fox');
+    const kept = [1, 2, 3, 4].map(() => {
+      for (const field of [one, other]) field.advance(1000);
+      other.merge(one.extract());
+      one.merge(other.extract());
+      return hasErasure();
+    });
+    expect(kept).toEqual([true, true, true, false]);
+  });
+
   test('stays erased through a save, and a later step there comes through', () => {
     const { field, client, pass, ref } = shared();
     field.erase(ref);

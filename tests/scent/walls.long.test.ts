@@ -51,6 +51,12 @@ describe('a plume', () => {
     expect(smell.from.z).toBeLessThan(-0.9);
   });
 
+  test('that is held up by a wall is not smelled far upwind', () => {
+    const field = new ScentField(groundOf([[-32, -20, 8, 20]]), { wind: breeze() });
+    for (const seconds of [30, 30, 30])
+      expect(airAt(blown(field, {}, at(0, 0), seconds), at(-15, 0))).toBeLessThan(SENSITIVITY);
+  });
+
   test('keeps to the ground up a slope', () => {
     const steps = Array.from({ length: 40 }, (_, step) => [step - 1, -1, -9, step, 0.4 * step, 9]);
     const graph = graphFromNavMesh(stockNavMesh(boxes(steps), 'solo'), { cellSize: 2 });

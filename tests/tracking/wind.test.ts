@@ -46,6 +46,18 @@ describe('a hound', () => {
     );
   });
 
+  test.each([5, 18, 35])('finds a doorway 11 m off the line of the wind, from z = %d', (z) => {
+    const yards = groundOf([
+      [-19, -19, 21, 21],
+      [21, 11, 22, 14],
+      [22, -19, 70, 21],
+    ]);
+    const field = new ScentField(yards, { wind: breeze(0, 2) });
+    const stand = standing(field, source);
+    pass(field, 40, stand);
+    expect(roam(new Tracker(field, 'fox'), at(60, z - 19), 90, stand, isThere).at(-1).at).toSatisfy(isThere);
+  });
+
   test('tells of the air, and sweeps across the wind for a plume that is gone', () => {
     const field = new ScentField(plain(), { wind: breeze() });
     pass(field, 30, standing(field, at(-60, 0)));
@@ -112,6 +124,21 @@ describe('an animal that avoids a scent', () => {
       const edge = log.findLast((tick) => airAt(field, tick.at) >= 5e-4).at;
       expect(apart(edge, log.at(-1).at)).toSatisfy((metres) => metres > 17 && metres < 24);
     }
+  });
+
+  test('runs down a corridor that it cannot leave, and then stands', () => {
+    const field = new ScentField(groundOf([[0, -1, 100, 3]]), { wind: breeze() });
+    const log = roam(
+      new Tracker(field, 'clover', { avoid: ['fox'], searches: false }),
+      at(30, 1),
+      60,
+      standing(field, source),
+    );
+    const runs = runsOf(
+      log.map(({ point }) => ({ runs: point !== undefined })),
+      'runs',
+    );
+    expect([runs.length <= 7, log.at(-1).at.x > 90]).toEqual([true, true]);
   });
 
   test('still shuns that ground when it is given a new quarry', () => {

@@ -12,8 +12,8 @@ const DECIDE_EVERY = 0.25;
 /** The cosine of the widest bend that is eased, and the seconds that it is eased over. */
 const WIDEST_BEND = -0.3;
 const EASING = 0.33;
-/** The same cosine for a point within so many metres. Easing a wider bend would carry it past a narrow doorway, to and fro. */
-const NEARBY = { metres: 1.5, widestBend: 0.6 };
+/** Seconds after a turn back in which nothing is eased. It may have overshot a narrow doorway, and would do so again. */
+const SHARP_FOR = 0.8;
 /** A course that is held to a portal cannot overshoot, so it can be eased for longer. */
 const EASING_IN_DOORWAY = 0.7;
 /** Detour's `DT_CROWDAGENT_TARGET_VELOCITY`. */
@@ -27,6 +27,7 @@ export class TrackerSteering {
   private decision: Decision | undefined = undefined;
   private decidedAt = -Infinity;
   private updatedAt = 0;
+  private turnedBackAt = -Infinity;
   /** Where it stood at the last update, if it was running or coasting on the tracker's word. */
   private ranFrom: Point | undefined = undefined;
   private readonly course = { x: 0, z: 0 };
@@ -130,9 +131,10 @@ export class TrackerSteering {
     const [x, z] = [point.x - position.x, point.z - position.z];
     const gap = Math.max(1e-3, Math.sqrt(x * x + z * z));
     // Bends are eased, so that a staircase of polygons is run as a slope; a turn back is made at once.
-    const widest = gap < NEARBY.metres && !this.doorway ? NEARBY.widestBend : WIDEST_BEND;
-    const isBend = course.x * x + course.z * z > widest * gap;
-    const share = isBend ? 1 - Math.exp(-seconds / (this.doorway ? EASING_IN_DOORWAY : EASING)) : 1;
+    const { time } = this.tracker.field;
+    if (course.x * x + course.z * z <= WIDEST_BEND * gap) this.turnedBackAt = time;
+    const isEased = time - this.turnedBackAt > (this.doorway ? 0 : SHARP_FOR);
+    const share = isEased ? 1 - Math.exp(-seconds / (this.doorway ? EASING_IN_DOORWAY : EASING)) : 1;
     course.x += (x / gap - course.x) * share;
     course.z += (z / gap - course.z) * share;
     if (this.doorway) keepWithin(this.doorway, position, course);

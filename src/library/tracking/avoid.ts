@@ -99,15 +99,16 @@ function leavePlume(situation: Situation): Omit<Move, 'state'> | undefined {
   const isClear = flight && distance(flight.edge, position) > MARGIN;
   while (flight && wind && !isClear) {
     if (!flight.goal || isNear(situation, flight.goal)) {
-      flight.goal = { polygon: groundToward(situation, across(wind, flight.side), STRETCH) };
+      const way = flight.side === 0 ? { x: -wind.x, z: -wind.z } : across(wind, flight.side);
+      flight.goal = { polygon: groundToward(situation, way, STRETCH) };
     }
     const end = flight.goal.polygon < 0 ? -1 : searchToward({ ...situation, passes: isOpen }, flight.goal);
     if (end >= 0) return { reason: `avoiding ${flight.scent}`, step: stepAlong(situation, field.search.routeTo(end)) };
     flight.goal = undefined;
-    // A wall turns it back once. Hemmed in on both sides, it makes the best of the ground.
+    // A wall turns it back once. Hemmed in on both sides it runs down the wind, and when cornered it stands.
     if (!danger) break;
-    if (flight.hasTurned) return undefined;
-    [flight.side, flight.hasTurned] = [-flight.side, true];
+    if (flight.side === 0) return { reason: `avoiding ${flight.scent}` };
+    [flight.side, flight.hasTurned] = [flight.hasTurned ? 0 : -flight.side, true];
   }
   return (memory.flight = undefined);
 }

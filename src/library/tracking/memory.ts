@@ -50,6 +50,7 @@ export interface UsualWind {
 /** A run across the wind, out of a plume of danger. */
 export interface Flight {
   readonly scent: string;
+  /** 1 or −1, or 0 for down the wind. */
   side: number;
   hasTurned: boolean;
   /** Where it last smelled the danger. */

@@ -39,6 +39,8 @@ const TURNS = [25, 50, 75, 100].map((degrees) => (degrees * Math.PI) / 180);
 const SLIDING = [...TURNS, ...TURNS.map((turn) => -turn)];
 const MEETING = TURNS.flatMap((turn) => [turn, -turn]);
 const MOST_STEPS = 16;
+/** A puff that a wall holds up gains this share of the wind's widening, and spills over. Else it would swell far upwind. */
+const HELD_UP = { growth: 0.25, halfLife: 8 };
 /** Two puffs become one when they are within this share of a radius, and the wider is at most so many times as wide. */
 const ALIKE = { gap: 0.7, ratio: 1.2 };
 
@@ -64,7 +66,6 @@ export function blow(puff: MovingPuff, wind: Wind, until: number, airways: Airwa
   puff.dueAt = until;
   puff.fromX = puff.x;
   puff.fromZ = puff.z;
-  puff.growth = WIDTH.perMetre * speed + WIDTH.perSecond;
   const isClear = speed === 0 || tryStep(puff, wind, 0, seconds, airways);
   const steps = isClear ? 0 : Math.ceil((speed * seconds) / SHORT_STEP);
   for (let left = Math.min(steps, MOST_STEPS); left > 0; left--) {
@@ -75,6 +76,10 @@ export function blow(puff: MovingPuff, wind: Wind, until: number, airways: Airwa
   }
   puff.speedX = (puff.x - puff.fromX) / seconds;
   puff.speedZ = (puff.z - puff.fromZ) / seconds;
+  const headway = isClear ? 1 : (puff.speedX * wind.x + puff.speedZ * wind.z) / (speed * speed);
+  const heldUp = Math.min(1, Math.max(0, 1 - headway));
+  puff.growth = WIDTH.perMetre * speed * (1 - heldUp * (1 - HELD_UP.growth)) + WIDTH.perSecond;
+  if (heldUp > 0) puff.amount *= 0.5 ** ((heldUp * seconds) / HELD_UP.halfLife);
 }
 
 /** Takes a younger puff into an older one, if no nose could tell. Both must have just arrived. */

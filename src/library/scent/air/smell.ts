@@ -56,10 +56,10 @@ export function smellAir(
   const wind = weather.windAt(nose);
   const found: Airborne[] = [];
   for (const [scent, all] of byScent) {
-    const { shares, strength } = unblocked(all, nose, faintest, airways);
+    const shares = unblocked(all, nose, faintest, airways);
+    const strength = sumOf(shares, () => 1);
     if (strength < faintest) continue;
-    const total = sumOf(shares, () => 1);
-    const mean = (of: (share: Share) => number): number => sumOf(shares, of) / total;
+    const mean = (of: (share: Share) => number): number => sumOf(shares, of) / strength;
     found.push({
       scent,
       strength,
@@ -75,29 +75,22 @@ export function smellAir(
 }
 
 /**
- * Lines are dear, so they are tested strongest first, and only until what is known to arrive outweighs what is left. As
- * much of that is taken to arrive as did of the others. So a scent is never smelled without a clear line.
+ * Lines are dear, so they are tested strongest first. If half of all the scent has arrived and nothing was blocked, the rest
+ * is taken on trust. So a scent is never smelled without a clear line.
  */
-function unblocked(
-  all: Share[],
-  nose: Place,
-  faintest: number,
-  airways: Airways,
-): { shares: Share[]; strength: number } {
-  const total = sumOf(all, () => 1);
+function unblocked(all: Share[], nose: Place, faintest: number, airways: Airways): Share[] {
   const shares: Share[] = [];
-  let [arrives, left] = [0, total];
-  for (const share of total < faintest ? [] : all.sort((a, b) => b.strength - a.strength)) {
-    if (arrives + left < faintest) break;
-    if (arrives >= left) shares.push(share);
-    else {
-      left -= share.strength;
-      if (!airways.isClear(nose, share.puff)) continue;
+  let [arrives, left, isShadowed] = [0, sumOf(all, () => 1), false];
+  for (const share of left < faintest ? [] : all.sort((a, b) => b.strength - a.strength)) {
+    if (!isShadowed && arrives >= left) return all;
+    if (arrives + left < faintest || left < NEGLIGIBLE * arrives) break;
+    left -= share.strength;
+    if (airways.isClear(nose, share.puff)) {
       arrives += share.strength;
       shares.push(share);
-    }
+    } else isShadowed = true;
   }
-  return { shares, strength: arrives > 0 ? (total * arrives) / (total - left) : 0 };
+  return shares;
 }
 
 function sumOf(shares: readonly Share[], of: (share: Share) => number): number {

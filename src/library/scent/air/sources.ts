@@ -17,8 +17,8 @@ export interface Source {
   plume: Plume | undefined;
 }
 
-/** Seconds without an emission after which the next is a new source's: 2, and a slow tick. */
-const GOES_COLD = 2.5;
+/** Seconds without an emission after which the next is a new source's. An `emit` has 2, and a slow tick. */
+const GOES_COLD = { free: 2.5, left: 2.5, held: 10 };
 /** Metres within which an emission comes from the same place, and from the very same. */
 const SAME_PLACE = { roughly: 1, exactly: 0.05 };
 /** m/s. */
@@ -88,8 +88,8 @@ export function newSource(scent: string, { x, y, z }: Point, since: number): Sou
   };
 }
 
-export function isWarm({ emittedAt }: Source, time: number): boolean {
-  return time - emittedAt <= GOES_COLD;
+export function isWarm({ emittedAt, state }: Source, time: number): boolean {
+  return time - emittedAt <= GOES_COLD[state];
 }
 
 /** An emission stands for the time since the last. Of several at one moment the strongest counts, as on the ground. */

@@ -17,7 +17,7 @@ export interface ExtractOptions extends SelectOptions {
   readonly wasNear?: Point;
 }
 
-/** Its records have log₂ of the strength for a strength and an age for a time, which 32 bits hold well. */
+/** Its records have log₂ of the strength for a strength and an age for a time, which 32 bits hold well. An `until` is in seconds from now. */
 export interface Extract {
   /** By the key that its records give: a field's id, and what its clock read when this was made. The sender's is first. */
   clocks: [key: number, id: number, reading: number][];
@@ -57,7 +57,7 @@ export function extract(store: ScentStore, given: ExtractOptions): Uint8Array {
   const erasures = store.erasures
     .within(box && grown(box, store.widestErasure))
     .filter((erasure) => selection.has(erasure, erasure.erasedAt, radiusOf(erasure)))
-    .map(toSend);
+    .map((erasure) => ({ ...toSend(erasure), until: erasure.until - store.time }));
   const head: ExtractHead = { clocks: [...clocks.values()], erasures, kinds };
   return writeSave('extract', undefined, head, body);
 }
@@ -81,11 +81,10 @@ export function mergeExtract(store: ScentStore, { clocks, erasures, records }: E
     const strength = 2 ** (record.strength - halvingsIn(store, record.areaId, store.natures.of(record.scent), late));
     return { ...record, strength, time: Math.min(store.time, madeAt - record.time), clock: key };
   };
-  for (const erasure of erasures.map(received)) {
-    if (erasure.strength > 0) takeErasure(store, { ...erasure, erasedAt: store.time });
-  }
+  const heard = erasures.map((one) => ({ ...received(one), erasedAt: store.time, until: store.time + one.until }));
+  for (const erasure of heard) if (erasure.strength > 0) takeErasure(store, erasure);
   for (const sent of records) {
-    const record = afterErasures(store, received(sent));
+    const record = afterErasures(store, received(sent), heard);
     if (!(record.strength >= store.options.faintest)) continue;
     const polygon = polygonFor(store, record);
     if (polygon < 0) park(store, record);

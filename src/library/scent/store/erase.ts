@@ -1,10 +1,13 @@
-// Erasing takes scent off a piece of ground. It is remembered for as long as the footprints would have lasted, so that
-// other fields learn of it, and cannot send them back.
+// Erasing takes scent off a piece of ground. It is remembered for as long as the footprints would have lasted, up to an
+// hour, so that other fields learn of it, and cannot send them back.
 import { boxAround, boxRound, grown } from '../graph/box-tree.js';
 import { centreOf, cornersOf, liesOn, type Outline } from '../graph/geometry.js';
 import { distance } from '../point.js';
 import { isFootprint, SAME_TIME, type PlacedRecord } from './placed-record.js';
 import type { Erasure, ScentStore } from './store.js';
+
+/** Seconds. */
+const LONGEST_MEMORY = 3600;
 
 /** Leaves `1 − share` of one scent on a polygon, or of all, and likewise of what is parked under it. */
 export function erase(store: ScentStore, polygon: number, scent: string | undefined, share: number): void {
@@ -17,7 +20,8 @@ export function erase(store: ScentStore, polygon: number, scent: string | undefi
     return 1 - share;
   });
   for (const record of hit.sort((a, b) => a.time - b.time)) {
-    remember(store, { ...record, point: centreOf(mesh, polygon), outline, left: 1 - share, erasedAt: store.time });
+    const [erasedAt, until] = [store.time, store.time + LONGEST_MEMORY];
+    remember(store, { ...record, point: centreOf(mesh, polygon), outline, left: 1 - share, erasedAt, until });
   }
 }
 
@@ -30,10 +34,12 @@ export function takeErasure(store: ScentStore, erasure: Erasure): void {
   remember(store, erasure);
 }
 
-/** A footprint that another field has sent, less what was erased of it. */
-export function afterErasures(store: ScentStore, record: PlacedRecord): PlacedRecord {
+/** A footprint that another field has sent, less what was erased of it. `sentWith` are the erasures that came with it. */
+export function afterErasures(store: ScentStore, record: PlacedRecord, sentWith: readonly Erasure[]): PlacedRecord {
   const near = store.erasures.within(grown(boxAround(record.point), store.widestErasure));
   const share = near.reduce((smallest, erasure) => Math.min(smallest, shareLeft(erasure, record)), 1);
+  // If its sender has it in spite of an erasure, it was laid just after that, on the same tick.
+  if (share === 1 || sentWith.some((erasure) => shareLeft(erasure, record) < 0.99)) return record;
   return { ...record, strength: record.strength * share };
 }
 

@@ -9,13 +9,14 @@ const SQUARE = 8;
 const PRUNING_RATE = 50;
 
 interface Ageing {
+  readonly time: number;
   readonly halvings: Float64Array;
   readonly options: FieldSettings;
   decayClassOf(record: PlacedRecord): number;
 }
 
 /** Records that are in no polygon's list, one for each scent and point. They go on ageing, and are freed once faded. */
-export class RecordsByPlace<T extends PlacedRecord> {
+export class RecordsByPlace<T extends PlacedRecord & { readonly until?: number }> {
   /**
    * The square that was pruned longest ago comes first. In place of its strength a record holds its level: log₂ of the
    * strength, plus the half-lives gone by in its decay class. That stays the same as it ages.
@@ -100,7 +101,8 @@ export class RecordsByPlace<T extends PlacedRecord> {
 
   private aged(kept: T): T | undefined {
     const strength = 2 ** (kept.strength - this.halvingsOf(kept));
-    return strength >= this.store.options.faintest ? { ...kept, strength } : undefined;
+    const lasts = strength >= this.store.options.faintest && this.store.time < (kept.until ?? Infinity);
+    return lasts ? { ...kept, strength } : undefined;
   }
 }
 

@@ -24,6 +24,8 @@ export interface Erasure extends PlacedRecord {
   readonly left: number;
   /** When this field did it, or heard of it. */
   readonly erasedAt: number;
+  /** When it is forgotten, even if its footprints would not have faded. */
+  readonly until: number;
 }
 
 /** How the clock of a field that was merged from stands to this one's. */

@@ -89,7 +89,7 @@ function usualWind({ field, now, position }: Situation, last?: UsualWind): Usual
 
 /** Where a wall is in the way it leans less, and at last goes along the wall to the side that is stronger. */
 function groundUpwind(situation: Situation, wind: Heading, lean: number): number {
-  for (const side of [lean, 0, 3 * Math.sign(lean)]) {
+  for (const side of [lean, 0, 3 * Math.sign(lean), 100 * Math.sign(lean)]) {
     const aside = across(wind, side);
     const polygon = groundToward(situation, { x: wind.x + aside.x, z: wind.z + aside.z }, STRETCH);
     if (polygon >= 0) return polygon;
