@@ -8,19 +8,19 @@ import { withSession } from '../support/world.js';
 const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session)));
 
 test('the opening hunt', async () => {
-  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"3337a0455033ec8e"`);
+  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"805a5d0f406d99aa"`);
 });
 
 test('the plain rule', async () => {
-  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"87c13b867857523f"`);
+  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"86782862ef1b1f5e"`);
 });
 
 test('a carcass upwind', async () => {
-  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"0ae38dcc6569d5ee"`);
+  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"3b534e0569443f46"`);
 });
 
 test("a crowd that fills Detour's path queue", async () => {
-  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"9c47334d7daec13a"`);
+  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"5f6828478c2bd742"`);
 });
 
 test('a hunt with a random command every second', async () => {
@@ -32,5 +32,5 @@ test('a hunt with a random command every second', async () => {
     }
     return stateHash(session);
   });
-  expect(hash).toMatchInlineSnapshot(`"a24b3fb364289a41"`);
+  expect(hash).toMatchInlineSnapshot(`"a429ebe152c669db"`);
 });

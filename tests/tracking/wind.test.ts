@@ -138,7 +138,9 @@ describe('an animal that avoids a scent', () => {
       log.map(({ point }) => ({ runs: point !== undefined })),
       'runs',
     );
-    expect([runs.length <= 7, log.at(-1).at.x > 90]).toEqual([true, true]);
+    // It stops 20 m clear each time, until the plume catches up.
+    expect(runs.filter(Boolean).length).toBeLessThanOrEqual(5);
+    expect(log.at(-1).at.x).toBeGreaterThan(90);
   });
 
   test('still shuns that ground when it is given a new quarry', () => {
