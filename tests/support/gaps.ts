@@ -116,7 +116,10 @@ export function timeToFind({ ScentField, Tracker, Trail }, graph, routeOf, seed,
   const random = new Random(seed);
   const field = new ScentField(graph, { halfLife: 300 });
   const trail = new Trail(field, 'prey');
-  for (const point of routeOf(0, random)) (field.advance(TICK), trail.moveTo(point));
+  for (const point of routeOf(0, random)) {
+    field.advance(TICK);
+    trail.moveTo(point);
+  }
   const [tracker, start] = [new Tracker(field, 'prey', { seed }), field.time];
   for (let at = routeOf(30, random)[0]; field.time - start <= limit; field.advance(TICK)) {
     const { state, point = at, pace } = tracker.nextAt(at);

@@ -1,21 +1,25 @@
 // What the hound does in each state: strength detects, freshness directs, and where both fail it guesses.
+import { distance } from '../../scent/point.js';
 import { dangerNear } from '../avoid.js';
 import { freshCheck, frontFor, frontOf, trailStrength } from '../memory.js';
 import { hiddenBecause } from '../nose.js';
 import type { Move, Situation, Turn } from '../situation.js';
-import { dealWithDoor, groundPastDoor } from './door.js';
+import { doorInTheWay, groundPastDoor } from './door.js';
 import { extendLine, finishTrail, raiseFront, untriedTrail } from './footprints.js';
 import { tryGuesses } from './guess.js';
+import { backToTrail, goToHint } from './hint.js';
 import { heedNews, takeOtherScent, takeTrail, WARM } from './leads.js';
 import { nextSweep } from './plume.js';
 import { note, remember } from './recall.js';
-import { goalAt, isNear, isOutOfPatience, isOverdue, stepToward } from './route.js';
+import { goalAt, isNear, isOutOfPatience, stepToward } from './route.js';
 import { shownAs, type Goal, type HoundState } from './state.js';
 
 /** Seconds between bays. */
 const BAY_INTERVAL = 3;
 /** Shares of full speed. */
 const PACE = { deciding: 0.35, drift: 0.75 };
+/** Metres from a footprint at which it has its nose on that. */
+const AT_NOSE = 0.6;
 /** A goal with no route is struck off and another is tried, but not without end. */
 const MOST_TURNS = 6;
 
@@ -24,7 +28,8 @@ export function huntByNose(situation: Situation): Move {
   const { memory, here, now } = situation;
   memory.progressAt ??= now;
   note(memory.trodden, here, now);
-  memory.hound = heedNews(situation) ?? memory.hound;
+  memory.hound =
+    heedNews(situation) ?? (memory.hound.name === 'casting' ? backToTrail(situation) : undefined) ?? memory.hound;
   remember(situation);
   let turn = act(situation, memory.hound, false);
   for (let turns = 0; !turn && turns < MOST_TURNS; turns++)
@@ -52,6 +57,7 @@ function act(situation: Situation, state: HoundState, hasTakenStock: boolean): T
     case 'following': {
       const atDoor = doorInTheWay(situation, state.goal);
       if (atDoor) return atDoor;
+      if (isAtOldFootprint(situation, state.goal)) return void note(memory.trodden, state.goal.polygon, now);
       const move = { reason: 'fresher trail', cue: 'footprint' } as const;
       if (now < state.slowUntil) return headFor(state.goal, { ...move, pace: PACE.deciding });
       return baying(situation, headFor(state.goal, move));
@@ -79,11 +85,8 @@ function act(situation: Situation, state: HoundState, hasTakenStock: boolean): T
       memory.check.belief = undefined;
       return undefined;
     }
-    case 'hinted': {
-      const turn = doorInTheWay(situation, state.goal) ?? headFor(state.goal, { reason: 'seen or heard' });
-      if (!turn && state.goal.polygon === here) memory.progressAt = now;
-      return turn;
-    }
+    case 'hinted':
+      return goToHint(situation, state);
     case 'on a lone spot': {
       // It stays for as long as it smells the spot and has patience, unless the game has sent it on.
       const lingers = memory.sentAt === undefined && !isOutOfPatience(situation) && isBestUnderfoot(situation);
@@ -134,8 +137,9 @@ function takeStock(situation: Situation): HoundState {
   return { name: field.endsAtUnloadedGround(front?.polygon ?? -1, end) ? 'at the edge' : 'casting' };
 }
 
-function doorInTheWay(situation: Situation, goal: Goal): Turn {
-  return isOverdue(situation, goal) ? undefined : dealWithDoor(situation, goal);
+/** One on a sliver, as beside a shut door, may be impossible to step on. */
+function isAtOldFootprint({ here, memory, now, position }: Situation, { polygon, point }: Goal): boolean {
+  return polygon !== here && now - frontOf(memory) > WARM && point !== undefined && distance(position, point) < AT_NOSE;
 }
 
 /** It has something to tell, and does so now and then. */
