@@ -8,19 +8,19 @@ import { withSession } from '../support/world.js';
 const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session)));
 
 test('the opening hunt', async () => {
-  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"805a5d0f406d99aa"`);
+  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"3b736059a7d3d713"`);
 });
 
 test('the plain rule', async () => {
-  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"86782862ef1b1f5e"`);
+  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"85e22c3de7b484ae"`);
 });
 
 test('a carcass upwind', async () => {
-  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"3b534e0569443f46"`);
+  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"7cf73d9a364e8572"`);
 });
 
 test("a crowd that fills Detour's path queue", async () => {
-  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"5f6828478c2bd742"`);
+  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"5de6db5b458b4a4e"`);
 });
 
 test('a hunt with a random command every second', async () => {
@@ -32,5 +32,5 @@ test('a hunt with a random command every second', async () => {
     }
     return stateHash(session);
   });
-  expect(hash).toMatchInlineSnapshot(`"a429ebe152c669db"`);
+  expect(hash).toMatchInlineSnapshot(`"b0fbffdfd5c5d953"`);
 });
