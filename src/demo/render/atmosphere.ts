@@ -17,7 +17,7 @@ uniform mat4 view;
 uniform vec3 cameraPosition;
 // Seconds of ambient motion, rain from 0 to 1, and the wind's x and z in m/s.
 uniform vec4 weather;
-// The distances at which haze starts and is thickest, and the size of a pixel as a share of the canvas.
+// The distance at which haze starts, the metres over which it thickens, how grey the world is, and its lowest height.
 uniform vec4 haze;
 // What the camera looks at, and the cut-away height.
 uniform vec4 focus;
@@ -33,20 +33,40 @@ vec3 sunLight(vec3 normal) {
 
 const vec3 LAMP = vec3(1.35, 0.8, 0.32);
 
-// By place on the screen, from 0 to 1: afterglow at the top left, night at the bottom.
-vec3 dusk(vec2 screen) {
-  float height = screen.y - 0.22 * screen.x;
-  vec3 colour = mix(vec3(0.075, 0.075, 0.17), vec3(0.27, 0.21, 0.4), smoothstep(-0.2, 0.62, height));
-  colour = mix(colour, vec3(0.8, 0.47, 0.45), smoothstep(0.5, 1.15, height));
-  return mix(colour, vec3(0.17, 0.2, 0.29) * (0.5 + screen.y), 0.85 * weather.y);
+// From 0 to 1, and unlike that of the next pixel.
+float grain(vec2 pixel) {
+  return fract(52.98 * fract(dot(pixel, vec2(0.0671, 0.00584))));
 }
 
-// The colour that the air adds in front of a point, and the share of the point's own colour that gets through.
-vec4 airBefore(vec3 place, vec4 clip) {
-  vec2 screen = clamp(clip.xy / max(clip.w, 0.01), -1.2, 1.2);
-  float thickness = 0.85 * smoothstep(haze.x, haze.y, distance(place, cameraPosition)) + 0.14 * weather.y;
-  float vignette = 1.0 - 0.13 * dot(screen, screen);
-  return vec4(dusk(screen * 0.5 + 0.5) * thickness, (1.0 - thickness) * vignette);
+float speck(vec2 cell) {
+  return fract(43758.5 * sin(dot(mod(cell, 289.0), vec2(12.99, 78.23))));
+}
+
+// Smooth noise from 0 to 1, with features about one unit wide.
+float mottle(vec2 at) {
+  vec2 cell = floor(at);
+  vec2 share = smoothstep(0.0, 1.0, at - cell);
+  vec2 rows = mix(vec2(speck(cell), speck(cell + vec2(0.0, 1.0))), vec2(speck(cell + vec2(1.0, 0.0)), speck(cell + 1.0)), share.x);
+  return mix(rows.x, rows.y, share.y);
+}
+
+// The sky's colour where it meets the land: afterglow towards the sun, and dusk away from it.
+vec3 horizon(vec3 sight) {
+  float sunward = 0.5 + 0.5 * dot(normalize(sight.xz + 1e-5), normalize(SUN.xz));
+  vec3 colour = mix(vec3(0.66, 0.52, 0.62), vec3(1.0, 0.7, 0.48), sunward * sunward);
+  return mix(colour, vec3(0.36, 0.4, 0.5), 0.85 * weather.y);
+}
+
+// To a nose, all but scent is grey.
+vec3 drained(vec3 colour) {
+  return mix(colour, vec3(0.7, 0.72, 0.76) * dot(colour, vec3(0.3, 0.55, 0.15)), haze.z);
+}
+
+// The colour of a place as the eye gets it. Haze turns the land blue before it takes on the colour of the sky.
+vec3 throughAir(vec3 colour, vec3 place) {
+  vec3 sight = place - cameraPosition;
+  float thickness = 1.0 - exp(-max(0.0, length(sight) - haze.x) * (1.0 + 2.0 * weather.y) / haze.y);
+  return drained(mix(colour, mix(vec3(0.27, 0.32, 0.48), horizon(sight), thickness), thickness));
 }
 
 // Moves a point towards the eye, which changes its depth but not its place on screen.
@@ -80,10 +100,9 @@ export const Layer = {
   groundSprites: 6,
   silhouettes: 7,
   figures: 8,
-  cover: 9,
-  airSprites: 10,
-  weather: 11,
-  marks: 12,
+  airSprites: 9,
+  weather: 10,
+  marks: 11,
 } as const;
 
 /** Makes materials that share one light and weather. They keep these vectors, so changing one reaches them all. */

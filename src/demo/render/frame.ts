@@ -2,6 +2,7 @@ import type { Point } from 'navscent';
 import { clamp } from '../level/noise.js';
 import type { Result } from '../sim/trials/play.js';
 import type { AnimalView, WorldView } from '../sim/view.js';
+import type { Explanation } from './explanation.js';
 import type { ViewOptions } from './stage-api.js';
 
 /** An animal as it is drawn in this frame. */
@@ -28,6 +29,7 @@ export interface Alternatives {
 export interface Frame extends Alternatives {
   readonly world: WorldView;
   readonly view: ViewOptions;
+  readonly explanation: Explanation;
   /** Those near enough to the screen to be drawn, the most important first. */
   readonly animals: readonly Placed[];
   /** Where the animal is that the camera keeps to. */
@@ -40,6 +42,8 @@ export interface Frame extends Alternatives {
   readonly clock: number;
   /** Of the level's walker, against the countryside's. */
   readonly unit: number;
+  /** Times the size of their models at which animals are drawn. */
+  readonly scale: number;
   /** Metres that one CSS pixel spans at a point. */
   pixelAt(point: Point): number;
 }

@@ -2,6 +2,7 @@ import type { Point } from 'navscent';
 import type { Bounds } from '../level/bounds.js';
 import type { Triangles } from '../level/level.js';
 import { TriangleIndex } from '../level/triangle-index.js';
+import { lengthOf, unit, type Vec3 } from '../level/vector.js';
 import type { Ray } from './camera/lens.js';
 import type { Scenery } from './scenery/scenery.js';
 
@@ -32,6 +33,24 @@ export class LevelPicker {
     private readonly triangles: Triangles,
     private readonly isFaded?: Scenery['isFaded'],
   ) {}
+
+  /** Whether a wall or the ground comes between a point and the eye. A ceiling that can be seen through does not. */
+  hides({ x, y, z }: Point, eye: Vec3, cutHeight: number): boolean {
+    const sight: Vec3 = [eye[0] - x, eye[1] - y, eye[2] - z];
+    const ray: Ray = { origin: [x, y, z], direction: unit(sight) };
+    const hits = TriangleIndex.of(this.triangles).cast(ray.origin, ray.direction, 1.05 * lengthOf(sight));
+    return hits.some(({ distance, flatness }) => {
+      const point = pointAlong(ray, distance);
+      return point.y <= cutHeight && !(flatness > 0.5 && this.isFaded?.(point, eye));
+    });
+  }
+
+  /** The surface within so many metres above or below a point. A navmesh only comes near it. */
+  underfoot(point: Point, within: number): Point {
+    const from: Vec3 = [point.x, point.y + within, point.z];
+    const hit = TriangleIndex.of(this.triangles).cast(from, [0, -1, 0], 2 * within).at(0);
+    return hit ? { ...point, y: from[1] - hit.distance } : point;
+  }
 
   /** Metres along the ray to the first surface seen, or Infinity. */
   cast(ray: Ray, cutHeight: number): number {

@@ -2,7 +2,7 @@ import type { Point, ScentGraph } from 'navscent';
 import { minBy } from '../sim/basics/space.js';
 import type { WorldView } from '../sim/view.js';
 import type { Lens, Ray } from './camera/lens.js';
-import { bodySize } from './figures/animal-models.js';
+import { bodySize } from './figures/breeds.js';
 import type { Frame } from './frame.js';
 import { distanceToBox, pointAlong, type LevelPicker } from './level-picker.js';
 import type { Pick } from './stage-api.js';

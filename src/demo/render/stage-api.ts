@@ -1,10 +1,10 @@
 import type { Point } from 'navscent';
 import type { Triangles } from '../level/level.js';
 import type { MapSpot } from '../sim/trials/chase-map.js';
-import type { WorldView } from '../sim/view.js';
 import type { Inset } from './camera/lens.js';
 
-export type CameraMode = 'orbit' | 'follow' | 'top';
+/** Running with the pack, or the whole map from above. */
+export type CameraMode = 'follow' | 'top';
 
 /** How the viewer wants the world shown. None of it affects the hunt. */
 export interface ViewOptions {
@@ -13,7 +13,7 @@ export interface ViewOptions {
   readonly selected: number | undefined;
   /** Which scents the overlay draws: all when `undefined`. */
   readonly shownScents: readonly string[] | undefined;
-  /** Show only the scent that the selected hound smells right now. */
+  /** Show the world as the selected hound smells it. */
   readonly noseOnly: boolean;
   /** Show the polygons as a diagram, over dimmed scenery. */
   readonly navmesh: boolean;
@@ -53,11 +53,15 @@ export interface Pick {
 export interface StageControls {
   pick(x: number, y: number): Pick;
   project(point: Point): { x: number; y: number } | undefined;
-  /** Frames a world afresh, with no pan or zoom. */
-  open(world: WorldView): void;
-  /** After a pan the camera stays put, until it is given back to the hunt. */
-  readonly isPanned: boolean;
+  /** Cuts to the hunt, with no pan or zoom. */
+  open(): void;
+  /** After a turn or a pan the view is the viewer's, until it is given back to the hunt. */
+  readonly isMoved: boolean;
   recentre(): void;
+  /** Keeps the ground still under a place on the screen for a moment, as a pointer does by itself. */
+  holdAt(at: { x: number; y: number }): void;
+  /** Whether the ground is sliding past. */
+  readonly isRunning: boolean;
   /** Radians, `atan2(dx, dz)` of the direction on the ground that is up on screen. */
   readonly forward: number;
   /** Turns camera input off while a gesture means something else. */

@@ -3,6 +3,7 @@ import { Engine } from '@babylonjs/core/Engines/engine.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import type { Point } from 'navscent';
+import { sizeOf } from '../level/bounds.js';
 import { defaultBuildSettings } from '../level/build-settings.js';
 import { isCountryside } from '../level/countryside/index.js';
 import type { Ground } from '../level/ground.js';
@@ -10,7 +11,6 @@ import type { WorldView } from '../sim/view.js';
 import { Atmosphere } from './atmosphere.js';
 import { aimCamera, makeCamera } from './camera/aim-camera.js';
 import { CameraInput } from './camera/camera-input.js';
-import { CameraRig, GLIDE } from './camera/camera-rig.js';
 import { Director } from './camera/director.js';
 import { Lens, type Inset } from './camera/lens.js';
 import { addAnimalSigns } from './effects/animal-signs.js';
@@ -22,14 +22,14 @@ import { Ribbons } from './effects/ribbons.js';
 import { addSourceSigns } from './effects/source-signs.js';
 import { Sprites, type SpriteLayers } from './effects/sprites.js';
 import { StateMarks } from './effects/state-marks.js';
-import { addTracks } from './effects/tracks.js';
-import { TrailMotes } from './effects/trail-motes.js';
+import { addRoute, addTracks } from './effects/tracks.js';
 import { Weather } from './effects/weather.js';
+import { explanationOf } from './explanation.js';
 import { Animals } from './figures/animals.js';
-import { blendedPosition, placeAnimals } from './figures/place-animals.js';
+import { blendedPosition, placeAnimals, readableScale } from './figures/place-animals.js';
 import { Things } from './figures/things.js';
 import { easing, type Alternatives, type Frame } from './frame.js';
-import { boundsOfHunt, circleRound } from './hunting-ground.js';
+import { boundsOfHunt } from './hunting-ground.js';
 import { LevelPicker } from './level-picker.js';
 import { addPolygonSigns } from './navmesh/polygon-signs.js';
 import { makeVeil } from './navmesh/veil.js';
@@ -47,15 +47,20 @@ import type { Pick, StageControls, ViewOptions } from './stage-api.js';
 const RESOLUTION = { pixelRatio: 2, pixels: 5e6 };
 /** Seconds after which ambient motion starts over, before 32-bit floats make it stutter. */
 const CLOCK_PERIOD = 3600;
+/** How far the land is drawn, in spans of the hunting ground. */
+const HORIZON = 7;
 
 /** What is kept for one ground. */
 interface Setting {
+  readonly ground: Ground;
   readonly scenery: Scenery;
   readonly scent: ScentLayer;
-  readonly motes: TrailMotes;
   readonly picker: LevelPicker;
   readonly director: Director;
-  readonly radius: number;
+  /** Metres across the hunting ground. */
+  readonly span: number;
+  /** Its lowest height. */
+  readonly floor: number;
   readonly unit: number;
 }
 
@@ -69,7 +74,6 @@ export class Stage implements StageControls {
   private readonly scene: Scene;
   private readonly camera: TargetCamera;
   private readonly atmosphere: Atmosphere;
-  private readonly rig = new CameraRig();
   private readonly input: CameraInput;
   private readonly animals: Animals;
   private readonly things: Things;
@@ -80,7 +84,7 @@ export class Stage implements StageControls {
   private readonly markedGround: MarkedGround;
   private readonly paintedGround: PaintedGround;
   private readonly veil: Mesh;
-  private setting: Setting | undefined;
+  private setting: Setting;
   private last: { frame: Frame; time: number } | undefined;
   /** On its way to the view's. */
   private inset: Inset | undefined;
@@ -89,6 +93,8 @@ export class Stage implements StageControls {
   constructor(
     private readonly canvas: HTMLCanvasElement,
     private readonly view: ViewOptions,
+    ground: Ground,
+    world: WorldView,
   ) {
     this.engine = new Engine(canvas, true, { alpha: false, stencil: false });
     // The shaders are small, and compiling them at once means that the first frame is complete.
@@ -105,9 +111,10 @@ export class Stage implements StageControls {
     this.scene.setRenderingOrder(0, (a, b) => a.getMesh().alphaIndex - b.getMesh().alphaIndex);
     this.camera = makeCamera(this.scene);
     this.input = new CameraInput(canvas, {
-      drag: (dx, dy) => this.rig.drag(dx, dy, this.lens()),
-      pan: (dx, dy) => this.rig.pan(dx, dy, this.lens()),
-      zoom: (factor) => this.rig.zoom(factor),
+      drag: (dx, dy) => this.setting.director.drag(dx, dy, this.lens()),
+      pan: (dx, dy) => this.setting.director.pan(dx, dy, this.lens()),
+      zoom: (factor) => this.setting.director.zoom(factor),
+      point: (at) => this.setting.director.point(at),
     });
 
     const atmosphere = new Atmosphere(this.scene);
@@ -122,10 +129,11 @@ export class Stage implements StageControls {
     this.weather = new Weather(atmosphere);
     this.markedGround = new MarkedGround(atmosphere);
     this.paintedGround = new PaintedGround(atmosphere);
+    this.setting = this.settingFor(ground, world);
   }
 
   get forward(): number {
-    return this.rig.orbit.yaw + Math.PI;
+    return this.setting.director.orbit.yaw + Math.PI;
   }
 
   /** Of the last frame. */
@@ -140,61 +148,39 @@ export class Stage implements StageControls {
     return { meshes: meshes.length, materials: materials.length, textures, geometries: geometries.length };
   }
 
-  /** Shows a level and frames its hunting ground. Worlds drawn from now on must be on this ground. */
+  /** Shows a level. Worlds drawn from now on must be on this ground. */
   setGround(ground: Ground, world: WorldView): void {
-    const { level, agentHeight } = ground;
+    if (ground === this.setting.ground) return;
     this.clearGround();
-    const bounds = boundsOfHunt(world);
-    const circle = circleRound(bounds);
-    const unit = agentHeight / defaultBuildSettings.agentHeight;
-    const scenery = isCountryside(level)
-      ? dressedCountryside(this.atmosphere, level)
-      : plainLevel(this.atmosphere, ground, world, bounds);
-    const scent = new ScentLayer(this.scene, level.triangles);
-    this.setting = {
-      scenery,
-      scent,
-      motes: new TrailMotes(),
-      picker: new LevelPicker(level.triangles, scenery.isFaded),
-      director: new Director(this.rig, bounds, unit),
-      radius: circle.radius,
-      unit,
-    };
-    this.rig.enter(circle, unit, !isCountryside(level) || this.canvas.clientHeight > this.canvas.clientWidth);
+    this.setting = this.settingFor(ground, world);
   }
 
   /** `blend` runs from 0 (the previous step) to 1 (the latest); `seconds` is real time since the last frame. */
   draw(world: WorldView, blend: number, seconds: number, others: Alternatives): void {
     const { setting, sprites } = this;
-    if (!setting) return;
     const frame = this.nextFrame(world, others, blend, seconds, setting);
     if (this.contextLost) return;
     const lens = this.lens();
     this.fitCanvas();
-    aimCamera(this.camera, lens, 4 * setting.radius);
-    this.setAtmosphere(frame, lens, setting.radius);
+    aimCamera(this.camera, lens, HORIZON * setting.span);
+    this.setAtmosphere(frame, lens, setting);
 
     this.markedGround.draw(this.view);
     this.paintedGround.draw(world);
     setting.scent.draw(frame);
     this.veil.isVisible = this.view.navmesh;
-    if (!this.view.navmesh && !this.view.map) setting.motes.draw(sprites.air, frame);
     setting.scenery.draw?.(frame, sprites);
     this.animals.draw(frame);
     this.things.draw(frame, setting.scenery.burrow);
     addSourceSigns(sprites, frame);
-    // The map's signs are the only ones, so that none is taken for another.
-    const signed = this.view.map ? { ...frame, animals: [] } : frame;
-    addAnimalSigns(sprites, signed);
+    addAnimalSigns(sprites, frame);
     addEventBursts(sprites, frame);
-    addMapSigns(sprites, frame);
-    if (!this.view.map && !this.view.noseOnly)
-      for (const add of [addFan, addTracks, addOutlook]) add(this.ribbons, frame);
+    this.explain(frame);
     addPolygonSigns(this.ribbons, sprites.ground, frame, setting.picker);
     this.ribbons.flush();
     sprites.ground.flush();
     sprites.air.flush();
-    this.marks.draw(signed);
+    this.marks.draw(frame);
     this.weather.draw(frame, lens.distance, lens.focalLength);
 
     this.engine._drawCalls.fetchNewFrame();
@@ -204,7 +190,7 @@ export class Stage implements StageControls {
   }
 
   pick(x: number, y: number): Pick {
-    if (!this.setting || !this.last) return nothingPicked;
+    if (!this.last) return nothingPicked;
     return pickAt(x, y, this.lens(), this.last.frame, this.setting.picker);
   }
 
@@ -212,16 +198,24 @@ export class Stage implements StageControls {
     return this.lens().project(point);
   }
 
-  open(world: WorldView): void {
-    this.setting?.director.open(world, this.canvas.clientHeight > this.canvas.clientWidth);
+  open(): void {
+    this.setting.director.open();
   }
 
-  get isPanned(): boolean {
-    return this.rig.isPanned && this.view.camera !== 'follow';
+  get isMoved(): boolean {
+    return this.setting.director.isMoved;
+  }
+
+  get isRunning(): boolean {
+    return this.setting.director.isRunning;
   }
 
   recentre(): void {
-    this.rig.recentre();
+    this.setting.director.recentre();
+  }
+
+  holdAt(at: { x: number; y: number }): void {
+    this.setting.director.point(at);
   }
 
   setCameraInput(enabled: boolean): void {
@@ -234,16 +228,35 @@ export class Stage implements StageControls {
     this.engine.dispose();
   }
 
+  private settingFor(ground: Ground, world: WorldView): Setting {
+    const { level, agentHeight } = ground;
+    const bounds = boundsOfHunt(world);
+    const unit = agentHeight / defaultBuildSettings.agentHeight;
+    const scenery = isCountryside(level)
+      ? dressedCountryside(this.atmosphere, level)
+      : plainLevel(this.atmosphere, ground, world, bounds);
+    const picker = new LevelPicker(level.triangles, scenery.isFaded);
+    const [scent, director] = [new ScentLayer(this.scene, level.triangles), new Director(bounds, picker, unit)];
+    return { ground, scenery, scent, picker, director, span: Math.max(60 * unit, ...sizeOf(bounds)), floor: bounds.min[1], unit };
+  }
+
   private clearGround(): void {
-    this.setting?.scent.dispose();
-    for (const mesh of this.setting?.scenery.meshes ?? []) mesh.dispose(false, true);
-    this.setting = undefined;
+    this.setting.scent.dispose();
+    for (const mesh of this.setting.scenery.meshes) mesh.dispose(false, true);
     this.last = undefined;
+  }
+
+  private explain(frame: Frame): void {
+    const { ribbons, sprites } = this;
+    if (frame.explanation === 'odds') addMapSigns(sprites, frame);
+    if (frame.explanation === 'route') addRoute(ribbons, frame);
+    if (frame.explanation === 'outlook') addOutlook(ribbons, frame);
+    if (frame.explanation === 'tracks') for (const add of [addFan, addTracks]) add(ribbons, frame);
   }
 
   private lens(): Lens {
     const { clientWidth, clientHeight } = this.canvas;
-    return new Lens(this.rig.orbit, {
+    return new Lens(this.setting.director.orbit, {
       width: clientWidth || 1,
       height: clientHeight || 1,
       inset: this.inset ?? this.view.inset,
@@ -256,7 +269,7 @@ export class Stage implements StageControls {
     others: Alternatives,
     blend: number,
     realSeconds: number,
-    { unit, director }: Setting,
+    { unit, director, picker }: Setting,
   ): Frame {
     const { view, last } = this;
     // Easing keeps up with a world that is sped up or stepped by hand.
@@ -268,25 +281,21 @@ export class Stage implements StageControls {
     const gliding = view.reducedMotion ? Infinity : seconds;
     const inset = (this.inset ??= { ...view.inset });
     for (const side of Object.keys(inset) as (keyof Inset)[])
-      inset[side] += (view.inset[side] - inset[side]) * easing(GLIDE, gliding);
-    director.update(world, view, { ...this.lens().screen, inset: view.inset });
-    const followed =
-      world.animals.find(({ id }) => id === view.selected) ??
-      world.animals.find(({ steered }) => steered) ??
-      director.lead;
-    this.rig.update(view.camera, followed && blendedPosition(followed, blend), gliding);
-    const lens = this.lens();
-    const animals = placeAnimals(world, blend, view, lens, unit);
+      inset[side] += (view.inset[side] - inset[side]) * easing(3, gliding);
+    director.update(world, view, this.lens().screen, blend, seconds);
+    const [lens, { star }] = [this.lens(), director];
     const frame: Frame = {
       world,
       view,
-      animals,
-      followed: followed?.position,
+      explanation: explanationOf(world, view, star, others.litFuture),
+      animals: placeAnimals(world, blend, view, lens, picker, unit),
+      followed: star && blendedPosition(star, blend),
       ...others,
       blend,
       seconds,
       clock: this.clock,
       unit,
+      scale: readableScale(world, lens, unit),
       pixelAt: (point) => lens.pixelAt(point),
     };
     this.last = { frame, time: world.time };
@@ -300,11 +309,12 @@ export class Stage implements StageControls {
     this.engine.setSize(Math.ceil(width * ratio), Math.ceil(height * ratio));
   }
 
-  private setAtmosphere({ world, clock }: Frame, { distance }: Lens, radius: number): void {
-    const { x, y, z } = this.rig.orbit;
+  private setAtmosphere({ world, clock, explanation, seconds }: Frame, lens: Lens, { director, span, floor }: Setting): void {
+    const { x, y, z } = director.orbit;
     const { weather, haze, focus } = this.atmosphere;
     weather.set(clock, world.settings.rain, world.field.options.wind.x, world.field.options.wind.z);
-    haze.set(distance * 0.9, distance * 1.3 + 1.5 * radius, 1 / this.canvas.width, 1 / this.canvas.height);
+    const grey = haze.z + (Number(explanation === 'nose') - haze.z) * easing(5, seconds || Infinity);
+    haze.set(lens.distance, 1.5 * span, grey, floor);
     focus.set(x, y, z, Math.min(this.view.cutHeight, 1e6));
   }
 }

@@ -1,7 +1,6 @@
 import { signal } from '@preact/signals-core';
 import { buildGroundAsync } from '../level/build-ground.js';
 import { countryside } from '../level/countryside/index.js';
-import type { Ground } from '../level/ground.js';
 import { Stage } from '../render/stage.js';
 import { whatChanged } from '../sim/story/sentences.js';
 import { Playback } from '../sim/session/playback.js';
@@ -32,14 +31,13 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   const canvas = document.querySelector('#stage') as HTMLCanvasElement;
   const session = new Session(ground, setUp, () => performance.now());
   const [playback, view, pool] = [new Playback(session), new ViewState(session), poolFor(session)];
-  const [stage, notices, frames] = [new Stage(canvas, view.now), new Notices(), signal(0)];
+  const [stage, notices, frames] = [new Stage(canvas, view.now, session.ground, session.view), new Notices(), signal(0)];
   const [futures, ghosts] = [new Futures(session, pool, notices), new Ghosts(session, pool, notices)];
   const app: App = { session, playback, view, stage, frames, canvas, notices, pool, ghosts, futures };
-  let shown: Ground | undefined;
   session.restarts.subscribe(() => {
-    if (shown !== session.ground) stage.setGround((shown = session.ground), session.view);
+    stage.setGround(session.ground, session.view);
     // Each edit of a plan is a restart, which must not move the view.
-    if (!view.now.framed) stage.open(session.view);
+    if (!view.now.framed) stage.open();
   });
   session.onRefusal = (reason) => notices.tell(reason);
   let told: HTMLElement | undefined;

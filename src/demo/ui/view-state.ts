@@ -1,6 +1,6 @@
 import { batch, effect, signal, untracked, type Signal } from '@preact/signals-core';
 import type { Point } from 'navscent';
-import type { CameraMode, ViewOptions } from '../render/stage-api.js';
+import type { ViewOptions } from '../render/stage-api.js';
 import type { Session } from '../sim/session/session.js';
 import { reducedMotion } from './dom.js';
 
@@ -10,7 +10,7 @@ type Derived = Pick<
   'hoveredRef' | 'cutHeight' | 'fadesRoofs' | 'markedGround' | 'lit' | 'map' | 'inset' | 'shownScents'
 >;
 
-const AFRESH = { camera: 'orbit', selected: undefined, noseOnly: false, shownScents: undefined } as const;
+const AFRESH = { camera: 'follow', selected: undefined, noseOnly: false, shownScents: undefined } as const;
 const FROM_ABOVE = { camera: 'top' } as const;
 const AT_FIRST: ViewOptions = {
   ...AFRESH,
@@ -51,8 +51,8 @@ export class ViewState {
     effect(() => void (session.view.hounds.some(({ id }) => id === this.now.selected) || this.select(undefined)));
   }
 
-  toggleCamera(mode: CameraMode): void {
-    this.set({ camera: this.now.camera === mode ? 'orbit' : mode });
+  toggleMap(): void {
+    this.set({ camera: this.now.camera === 'top' ? 'follow' : 'top' });
   }
 
   select(hound: number | undefined): void {

@@ -23,7 +23,7 @@ function projection({ focalLength, centre, screen }: Lens, { minZ: near, maxZ: f
 export function aimCamera(camera: TargetCamera, lens: Lens, reach: number): void {
   camera.position.fromArray(lens.eye);
   camera.setTarget(Vector3.FromArray(lens.ahead).scaleInPlace(lens.distance).addInPlace(camera.position));
-  camera.minZ = lens.distance / 25;
+  camera.minZ = lens.distance / 20;
   camera.maxZ = 2 * lens.distance + reach;
   camera.freezeProjectionMatrix(projection(lens, camera));
 }

@@ -3,6 +3,8 @@ export interface Gestures {
   drag(dx: number, dy: number): void;
   pan(dx: number, dy: number): void;
   zoom(factor: number): void;
+  /** A pointer is aimed at a place on the screen, or no longer. */
+  point(at: { x: number; y: number } | undefined): void;
 }
 
 /** CSS pixels that a press may wander and still be a click, which must not nudge the view. */
@@ -25,6 +27,10 @@ export class CameraInput {
     canvas.addEventListener('pointerdown', (event) => this.press(event), options);
     canvas.addEventListener('contextmenu', (event) => event.preventDefault(), options);
     canvas.addEventListener('wheel', (event) => this.wheel(event), { ...options, passive: false });
+    for (const type of ['pointermove', 'pointerdown'] as const)
+      canvas.addEventListener(type, ({ clientX: x, clientY: y }) => gestures.point({ x, y }), options);
+    for (const type of ['pointerup', 'pointerleave'])
+      canvas.addEventListener(type, () => gestures.point(undefined), options);
     // On the document, so that a drag carries on over the controls.
     page.addEventListener('pointermove', (event) => this.move(event), options);
     page.addEventListener('pointerup', (event) => this.pointers.delete(event.pointerId), options);

@@ -1,174 +1,220 @@
 import type { Point } from 'navscent';
-import { emptyBounds, includeVertex, type Bounds } from '../../level/bounds.js';
+import { sizeOf, type Bounds } from '../../level/bounds.js';
 import { clamp } from '../../level/noise.js';
-import { ahead, bearing } from '../../sim/basics/space.js';
+import { ahead, bearing, between, distance, wrapped } from '../../sim/basics/space.js';
 import type { AnimalView, WorldView } from '../../sim/view.js';
-import { routeShown } from '../frame.js';
-import { circleRound } from '../hunting-ground.js';
+import { blendedPosition } from '../figures/place-animals.js';
+import { easing } from '../frame.js';
+import type { LevelPicker } from '../level-picker.js';
 import type { ViewOptions } from '../stage-api.js';
-import type { CameraRig } from './camera-rig.js';
+import { bringIntoView, framing, lowestPitch } from './framing.js';
 import { leadHound } from './lead-hound.js';
 import { Lens, type Orbit, type Screen } from './lens.js';
+import { mapShot, shotOf, type Shot } from './shots.js';
 
-/** How far out from the middle of the free part of the screen things may get, as a share of the way to its edge. */
-const LEASH = { needed: 0.66, wanted: 0.88, steered: 0.3, route: 0.8 };
-/** Seconds of its run by which the view leads a player's fox. */
-const LEADS = 2;
-/** CSS pixels that a metre spans at least: in a chase, which keeps a hound over 20 long, and over a crowd. */
-const LEAST_SCALE = { chase: 9, crowd: 3.5 };
-/** Metres that are shown round the points of a puzzle. */
-const ROOM = 14;
-/** Each widening of a view that does not fit, and how many there may be. */
-const WIDENS = { by: 1.06, most: 40 };
+/** Per second. Each part of the orbit is eased twice over, so that no move starts or stops with a jolt. */
+const RATES: Orbit = { x: 3, y: 3, z: 3, yaw: 1.5, pitch: 2, distance: 1.8 };
+/** Times those, on the way to the map and back. */
+const HURRY = 3;
+/** Radians a second at most, and radians off the heading so that hounds show their sides on a wide screen. */
+const TURN = { fastest: 0.6, aside: 0.3 };
+/** How far out things may get, as a share of the way from the middle of the clear part of the screen to its edge. */
+const LEASH = { held: 0.75, star: 0.86, map: 0.99 };
+/** Radians. To see over a wall the camera rises in steps; it comes down again at so many a second. */
+const CLEARANCE = { step: 0.08, steepest: 1.25, sinks: 0.2 };
+/** Seconds for which the ground keeps still under a pointer that has stopped. */
+const HOLDS_FOR = 2.5;
+/** Metres that the star may jump before the camera cuts, and does not fly. */
+const CUT = 25;
+const KEYS = Object.keys(RATES) as (keyof Orbit)[];
 
-/**
- * The camera's one rule: the subject stays in the part of the screen that the cards leave free. The view moves by the
- * least that keeps it there, widens only if it must, and leans towards the quarry and over the land when it can.
- */
+/** Moves the camera: calmly towards the shot that the hunt calls for, and at once by the viewer's gestures. */
 export class Director {
-  /** The hound that is closing in. */
-  lead: AnimalView | undefined;
-  private aim: Point = { x: 0, y: 0, z: 0 };
-  private radius = 0;
-  /** What the present framing was chosen for. */
-  private shot = '';
+  readonly orbit: Orbit = { x: 0, y: 0, z: 0, yaw: 0, pitch: 1, distance: 30 };
+  /** The animal that the camera keeps to: the player's, the selected hound or the one that leads. */
+  star: AnimalView | undefined;
+  /** Whether the ground is sliding past. */
+  isRunning = false;
+
+  /** Half way from the goal to the orbit. */
+  private readonly eased = { ...this.orbit };
+  /** Where the star was, and its velocity over the last second or so. */
+  private last: Point | undefined;
+  private velocity = { x: 0, y: 0, z: 0 };
+  /** What the viewer has taken over. */
+  private own: { angles?: Pick<Orbit, 'yaw' | 'pitch'>; target?: Point; zoom: number } = { zoom: 1 };
+  private pointer: { x: number; y: number; seconds: number } | undefined;
+  private isMap = false;
+  /** The yaw that the pack's camera keeps while its shot has no heading, and the least pitch that clears the walls. */
+  private yaw = 0;
+  private clearPitch = 0;
+  private hurries = 0;
+  private cuts = true;
 
   constructor(
-    private readonly rig: CameraRig,
     private readonly land: Bounds,
+    private readonly level: Pick<LevelPicker, 'hides'>,
     private readonly unit: number,
   ) {}
 
-  /** Opens on a world, and ends any pan. An upright screen looks along the trail, so that it runs up the long side. */
-  open({ scenario, hounds, score }: WorldView, isUpright: boolean): void {
-    const focus = scenario.focus?.at;
-    const staged = score.startsAt === 0 ? focus : undefined;
-    this.rig.recentre();
-    this.rig.face(staged && isUpright && hounds.length > 0 ? bearing(hounds[0].position, staged) : undefined);
-    this.aim = staged ?? (focus && hounds.at(0)?.position) ?? circleRound(this.land).centre;
-    this.shot = '';
+  get isMoved(): boolean {
+    return this.own.angles !== undefined || this.own.target !== undefined;
   }
 
-  update(world: WorldView, view: ViewOptions, screen: Screen): void {
-    const { kind, score, story, hounds, animals } = world;
-    const drawnHounds = hounds.filter(({ position }) => position.y <= view.cutHeight);
-    this.lead = leadHound(drawnHounds.length > 0 ? { ...world, hounds: drawnHounds } : world, this.lead?.id);
-    if (this.rig.isPanned) return;
-    if (view.map || view.framed) return this.showLand(view, screen);
-    const fox = animals.find(({ steered }) => steered);
-    const star = (fox ?? hounds.find(({ id }) => id === view.selected) ?? (kind.hasChases ? this.lead : undefined))
-      ?.position;
-    const subject = !kind.hasChases
-      ? undefined
-      : (score.subject ?? world.sources.find(({ kind }) => kind === 'carcass'))?.position;
-    const showsRoute = routeShown(world) > 0.3;
-    const route = showsRoute ? story.route.filter((_, index) => index % 4 === 0) : [];
-    const isLesson = kind.follows === 'the same again';
-    const foragers = animals.flatMap(({ species, decision, position }) =>
-      species === 'hare' && decision ? position : [],
-    );
-    // A player is shown the pack before setting off.
-    const isSizingUp = fox !== undefined && world.time === 0;
-    const others = isSizingUp ? hounds.map(({ position }) => position) : foragers;
-    const needed = [...route, ...others, view.pinned, showsRoute || isLesson ? subject : undefined, star].filter(
-      (point) => point !== undefined,
-    );
+  /** Starts afresh, with a cut. */
+  open(): void {
+    this.recentre();
+    this.cuts = true;
+  }
 
-    const shot = JSON.stringify([score.startsAt, showsRoute, isSizingUp, view.camera, view.pinned, screen]);
-    if (shot !== this.shot) this.radius = this.usualRadius(world, screen);
-    if (score.startsAt > 0 && !this.shot.startsWith(`[${score.startsAt},`) && star) this.aim = star;
-    if (shot !== this.shot && route.length > 0) this.aim = this.overLand(middleOf(needed), this.radius);
-    this.shot = shot;
-    const leash = showsRoute ? LEASH.route : LEASH.needed;
+  recentre(): void {
+    this.own = { zoom: 1 };
+    this.hurries = 1;
+  }
 
-    const lensOn = (aim: Point, zoom = 1): Lens =>
-      new Lens({ ...this.rig.anglesIn(view.camera), ...aim, radius: this.radius * zoom } satisfies Orbit, screen);
-    const drawnTo = (points: readonly Point[], leash: number, from: Point, zoom = 1): Point =>
-      points.reduce((aim, point) => drawn(lensOn(aim, zoom), aim, point, leash), from);
-    const fits = (aim: Point): boolean => needed.every((point) => lensOn(aim).outwards(point) < leash + 0.05);
-    for (let widened = 0; widened < WIDENS.most && !fits(drawnTo([...needed, ...needed], leash, this.aim)); widened++) {
-      this.radius *= WIDENS.by;
+  update(world: WorldView, view: ViewOptions, screen: Screen, blend: number, seconds: number): void {
+    const isMap = view.camera === 'top' || view.map !== undefined;
+    if (isMap !== this.isMap) this.recentre();
+    this.isMap = isMap;
+    const at = this.followStar(world, view, blend, seconds);
+    const course = Math.hypot(this.velocity.x, this.velocity.z) > 1.5 ? Math.atan2(this.velocity.x, this.velocity.z) : undefined;
+    const star = isMap ? undefined : this.star;
+    const shot = star ? shotOf(world, view, star, course, this.unit) : mapShot(this.land, view.framed);
+    if (this.pointer && (this.pointer.seconds -= seconds) < 0) this.pointer = undefined;
+    if (this.cuts && this.star) this.yaw = (shot.heading ?? openingHeading(world, this.star)) + Math.PI;
+
+    const kept = star && !this.own.target ? at : undefined;
+    const isSettled = view.reducedMotion && kept && new Lens(this.orbit, screen).outwards(kept) < LEASH.held;
+    const isHeld = !this.cuts && this.hurries <= 0 && kept && (this.pointer || isSettled);
+    this.isRunning = kept !== undefined && !isHeld && seconds > 0;
+    if (isHeld) return this.hold(kept, screen);
+
+    const jumps = this.cuts || view.reducedMotion;
+    const goal = this.goalFor(shot, kept, view, screen, jumps ? Infinity : seconds);
+    this.glide(goal, jumps ? Infinity : seconds * (this.hurries > 0 || !star ? HURRY : 1));
+    this.hurries = jumps ? 0 : this.hurries - seconds;
+    this.cuts = false;
+    if (kept && this.hurries <= 0) bringIntoView(this.orbit, kept, screen, LEASH.star, () => between(this.orbit, kept, 0.01));
+  }
+
+  point(at: { x: number; y: number } | undefined): void {
+    this.pointer = at && { ...at, seconds: HOLDS_FOR };
+  }
+
+  /** A drag of so many CSS pixels turns the view, or slides the map. */
+  drag(dx: number, dy: number, lens: Lens): void {
+    if (this.isMap) return this.pan(dx, dy, lens);
+    const { yaw, pitch } = this.orbit;
+    this.own.angles = { yaw: yaw - dx * 0.006, pitch: clamp(pitch + dy * 0.005, 0.15, 1.5) };
+    this.place(this.own.angles);
+  }
+
+  pan(dx: number, dy: number, lens: Lens): void {
+    const { yaw, pitch } = this.orbit;
+    const pixel = lens.distance / lens.focalLength;
+    const aside = ahead(this.orbit, yaw + Math.PI / 2, -dx * pixel);
+    const { x, y, z } = ahead(aside, yaw, (-dy * pixel) / Math.max(0.4, Math.sin(pitch)));
+    const { min, max } = this.land;
+    this.own.target = { x: clamp(x, min[0], max[0]), y, z: clamp(z, min[2], max[2]) };
+    this.own.angles ??= { yaw, pitch };
+    this.place(this.own.target);
+  }
+
+  /** Above 1 moves away. */
+  zoom(factor: number): void {
+    const now = this.orbit.distance;
+    const next = clamp(now * factor, 4 * this.unit, Math.max(now, 2.5 * Math.max(...sizeOf(this.land))));
+    this.own.zoom *= next / now;
+    this.place({ distance: next });
+  }
+
+  private place(parts: Partial<Orbit>): void {
+    for (const orbit of [this.orbit, this.eased]) Object.assign(orbit, parts);
+  }
+
+  private followStar(world: WorldView, view: ViewOptions, blend: number, seconds: number): Point | undefined {
+    const drawn = world.hounds.filter(({ position }) => position.y <= view.cutHeight);
+    const before = this.star?.id;
+    this.star =
+      world.animals.find(({ id }) => id === view.selected) ??
+      world.animals.find(({ steered }) => steered) ??
+      leadHound(drawn.length > 0 ? { ...world, hounds: drawn } : world, before);
+    const at = this.star && blendedPosition(this.star, blend);
+    if (at && this.last && !this.isMap && distance(at, this.last) > CUT * this.unit) this.cuts = true;
+    if (this.cuts) this.velocity = { x: 0, y: 0, z: 0 };
+    else if (at && this.last && seconds > 0 && this.star?.id === before) {
+      const now = { x: (at.x - this.last.x) / seconds, y: 0, z: (at.z - this.last.z) / seconds };
+      // A seek moves it faster than it can run.
+      if (Math.hypot(now.x, now.z) < 20) this.velocity = between(this.velocity, now, easing(1.2, seconds));
     }
+    return (this.last = at);
+  }
 
-    const { zoomed } = this.rig;
-    if (fox && fox.speed > 1 && !showsRoute) this.aim = ahead(fox.position, fox.heading, LEADS * fox.speed);
-    const isSettled =
-      view.reducedMotion && needed.every((point) => lensOn(this.aim, zoomed).outwards(point) < LEASH.wanted);
-    if (!isSettled) {
-      // Without gliding, each cut should last: it starts from the middle.
-      const from = showsRoute
-        ? this.aim
-        : this.overLand(view.reducedMotion && star ? star : this.aim, this.radius * zoomed);
-      const leaning = subject && !view.reducedMotion ? drawnTo([subject], LEASH.wanted, from, zoomed) : from;
-      this.aim = drawnTo(
-        [...needed, ...needed],
-        fox && !showsRoute && !isSizingUp ? LEASH.steered : leash,
-        leaning,
-        zoomed,
-      );
+  /** The ground under the pointer stays there: to keep the star in view the camera only backs away from that spot. */
+  private hold(star: Point, screen: Screen): void {
+    const { orbit, pointer } = this;
+    if (pointer)
+      bringIntoView(orbit, star, screen, LEASH.star, (lens) => {
+        const [x, y, z] = lens.ray(pointer.x, pointer.y).direction.map((part) => 0.05 * this.unit * part);
+        return { x: orbit.x - x, y: orbit.y - y, z: orbit.z - z };
+      });
+    this.place(orbit);
+  }
+
+  private goalFor(shot: Shot, star: Point | undefined, view: ViewOptions, screen: Screen, seconds: number): Orbit {
+    const { own, orbit, unit } = this;
+    if (shot.heading !== undefined && star) {
+      const aside = screen.width > screen.height ? TURN.aside : 0;
+      const most = TURN.fastest * seconds;
+      this.yaw += clamp(wrapped(shot.heading + Math.PI + aside - this.yaw), -most, most);
     }
-    this.rig.frame({ centre: this.aim, radius: this.radius * zoomed });
-  }
+    const isFromAbove = this.isMap || !this.star;
+    const pitch = Math.max(shot.pitch, lowestPitch(new Lens(orbit, screen)));
+    const angles = own.angles ?? { yaw: isFromAbove ? 0 : this.yaw, pitch };
+    const goal = framing(shot, angles, screen, unit, isFromAbove ? LEASH.map : LEASH.held);
+    goal.distance *= own.zoom;
+    if (!star) return { ...goal, ...own.target };
 
-  /** The whole land from corner to corner, or the part round some points. */
-  private showLand({ camera, framed = [] }: ViewOptions, screen: Screen): void {
-    const part = emptyBounds();
-    const onLand = (value: number, axis: number): number => clamp(value, this.land.min[axis], this.land.max[axis]);
-    for (const { x, y, z } of framed)
-      for (const room of [-ROOM, ROOM]) includeVertex(part, [onLand(x + room, 0), y, onLand(z + room, 2)], 0);
-    const bounds = framed.length > 0 ? part : this.land;
-    const { min, max } = bounds;
-    const { centre, radius: round } = circleRound(bounds);
-    const corners = [min[0], max[0]].flatMap((x) => [min[2], max[2]].map((z) => ({ x, y: centre.y, z })));
-    const fits = (radius: number): boolean => {
-      const lens = new Lens({ ...this.rig.anglesIn(camera), ...centre, radius }, screen);
-      return corners.every((corner) => lens.outwards(corner) < 1);
+    // Zoomed in, it keeps to the star. Leading by the star's velocity makes up for the lag of the easing.
+    const { x, y, z } = between(star, goal, Math.min(1, own.zoom));
+    const lag = view.reducedMotion ? 0 : 2 / RATES.x;
+    const needed = this.pitchThatSees(star, { ...goal, x, y, z, yaw: this.cuts ? goal.yaw : orbit.yaw }, view, screen);
+    this.clearPitch = Math.max(needed, this.clearPitch - CLEARANCE.sinks * seconds);
+    return {
+      ...goal,
+      x: x + this.velocity.x * lag,
+      y,
+      z: z + this.velocity.z * lag,
+      pitch: Math.max(goal.pitch, this.clearPitch),
     };
-    let radius = round / 2;
-    for (let widened = 0; widened < WIDENS.most && !fits(radius); widened++) radius *= WIDENS.by;
-    this.rig.frame({ centre, radius: radius * this.rig.zoomed });
   }
 
-  private usualRadius({ scenario: { focus }, kind }: WorldView, screen: Screen): number {
-    const { reach } = new Lens(this.rig.orbit, screen);
-    const scale = (kind.hasChases ? LEAST_SCALE.chase : LEAST_SCALE.crowd) / this.unit;
-    return Math.min(focus?.radius ?? circleRound(this.land).radius, reach / scale);
+  /** The lowest pitch from which no wall hides the star, or 0 if that of the orbit will do. A trunk is too thin to count. */
+  private pitchThatSees(star: Point, orbit: Orbit, { cutHeight }: ViewOptions, screen: Screen): number {
+    const back = { ...star, y: star.y + 0.6 * this.unit };
+    const spots = [0, -0.7, 0.7].map((aside) => ahead(back, orbit.yaw + Math.PI / 2, aside * this.unit));
+    let { pitch } = orbit;
+    for (; pitch < CLEARANCE.steepest; pitch += CLEARANCE.step) {
+      const { eye } = new Lens({ ...orbit, pitch }, screen);
+      const [middle, ...sides] = spots.map((spot) => (): boolean => this.level.hides(spot, eye, cutHeight));
+      if (!middle() || !sides.some((isHidden) => isHidden())) break;
+    }
+    return pitch > orbit.pitch ? pitch : 0;
   }
 
-  private overLand(aim: Point, radius: number): Point {
-    const within = (value: number, axis: number): number => {
-      const [low, high] = [this.land.min[axis], this.land.max[axis]];
-      const margin = Math.min(0.8 * radius, (high - low) / 2);
-      return clamp(value, low + margin, high - margin);
-    };
-    return { x: within(aim.x, 0), y: aim.y, z: within(aim.z, 2) };
+  private glide(goal: Orbit, seconds: number): void {
+    const { eased, orbit } = this;
+    const near = { ...goal, yaw: eased.yaw + wrapped(goal.yaw - eased.yaw) };
+    for (const key of KEYS) {
+      const share = easing(RATES[key] * (key === 'pitch' && this.clearPitch > orbit.pitch ? 2 : 1), seconds);
+      eased[key] += (near[key] - eased[key]) * share;
+      orbit[key] += (eased[key] - orbit[key]) * share;
+    }
   }
 }
 
-function middleOf(points: readonly Point[]): Point {
-  const [x, y, z] = (['x', 'y', 'z'] as const).map((axis) => {
-    const values = points.map((point) => point[axis]);
-    return (Math.min(...values) + Math.max(...values)) / 2;
-  });
-  return { x, y, z };
-}
-
-/** `aim`, moved by the least that puts `point` within the leash. */
-function drawn(lens: Lens, aim: Point, point: Point, leash: number): Point {
-  const at = lens.project(point);
-  if (!at) return point;
-  if (lens.outwards(point) <= leash) return aim;
-  const { centre, half } = lens;
-  const [x, y] = (['x', 'y'] as const).map((axis) =>
-    clamp(at[axis], centre[axis] - leash * half[axis], centre[axis] + leash * half[axis]),
-  );
-  const { origin, direction } = lens.ray(x, y);
-  const metres = (point.y - origin[1]) / direction[1];
-  // Seen from low down, that place on the screen may be sky.
-  if (!(metres > 0 && metres < 3 * lens.distance)) return point;
-  return {
-    x: aim.x + point.x - origin[0] - direction[0] * metres,
-    y: aim.y,
-    z: aim.z + point.z - origin[2] - direction[2] * metres,
-  };
+/** A fox looks to its den, and a hound the way that it faces. */
+function openingHeading({ den, turn }: WorldView, { species, position, heading }: AnimalView): number {
+  const goal = species === 'hound' ? undefined : (turn ?? den);
+  return goal ? bearing(position, goal) : heading;
 }

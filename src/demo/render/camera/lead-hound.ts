@@ -3,17 +3,18 @@ import type { AnimalView, WorldView } from '../../sim/view.js';
 
 /** Metres by which being on the trail counts as nearer, and by which another hound must beat the last one chosen. */
 const WORKING = 15;
-const LOYALTY = 3;
+const LOYALTY = 4;
 
-/** The hound that is closing in. */
+export const hasTrail = ({ activity }: AnimalView): boolean =>
+  activity === 'tracking' || activity === 'deciding' || activity === 'chasing';
+
+/** The hound that is closing in. In a crowd, which has no one quarry, it stays the same one. */
 export function leadHound(
-  { hounds, score: { subject } }: WorldView,
+  { hounds, kind, score: { subject } }: WorldView,
   lastId: number | undefined,
 ): AnimalView | undefined {
-  return minBy(hounds, ({ id, activity, position }) => {
-    const isWorking = activity === 'tracking' || activity === 'deciding' || activity === 'chasing';
-    return (
-      (subject ? distance(position, subject.position) : 0) - (isWorking ? WORKING : 0) - (id === lastId ? LOYALTY : 0)
-    );
+  return minBy(hounds, (hound) => {
+    const gap = subject ? distance(hound.position, subject.position) : 0;
+    return (kind.hasChases ? gap - (hasTrail(hound) ? WORKING : 0) : 0) - (hound.id === lastId ? LOYALTY : 0);
   });
 }

@@ -10,8 +10,8 @@ export interface Orbit {
   yaw: number;
   /** Radians above the horizon. */
   pitch: number;
-  /** Metres that fit between the target and the nearer edge of the clear part of the screen. */
-  radius: number;
+  /** Metres from the eye to the target. */
+  distance: number;
 }
 
 /** CSS pixels that cards cover on each side. */
@@ -30,8 +30,8 @@ export interface Ray {
   readonly direction: Vec3;
 }
 
-/** Of half the field of view along the screen's longer side. A long lens makes the level look like a model. */
-const HALF_VIEW_TANGENT = 0.5;
+/** The focal length, as a share of the side of a square as large as the screen. */
+const FOCAL_LENGTH = 0.88;
 
 const dot = (a: Vec3, x: number, y: number, z: number): number => a[0] * x + a[1] * y + a[2] * z;
 
@@ -41,25 +41,22 @@ export class Lens {
   readonly distance: number;
   /** CSS pixels. */
   readonly focalLength: number;
-  /** The middle of the clear part of the screen, half its size, and how much of that the orbit's radius takes. */
+  /** The middle of the clear part of the screen, and half its size. */
   readonly centre: { readonly x: number; readonly y: number };
   readonly half: { readonly x: number; readonly y: number };
-  readonly reach: number;
   readonly right: Vec3;
   readonly up: Vec3;
   readonly ahead: Vec3;
 
   constructor(
-    { x, y, z, yaw, pitch, radius }: Readonly<Orbit>,
+    { x, y, z, yaw, pitch, distance }: Readonly<Orbit>,
     readonly screen: Screen,
   ) {
     const { width, height, inset } = screen;
     this.centre = { x: (inset.left + width - inset.right) / 2, y: (inset.top + height - inset.bottom) / 2 };
     this.half = { x: Math.max(1, this.centre.x - inset.left), y: Math.max(1, this.centre.y - inset.top) };
-    this.focalLength = Math.max(width, height) / 2 / HALF_VIEW_TANGENT;
-    // Seen at a slant, a circle of ground needs less height than width.
-    this.reach = Math.min(this.half.x, this.half.y / Math.max(0.75, Math.sin(pitch)));
-    this.distance = (radius * this.focalLength) / this.reach;
+    this.focalLength = FOCAL_LENGTH * Math.sqrt(width * height);
+    this.distance = distance;
     this.ahead = [-Math.sin(yaw) * Math.cos(pitch), -Math.sin(pitch), -Math.cos(yaw) * Math.cos(pitch)];
     this.right = [Math.cos(yaw), 0, -Math.sin(yaw)];
     this.up = cross(this.right, this.ahead);

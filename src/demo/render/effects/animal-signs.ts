@@ -1,7 +1,7 @@
 import type { Point, ScentGraph, Whiff } from 'navscent';
 import { paint } from '../../level/shapes.js';
 import { sunDirection } from '../atmosphere.js';
-import { bodySize } from '../figures/animal-models.js';
+import { bodySize } from '../figures/breeds.js';
 import type { Frame, Placed } from '../frame.js';
 import { rampPosition, scentColour } from '../palette.js';
 import { above, Shape, type SpriteLayers, type Sprites } from './sprites.js';
@@ -9,8 +9,6 @@ import { above, Shape, type SpriteLayers, type Sprites } from './sprites.js';
 const white = paint('#ffffff');
 const shadow = paint('#0b0d22');
 const dull = paint('#aeb6cc');
-/** More pointers than this would be a crowd, not a hint. */
-const MAX_POINTERS = 6;
 
 function addShadow(ground: Sprites, { animal, position, heading, scale }: Placed): void {
   const size = bodySize[animal.species] * scale;
@@ -45,7 +43,7 @@ function addCourse(ground: Sprites, frame: Frame, from: Point, to: Point, scale:
     const out = 1.35 * scale + i * spacing;
     const at = { x: from.x + Math.sin(heading) * out, y: from.y + climb * out, z: from.z + Math.cos(heading) * out };
     const opacity = 0.85 + 0.15 * Math.sin(frame.clock * 7 - i * 1.3);
-    ground.add({ shape: Shape.chevron, at, radius: 0.42 * scale, colour: paint('#9dffc4'), opacity, heading });
+    ground.add({ shape: Shape.chevron, at, radius: 0.3 * scale, colour: paint('#9dffc4'), opacity, heading });
   }
 }
 
@@ -53,19 +51,19 @@ function addCourse(ground: Sprites, frame: Frame, from: Point, to: Point, scale:
 function addNose(ground: Sprites, frame: Frame, { animal: { decision }, position, scale }: Placed): void {
   if (!decision) return;
   const scent = decision.scent ?? frame.world.quarry.at(0) ?? '';
-  for (const whiff of decision.smelled) addWhiff(ground, frame.world.field.graph, whiff, scent, 0.22 * scale);
+  for (const whiff of decision.smelled) addWhiff(ground, frame.world.field.graph, whiff, scent, 0.15 * scale);
   if (decision.point) addCourse(ground, frame, position, decision.point, scale);
 }
 
-/** Shadows, pointers over the prey, and the ring and nose of the selected animal. */
+/** Shadows, a pointer over the quarry, and the ring and nose of the selected animal. */
 export function addAnimalSigns({ ground, air }: SpriteLayers, frame: Frame): void {
   for (const placed of frame.animals) addShadow(ground, placed);
 
-  const prey = frame.animals.filter(
-    ({ animal, watched }) => watched && animal.species !== 'hound' && animal.activity !== 'caught',
-  );
-  for (const { animal, position, scale } of prey.length <= MAX_POINTERS ? prey : []) {
-    const radius = frame.pixelAt(position) * (animal.steered ? 14 : 10);
+  if (frame.explanation === 'odds') return;
+  const { subject } = frame.world.score;
+  const prey = frame.animals.filter(({ animal }) => (animal === subject || animal.steered) && animal.activity !== 'caught');
+  for (const { animal, position, scale } of prey) {
+    const radius = frame.pixelAt(position) * 10;
     const size = bodySize[animal.species] * scale;
     const lift = 0.8 * size + radius * (1 + 0.25 * Math.sin(frame.clock * 4));
     const colour = animal.steered ? white : paint(scentColour(animal.scent));
@@ -73,7 +71,7 @@ export function addAnimalSigns({ ground, air }: SpriteLayers, frame: Frame): voi
   }
 
   const selected = frame.animals.find(({ animal }) => animal.id === frame.view.selected);
-  if (!selected) return;
+  if (!selected || frame.explanation === 'nose') return;
   addNose(ground, frame, selected);
-  ground.add({ shape: Shape.ring, at: selected.position, radius: 1.15 * selected.scale, colour: white, opacity: 0.9 });
+  ground.add({ shape: Shape.ring, at: selected.position, radius: 0.9 * selected.scale, colour: white, opacity: 0.9 });
 }

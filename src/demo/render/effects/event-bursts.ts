@@ -13,16 +13,17 @@ interface Burst {
   readonly stars: number;
 }
 
-const bursts: Readonly<Record<WorldEvent['kind'], Burst>> = {
-  catch: { colour: paint('#ffe7a0'), seconds: 2, reach: 7, rings: 2, stars: 18 },
+const bursts: Partial<Record<WorldEvent['kind'], Burst>> = {
+  catch: { colour: paint('#ffe7a0'), seconds: 2, reach: 4, rings: 2, stars: 18 },
   find: { colour: paint('#b8ffd0'), seconds: 1.8, reach: 4.5, rings: 2, stars: 10 },
   escape: { colour: paint('#bfe9ff'), seconds: 2.2, reach: 6, rings: 1, stars: 14 },
   switch: { colour: paint('#c99bff'), seconds: 1, reach: 12, rings: 2, stars: 0 },
-  bay: { colour: paint('#8fd8ff'), seconds: 1.2, reach: 6, rings: 1, stars: 0 },
 };
 
 function addBurst({ ground, air }: SpriteLayers, frame: Frame, { kind, time, position }: WorldEvent): void {
-  const { colour, seconds, reach, rings, stars } = bursts[kind];
+  const burst = bursts[kind];
+  if (!burst) return;
+  const { colour, seconds, reach, rings, stars } = burst;
   const { unit, view, world } = frame;
   const elapsed = (world.time - time) / seconds;
   if (elapsed < 0 || elapsed >= 1 || position.y > view.cutHeight) return;
@@ -38,7 +39,7 @@ function addBurst({ ground, air }: SpriteLayers, frame: Frame, { kind, time, pos
   air.add({
     shape: Shape.glow,
     at: above(position, unit),
-    radius: 4.5 * unit,
+    radius: 2 * unit,
     colour,
     opacity: 0.8 * (1 - elapsed) ** 3,
   });
@@ -55,12 +56,5 @@ function addBurst({ ground, air }: SpriteLayers, frame: Frame, { kind, time, pos
 }
 
 export function addEventBursts(layers: SpriteLayers, frame: Frame): void {
-  const { events } = frame.world;
-  // A pack bays all the time, so one voice stands for it.
-  const bay = events.findLast(
-    ({ kind }, at) =>
-      kind === 'bay' &&
-      !events.slice(0, at).some((other) => other.kind === 'bay' && events[at].time - other.time < bursts.bay.seconds),
-  );
-  for (const event of events) if (event.kind !== 'bay' || event === bay) addBurst(layers, frame, event);
+  for (const event of frame.world.events) addBurst(layers, frame, event);
 }

@@ -1,5 +1,5 @@
 import { paint } from '../../level/shapes.js';
-import { routeShown, sceneShown, type Frame } from '../frame.js';
+import { sceneShown, type Frame } from '../frame.js';
 import { ghostColour } from '../palette.js';
 import type { Ribbons } from './ribbons.js';
 
@@ -13,13 +13,12 @@ const [FAINT, LIT] = [
 
 /** One hound's track in each future of the chase. */
 export function addFan(ribbons: Ribbons, { world, view, futures, litFuture, pixelAt }: Frame): void {
-  const shown = sceneShown(world) * (1 - 0.5 * routeShown(world));
   for (const [index, future] of futures.entries()) {
     const { width, opacity } = index === litFuture ? LIT : FAINT;
     const track = future?.track ?? [];
     for (let point = 1; point < track.length; point++) {
       const [from, to] = [track[point - 1], track[point]];
-      if (to.y < view.cutHeight) ribbons.add(from, to, width * pixelAt(to), inks[index % 2], opacity * shown);
+      if (to.y < view.cutHeight) ribbons.add(from, to, width * pixelAt(to), inks[index % 2], opacity * sceneShown(world));
     }
   }
 }

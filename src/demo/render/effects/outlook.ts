@@ -1,24 +1,28 @@
 import { paint } from '../../level/shapes.js';
 import { NEVER_MASKING } from '../../sim/settings/settings.js';
+import type { WorldView } from '../../sim/view.js';
 import type { Frame } from '../frame.js';
 import { houndMarks } from '../marks.js';
 import type { Ribbons } from './ribbons.js';
 
 /** Seconds for which it shows, and CSS pixels of its width. */
-const LASTS = 3;
+export const OUTLOOK_LASTS = 3;
 const WIDTH = 6;
 /** Of their speed: how fast hounds gain on a trail, with their checks and turns. */
 const PACE = 0.7;
 const [smelled, missed] = [paint(houndMarks.tracking.colour), paint(houndMarks.casting.colour)];
+
+export const secondsSinceSwitch = ({ events, time }: WorldView): number =>
+  time - (events.findLast(({ kind }) => kind === 'switch')?.time ?? -Infinity);
 
 /**
  * A change of decay takes seconds to show in the scent itself. So when a main control is switched, the trail ahead of the
  * pack is traced: solid where it should still be smelled when they get there, and dashed where not.
  */
 export function addOutlook(ribbons: Ribbons, { world, view, pixelAt }: Frame): void {
-  const { events, story, field, settings, score, time } = world;
-  const since = time - (events.findLast(({ kind }) => kind === 'switch')?.time ?? -Infinity);
-  if (since >= LASTS || !score.subject || score.phase === 'ending') return;
+  const { story, field, settings, score } = world;
+  const since = secondsSinceSwitch(world);
+  if (!score.subject) return;
   const ahead = story.route.slice(story.reached);
   for (let metres = 1; metres < ahead.length; metres++) {
     const [from, to] = [ahead[metres - 1], ahead[metres]];
@@ -26,6 +30,6 @@ export function addOutlook(ribbons: Ribbons, { world, view, pixelAt }: Frame): v
     const isSmelled =
       strength * Math.exp((-settings.decayRate * metres) / (PACE * settings.houndSpeed)) >= settings.sensitivity;
     if (to.y > view.cutHeight || to.gap || (!isSmelled && metres % 2 > 0)) continue;
-    ribbons.add(from, to, WIDTH * pixelAt(to), isSmelled ? smelled : missed, 1 - (since / LASTS) ** 4);
+    ribbons.add(from, to, WIDTH * pixelAt(to), isSmelled ? smelled : missed, 1 - (since / OUTLOOK_LASTS) ** 4);
   }
 }

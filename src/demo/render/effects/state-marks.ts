@@ -2,7 +2,7 @@ import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { distance } from '../../sim/basics/space.js';
 import type { HoundActivity } from '../../sim/view.js';
 import { Layer, type Atmosphere, type Shader } from '../atmosphere.js';
-import { bodySize } from '../figures/animal-models.js';
+import { bodySize } from '../figures/breeds.js';
 import type { Frame, Placed } from '../frame.js';
 import { drawMark, houndMarks } from '../marks.js';
 import { Instances, makeMesh, makeTexture, quad } from '../meshes.js';
@@ -50,7 +50,7 @@ function atlasBytes(): Uint8Array {
   return new Uint8Array(context.getImageData(0, 0, canvas.width, CELL).data.buffer);
 }
 
-/** The badges above the hounds, which keep their size on screen and are never hidden. */
+/** The badge above the selected hound, and on the map, where a pose is too small to read, above the others. */
 export class StateMarks {
   private readonly instances: Instances;
 
@@ -62,7 +62,9 @@ export class StateMarks {
   }
 
   draw(frame: Frame): void {
-    const hounds = frame.animals.filter(({ animal }) => animal.species === 'hound');
+    const hounds = frame.animals.filter(
+      ({ animal: { species, id } }) => species === 'hound' && (frame.explanation === 'tracks' || id === frame.view.selected),
+    );
     const badged: Placed[] = [];
     for (const placed of hounds) {
       const isAlike = ({ animal, position }: Placed): boolean =>

@@ -11,7 +11,7 @@ import type { Ribbons } from './ribbons.js';
 import { above } from './sprites.js';
 
 /** CSS pixels. */
-const WIDTH = { track: 3.6, route: 6.5, leap: 3 };
+const WIDTH = { track: 3.6, route: 5 };
 /** More tracks than this are a tangle. */
 const MOST_TRACKS = 12;
 /** Metres between two footfalls that only a hop out of a pen can make. */
@@ -26,13 +26,11 @@ function addTrack(
   inkOf: (activity: Activity, time: number) => Paint | undefined,
 ): void {
   const { world, view } = frame;
-  // They give way to the quarry's route.
-  const shown = sceneShown(world) * (1 - 0.45 * routeShown(world));
   let to = blendedPosition(hound, frame.blend);
   for (const { position, time, activity } of hound.track?.toReversed() ?? []) {
     if (time >= world.time) continue;
     const ink = inkOf(activity, time);
-    const opacity = shown * (1 - ((world.time - time) / TRACK.seconds) ** 2);
+    const opacity = sceneShown(world) * (1 - ((world.time - time) / TRACK.seconds) ** 2);
     if (ink && opacity > 0 && position.y < view.cutHeight && distance(position, to) < HOP) {
       ribbons.add(position, to, WIDTH.track * frame.pixelAt(position), ink, opacity);
     }
@@ -40,7 +38,7 @@ function addTrack(
   }
 }
 
-/** The hounds' tracks in the colours of their badges, the ghosts' dashed, the quarry's leaps, and at an ending the quarry's true route. */
+/** The hounds' tracks in the colours of their badges, and the ghosts' dashed. */
 export function addTracks(ribbons: Ribbons, frame: Frame): void {
   const { world, ghosts } = frame;
   for (const ghost of ghosts.filter(({ species }) => species === 'hound').slice(0, MOST_TRACKS)) {
@@ -50,19 +48,18 @@ export function addTracks(ribbons: Ribbons, frame: Frame): void {
   }
   for (const hound of world.hounds.slice(0, MOST_TRACKS))
     addTrack(ribbons, frame, hound, (activity) => (activity === 'waiting' ? undefined : colours.get(activity)));
+}
 
+/** The way that the quarry really went, which an ending draws from its start. Its leaps arch over the ground. */
+export function addRoute(ribbons: Ribbons, { world, view, unit, pixelAt }: Frame): void {
   const { route } = world.story;
   let leapt = 0;
-  for (let point = 1; point < route.length; point++) {
+  for (let point = 1; point < route.length * routeShown(world); point++) {
     const [from, to] = [route[point - 1], route[point]];
-    const pixel = frame.pixelAt(to);
-    leapt = to.gap === 'broken by a leap' ? leapt : 0;
-    if (to.gap === 'broken by a leap' && to.y < frame.view.cutHeight) {
-      // Leaps leave no scent to show where they went, so they are drawn as they happen.
-      const [low, high] = [leapt, (leapt += distance(from, to))].map((metres) => leapHeight(metres) * frame.unit);
-      ribbons.add(above(from, low), above(to, high), WIDTH.leap * pixel, routeInk, 0.85 * sceneShown(world));
-    } else if (point < route.length * routeShown(world)) {
-      ribbons.add(from, to, WIDTH.route * pixel, routeInk, sceneShown(world));
-    }
+    const metres = to.gap === 'broken by a leap' ? [leapt, leapt + distance(from, to)] : [0, 0];
+    const [low, high] = metres.map((gone) => leapHeight(gone) * unit);
+    leapt = metres[1];
+    if (to.y < view.cutHeight)
+      ribbons.add(above(from, low), above(to, high), WIDTH.route * pixelAt(to), routeInk, sceneShown(world));
   }
 }

@@ -1,36 +1,40 @@
+import { hash } from '../../level/noise.js';
 import { paint, type Paint } from '../../level/shapes.js';
+import { STEP } from '../../sim/basics/clock.js';
 import { distance } from '../../sim/basics/space.js';
 import type { AnimalView } from '../../sim/view.js';
 import type { Atmosphere } from '../atmosphere.js';
 import { easing, sceneShown, type Frame, type Placed } from '../frame.js';
 import { ghostColour, scentColour } from '../palette.js';
-import { animalModels, type Breed } from './animal-models.js';
+import { animalModel } from './animal-model.js';
+import { breeds, type Breed } from './breeds.js';
 import { Figures, type Figure } from './figures.js';
-import { blendedPosition, readableScale } from './place-animals.js';
-import { poseFor, strideLength, type Pose } from './poses.js';
+import { Legs } from './gait.js';
+import { blendedPosition, LEAP, leapHeight } from './place-animals.js';
+import { poseFor, standing, type Pose } from './poses.js';
 
+const PARTS = Object.keys(standing) as (keyof Pose)[];
 const MAX_SILHOUETTES = 48;
 /** A ghost is this opaque once it is so many metres from the animal that it shadows. */
 const GHOST = { opacity: 0.5, metres: 2 };
-const houndTint = paint('#e9e4ff', 0.3);
-const bystanderTint = paint('#000000', 0.24);
+const houndTint = paint('#e9e4ff', 0.24);
+const bystanderTint = paint('#000000', 0.16);
 
-function isBaying({ world }: Frame, { species, position }: AnimalView): boolean {
-  const near = ({ x, z }: typeof position): boolean => Math.hypot(x - position.x, z - position.z) < 2;
-  return (
-    species === 'hound' &&
-    world.events.some((event) => event.kind === 'bay' && world.time - event.time < 0.7 && near(event.position))
-  );
+/** What is kept of an animal from frame to frame. */
+interface Body {
+  readonly pose: Pose;
+  readonly legs: Legs;
 }
 
 /** Draws and animates the animals: three draw calls a breed at most, however many there are. */
 export class Animals {
-  private readonly herds = new Map<Breed, { solid: Figures; hidden: Figures; ghost: Figures }>();
-  private poses = new Map<number, Pose>();
+  private readonly herds = new Map<Breed, Record<'solid' | 'hidden' | 'ghost', Figures>>();
+  private bodies = new Map<string, Body>();
+  private time = 0;
 
   constructor(atmosphere: Atmosphere) {
-    for (const breed of Object.keys(animalModels) as Breed[]) {
-      const model = animalModels[breed]();
+    for (const breed of Object.keys(breeds) as Breed[]) {
+      const model = animalModel(breeds[breed]);
       this.herds.set(breed, {
         solid: new Figures(atmosphere, model),
         hidden: new Figures(atmosphere, model, 'silhouette'),
@@ -40,61 +44,64 @@ export class Animals {
   }
 
   draw(frame: Frame): void {
-    const { world, ghosts } = frame;
-    const poses = new Map<number, Pose>();
-    const figureOf = (
-      { animal, position, heading, scale }: Omit<Placed, 'watched'>,
-      key: number,
-      tint: Paint,
-    ): Figure => {
-      const pose = this.easedPose(frame, animal, key);
-      poses.set(key, pose);
-      const { position: now, previousPosition: before } = animal;
-      const ahead = (1 - frame.blend) * Math.hypot(now.x - before.x, now.z - before.z);
-      const cycles = (animal.walked - ahead) / (strideLength[animal.species] * frame.unit);
-      const phase = 2 * Math.PI * (animal.activity === 'rolling' ? frame.clock * 2 : cycles) + animal.id;
-      return { position, heading, scale, pose, phase, tint };
+    const { world, ghosts, blend, unit } = frame;
+    // By the world's clock, so that a pause stops them in mid-stride.
+    const time = world.time + (blend - 1) * STEP;
+    const seconds = Math.abs(time - this.time);
+    const bodies = new Map<string, Body>();
+    const figureOf = (placed: Omit<Placed, 'watched'>, role: string, tint: Paint): Figure => {
+      const { animal, position, heading, scale } = placed;
+      const [key, goal] = [`${role} ${animal.species} ${animal.id}`, poseFor(animal, world)];
+      const known = this.bodies.get(key);
+      const { pose, legs } = known ?? { pose: goal, legs: new Legs(breeds[animal.species].skeleton, hash(animal.id)) };
+      bodies.set(key, { pose, legs });
+      const share = easing(9, seconds);
+      for (const part of PARTS) pose[part] += (goal[part] - pose[part]) * share;
+      legs.move(placed, animal.speed, known ? seconds : 1);
+      const figure = { position, heading, scale, pose, legs, tint };
+      return animal.leapt ? inMidLeap(figure, animal, animal.leapt - (1 - blend) * animal.speed * STEP, unit) : figure;
     };
     frame.animals.forEach((placed, rank) => {
       const { animal, watched } = placed;
-      const figure = figureOf(placed, animal.id, tintOf(animal, watched));
+      const figure = figureOf(placed, 'real', tintOf(animal, watched));
       const herd = this.herds.get(breedOf(animal));
       herd?.solid.add(figure);
-      if (watched && rank < MAX_SILHOUETTES) herd?.hidden.add(figure);
+      if (watched && rank < MAX_SILHOUETTES && frame.explanation !== 'nose') herd?.hidden.add(figure);
     });
-    for (const animal of ghosts) {
+    for (const animal of frame.explanation === 'nose' ? [] : ghosts) {
       if (animal.position.y > frame.view.cutHeight) continue;
       const twin = world.animals.find(({ id }) => id === animal.id);
       const apart = Math.min(1, twin ? distance(twin.position, animal.position) / GHOST.metres : 1);
-      const position = blendedPosition(animal, frame.blend);
-      const placed = {
-        animal,
-        position,
-        heading: animal.heading,
-        scale: readableScale(frame.pixelAt(position), frame.unit),
-      };
+      const position = blendedPosition(animal, blend);
+      const placed = { animal, position, heading: animal.heading, scale: frame.scale };
       const tint = paint(ghostColour, GHOST.opacity * apart * sceneShown(world));
-      this.herds.get(breedOf(animal))?.ghost.add(figureOf(placed, -animal.id, tint));
+      this.herds.get(breedOf(animal))?.ghost.add(figureOf(placed, 'ghost', tint));
     }
-    this.poses = poses;
+    [this.bodies, this.time] = [bodies, time];
     for (const herd of this.herds.values()) for (const figures of Object.values(herd)) figures.flush();
-  }
-
-  private easedPose(frame: Frame, animal: AnimalView, key: number): Pose {
-    const goal = poseFor(animal, frame.clock);
-    if (isBaying(frame, animal)) goal.neck = -0.8;
-    const pose = this.poses.get(key) ?? goal;
-    const share = easing(9, frame.seconds);
-    for (const key of Object.keys(goal) as (keyof Pose)[]) pose[key] += (goal[key] - pose[key]) * share;
-    return pose;
   }
 }
 
-function breedOf({ strategy = 'hound', species }: AnimalView): Breed {
-  return strategy === 'hound' ? species : 'plainHound';
+/** Off the ground, nose first along the arc, with its legs stretched fore and aft. */
+function inMidLeap(figure: Figure, { species }: AnimalView, metres: number, unit: number): Figure {
+  const { shoulder, hip, spread } = breeds[species].skeleton;
+  const height = leapHeight(metres);
+  const reach = 0.75 * hip[1] * Math.sqrt(height / LEAP.height);
+  const paws = [shoulder[0] + reach, hip[0] - reach].flatMap((z) => [spread, -spread].map((x) => ({ x, y: 0.5 * reach, z })));
+  return {
+    ...figure,
+    position: { ...figure.position, y: figure.position.y + height * unit },
+    pose: { ...figure.pose, slope: (leapHeight(metres - 0.3) - leapHeight(metres + 0.3)) / 0.8 },
+    legs: { paws, angle: 0, trot: 0, gallop: 0 },
+  };
+}
+
+function breedOf({ strategy = 'hound', species, id }: AnimalView): Breed {
+  if (strategy !== 'hound') return 'plainHound';
+  return species === 'hound' && id % 3 === 1 ? 'lemonHound' : species;
 }
 
 function tintOf({ species, scent }: AnimalView, watched: boolean): Paint {
   if (species === 'hound') return houndTint;
-  return watched ? paint(scentColour(scent), 0.34) : bystanderTint;
+  return watched ? paint(scentColour(scent), 0.3) : bystanderTint;
 }

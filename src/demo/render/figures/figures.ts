@@ -1,23 +1,21 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
-import type { Point } from 'navscent';
 import type { Paint } from '../../level/shapes.js';
 import { Layer, type Atmosphere } from '../atmosphere.js';
 import { Instances, makeMesh } from '../meshes.js';
 import { figureAttributes, figureShader, ghostShader, silhouetteShader } from './figure-shader.js';
+import type { Bearing, Legs } from './gait.js';
 import type { Model } from './model.js';
 import type { Pose } from './poses.js';
 
-export interface Figure {
-  readonly position: Point;
-  readonly heading: number;
-  readonly scale: number;
+export interface Figure extends Bearing {
   readonly pose: Readonly<Pose>;
-  /** Radians through the cycle of the legs. */
-  readonly phase: number;
+  /** A thing has none. */
+  readonly legs?: Pick<Legs, 'paws' | 'angle' | 'trot' | 'gallop'>;
   /** The colour of its silhouette, and how much it shines by itself; for a ghost, its colour and opacity. */
   readonly tint: Paint;
 }
 
+const NO_LEGS = { paws: [0, 1, 2, 3].map(() => ({ x: 0, y: 0, z: 0 })), angle: 0, trot: 0, gallop: 0 };
 const shaders = { solid: figureShader, silhouette: silhouetteShader, ghost: ghostShader };
 
 /** Every copy of one model, in one draw call. */
@@ -30,20 +28,27 @@ export class Figures {
     // Solid figures go among the blended layers, so that scent and rings on the ground never tint their legs.
     material.forceDepthWrite = solid;
     if (look === 'silhouette') material.depthFunction = Constants.GREATER;
-    const joints = skeleton && [skeleton.neck, skeleton.head, skeleton.tail, skeleton.shoulder, skeleton.hip];
-    material.setArray2('joints', joints?.flat() ?? Array.from({ length: 10 }, () => 0));
+    if (skeleton) {
+      const { neck, head, jaw, tail, shoulder, hip, spread } = skeleton;
+      material.setArray2('joints', [neck, head, jaw, tail, shoulder, hip, [spread, 0]].flat());
+    }
     this.instances = new Instances(
       makeMesh(material, solid ? Layer.figures : Layer.silhouettes, geometry),
       figureAttributes,
     );
   }
 
-  add({ position, heading, scale, pose, phase, tint }: Figure): void {
+  add({ position, heading, scale, pose, legs = NO_LEGS, tint }: Figure): void {
+    const [a, b, c, d] = legs.paws;
     this.instances
       .put(position.x, position.y, position.z, heading % (2 * Math.PI))
-      .put(phase % (2 * Math.PI), pose.swing, pose.gallop, scale)
-      .put(pose.neck, pose.headTurn, pose.sit, pose.crouch)
-      .put(pose.slope, pose.roll, pose.wag, pose.tailLift)
+      .put(legs.angle, legs.trot, legs.gallop, scale)
+      .put(pose.neck, pose.nod, pose.headTurn, pose.jaw)
+      .put(pose.sit, pose.crouch, pose.wag, pose.tailLift)
+      .put(pose.slope, pose.lean, pose.roll, 0)
+      .put(a.x, b.x, c.x, d.x)
+      .put(a.y, b.y, c.y, d.y)
+      .put(a.z, b.z, c.z, d.z)
       .put(tint[0], tint[1], tint[2], tint[3]);
   }
 

@@ -3,7 +3,7 @@ import type { Vec3 } from '../../level/vector.js';
 import type { Geometry } from '../meshes.js';
 
 /** In the order in which the shader numbers them. */
-const partNames = ['body', 'neck', 'head', 'tail', 'frontLeft', 'frontRight', 'hindLeft', 'hindRight'] as const;
+const partNames = ['body', 'neck', 'head', 'jaw', 'ears', 'tail', 'frontLeft', 'frontRight', 'hindLeft', 'hindRight'] as const;
 export type Parts = Readonly<Record<(typeof partNames)[number], Shapes>>;
 
 /** A joint on the model's middle plane. */
@@ -15,6 +15,11 @@ export interface Skeleton {
   readonly tail: Joint;
   readonly shoulder: Joint;
   readonly hip: Joint;
+  readonly jaw: Joint;
+  /** Metres from the middle plane to a leg. */
+  readonly spread: number;
+  /** Whether it runs with its hind legs together. */
+  readonly bounds?: true;
 }
 
 /** Metres; it stands on the origin and faces +z. */
@@ -23,30 +28,30 @@ export interface Model {
   readonly skeleton?: Skeleton;
 }
 
-/** A cross-section of a limb that runs along z. */
+/** A cross-section of a limb on the middle plane. */
 export type Section = readonly [z: number, y: number, halfWidth: number, halfHeight: number];
-export type Facing = 'back' | 'flank' | 'belly';
+export type Facing = 'back' | 'flank' | 'side' | 'belly';
 
-const facings: readonly Facing[] = ['flank', 'back', 'flank', 'flank', 'belly', 'flank'];
-
-/** A six-sided limb through sections listed from rear to front. */
+/** A limb through sections listed from rear to front. Its coat goes by band, and by facing from top to bottom. */
 export function tube(
   shapes: Shapes,
   sections: readonly Section[],
   coat: (band: number, facing: Facing) => Paint,
+  sides = 8,
 ): void {
-  const hexagon = [
-    [1, 0],
-    [0.62, 1],
-    [-0.62, 1],
-    [-1, 0],
-    [-0.55, -1],
-    [0.55, -1],
-  ];
-  const outlines = sections.map(([z, y, width, height]) =>
-    hexagon.map(([u, v]): Vec3 => [u * width, y + v * height, z]),
-  );
-  shapes.loft(outlines, (band, side) => coat(band, facings[side]));
+  const angleOf = (corner: number): number => (2 * Math.PI * (corner + 0.5)) / sides;
+  const outlines = sections.map(([z, y, width, height], at) => {
+    const [before, after] = [sections[Math.max(0, at - 1)], sections[Math.min(sections.length - 1, at + 1)]];
+    const tilt = Math.atan2(after[1] - before[1], after[0] - before[0]);
+    return Array.from({ length: sides }, (_, corner): Vec3 => {
+      const [across, up] = [-Math.sin(angleOf(corner)) * width, Math.cos(angleOf(corner)) * height];
+      return [across, y + up * Math.cos(tilt), z - up * Math.sin(tilt)];
+    });
+  });
+  shapes.loft(outlines, (band, side) => {
+    const up = Math.cos(angleOf(side + 0.5));
+    return coat(band, up > 0.9 ? 'back' : up > 0.2 ? 'flank' : up > -0.2 ? 'side' : 'belly');
+  });
 }
 
 /** A flat shape seen from both sides, such as an ear. */

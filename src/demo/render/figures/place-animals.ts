@@ -1,19 +1,19 @@
 import type { Point } from 'navscent';
-import { mix } from '../../level/noise.js';
+import { clamp, mix } from '../../level/noise.js';
 import type { AnimalView, WorldView } from '../../sim/view.js';
 import type { Lens } from '../camera/lens.js';
 import { sceneShown, type Placed } from '../frame.js';
+import type { LevelPicker } from '../level-picker.js';
 import type { ViewOptions } from '../stage-api.js';
 
-/** Animals grow as the camera draws back, so that a metre of model keeps about this many CSS pixels. */
-const READABLE = { pixels: 27, least: 1.15, most: 2.1 };
+/** Seen from far off, as on the map, things grow so that a metre of model keeps about this many CSS pixels. */
+const READABLE = { pixels: 20, most: 2.6 };
 /** Beyond this many, giants would hide the ground. */
 const CROWD = 150;
-const MAX_SPREAD = 16;
+/** Metres from the eye within which paws are set on the level itself, and not on the navmesh. */
+const CLOSE = 25;
 /** Metres. */
-const LEAP = { length: 5, height: 1.9 };
-
-const isHound = ({ animal }: Placed): boolean => animal.species === 'hound';
+export const LEAP = { length: 5, height: 1.1 };
 
 export function blendedPosition({ previousPosition: from, position: to }: AnimalView, blend: number): Point {
   return { x: mix(from.x, to.x, blend), y: mix(from.y, to.y, blend), z: mix(from.z, to.z, blend) };
@@ -23,39 +23,28 @@ export function blendedPosition({ previousPosition: from, position: to }: Animal
 export const leapHeight = (metres: number): number =>
   LEAP.height * Math.abs(Math.sin((Math.PI * metres) / LEAP.length));
 
-/** Times life size, for whatever must be recognised from afar. */
-export function readableScale(pixel: number, unit: number): number {
-  return Math.min(READABLE.most * unit, Math.max(READABLE.least * unit, READABLE.pixels * pixel));
-}
-
-/** Animals are drawn larger than they walk, so a close pack is eased apart, by at most a share of the excess. */
-function spreadApart(pack: readonly Placed[], unit: number): Placed[] {
-  return pack.map((placed) => {
-    const { position, scale } = placed;
-    let [x, z] = [0, 0];
-    for (const { position: other } of pack) {
-      const gap = Math.hypot(position.x - other.x, position.z - other.z);
-      if (Math.abs(position.y - other.y) > unit) continue;
-      // Softened at no distance, where the direction would flip about.
-      const push = (0.7 * Math.max(0, 1.35 * scale - gap)) / (gap + 0.3 * unit);
-      x += (position.x - other.x) * push;
-      z += (position.z - other.z) * push;
-    }
-    const share = Math.min(1, (0.9 * (scale - unit)) / Math.hypot(x, z));
-    return { ...placed, position: { x: position.x + x * share, y: position.y, z: position.z + z * share } };
-  });
+/** Times the size of their models at which animals and what they find are drawn. */
+export function readableScale({ animals }: WorldView, { distance, focalLength }: Lens, unit: number): number {
+  const readable = clamp((READABLE.pixels * distance) / focalLength, unit, READABLE.most * unit);
+  return animals.length > CROWD ? mix(unit, readable, 0.3) : readable;
 }
 
 /** The animals that may be on screen, the most important first. */
-export function placeAnimals(world: WorldView, blend: number, view: ViewOptions, lens: Lens, unit: number): Placed[] {
-  const readable = readableScale(lens.distance / lens.focalLength, unit);
-  const scale = world.animals.length > CROWD ? mix(unit, readable, 0.3) : readable;
+export function placeAnimals(
+  world: WorldView,
+  blend: number,
+  view: ViewOptions,
+  lens: Lens,
+  level: LevelPicker,
+  unit: number,
+): Placed[] {
+  const scale = readableScale(world, lens, unit);
   const quarry = new Set(world.quarry);
   const ranks: Placed[][] = [[], [], [], []];
   for (const animal of world.animals) {
-    const { x, y, z } = blendedPosition(animal, blend);
-    const position = { x, y: y + leapHeight(animal.leapt ?? 0) * unit, z };
-    if (y > view.cutHeight || !lens.shows(position, 4 * scale)) continue;
+    const onMesh = blendedPosition(animal, blend);
+    if (onMesh.y > view.cutHeight || !lens.shows(onMesh, 4 * scale)) continue;
+    const position = lens.depth(onMesh) < CLOSE * unit ? level.underfoot(onMesh, 0.35 * unit) : onMesh;
     const claims = [
       animal.id === view.selected || animal.steered,
       quarry.has(animal.scent),
@@ -63,15 +52,10 @@ export function placeAnimals(world: WorldView, blend: number, view: ViewOptions,
       true,
     ];
     const rank = claims.indexOf(true);
-    const watched = rank < 3;
     const heading = mix(animal.previousHeading, animal.heading, blend);
     // A quarry comes out of cover, and goes back into it.
-    const size = (watched ? 1 : 0.85) * (animal === world.score.subject ? Math.max(0.01, sceneShown(world)) : 1);
-    ranks[rank].push({ animal, position, heading, scale: scale * size, watched });
+    const size = animal === world.score.subject ? Math.max(0.01, sceneShown(world)) : 1;
+    ranks[rank].push({ animal, position, heading, scale: scale * size, watched: rank < 3 });
   }
-  const placed = ranks.flat();
-  const pack = placed.filter(isHound);
-  if (pack.length > MAX_SPREAD) return placed;
-  const spread = spreadApart(pack, unit);
-  return placed.map((one) => spread[pack.indexOf(one)] ?? one);
+  return ranks.flat();
 }

@@ -5,7 +5,6 @@ import type { GateView, SourceView } from '../../sim/view.js';
 import type { Atmosphere } from '../atmosphere.js';
 import { easing, type Frame } from '../frame.js';
 import { Figures } from './figures.js';
-import { readableScale } from './place-animals.js';
 import { standing } from './poses.js';
 import { gateLeafLength, thingLooks } from './thing-models.js';
 
@@ -40,19 +39,18 @@ export class Things {
   private add(kind: Drawn, position: Point, heading: number, scale: number): void {
     const { glow } = thingLooks[kind];
     if (position.y > this.cutHeight) return;
-    this.kinds.get(kind)?.add({ position, heading, scale, pose: standing, phase: 0, tint: paint('#000000', glow) });
+    this.kinds.get(kind)?.add({ position, heading, scale, pose: standing, tint: paint('#000000', glow) });
   }
 
   private addSource(frame: Frame, { id, kind, position, radius, life }: SourceView): void {
-    const scale = readableScale(frame.pixelAt(position), frame.unit);
     const { size: [fresh, worn] = [1, 1], isPlant } = thingLooks[kind];
-    if (!isPlant) return this.add(kind, position, id, scale * (worn + (fresh - worn) * life));
+    if (!isPlant) return this.add(kind, position, id, frame.scale * (worn + (fresh - worn) * life));
     const plants = Math.min(MAX_PLANTS, Math.ceil(3 + 1.3 * (radius / frame.unit) ** 2));
     for (let plant = 0; plant < plants; plant++) {
       // A sunflower's spiral fills a disc evenly.
       const [out, angle] = [radius * Math.sqrt(plant / plants), plant * 2.4];
       const spot = { x: position.x + Math.sin(angle) * out, y: position.y, z: position.z + Math.cos(angle) * out };
-      this.add(kind, spot, angle, frame.unit * (1 + 0.5 * hash(plant, id)));
+      this.add(kind, spot, angle, frame.unit * (0.6 + 0.3 * hash(plant, id)));
     }
   }
 

@@ -1,5 +1,5 @@
 import { mix, noise, smoothstep } from '../../level/noise.js';
-import { distanceToRectangle, distanceToTrack, mazeBounds } from '../../level/countryside/plan.js';
+import { distanceToRectangle, distanceToTrack, mazeBounds, plan } from '../../level/countryside/plan.js';
 import { cross, unit, type Vec3 } from '../../level/vector.js';
 import { sunDirection } from '../atmosphere.js';
 import { blurred, HeightMap } from './height-map.js';
@@ -12,6 +12,9 @@ export interface Lamp {
 
 /** Texels and metres across the ground's light map. */
 export const LIGHT_MAP = { size: 512, span: 102 };
+
+/** Metres: the heights that the turf map can hold. */
+export const TURF_HEIGHTS = { lowest: -2, span: 10 };
 
 /** The countryside never moves, so its shadows are worked out once and cost a frame one texture read. */
 export class BakedLight {
@@ -61,6 +64,19 @@ export class BakedLight {
       bytes[texel * 4] = 255 * Math.max(0, 1 - crisp[texel] - soft[texel]);
       bytes[texel * 4 + 1] = 255 * mix(1, 0.55, Math.min(1, 1.3 * shelter[texel]));
     }
+    return bytes;
+  }
+
+  /** RGBA over the ground: its height in two bytes, and whether grass grows there. */
+  turfMap(): Uint8Array {
+    const { size } = LIGHT_MAP;
+    const bytes = new Uint8Array(size * size * 4);
+    this.terrain.heights.forEach((height, texel) => {
+      const [x, z] = [this.terrain.metres(texel % size), this.terrain.metres(Math.floor(texel / size))];
+      const steps = (255 * (Math.max(height, -1) - TURF_HEIGHTS.lowest)) / TURF_HEIGHTS.span;
+      const isBare = height < -0.2 || distanceToRectangle(plan.yard, x, z) < 0.3;
+      bytes.set([steps, 255 * (steps % 1), isBare ? 0 : 255], texel * 4);
+    });
     return bytes;
   }
 

@@ -3,6 +3,7 @@ import { smoothstep } from '../../level/noise.js';
 import { distanceToRectangle, plan } from '../../level/countryside/plan.js';
 import { Shapes, type Paint } from '../../level/shapes.js';
 import { cross, unit } from '../../level/vector.js';
+import type { Point } from 'navscent';
 import { Layer, type Atmosphere } from '../atmosphere.js';
 
 import type { Frame } from '../frame.js';
@@ -11,9 +12,10 @@ import { BakedLight, LIGHT_MAP } from './baked-light.js';
 import { addFittings, addPaving, addRoofs, lamps } from './buildings.js';
 import { addEveningLife } from './evening-life.js';
 import { addCanopies, addPebbles, addUndergrowth } from './foliage.js';
-import { addPlinth, streamSurface } from './plinth.js';
+import { addFarLand, addFarWoods, addHedge, streamSurface } from './far-land.js';
+import { makeGrass } from './grass.js';
 import type { Scenery } from './scenery.js';
-import { coverShader, groundShader, MAX_CLEARINGS, propShader, waterShader } from './scenery-shaders.js';
+import { groundShader, MAX_CLEARINGS, propShader, waterShader } from './scenery-shaders.js';
 
 interface Painted {
   readonly positions: ArrayLike<number>;
@@ -29,6 +31,7 @@ interface Baked {
   readonly props: Geometry;
   readonly cover: Geometry;
   readonly lightMap: Uint8Array;
+  readonly turfMap: Uint8Array;
 }
 
 function joined(lists: readonly ArrayLike<number>[]): Float32Array {
@@ -44,15 +47,15 @@ function vertexPaints(parts: readonly Painted[]): Float32Array {
   return all;
 }
 
-function groundGeometry(terrain: Painted, paving: Painted): Geometry {
-  const p = joined([terrain.positions, paving.positions]);
+function groundGeometry(terrain: Painted, bare: Painted): Geometry {
+  const p = joined([terrain.positions, bare.positions]);
   const facing = new Float32Array((p.length / 3) * 4);
   for (let at = 0; at < p.length; at += 9) {
     const [u, v] = [at + 3, at + 6].map((to) => [p[to] - p[at], p[to + 1] - p[at + 1], p[to + 2] - p[at + 2]] as const);
     const normal = [...unit(cross(u, v)), at < terrain.positions.length ? 1 : 0];
     for (let corner = 0; corner < 3; corner++) facing.set(normal, (at / 3 + corner) * 4);
   }
-  return { positions: p, attributes: { paint: vertexPaints([terrain, paving]), facing } };
+  return { positions: p, attributes: { paint: vertexPaints([terrain, bare]), facing } };
 }
 
 function litGeometry(baked: BakedLight, parts: readonly Painted[]): Geometry {
@@ -75,54 +78,63 @@ function bake({ triangles: { positions }, dressing: { paints, terrainTriangles, 
   const terrain = { positions: positions.subarray(0, terrainTriangles * 9), paints: paints.slice(0, terrainTriangles) };
   const solids = { positions: positions.subarray(terrainTriangles * 9), paints: paints.slice(terrainTriangles) };
   const canopies = sculpted(0.022, (shapes) => addCanopies(shapes, trees));
-  const roofs = sculpted(0, addRoofs);
-  const light = new BakedLight(terrain.positions, [solids.positions, canopies.positions, roofs.positions], lamps);
+  const [roofs, hedge] = [sculpted(0, addRoofs), sculpted(0, addHedge)];
+  const light = new BakedLight(terrain.positions, [solids, canopies, roofs, hedge].map(({ positions }) => positions), lamps);
   return {
-    ground: groundGeometry(terrain, sculpted(0, addPaving)),
+    ground: groundGeometry(terrain, sculpted(0, addPaving, addFarLand)),
     props: litGeometry(light, [
       solids,
-      sculpted(0, addFittings, addPebbles, addPlinth),
+      hedge,
+ sculpted(0, addFittings, addPebbles, addFarWoods),
       { ...sculpted(0.25, addUndergrowth), groundLit: true },
     ]),
     cover: litGeometry(light, [roofs, canopies]),
     lightMap: light.groundMap(),
+    turfMap: light.turfMap(),
   };
 }
 
 /** The countryside is always the same, so coming back to it costs no second bake. */
 let baked: Baked | undefined;
 
-/** A centre and a radius for each thing that must be seen. One that is indoors opens most of the barn's roof. */
-function clearings({ animals, world }: Frame): number[] {
-  const watched = animals.filter((placed) => placed.watched).map(({ position }) => position);
-  const sources = world.sources.map(({ position }) => position);
-  return [...(world.den ? [world.den] : []), ...watched, ...sources].slice(0, MAX_CLEARINGS).flatMap(({ x, y, z }) => {
+/** Metres round the line of sight: from the camera that runs with the pack, from the map, and more under the barn's roof. */
+const CLEARS = { walls: 2.6, crowns: 5.5, map: 3.6, indoors: 3 };
+
+/** Where roofs and crowns must part. On the map that is over all that matters, as far as the shader has room. */
+function seenThroughCover({ animals, world, followed, view }: Frame): number[] {
+  const isMap = view.camera === 'top' || view.map || !followed;
+  const watched = [...animals.filter((placed) => placed.watched), ...world.sources].map(({ position }) => position);
+  const points = isMap ? [world.den ?? [], watched].flat() : [followed];
+  return points.slice(0, MAX_CLEARINGS).flatMap(({ x, y, z }: Point) => {
     const indoors = smoothstep(2.5, 0, distanceToRectangle(plan.barn, x, z));
-    return [x, y + 1, z, 3.8 + 4 * indoors];
+    return [x, y, z, (isMap ? CLEARS.map : CLEARS.crowns) + CLEARS.indoors * indoors];
   });
 }
 
 export function dressedCountryside(atmosphere: Atmosphere, level: Countryside): Scenery {
   baked ??= bake(level);
   const lightMap = makeTexture(atmosphere.scene, baked.lightMap, LIGHT_MAP.size);
-  const cover = atmosphere.material(coverShader);
-  cover.forceDepthWrite = true;
-  const roofsAndCrowns = makeMesh(cover, Layer.cover, baked.cover);
+  const [props, cover] = [atmosphere.material(propShader), atmosphere.material(propShader)];
+  const roofsAndCrowns = makeMesh(cover, Layer.props, baked.cover);
+  const clear = (material: typeof props, spots: number[]): void => {
+    material.setInt('clearingCount', spots.length / 4);
+    if (spots.length > 0) material.setArray4('clearings', spots);
+  };
   return {
     meshes: [
       makeMesh(atmosphere.material(groundShader).setTexture('lightMap', lightMap), Layer.ground, baked.ground),
-      makeMesh(atmosphere.material(propShader), Layer.props, baked.props),
+      makeMesh(props, Layer.props, baked.props),
       makeMesh(atmosphere.material(waterShader).setTexture('lightMap', lightMap), Layer.water, streamSurface()),
       roofsAndCrowns,
+      makeGrass(atmosphere, lightMap, baked.turfMap),
     ],
     burrow: level.places.den,
     draw(frame, { air }): void {
-      roofsAndCrowns.isVisible = !frame.view.navmesh;
-      if (frame.view.navmesh) return;
-      const spots = clearings(frame);
-      cover.setInt('clearingCount', spots.length / 4);
-      if (spots.length > 0) cover.setArray4('clearings', spots);
-      addEveningLife(air, frame, level.dressing.trees);
+      const { view, followed: at } = frame;
+      roofsAndCrowns.isVisible = !view.navmesh;
+      clear(cover, seenThroughCover(frame));
+      clear(props, at && view.camera === 'follow' ? [at.x, at.y + 2, at.z, CLEARS.walls] : []);
+      if (!view.navmesh && frame.explanation !== 'nose') addEveningLife(air, frame, level.dressing.trees);
     },
   };
 }

@@ -39,6 +39,6 @@ export function addEveningLife(air: Sprites, { clock, world, view }: Frame, tree
       y: y + 1.2 + 0.5 * Math.sin(clock * 0.6 + i),
       z: z + 3.5 * Math.cos(clock * 0.17 + i * 2),
     };
-    air.add({ shape: Shape.glow, at, radius: 0.32, colour: firefly, opacity });
+    air.add({ shape: Shape.glow, at, radius: 0.14, colour: firefly, opacity });
   });
 }

@@ -1,6 +1,6 @@
 import { noise, randomSequence, type Random } from '../../level/noise.js';
 import { distanceToRectangle, distanceToTrack, mazeBounds, plan } from '../../level/countryside/plan.js';
-import { blend, paint, shade, type Paint, type Shapes } from '../../level/shapes.js';
+import { paint, shade, type Paint, type Shapes } from '../../level/shapes.js';
 import type { Vec3 } from '../../level/vector.js';
 import { streamZ, landHeight, woodedness } from '../../level/countryside/landform.js';
 import type { Tree } from '../../level/countryside/woods.js';
@@ -64,11 +64,11 @@ function addFlower(shapes: Shapes, [x, y, z]: Vec3, colour: Paint): void {
       return [x + Math.sin(angle) * radius, y + height, z + Math.cos(angle) * radius];
     });
 
-  shapes.face(ring(0.1, 0.2, 5), colour);
-  shapes.face(ring(0.05, 0.21, 3), paint('#f0c850', 0.2));
+  shapes.face(ring(0.06, 0.2, 5), colour);
+  shapes.face(ring(0.03, 0.21, 3), paint('#f0c850', 0.2));
 }
 
-/** Grass, flowers and reeds: all low enough to walk through. */
+/** Flowers and reeds: all low enough to walk through. */
 export function addUndergrowth(shapes: Shapes): void {
   const random = randomSequence(12);
   const onGround = (x: number, z: number): Vec3 => [x, landHeight(x, z), z];
@@ -77,8 +77,6 @@ export function addUndergrowth(shapes: Shapes): void {
     const built = Math.min(distanceToRectangle(plan.yard, x, z), distanceToRectangle(mazeBounds, x, z));
     if (built < 1 || Math.abs(z - streamZ(x)) < 3.4 || distanceToTrack(x, z) < 1.5) continue;
     const patch = noise(x / 5 + 40, z / 5);
-    if (patch > 0.62)
-      addTuft(shapes, onGround(x, z), 0.42, blend(paint('#6da868'), paint('#54865e'), woodedness(x, z)), random);
     if (patch > 0.2 || woodedness(x, z) > 0.5) continue;
     const colour = petals[Math.floor(noise(x / 14, z / 14 + 9) * petals.length)];
     for (let i = 0; i < 2; i++) addFlower(shapes, onGround(x + random() - 0.5, z + random() - 0.5), colour);

@@ -57,8 +57,7 @@ vec3 lit(vec3 normal, float room) {
   vec3 fill = vec3(0.1, 0.13, 0.2) * max(0.0, dot(normal, vec3(0.3, 0.0, 0.95)));
   colour *= skyLight(normal.y) * 1.1 + 0.8 * sunLight(normal) + fill;
   if (room >= 0.0 && room < 0.08 * mapSize.z && normal.y < 0.5) colour = vec3(0.8, 0.7, 0.6);
-  vec4 air = airBefore(vPlace, vec4(gl_FragCoord.xy * haze.zw * 2.0 - 1.0, 0.0, 1.0));
-  return colour * air.w + air.rgb;
+  return throughAir(colour, vPlace);
 }
 
 void main() {

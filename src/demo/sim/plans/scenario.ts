@@ -1,4 +1,3 @@
-import type { Point } from 'navscent';
 import type { Settings } from '../settings/parameters.js';
 import type { Puzzle } from './budget.js';
 import type { Plan } from './plan-schema.js';
@@ -43,8 +42,6 @@ export interface Scenario {
    */
   readonly own?: Plan;
   readonly puzzle?: Puzzle;
-  /** The ground that the camera opens on. */
-  readonly focus?: { readonly at: Point; readonly radius: number };
 }
 
 export const kindOf = ({ kind }: Scenario): Kind => kinds[kind];

@@ -1,13 +1,11 @@
-import { point } from '../basics/schemas.js';
 import { withTry } from './budget.js';
 import { emptyPlan, readPlan, type Plan } from './plan-schema.js';
 import { kindOf, type Scenario } from './scenario.js';
-import * as v from 'valibot';
 import puzzleFiles from '../../../../assets/puzzles.json';
 import scenarioFiles from '../../../../assets/scenarios.json';
 import trialCases from '../../../../assets/trial-cases.json';
 
-type InFile = Omit<Scenario, 'plan' | 'focus'> & { plan: object; focus?: { at: unknown; radius: number } };
+type InFile = Omit<Scenario, 'plan'> & { plan: object };
 
 /** A plan that comes with the product. A fault in one is a bug. */
 function builtIn(given: object): Plan {
@@ -20,8 +18,8 @@ function builtIn(given: object): Plan {
 /** Unless they say otherwise, scenarios leave the size of their cast to the settings, and the end to the pack. */
 const USUAL = { restByChance: true, escape: 'called-off' };
 
-export function scenarioFrom({ plan, focus, ...rest }: InFile): Scenario {
-  return { ...rest, plan: builtIn({ ...USUAL, ...plan }), focus: focus && { ...focus, at: v.parse(point, focus.at) } };
+export function scenarioFrom({ plan, ...rest }: InFile): Scenario {
+  return { ...rest, plan: builtIn({ ...USUAL, ...plan }) };
 }
 
 /** In menu order; the first opens the page. */

@@ -204,8 +204,6 @@ export class OddsCard {
   private showMap(isMapped: boolean): void {
     const { stage, view } = this.app;
     this.isMapped.value = isMapped;
-    if (isMapped) stage.recentre();
-    if (isMapped && view.now.camera === 'follow') view.toggleCamera('follow');
   }
 }
 

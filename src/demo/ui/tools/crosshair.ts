@@ -20,7 +20,7 @@ export class Crosshair {
   }
 
   move(arrow = ''): void {
-    const { view, session, canvas } = this.app;
+    const { view, session, canvas, stage } = this.app;
     if (session.view.kind.hasPlayer) return;
     const { left, right, top, bottom } = view.now.inset;
     const from = this.at ?? { x: (left + innerWidth - right) / 2, y: (top + innerHeight - bottom) / 2 };
@@ -29,6 +29,7 @@ export class Crosshair {
     const y = clamp(from.y + along('arrowup', 'arrowdown'), 0, innerHeight);
     this.element.style.translate = `${x}px ${y}px`;
     this.element.hidden = false;
+    stage.holdAt({ x, y });
     this.gestures.inspect((this.at = { x, y }), false);
     // Enter must not go on to press whichever button chose the tool.
     canvas.focus();

@@ -81,7 +81,7 @@ export function shortcutsFor(
     ),
     key('X', 'Remove all decoys and meat', () => session.send({ type: 'clear-decoys' })),
     key('H', 'Select the next hound', () => view.selectNext()),
-    key('N', 'Show only what it smells', () => view.toggleNoseOnly()),
+    key('N', 'See the world as it smells it', () => view.toggleNoseOnly()),
     always(key('M', 'Navmesh view', () => view.showNavmesh(!view.now.navmesh))),
     key('P', 'Pin the polygon under a hound', () => {
       const { hounds } = session.view;
@@ -91,8 +91,7 @@ export function shortcutsFor(
     key('G', 'Ghosts on or off', () => (ghosts.isOn.value = !ghosts.isOn.value)),
     always(key('O', 'The odds over many chases', toggleOdds)),
     key('E', 'Edit this chase', editChase),
-    key('F', 'Follow camera', () => view.toggleCamera('follow')),
-    always(key('T', 'Top view', () => view.toggleCamera('top'))),
+    always(key('T', 'The whole map, or back to the pack', () => view.toggleMap())),
     always({ ...key('Esc', 'Let go', () => (view.select(undefined), crosshair.hide(), letGo())), keys: ['escape'] }),
     always(key('?', 'This sheet', toggleHelp)),
   ];

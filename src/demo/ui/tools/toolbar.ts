@@ -14,8 +14,8 @@ const ALWAYS_SHOWN = 2;
 const ICONS = {
   pause: 'M9 6v12M15 6v12',
   restart: 'M5.5 13a6.5 6.5 0 1 0 2-5.7L5 9.5M5 5v4.5h4.5',
-  follow: 'M12 3v4M12 17v4M3 12h4M17 12h4M18 12a6 6 0 1 0-12 0a6 6 0 1 0 12 0M12 12v.1',
-  top: 'M4 6.5l5-2l6 2l5-2v13l-5 2l-6-2l-5 2zM9 4.5v13M15 6.5v13',
+  nose: 'M5 9c0-4 14-4 14 0c0 3-4 5.5-7 5.5S5 12 5 9M9 9.5v.5M15 9.5v.5M12 14.5V17M6.5 18.5q3.5 2 5.5-1.5q2 3.5 5.5 1.5',
+  map: 'M4 6.5l5-2l6 2l5-2v13l-5 2l-6-2l-5 2zM9 4.5v13M15 6.5v13',
   navmesh: 'M3.5 9l7-5.5l10 3.5l-2 12l-11.5 1.5zM10.5 3.5l1.5 9l6.5 6.5M3.5 9l8.5 3.5l8.5-5.5M12 12.5l-5 8',
   more: 'M4.5 12a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M10.5 12a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M16.5 12a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0',
   undo: 'M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3',
@@ -26,7 +26,7 @@ const ICONS = {
 /** The tools along the bottom. Beside them are undo and redo for a plan, or the buttons for playback and the camera. */
 export class Toolbar {
   readonly element: HTMLElement;
-  /** Shown after a pan. */
+  /** Shown once the viewer has moved the camera. */
   readonly recentre: HTMLElement;
   /** For what is on screen, in the order of their digits. */
   readonly offered: ReadonlySignal<readonly Tool[]>;
@@ -38,7 +38,7 @@ export class Toolbar {
     onHelp: () => void,
   ) {
     const back = button({ id: 'recentre', class: 'plain' }, () => stage.recentre(), 'Back to the hunt');
-    this.recentre = shownIf(() => frames.value > 0 && stage.isPanned, back);
+    this.recentre = shownIf(() => frames.value > 0 && stage.isMoved, back);
     this.offered = computed(() => {
       const { budget } = session.scenario.value.puzzle ?? {};
       const isPaidFor = (tool: Tool): unknown =>
@@ -54,14 +54,6 @@ export class Toolbar {
       const element = button({ title: tooltip }, act, icon(path), el('span', {}, name));
       return isOn ? pressedIf(isOn, element) : element;
     };
-    const camera = (name: string, tooltip: string, mode: 'follow' | 'top'): HTMLElement =>
-      add(
-        name,
-        tooltip,
-        ICONS[mode],
-        () => view.toggleCamera(mode),
-        () => view.now.camera === mode,
-      );
     const labelOf = ({ name, spends }: Tool): string => {
       const { puzzle, own = emptyPlan } = session.scenario.value;
       const left = isEditing.value && puzzle && spends && (puzzle.budget[spends] ?? 0) - spentOn(spends, puzzle, own);
@@ -113,8 +105,8 @@ export class Toolbar {
           () => paused.value,
         ),
         add('Restart', 'Start the hunt again (R)', ICONS.restart, () => session.restart()),
-        camera('Follow', 'Follow a hound (F)', 'follow'),
-        camera('Top', 'Look from above (T)', 'top'),
+        add('Nose', 'See the world as a hound smells it (N)', ICONS.nose, () => view.toggleNoseOnly(), () => view.now.noseOnly),
+        add('Map', 'The whole map, with the tracks of the hounds (T)', ICONS.map, () => view.toggleMap(), () => view.now.camera === 'top'),
         add(
           'Navmesh',
           'Show the polygons that hold the scent (M)',

@@ -1,0 +1,96 @@
+import type { Point } from 'navscent';
+import { sizeOf, type Bounds } from '../../level/bounds.js';
+import { clamp } from '../../level/noise.js';
+import { bearing, distance } from '../../sim/basics/space.js';
+import type { AnimalView, WorldView } from '../../sim/view.js';
+import type { ViewOptions } from '../stage-api.js';
+import { hasTrail } from './lead-hound.js';
+
+/** What the camera should show, and from where. Lengths are metres for a walker of the countryside's size. */
+export interface Shot {
+  /** Radians above the horizon. */
+  readonly pitch: number;
+  /** It draws back from `nearest` until all that it holds is in view, but no further than `furthest`. */
+  readonly nearest: number;
+  readonly furthest: number;
+  readonly holds: readonly Point[];
+  /** How far beyond those it aims, to show the ground ahead. */
+  readonly leads: number;
+  /** The heading to look along. Without one the camera does not turn. */
+  readonly heading?: number;
+}
+
+/** The camera never goes so low that the sky fills the picture, so on a trail it is as low as the screen allows. */
+const TRAIL = { pitch: 0, nearest: 12, furthest: 15, leads: 3 };
+const CHECK = { pitch: 0.56, nearest: 15, furthest: 21, leads: 1 };
+const KILL = { pitch: 0, nearest: 10, furthest: 18, leads: 0.5 };
+const ENDING = { pitch: 0.42, nearest: 9, furthest: Infinity, leads: 0 };
+const LESSON = { pitch: 0.5, nearest: 19, furthest: 45, leads: 4 };
+const PLAYER = { pitch: 0.68, nearest: 17, furthest: 26, leads: 0 };
+const CALM = { pitch: 0.85, nearest: 30, furthest: 45, leads: 0 };
+const OVERVIEW = { pitch: 1, nearest: 20, furthest: Infinity, leads: 0 };
+const MAP = { pitch: Math.PI / 2 - 0.01, nearest: 10, furthest: Infinity, leads: 0, heading: Math.PI };
+
+/** Metres from the star within which a packmate or the quarry belongs in the picture. */
+const NEAR = { running: 5, casting: 12, quarry: 13 };
+/** Metres along the quarry's route that the camera looks, and off it from which it no longer does. */
+const ROUTE = { ahead: 12, within: 9 };
+/** Metres that are shown round the points of a puzzle. */
+const ROOM = 14;
+
+/** The whole land from corner to corner, or the part round some points. */
+export function mapShot(land: Bounds, points: readonly Point[] = []): Shot {
+  const y = land.min[1] + sizeOf(land)[1] / 2;
+  const around = (at: Point, room: number): Point[] =>
+    [-room, room].map((by) => ({
+      x: clamp(at.x + by, land.min[0], land.max[0]),
+      y,
+      z: clamp(at.z + by, land.min[2], land.max[2]),
+    }));
+  const holds = points.length > 0 ? points.flatMap((at) => around(at, ROOM)) : around({ x: 0, y, z: 0 }, Infinity);
+  return { ...MAP, holds };
+}
+
+/** The shot for a moment of a hunt. `course` is the way that the star has lately gone, if it has been running. */
+export function shotOf(
+  world: WorldView,
+  view: Pick<ViewOptions, 'pinned' | 'noseOnly' | 'reducedMotion'>,
+  star: AnimalView,
+  course: number | undefined,
+  unit: number,
+): Shot {
+  const { kind, score, story, hounds, animals } = world;
+  const at = star.position;
+  const near = (others: readonly { position: Point }[], metres: number): Point[] =>
+    others.flatMap(({ position }) => (distance(position, at) < metres * unit ? position : []));
+  // A view through a hound's nose must not give the quarry away by where it looks.
+  const quarry = score.subject && (!view.noseOnly || star.activity === 'chasing') ? [score.subject] : [];
+
+  if (view.pinned) return { ...CHECK, leads: 0, furthest: Infinity, holds: [at, view.pinned] };
+  if (score.phase === 'ending' && score.subject) {
+    if (star.steered && star.species === 'hound') return { ...OVERVIEW, holds: [at, ...story.route] };
+    const holds = [at, score.subject.position];
+    const isApart = distance(at, holds[1]) > NEAR.running * unit;
+    if (view.reducedMotion) return { ...CALM, furthest: Infinity, holds };
+    return { ...ENDING, holds, heading: isApart && !star.steered ? bearing(at, holds[1]) : undefined };
+  }
+  if (view.reducedMotion) return { ...CALM, holds: [at] };
+  // Keys push in screen directions, so a player's camera does not turn.
+  if (star.steered) return { ...PLAYER, holds: [at, ...near(hounds, NEAR.casting)] };
+  if (!kind.hasChases) return { ...LESSON, holds: [at], heading: course };
+
+  const reached = story.route.at(story.reached);
+  const onward = story.route.at(story.reached + ROUTE.ahead) ?? story.route.at(-1);
+  const isOnRoute = !view.noseOnly && reached && onward && distance(reached, at) < ROUTE.within * unit;
+  const heading = isOnRoute && distance(onward, at) > NEAR.running * unit ? bearing(at, onward) : course;
+  const foragers = animals.flatMap(({ species, decision, position }) => (species === 'hare' && decision ? position : []));
+  if (foragers.length > 0) return { ...LESSON, leads: 0, holds: [at, ...foragers] };
+  if (kind.group === 'Learn' && !view.noseOnly)
+    return { ...LESSON, holds: [at, ...near(hounds, Infinity), ...near(quarry, NEAR.quarry)], heading };
+
+  const [prey] = near(quarry, NEAR.quarry);
+  if (prey && star.activity === 'chasing') return { ...KILL, holds: [at, prey], heading };
+  if (hasTrail(star) || star.activity === 'waiting' || star.activity === 'answering')
+    return { ...TRAIL, holds: [at, ...near(hounds, NEAR.running)], heading };
+  return { ...CHECK, holds: [at, ...near(hounds, NEAR.casting)], heading: isOnRoute ? heading : undefined };
+}
