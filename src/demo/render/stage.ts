@@ -198,6 +198,10 @@ export class Stage implements StageControls {
     return this.lens().project(point);
   }
 
+  edgeTowards(point: Point): { x: number; y: number; angle: number } | undefined {
+    return this.lens().edgeTowards(point);
+  }
+
   open(): void {
     this.setting.director.open();
   }
@@ -278,7 +282,7 @@ export class Stage implements StageControls {
       world.time - (last?.frame.world === world ? last.time : world.score.startsAt),
     );
     if (!view.reducedMotion) this.clock = (this.clock + realSeconds) % CLOCK_PERIOD;
-    const gliding = view.reducedMotion ? Infinity : seconds;
+    const gliding = director.isHeld ? 0 : view.reducedMotion ? Infinity : seconds;
     const inset = (this.inset ??= { ...view.inset });
     for (const side of Object.keys(inset) as (keyof Inset)[])
       inset[side] += (view.inset[side] - inset[side]) * easing(3, gliding);

@@ -83,5 +83,6 @@ function media(query: string): ReadonlySignal<boolean> {
 
 /** Too narrow or too low for the panel to stay open beside the hunt. Matches the style sheets. */
 export const smallScreen = media('(max-width: 860px), (max-height: 480px)');
+export const uprightPhone = media('(max-width: 700px) and (min-height: 481px)');
 export const touchScreen = media('(pointer: coarse)');
 export const reducedMotion = media('(prefers-reduced-motion: reduce)');

@@ -11,15 +11,15 @@ import type { Readout } from './cards/readout.js';
 import { detourCard } from './chases/detour-card.js';
 import { endingCard } from './chases/ending-card.js';
 import { pins } from './chases/pins.js';
+import { quarryMark } from './chases/quarry-mark.js';
 import { timeline } from './chases/timeline.js';
 import { verdictCard } from './chases/verdict-card.js';
-import { el, smallScreen } from './dom.js';
-import { freeArea } from './free-area.js';
+import { el } from './dom.js';
 import { watchFileDrops } from './levels/file-drop.js';
 import type { Levels } from './levels/levels.js';
 import { OtherAreas } from './levels/other-areas.js';
 import type { OddsCard } from './odds/odds-card.js';
-import { panel } from './panel.js';
+import { mainControls, panel } from './panel.js';
 import type { Editor } from './plans/editor.js';
 import { Planner } from './plans/planner.js';
 import type { Sharing } from './sharing.js';
@@ -30,30 +30,6 @@ import { shortcutsFor, watchShortcuts } from './tools/shortcuts.js';
 import { Toolbar } from './tools/toolbar.js';
 import { doorTool, eraseTool } from './tools/tools.js';
 import { guardNumberBoxes } from './tools/typing.js';
-import type { ViewState } from './view-state.js';
-
-/** What the camera keeps the hunt clear of. Notices soon pass, and the hint is in the way only on a small screen. */
-const COVERS =
-  'header, #panel, #timeline, #odds, #readout, :is(#corner, #toolbar, #outcome, #verdict, #detour, #editor) .card, #fox-controls > *';
-
-/** What the cards were like when they were last measured for the editor. */
-let measuredFor = '';
-
-export function keepClearOfCards(view: ViewState): void {
-  const covers = [...document.querySelectorAll(smallScreen.value ? `${COVERS}, #hint` : COVERS)];
-  const boxes = covers.map((card) => card.getBoundingClientRect()).filter(({ width }) => width > 0);
-  // The ground must hold still under a pen, though the editor's words change.
-  const layout = JSON.stringify([
-    innerWidth,
-    innerHeight,
-    view.now.framed,
-    boxes.length,
-    document.querySelector('#panel')?.clientHeight,
-  ]);
-  if (view.now.framed && layout === measuredFor) return;
-  measuredFor = layout;
-  view.show({ inset: freeArea(innerWidth, innerHeight, boxes) });
-}
 
 /** Puts the cards on the page, and connects the pointer and the keys. */
 export function addControls(app: App, readout: Readout, levels: Levels, sharing: Sharing): void {
@@ -90,7 +66,7 @@ export function addControls(app: App, readout: Readout, levels: Levels, sharing:
   });
   effect(() => void document.body.classList.toggle('puzzle', session.scenario.value.puzzle !== undefined));
   const ending = endingCard(app, copyLink, editChase);
-  const corner = el('div', { id: 'corner' }, navmeshCard(app), noseCard(app), legend(app));
+  effect(() => void document.body.classList.toggle('paused', playback.paused.value));
   const middle = [
     toolbar.recentre,
     notices.element,
@@ -103,17 +79,15 @@ export function addControls(app: App, readout: Readout, levels: Levels, sharing:
   ];
   document.body.append(
     pins(app),
-    panel(app, levels, sharing, readout, { openOdds, editChase }),
-    header(app, levels, planner),
+    quarryMark(app),
     el(
       'div',
       { id: 'dock' },
-      corner,
+      header(app, levels, planner),
+      el('div', { id: 'bar' }, toolbar.tools, mainControls(session), timeline(app), toolbar.views),
+      panel(app, levels, sharing, readout, { openOdds, editChase }),
+      el('div', { id: 'cards' }, oddsPlace, editorPlace, navmeshCard(app), noseCard(app), legend(app)),
       el('div', { id: 'middle' }, ...middle),
-      oddsPlace,
-      timeline(app),
-      editorPlace,
-      toolbar.element,
     ),
     inspector.element,
     help.element,

@@ -1,7 +1,7 @@
-import { computed, effect, signal } from '@preact/signals-core';
+import { computed } from '@preact/signals-core';
 import { STEP } from '../sim/basics/clock.js';
 import type { Session } from '../sim/session/session.js';
-import { parameterKeys, parameters, type Parameter, type ParameterGroup } from '../sim/settings/parameters.js';
+import { parameterKeys, parameters, type Parameter, type ParameterGroup, type ParameterKey } from '../sim/settings/parameters.js';
 import { MOST_SEED } from '../stored/stored-set-up.js';
 import type { App } from './app.js';
 import { visibleScents } from './cards/legend.js';
@@ -21,7 +21,19 @@ const ALL_SCENTS = 'all scents';
 const MOST_LISTED = 40;
 export const SPEED: Range = { default: 1, min: 0.1, max: 8, step: 0.1 };
 
-/** The lil-gui panel: the four controls that matter on top, and the rest under More. */
+const IN_REACH: readonly ParameterKey[] = ['diffusion', 'decayRate', 'masking'];
+
+const keysIn = (group: ParameterGroup): ParameterKey[] =>
+  parameterKeys.filter((key) => parameters[key].group === group && !IN_REACH.includes(key));
+
+/** The three controls that are never folded away. */
+export function mainControls(session: Session): HTMLElement {
+  const element = el('div', { id: 'controls', class: 'card', role: 'group', 'aria-label': 'Scent' });
+  addParameters(new GUI({ container: element }), IN_REACH, session);
+  return element;
+}
+
+/** All the other settings, folded away under More. */
 export function panel(
   app: App,
   levels: Levels,
@@ -29,22 +41,20 @@ export function panel(
   readout: Readout,
   { openOdds, editChase }: Record<'openOdds' | 'editChase', () => void>,
 ): HTMLElement {
-  const element = el('aside', { id: 'panel', 'aria-label': 'Settings' });
-  const gui = new GUI({ container: element, title: 'Tune' });
-  addParameters(gui, 'Main', app.session);
+  const element = el('aside', { id: 'panel', class: 'card', 'aria-label': 'Settings' });
+  const gui = new GUI({ container: element, title: 'More' }).close();
+  addParameters(gui, keysIn('Main'), app.session);
   gui.$children.append(windVane(app));
   addAction(gui, 'What are the odds?', 'What a setting does over many chases, and where they end (O)', () => {
     if (smallScreen.value) gui.close();
     openOdds();
   });
-  const more = gui.addFolder('More').close();
-  more.domElement.id = 'more';
   for (const group of new Set(parameterKeys.map((key) => parameters[key].group))) {
-    if (group !== 'Main') addParameters(more.addFolder(group).close(), group, app.session);
+    if (group !== 'Main') addParameters(gui.addFolder(group).close(), keysIn(group), app.session);
   }
-  addPlayback(more.addFolder('Playback and view').close(), app, readout);
-  const levelFolder = addLevelFolder(gui, app, levels);
-  const share = more.addFolder('Share').close();
+  addPlayback(gui.addFolder('Playback and view').close(), app, readout);
+  addLevelFolder(gui, app, levels);
+  const share = gui.addFolder('Share').close();
   const linkHelp = 'The link plays this chase again, with what you did in it, and opens at this moment';
   addAction(share, 'Copy link', linkHelp, () => void sharing.copyLink());
   addAction(share, 'Edit this chase', 'Make a plan of it, to change and try (E)', editChase);
@@ -52,16 +62,11 @@ export function panel(
   addAction(share, 'Import settings…', 'A file that was exported here', () => sharing.pickFile());
   // Folders open at once: the slide drags a tall strip over a phone's header, and is motion that some turn off.
   for (const folder of [gui, ...gui.foldersRecursive()]) folder.openAnimated = folder.open;
-  // The level's folder stands outside More, so that it can be open by itself while a level of the user's is in use.
-  const showsMore = signal(false);
-  gui.onOpenClose(() => (showsMore.value = !more._closed));
-  effect(() => void levelFolder.show(levels.own !== undefined || showsMore.value));
-  if (smallScreen.value) gui.close();
   return element;
 }
 
-function addParameters(folder: GUI, group: ParameterGroup, session: Session): void {
-  for (const key of parameterKeys.filter((one) => parameters[one].group === group)) {
+function addParameters(folder: GUI, keys: readonly ParameterKey[], session: Session): void {
+  for (const key of keys) {
     const parameter: Parameter = parameters[key];
     const { label, effect: help } = parameter;
     const draft = Draft.ofSetting(key, session);
@@ -72,7 +77,7 @@ function addParameters(folder: GUI, group: ParameterGroup, session: Session): vo
     } else
       explain(addDraft(folder, draft, parameter.kind === 'choice' ? [...parameter.choices] : undefined), label, help);
   }
-  if (group !== 'Decoys') return;
+  if (parameters[keys[0]].group !== 'Decoys') return;
   addAction(folder, 'Remove all decoys', 'And their scent', () => session.send({ type: 'clear-decoys' }));
 }
 

@@ -61,6 +61,11 @@ export class Director {
     return this.own.angles !== undefined || this.own.target !== undefined;
   }
 
+  /** Whether a pointer keeps the ground still. */
+  get isHeld(): boolean {
+    return this.pointer !== undefined && !this.isMap && !this.cuts && this.hurries <= 0;
+  }
+
   /** Starts afresh, with a cut. */
   open(): void {
     this.recentre();
@@ -85,7 +90,7 @@ export class Director {
 
     const kept = star && !this.own.target ? at : undefined;
     const isSettled = view.reducedMotion && kept && new Lens(this.orbit, screen).outwards(kept) < LEASH.held;
-    const isHeld = !this.cuts && this.hurries <= 0 && kept && (this.pointer || isSettled);
+    const isHeld = kept && (this.isHeld || (isSettled && !this.cuts && this.hurries <= 0));
     this.isRunning = kept !== undefined && !isHeld && seconds > 0;
     if (isHeld) return this.hold(kept, screen);
 

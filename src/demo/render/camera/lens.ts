@@ -33,6 +33,9 @@ export interface Ray {
 /** The focal length, as a share of the side of a square as large as the screen. */
 const FOCAL_LENGTH = 0.88;
 
+/** CSS pixels that leave room for a label. */
+const EDGE_MARGIN = { x: 70, y: 24 };
+
 const dot = (a: Vec3, x: number, y: number, z: number): number => a[0] * x + a[1] * y + a[2] * z;
 
 /** The perspective of one frame, centred on the part of the screen that the controls leave clear. */
@@ -93,6 +96,15 @@ export class Lens {
     return at
       ? Math.max(Math.abs(at.x - this.centre.x) / this.half.x, Math.abs(at.y - this.centre.y) / this.half.y)
       : Infinity;
+  }
+
+  /** For a point outside the clear part of the screen, a place near the edge that lies its way. It keeps out of the corners, where cards are. */
+  edgeTowards(point: Point): { x: number; y: number; angle: number } | undefined {
+    if (this.outwards(point) <= 1) return undefined;
+    const offset = [point.x - this.eye[0], point.y - this.eye[1], point.z - this.eye[2]] as const;
+    const [across, down] = [dot(this.right, ...offset), -dot(this.up, ...offset)];
+    const share = 1 / Math.hypot(across / (this.half.x - EDGE_MARGIN.x), down / (this.half.y - EDGE_MARGIN.y));
+    return { x: this.centre.x + across * share, y: this.centre.y + down * share, angle: Math.atan2(down, across) };
   }
 
   /** Whether any of a ball round the point may be on screen. */

@@ -1,5 +1,5 @@
 import type { Point } from 'navscent';
-import { sizeOf, type Bounds } from '../../level/bounds.js';
+import type { Bounds } from '../../level/bounds.js';
 import { clamp } from '../../level/noise.js';
 import { bearing, distance } from '../../sim/basics/space.js';
 import type { AnimalView, WorldView } from '../../sim/view.js';
@@ -40,14 +40,15 @@ const ROOM = 14;
 
 /** The whole land from corner to corner, or the part round some points. */
 export function mapShot(land: Bounds, points: readonly Point[] = []): Shot {
-  const y = land.min[1] + sizeOf(land)[1] / 2;
   const around = (at: Point, room: number): Point[] =>
-    [-room, room].map((by) => ({
-      x: clamp(at.x + by, land.min[0], land.max[0]),
-      y,
-      z: clamp(at.z + by, land.min[2], land.max[2]),
-    }));
-  const holds = points.length > 0 ? points.flatMap((at) => around(at, ROOM)) : around({ x: 0, y, z: 0 }, Infinity);
+    [land.min[1], land.max[1]].flatMap((y) =>
+      [-room, room].map((by) => ({
+        x: clamp(at.x + by, land.min[0], land.max[0]),
+        y,
+        z: clamp(at.z + by, land.min[2], land.max[2]),
+      })),
+    );
+  const holds = points.length > 0 ? points.flatMap((at) => around(at, ROOM)) : around({ x: 0, y: 0, z: 0 }, Infinity);
   return { ...MAP, holds };
 }
 

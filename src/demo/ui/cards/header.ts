@@ -3,7 +3,7 @@ import { isSearch } from '../../sim/plans/plan.js';
 import { fitsAnyLevel, kindOf, type Scenario } from '../../sim/plans/scenario.js';
 import { findScenario, menuScenarios, puzzles, scenarios } from '../../sim/plans/scenarios.js';
 import type { App } from '../app.js';
-import { button, el, fill, setText, showing, shownIf } from '../dom.js';
+import { button, el, fill, setText, showing, shownIf, smallScreen } from '../dom.js';
 import { levelReport } from '../levels/level-report.js';
 import type { Levels } from '../levels/levels.js';
 import type { Planner } from '../plans/planner.js';
@@ -44,10 +44,10 @@ export function header(app: App, levels: Levels, planner: Planner): HTMLElement 
   const openHelp = 'A .glb, .gltf or .obj, which stays on your machine. You can also drop it on the page';
   const planHelp = 'Draw a route, place hounds and decoys, and see how often it gets away';
   element.append(
-    el('div', { class: 'row' }, el('h1', {}, 'Navscent'), score(app)),
+    el('div', { class: 'row title' }, el('h1', {}, 'Navscent'), score(app)),
     el(
       'div',
-      { class: 'row' },
+      { class: 'row menu' },
       menu,
       button({ class: 'plain', title: 'The next scenario' }, next, 'Next ›'),
       foldButton(app, element),
@@ -87,7 +87,7 @@ function score({ session }: App): HTMLElement {
   return shownIf(() => !isSearch(session.scenario.value.plan), element);
 }
 
-/** On a small screen the caption folds away once it has been read, unless it holds a lesson's control or a puzzle's task. */
+/** The caption folds away once it has been read, unless it holds a lesson's control or a puzzle's task. */
 function foldButton({ session, view }: App, card: HTMLElement): HTMLElement {
   let foldsItself = true;
   const isLesson = (): boolean =>
@@ -97,8 +97,8 @@ function foldButton({ session, view }: App, card: HTMLElement): HTMLElement {
     foldsItself = false;
   };
   const element = button({ id: 'fold', class: 'plain', 'aria-label': 'Caption' }, () => fold(), 'i');
-  // It also makes way for a hound's card.
-  computed(() => view.now.selected !== undefined).subscribe((makesWay) => (makesWay || isLesson()) && fold(makesWay));
+  // On a small screen it also makes way for a hound's card.
+  computed(() => smallScreen.value && view.now.selected !== undefined).subscribe((makesWay) => (makesWay || isLesson()) && fold(makesWay));
   session.scenarioId.subscribe(() => (fold(false), (foldsItself = !isLesson())));
   session
     .watch(() => session.view.time > (session.view.kind.hasPlayer ? 1 : READ_IN))

@@ -1,10 +1,9 @@
 import { effect } from '@preact/signals-core';
-import { rampGradient, rampPosition, scentColour } from '../../render/palette.js';
+import { rampGradient, scentColour } from '../../render/palette.js';
 import type { WorldView } from '../../sim/view.js';
 import type { App } from '../app.js';
 import { button, el, fill } from '../dom.js';
 
-const TICKS = [0.1, 1];
 /** Below this, what hounds leave is too faint to be worth showing alone. */
 const FAINT = 0.3;
 const kindOf = (scent: string): string => scent.split(' ')[0];
@@ -48,14 +47,12 @@ export function legend({ session, view, notices }: App): HTMLElement {
     ramp.style.backgroundImage = rampGradient(view.now.shownScents?.[0] ?? 'fox');
   });
 
-  const scale = (name: string, kind: string, title: string, ...parts: HTMLElement[]): HTMLElement =>
-    el('div', { class: kind, title }, parts[0], el('span', { class: 'first' }, name), ...parts.slice(1));
-  const ticks = TICKS.map((strength) =>
-    el('span', { style: `left:${rampPosition(strength) * 100}%` }, String(strength)),
-  );
   const scales = [
-    scale('strength', 'scale', 'Scent strength, on a logarithmic scale', ramp, ...ticks),
-    scale('masked', 'scale masked', 'A scent lies here under a much stronger one', el('div', { class: 'ramp' })),
+    'faint',
+    ramp,
+    'strong',
+    el('div', { class: 'ramp masked', title: 'A scent lies here under a much stronger one' }),
+    'masked',
   ];
   return el(
     'section',

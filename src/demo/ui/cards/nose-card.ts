@@ -5,7 +5,7 @@ import { rampPosition, scentColour } from '../../render/palette.js';
 import { NOSE_HISTORY } from '../../sim/animals/hound.js';
 import type { AnimalView, ScoreView } from '../../sim/view.js';
 import type { App } from '../app.js';
-import { button, el, fill, pressedIf, setText, smallScreen } from '../dom.js';
+import { button, el, fill, setText } from '../dom.js';
 import { badge } from './help-sheet.js';
 import { formatStrength } from './polygon-list.js';
 
@@ -31,20 +31,12 @@ export function noseCard({ session, view }: App): HTMLElement {
   const size = { width: String(PLOT.width), height: String(PLOT.height) };
   const plot = el('canvas', { ...size, role: 'img', 'aria-label': 'Strength at its nose over time' });
   const close = button({ class: 'close', 'aria-label': 'Let go of the hound' }, () => view.select(undefined), '×');
-  const noseOnly = button({ class: 'plain' }, () => view.toggleNoseOnly(), 'Show only what it smells');
-  const parts = [
-    el('div', { class: 'row' }, title, close),
-    why,
-    smelled,
-    plot,
-    pressedIf(() => view.now.noseOnly, noseOnly),
-  ];
+  const parts = [el('div', { class: 'row' }, title, close), why, smelled, plot];
   const element = el('section', { id: 'nose', class: 'card' }, ...parts);
   effect(() => {
     const { hounds, settings, score } = session.view;
     const hound = hounds.find(({ id }) => id === view.now.selected);
-    // A small screen has no room for both this and the ending.
-    element.hidden = !hound || (smallScreen.value && score.phase === 'ending');
+    element.hidden = !hound;
     if (!hound) return;
     const activity = hound.activity in houndMarks ? (hound.activity as keyof typeof houndMarks) : 'searching';
     const label = `${hound.name} · ${hound.activity === 'roaming' ? 'On its beat' : houndMarks[activity].label}`;
@@ -64,12 +56,12 @@ function drawPlot(plot: HTMLCanvasElement, { noseHistory = [], decision }: Anima
   const xOf = (sample: number): number => width * (1 - (noseHistory.length - 1 - sample) / (NOSE_HISTORY.samples - 1));
   const yOf = (strength: number): number => floor - (floor - 4) * rampPosition(strength);
   pen.clearRect(0, 0, width, height);
-  pen.font = '20px system-ui, sans-serif';
+  pen.font = '22px system-ui, sans-serif';
   pen.fillStyle = '#b9b3d0';
   pen.textAlign = 'left';
   pen.fillText(`At its nose, last ${NOSE_HISTORY.seconds.toFixed(0)} s`, 0, height - 3);
   pen.textAlign = 'right';
-  pen.fillText('┄ faintest it can smell', width, height - 3);
+  pen.fillText('┄ its limit', width, height - 3);
   for (let x = 0; x < width; x += 14) pen.fillRect(x, yOf(sensitivity), 7, 1.5);
 
   const colour = scentColour(decision?.scent ?? 'fox');

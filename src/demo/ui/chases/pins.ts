@@ -5,11 +5,11 @@ import type { Mark, WorldView } from '../../sim/view.js';
 import type { App } from '../app.js';
 import { el, fill, smallScreen } from '../dom.js';
 
-const MOST_PINS = { large: 6, small: 3, live: 3 };
+const MOST_PINS = { large: 4, small: 2, live: 1 };
 /** Pixels from a spot up to the middle of its label, in order of preference. */
-const LIFTS = [40, 62, -30, -52, 84, -74, 106, -96];
-/** Pixels round an animal's feet that hold its body and its badge. */
-const ANIMAL = { side: 14, above: 56, below: 8 };
+const LIFTS = [44, 90, -30, 120, -56, 150, -82];
+/** Pixels round an animal's feet that hold its body. */
+const ANIMAL = { side: 40, above: 70, below: 10 };
 /** Square pixels of them that a label must uncover before it moves, so that it does not bob. */
 const WORTH_A_MOVE = 400;
 /** Seconds for which a label stays during the hunt; a loss stays until it is made good. */
@@ -69,7 +69,7 @@ export function pins({ session, stage, view: { now }, frames }: App): HTMLElemen
   frames.subscribe(() => {
     const { view } = session;
     const shown = view.score.phase === 'ending' ? routeShown(view) ** 4 : 1;
-    element.style.opacity = String(now.map ? 0 : shown * sceneShown(view));
+    element.style.opacity = String(now.map || (now.noseOnly && view.score.phase !== 'ending') ? 0 : shown * sceneShown(view));
     if (pinned.length === 0) return;
     const animals = [...view.hounds, ...view.animals.filter(({ scent }) => view.quarry.includes(scent))]
       .flatMap(({ position }) => stage.project(position) ?? [])
@@ -93,7 +93,7 @@ export function pins({ session, stage, view: { now }, frames }: App): HTMLElemen
           : covered(boxAt(lift), animals) - (lift === pin.lift ? WORTH_A_MOVE : 0);
       pin.lift = minBy(LIFTS, costOf);
       const box = boxAt(pin.lift ?? 0);
-      const isShown = pin.lift !== undefined && at.x > 0 && at.x < innerWidth && mark.position.y <= now.cutHeight;
+      const isShown = pin.lift !== undefined && at.x > 0 && at.x < innerWidth && at.y < innerHeight - inset.bottom && mark.position.y <= now.cutHeight;
       if (isShown) taken.push(box);
       label.style.cssText = `translate:${box.x}px ${box.y}px;--spot-x:${at.x - box.x}px;--spot-y:${at.y - box.y}px;visibility:${isShown ? 'visible' : 'hidden'}`;
     }

@@ -33,7 +33,7 @@ export class OddsCard {
   }));
   private readonly mapSwitch = button(
     { class: 'plain', title: 'Where trails were lost and prey was caught' },
-    () => this.showMap(!this.isMapped.value),
+    () => (this.isMapped.value = !this.isMapped.value),
     'Map',
   );
   private readonly key = new MapKey();
@@ -77,12 +77,6 @@ export class OddsCard {
     for (const part of [app.session.settings, app.session.groundInUse])
       part.subscribe(() => (this.idle.value = undefined));
     effect(() => this.show());
-    // The panel keeps above the card.
-    app.frames.subscribe(
-      () =>
-        this.isOpen.value &&
-        document.body.style.setProperty('--odds-top', `${this.element.getBoundingClientRect().top}px`),
-    );
     this.menu.addEventListener('change', () => this.ask());
     this.element.addEventListener('keydown', ({ key }) => key === 'Escape' && this.toggle());
   }
@@ -97,7 +91,7 @@ export class OddsCard {
       else if (!run || run.outdatedBy) this.ask();
       else if (run.done < run.total) void run.run(this.app.pool.value);
       this.fold(false);
-      this.showMap(false);
+      this.isMapped.value = false;
     });
     if (opens) this.opener = document.activeElement as HTMLElement | null;
     (opens ? this.plot.element : this.opener)?.focus();
@@ -191,7 +185,7 @@ export class OddsCard {
       odds.chaseOf(value, run),
     );
     this.fold(smallScreen.value);
-    this.showMap(false);
+    this.isMapped.value = false;
   }
 
   /** A folded card works on. */
@@ -199,11 +193,6 @@ export class OddsCard {
     this.isFolded.value = isFolded;
     // Its legend is folded away with it.
     if (isFolded) this.isMapped.value = false;
-  }
-
-  private showMap(isMapped: boolean): void {
-    const { stage, view } = this.app;
-    this.isMapped.value = isMapped;
   }
 }
 

@@ -8,8 +8,8 @@ import { eraseTool, moveTool, pinTool, tools, type Tool } from './tools.js';
 
 /** The keys that choose the tools on offer. */
 export const DIGITS = [...'1234567890'];
-/** Tools that are not folded away in a chase. */
-const ALWAYS_SHOWN = 2;
+/** Tools that are not folded away in a chase, and other buttons that are not on a phone. */
+const ALWAYS_SHOWN = { tools: 2, views: 4 };
 
 const ICONS = {
   pause: 'M9 6v12M15 6v12',
@@ -25,7 +25,8 @@ const ICONS = {
 
 /** The tools along the bottom. Beside them are undo and redo for a plan, or the buttons for playback and the camera. */
 export class Toolbar {
-  readonly element: HTMLElement;
+  readonly tools: HTMLElement;
+  readonly views: HTMLElement;
   /** Shown once the viewer has moved the camera. */
   readonly recentre: HTMLElement;
   /** For what is on screen, in the order of their digits. */
@@ -65,7 +66,7 @@ export class Toolbar {
       effect(() => {
         const place = this.offered.value.indexOf(tool);
         element.hidden = place < 0;
-        element.className = place < ALWAYS_SHOWN ? 'tool' : 'tool spare';
+        element.className = place < ALWAYS_SHOWN.tools ? 'tool' : 'tool spare';
         element.title = `${tool.help}${place < DIGITS.length ? ` (${DIGITS[place]})` : ''}`;
       });
       return pressedIf(() => this.tool.value === tool, element);
@@ -90,11 +91,8 @@ export class Toolbar {
     // On a small screen the unfolded tools cover other controls.
     for (const element of toolButtons)
       element.addEventListener('click', () => smallScreen.value && group.matches('.open') && unfold());
-    this.element = el(
-      'div',
-      { id: 'toolbar' },
-      group,
-      el(
+    this.tools = group;
+    this.views = el(
         'div',
         { id: 'views', class: 'card', role: 'group', 'aria-label': 'Playback and camera' },
         add(
@@ -115,7 +113,7 @@ export class Toolbar {
           () => view.now.navmesh,
         ),
         add('Help', 'Marks and keys (?)', ICONS.help, onHelp),
-      ),
     );
+    for (const spare of [...this.views.children].slice(ALWAYS_SHOWN.views)) spare.className = 'spare';
   }
 }
