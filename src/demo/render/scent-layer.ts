@@ -10,7 +10,7 @@ import { scentColour, scentRange } from './palette.js';
 
 /** Times the usual ramp at which even a decoy does not show. */
 const DIMMED = 1e5;
-const PROMINENCE = { pack: 0.4, bystander: 0.56, prey: 0.82, leading: 1 };
+const PROMINENCE = { pack: 0.4, bystander: 0.52, prey: 0.66, leading: 1 };
 const sourceProminence = new Map(Object.entries(sourceThings).map(([kind, { opacity }]) => [kind, opacity]));
 
 /** The hunted scents lead, so that the picture tells who is after whom. So do any that the viewer chose. */
@@ -62,7 +62,7 @@ export class ScentLayer {
       scents: nose ? sought : view.shownScents,
       polygons: nose?.smelled.filter(({ strength }) => strength > 0).map(({ ref }) => ref),
       flat: view.navmesh ? surfaceColour : undefined,
-      edgeOpacity: view.navmesh ? 0.22 : 0.03,
+      edgeOpacity: view.navmesh ? 0.22 : 0,
       outlined: view.hoveredRef,
       maxHeight: view.cutHeight,
     });

@@ -18,6 +18,7 @@ varying vLower: vec4f;
 varying vMarks: vec4f;
 varying vPlace: vec4f;
 varying vGround: vec4f;
+varying vNear: f32;
 uniform flatness: f32;
 #include<logDepthDeclaration>`;
 
@@ -95,6 +96,7 @@ fn main(input: VertexInputs) -> FragmentInputs {
     vertexOutputs.vFogDistance = seen;
   #endif
 
+  vertexOutputs.vNear = smoothstep(0.025, 0.075, abs(uniforms.projection[1][1]) / select(length(seen), 1.0, uniforms.projection[3][3] == 1.0));
   if (isPuff) { seen += vec3f(shares.xy * shares.z, 0.0); }
   let sight = select(normalize(seen), vec3f(0.0, 0.0, sign(seen.z)), uniforms.projection[3][3] == 1.0);
   let steepness = max(0.2, abs(dot(sight, uniforms.view[1].xyz)));
@@ -140,17 +142,21 @@ fn main(input: FragmentInputs) -> FragmentOutputs {
 
   var paint = over(vec4f(ground.rgb, 1.0) * 0.92 * flatness, LINE, edge * marks.w, edge * marks.w);
 
-  let hue = saturate(blend.rgb / max(blend.a, 1e-4));
-  let blended = mix(blend.a, upper.a, 0.18);
-  let glow = 0.2 * blended + 0.8 * smoothstep(0.3, 1.05, blended);
+  let tiled = saturate(fragmentInputs.vNear) * (1.0 - flatness);
+  let hue = mix(saturate(blend.rgb / max(blend.a, 1e-4)), upper.rgb, tiled * step(1e-4, upper.a));
+  let blended = mix(blend.a, upper.a, 0.18 + 0.62 * tiled);
+  var glow = 0.2 * blended + 0.8 * smoothstep(0.3, 1.05, blended);
+  let pixelsToRim = (0.95 - outward) / outwardPerPixel;
+  let tile = smoothstep(-1.0, 0.0, pixelsToRim) * smoothstep(0.15, 0.6, blended) * (0.85 + 0.4 * pow(outward, 5.0));
+  glow *= mix(1.0, 0.3 + 0.7 * tile, tiled);
   var heart = mix(hue, sqrt(hue) + 0.16, 0.75 * smoothstep(0.62, 1.0, blended));
   heart *= 1.36 - 0.52 * dot(hue, vec3f(0.3, 0.6, 0.1));
   paint = over(paint, heart, glow, min(0.9, glow + 0.15 * blended));
-  let rim = 0.3 * edge * upper.a * upper.a;
+  let rim = mix(0.3 * edge, 1.3 * upper.a * (1.0 - smoothstep(0.3, 1.4, abs(pixelsToRim))), tiled) * upper.a * upper.a;
   paint = over(paint, sqrt(upper.rgb) * (1.0 - flatness), rim * (1.0 + flatness), rim * (1.0 + flatness));
 
   let masked = 0.85 * marks.y * smoothstep(0.2, 0.85, lower.a);
-  let stripe = smoothstep(-phasePerPixel, phasePerPixel, 0.15 - abs(fract(phase) - 0.5));
+  let stripe = smoothstep(-phasePerPixel, phasePerPixel, 0.15 - 0.08 * tiled - abs(fract(phase) - 0.5));
   paint = over(paint, upper.rgb, 0.1 * masked * upper.a, 0.6 * masked);
   let heartShape = mix(1.0 - outward * outward, 1.6 * saturate(pixelsToEdge - 0.6 / outwardPerPixel), flatness);
   let spot = 0.6 * (1.0 - marks.y) * heartShape * lower.a * lower.a * lower.a;

@@ -15,7 +15,8 @@ varying vec4 vUpper;
 varying vec4 vLower;
 varying vec4 vMarks;
 varying vec4 vPlace;
-varying vec4 vGround;`;
+varying vec4 vGround;
+varying float vNear;`;
 
 /** `head` must give `position`, `view` and `projection`. scent-texels.ts and plumes.ts describe the data. */
 export const vertexShader = ({ head, start, end }: Hooks): string => /* glsl */ `
@@ -90,6 +91,8 @@ void main() {
   vPlace = vec4(position, dot(cut, vec4(position, 1.0)));
   ${start}
 
+  // 1 where a metre takes a good share of the picture.
+  vNear = smoothstep(0.025, 0.075, abs(projection[1][1]) / (projection[3][3] == 1.0 ? 1.0 : length(seen)));
   // Sliding along the line of sight wins the depth test against the ground without moving on screen.
   if (isPuff) seen.xy += shares.xy * shares.z;
   vec3 sight = projection[3][3] == 1.0 ? vec3(0.0, 0.0, sign(seen.z)) : normalize(seen);
@@ -127,21 +130,25 @@ void main() {
 
   vec4 paint = over(vec4(vGround.rgb, 1.0) * 0.92 * flatness, LINE, edge * vMarks.w, edge * vMarks.w);
 
-  // The smooth glow makes the trail; the polygon's own strength, flat and rimmed, shows what it is made of.
+  // From afar a smooth glow makes the trail. From close each polygon shows its own strength, as a tile lit at its rim.
+  float tiled = saturate(vNear) * (1.0 - flatness);
   float level = blend.a;
-  vec3 hue = saturate(blend.rgb / max(level, 1e-4));
-  float blended = mix(level, upper.a, 0.18);
+  vec3 hue = mix(saturate(blend.rgb / max(level, 1e-4)), upper.rgb, tiled * step(1e-4, upper.a));
+  float blended = mix(level, upper.a, 0.18 + 0.62 * tiled);
   float glow = 0.2 * blended + 0.8 * smoothstep(0.3, 1.05, blended);
+  float pixelsToRim = (0.95 - outward) / outwardPerPixel;
+  float tile = smoothstep(-1.0, 0.0, pixelsToRim) * smoothstep(0.15, 0.6, blended) * (0.85 + 0.4 * pow(outward, 5.0));
+  glow *= mix(1.0, 0.3 + 0.7 * tile, tiled);
   vec3 heart = mix(hue, sqrt(hue) + 0.16, 0.75 * smoothstep(0.62, 1.0, blended));
   // Pale hues are dimmed to match the rest. It hides more than it adds, or the ground would muddy the hue.
   heart *= 1.36 - 0.52 * dot(hue, vec3(0.3, 0.6, 0.1));
   paint = over(paint, heart, glow, min(0.9, glow + 0.15 * blended));
-  float rim = 0.3 * edge * upper.a * upper.a;
+  float rim = mix(0.3 * edge, 1.3 * upper.a * (1.0 - smoothstep(0.3, 1.4, abs(pixelsToRim))), tiled) * upper.a * upper.a;
   paint = over(paint, sqrt(upper.rgb) * (1.0 - flatness), rim * (1.0 + flatness), rim * (1.0 + flatness));
 
   // A second scent shows as a tint, or as hatching where it is masked.
   float masked = 0.85 * vMarks.y * smoothstep(0.2, 0.85, lower.a);
-  float stripe = smoothstep(-phasePerPixel, phasePerPixel, 0.15 - abs(fract(phase) - 0.5));
+  float stripe = smoothstep(-phasePerPixel, phasePerPixel, 0.15 - 0.08 * tiled - abs(fract(phase) - 0.5));
   paint = over(paint, upper.rgb, 0.1 * masked * upper.a, 0.6 * masked);
   float heartShape = mix(1.0 - outward * outward, 1.6 * clamp(pixelsToEdge - 0.6 / outwardPerPixel, 0.0, 1.0), flatness);
   float spot = 0.6 * (1.0 - vMarks.y) * heartShape * lower.a * lower.a * lower.a;

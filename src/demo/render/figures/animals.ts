@@ -58,7 +58,7 @@ export class Animals {
       const share = easing(9, seconds);
       for (const part of PARTS) pose[part] += (goal[part] - pose[part]) * share;
       legs.move(placed, animal.speed, known ? seconds : 1);
-      const figure = { position, heading, scale, pose, legs, tint };
+      const figure = { position, heading, scale, pose, legs, tint, fading: breedOf(animal) === 'hound' ? (animal.id % 3) / 2 : 0 };
       return animal.leapt ? inMidLeap(figure, animal, animal.leapt - (1 - blend) * animal.speed * STEP, unit) : figure;
     };
     frame.animals.forEach((placed, rank) => {
@@ -96,9 +96,8 @@ function inMidLeap(figure: Figure, { species }: AnimalView, metres: number, unit
   };
 }
 
-function breedOf({ strategy = 'hound', species, id }: AnimalView): Breed {
-  if (strategy !== 'hound') return 'plainHound';
-  return species === 'hound' && id % 3 === 1 ? 'lemonHound' : species;
+function breedOf({ strategy = 'hound', species }: AnimalView): Breed {
+  return strategy === 'hound' ? species : 'plainHound';
 }
 
 function tintOf({ species, scent }: AnimalView, watched: boolean): Paint {

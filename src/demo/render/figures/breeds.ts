@@ -10,7 +10,7 @@ const black = paint('#2a2326');
 
 /** A foxhound: deep in the chest, white with a saddle and a coloured head, with hanging ears and a raised tail. */
 // prettier-ignore
-const hound = (tan: Paint, saddle: Paint): Build => ({
+const hound = (tan: Paint): Build => ({
   skeleton: { neck: [0.3, 0.64], head: [0.55, 0.88], jaw: [0.66, 0.85], tail: [-0.47, 0.72], shoulder: [0.27, 0.58], hip: [-0.37, 0.6], spread: 0.1 },
   limbs: {
     body: [[-0.52, 0.68, 0.06, 0.06], [-0.4, 0.66, 0.14, 0.125], [-0.17, 0.675, 0.115, 0.1], [0.04, 0.63, 0.15, 0.16], [0.26, 0.61, 0.16, 0.195], [0.44, 0.62, 0.09, 0.12]],
@@ -21,13 +21,13 @@ const hound = (tan: Paint, saddle: Paint): Build => ({
   },
   coat: (limb, band, facing) =>
     ({
-      body: { back: [tan, saddle, saddle, saddle], flank: [tan, saddle, saddle, tan], side: [tan, tan, tan], belly: [] }[facing][band],
+      body: { back: [tan, black, black, black], flank: [tan, black, black, tan], side: [], belly: [] }[facing][band],
       neck: undefined,
       head: band === 4 ? black : band < 3 && (facing !== 'back' || band === 0) ? tan : white,
       jaw: undefined,
-      tail: [white, white, saddle][band],
+      tail: [white, white, black][band],
     })[limb] ?? white,
-  legs: { thickness: 0.034, coat: [tan, white, white, white] },
+  legs: { thickness: 0.034, coat: [white, white, white, white] },
   ear: { outline: [[0.07, 1.01, 0.55], [0.07, 1.01, 0.65], [0.15, 0.88, 0.68], [0.15, 0.75, 0.61], [0.15, 0.87, 0.52]], front: shade(tan, 0.62), back: shade(tan, 0.62) },
   eye: [0.078, 0.945, 0.705],
 });
@@ -96,9 +96,8 @@ const deer: Build = {
 
 /** A hound that tracks by a plainer rule is slate grey, to tell it from the others in a race. */
 export const breeds = {
-  hound: hound(paint('#c98240'), black),
-  lemonHound: hound(paint('#dba55e'), paint('#9a5528')),
-  plainHound: hound(paint('#66748c'), paint('#3c465a')),
+  hound: hound(paint('#c98240')),
+  plainHound: hound(paint('#66748c')),
   fox,
   hare,
   deer,

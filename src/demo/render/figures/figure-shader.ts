@@ -15,7 +15,7 @@ attribute vec4 gait;
 attribute vec4 head;
 // Sitting, crouching, and the wag and the lift of the tail.
 attribute vec4 posture;
-// Slope underfoot, lean into a turn, and roll.
+// Slope underfoot, lean into a turn, roll, and how far black has faded to brown.
 attribute vec4 tilt;
 attribute vec4 pawsX;
 attribute vec4 pawsY;
@@ -119,7 +119,7 @@ varying vec4 vCoat;
 void main() {
   vec3 place = posed();
   vSight = place - cameraPosition;
-  vCoat = vec4(coat.rgb, max(2.0 * fract(coat.w), tint.w));
+  vCoat = vec4(max(coat.rgb, float(int(coat.w) != HEAD) * tilt.w * vec3(0.42, 0.22, 0.12)), max(2.0 * fract(coat.w), tint.w));
   gl_Position = viewProjection * vec4(place, 1.0);
 }`,
   fragment: /* glsl */ `

@@ -11,6 +11,8 @@ export interface Figure extends Bearing {
   readonly pose: Readonly<Pose>;
   /** A thing has none. */
   readonly legs?: Pick<Legs, 'paws' | 'angle' | 'trot' | 'gallop'>;
+  /** From 0 to 1: how far the black of its coat has turned to brown, so that no two in a pack are alike. */
+  readonly fading?: number;
   /** The colour of its silhouette, and how much it shines by itself; for a ghost, its colour and opacity. */
   readonly tint: Paint;
 }
@@ -38,14 +40,14 @@ export class Figures {
     );
   }
 
-  add({ position, heading, scale, pose, legs = NO_LEGS, tint }: Figure): void {
+  add({ position, heading, scale, pose, legs = NO_LEGS, fading = 0, tint }: Figure): void {
     const [a, b, c, d] = legs.paws;
     this.instances
       .put(position.x, position.y, position.z, heading % (2 * Math.PI))
       .put(legs.angle, legs.trot, legs.gallop, scale)
       .put(pose.neck, pose.nod, pose.headTurn, pose.jaw)
       .put(pose.sit, pose.crouch, pose.wag, pose.tailLift)
-      .put(pose.slope, pose.lean, pose.roll, 0)
+      .put(pose.slope, pose.lean, pose.roll, fading)
       .put(a.x, b.x, c.x, d.x)
       .put(a.y, b.y, c.y, d.y)
       .put(a.z, b.z, c.z, d.z)

@@ -39,7 +39,6 @@ export function placeAnimals(
   unit: number,
 ): Placed[] {
   const scale = readableScale(world, lens, unit);
-  const quarry = new Set(world.quarry);
   const ranks: Placed[][] = [[], [], [], []];
   for (const animal of world.animals) {
     const onMesh = blendedPosition(animal, blend);
@@ -47,7 +46,7 @@ export function placeAnimals(
     const position = lens.depth(onMesh) < CLOSE * unit ? level.underfoot(onMesh, 0.35 * unit) : onMesh;
     const claims = [
       animal.id === view.selected || animal.steered,
-      quarry.has(animal.scent),
+      animal === world.score.subject,
       animal.species === 'hound',
       true,
     ];

@@ -38,8 +38,8 @@ void main() {
   float gust = sin(weather.x * 1.9 + dot(spot, vec2(0.5, 0.3)));
   vec2 lean = 0.12 * outward + 0.03 * gust + 0.03 * weather.zw * (1.0 + 0.5 * gust);
   vec2 across = normalize(cameraPosition.zx - spot.yx) * vec2(1.0, -1.0);
-  vec3 place = root + size * position.y * vec3(lean.x, 0.17 + 0.17 * chance.w, lean.y);
-  place.xz += size * (0.06 * outward + 0.024 * position.x * across);
+  vec3 place = root + size * position.y * vec3(lean.x, 0.14 + 0.14 * chance.w, lean.y);
+  place.xz += size * (0.06 * outward + 0.027 * position.x * across);
 
   vec3 colour = mix(vec3(0.24, 0.46, 0.31), mix(vec3(0.4, 0.64, 0.38), vec3(0.62, 0.7, 0.4), chance.w * lush), position.y);
   colour *= skyLight(1.0) * baked.g + sunLight(vec3(0.0, 1.0, 0.0)) * baked.r * (1.0 + 0.5 * position.y) + LAMP * baked.b;

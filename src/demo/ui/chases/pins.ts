@@ -74,7 +74,7 @@ export function pins({ session, stage, view: { now }, frames }: App): HTMLElemen
     const animals = [...view.hounds, ...view.animals.filter(({ scent }) => view.quarry.includes(scent))]
       .flatMap(({ position }) => stage.project(position) ?? [])
       .map(({ x, y }) => new DOMRect(x - ANIMAL.side, y - ANIMAL.above, 2 * ANIMAL.side, ANIMAL.above + ANIMAL.below));
-    const taken: DOMRect[] = [];
+    const taken = Array.from(document.querySelectorAll('#quarry-mark'), (mark) => mark.getBoundingClientRect());
     for (const pin of pinned) {
       const { mark, label, width, height } = pin;
       const at = stage.project(mark.position) ?? { x: -width, y: -height };
