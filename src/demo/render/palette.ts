@@ -1,7 +1,7 @@
 import { sourceThings } from '../sim/plans/things.js';
 
 /** The ends of the overlay's logarithmic ramp, in units of strength. */
-export const scentRange = { faintest: 0.004, strongest: 0.5 } as const;
+export const scentRange = { faintest: 0.004, strongest: 0.65 } as const;
 
 /**
  * Shades for the individuals of each kind, the unnumbered one first. Kinds differ in lightness as well as hue, so

@@ -146,7 +146,7 @@ fn main(input: FragmentInputs) -> FragmentOutputs {
   let hue = mix(saturate(blend.rgb / max(blend.a, 1e-4)), upper.rgb, tiled * step(1e-4, upper.a));
   let blended = mix(blend.a, upper.a, 0.18 + 0.62 * tiled);
   var glow = 0.2 * blended + 0.8 * smoothstep(0.3, 1.05, blended);
-  let pixelsToRim = (0.95 - outward) / outwardPerPixel;
+  let pixelsToRim = (0.965 - outward) / outwardPerPixel;
   let tile = smoothstep(-1.0, 0.0, pixelsToRim) * smoothstep(0.15, 0.6, blended) * (0.85 + 0.4 * pow(outward, 5.0));
   glow *= mix(1.0, 0.3 + 0.7 * tile, tiled);
   var heart = mix(hue, sqrt(hue) + 0.16, 0.75 * smoothstep(0.62, 1.0, blended));

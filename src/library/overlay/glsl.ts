@@ -136,7 +136,7 @@ void main() {
   vec3 hue = mix(saturate(blend.rgb / max(level, 1e-4)), upper.rgb, tiled * step(1e-4, upper.a));
   float blended = mix(level, upper.a, 0.18 + 0.62 * tiled);
   float glow = 0.2 * blended + 0.8 * smoothstep(0.3, 1.05, blended);
-  float pixelsToRim = (0.95 - outward) / outwardPerPixel;
+  float pixelsToRim = (0.965 - outward) / outwardPerPixel;
   float tile = smoothstep(-1.0, 0.0, pixelsToRim) * smoothstep(0.15, 0.6, blended) * (0.85 + 0.4 * pow(outward, 5.0));
   glow *= mix(1.0, 0.3 + 0.7 * tile, tiled);
   vec3 heart = mix(hue, sqrt(hue) + 0.16, 0.75 * smoothstep(0.62, 1.0, blended));

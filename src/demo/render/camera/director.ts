@@ -182,7 +182,7 @@ export class Director {
 
     // Zoomed in, it keeps to the star. Leading by the star's velocity makes up for the lag of the easing.
     const { x, y, z } = between(star, goal, Math.min(1, own.zoom));
-    const lag = view.reducedMotion ? 0 : 2 / RATES.x;
+    const lag = seconds === Infinity ? 0 : (2 * seconds) / Math.expm1(RATES.x * seconds) || 2 / RATES.x;
     const needed = this.pitchThatSees(star, { ...goal, x, y, z, yaw: this.cuts ? goal.yaw : orbit.yaw }, view, screen);
     this.clearPitch = Math.max(needed, this.clearPitch - CLEARANCE.sinks * seconds);
     return {

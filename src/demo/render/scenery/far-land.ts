@@ -87,7 +87,7 @@ export function addHedge(shapes: Shapes): void {
         );
     }
     for (const run of runs.filter(({ length }) => length > 1))
-      shapes.loft(run, (band, face) => shade(greens[0], 0.85 + 0.3 * hash(band, face + side)));
+      shapes.loft(run, (band, face) => shade(greens[2], 0.9 + 0.3 * hash(band, face + side)));
   });
   for (const x of [-EAST, EAST]) {
     const [z, timber] = [streamZ(x), paint('#8a6a4c')];

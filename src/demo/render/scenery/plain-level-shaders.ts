@@ -53,9 +53,12 @@ vec3 lit(vec3 normal, float room) {
   }
   if (abs(vPaint.w - ${Area.water}.0) < 0.5) floorColour = mix(floorColour, vec3(0.14, 0.36, 0.62), 0.8);
   vec3 colour = mix(wallColour, floorColour, smoothstep(0.55, 0.8, normal.y));
+  // Some grain shows the pace at which a bare floor goes by.
+  vec2 along = normal.y > 0.5 ? vPlace.xz : vec2(vPlace.x + vPlace.z, vPlace.y);
+  colour *= 0.88 + 0.16 * mottle(0.4 * along / mapSize.z) + 0.08 * mottle(3.0 * along / mapSize.z);
   // A cool light from the side opposite the sun tells the shaded walls apart.
   vec3 fill = vec3(0.1, 0.13, 0.2) * max(0.0, dot(normal, vec3(0.3, 0.0, 0.95)));
-  colour *= skyLight(normal.y) * 1.1 + 0.8 * sunLight(normal) + fill;
+  colour *= skyLight(normal.y) * 1.2 + 0.8 * sunLight(normal) + fill;
   if (room >= 0.0 && room < 0.08 * mapSize.z && normal.y < 0.5) colour = vec3(0.8, 0.7, 0.6);
   return throughAir(colour, vPlace);
 }
@@ -80,6 +83,6 @@ export const fadedShader: Shader = {
   blended: true,
   fragment: /* glsl */ `${clay}
   if (fade.y >= 1.0) discard;
-  gl_FragColor = vec4(lit(normal, fade.x) + 0.2 * (1.0 - fade.y), 1.0) * mix(0.15, 1.0, fade.y);
+  gl_FragColor = vec4(lit(normal, fade.x) + 0.2 * (1.0 - fade.y), 1.0) * mix(0.07, 1.0, fade.y);
 }`,
 };
