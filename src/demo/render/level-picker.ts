@@ -48,7 +48,9 @@ export class LevelPicker {
   /** The surface within so many metres above or below a point. A navmesh only comes near it. */
   underfoot(point: Point, within: number): Point {
     const from: Vec3 = [point.x, point.y + within, point.z];
-    const hit = TriangleIndex.of(this.triangles).cast(from, [0, -1, 0], 2 * within).at(0);
+    const hit = TriangleIndex.of(this.triangles)
+      .cast(from, [0, -1, 0], 2 * within)
+      .at(0);
     return hit ? { ...point, y: from[1] - hit.distance } : point;
   }
 

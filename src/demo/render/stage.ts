@@ -176,7 +176,7 @@ export class Stage implements StageControls {
     addAnimalSigns(sprites, frame);
     addEventBursts(sprites, frame);
     this.explain(frame);
-    addPolygonSigns(this.ribbons, sprites.ground, frame, setting.picker);
+    if (frame.explanation !== 'nose') addPolygonSigns(this.ribbons, sprites.ground, frame, setting.picker);
     this.ribbons.flush();
     sprites.ground.flush();
     sprites.air.flush();
@@ -241,7 +241,16 @@ export class Stage implements StageControls {
       : plainLevel(this.atmosphere, ground, world, bounds);
     const picker = new LevelPicker(level.triangles, scenery.isFaded);
     const [scent, director] = [new ScentLayer(this.scene, level.triangles), new Director(bounds, picker, unit)];
-    return { ground, scenery, scent, picker, director, span: Math.max(60 * unit, ...sizeOf(bounds)), floor: bounds.min[1], unit };
+    return {
+      ground,
+      scenery,
+      scent,
+      picker,
+      director,
+      span: Math.max(60 * unit, ...sizeOf(bounds)),
+      floor: bounds.min[1],
+      unit,
+    };
   }
 
   private clearGround(): void {
@@ -313,7 +322,11 @@ export class Stage implements StageControls {
     this.engine.setSize(Math.ceil(width * ratio), Math.ceil(height * ratio));
   }
 
-  private setAtmosphere({ world, clock, explanation, seconds }: Frame, lens: Lens, { director, span, floor }: Setting): void {
+  private setAtmosphere(
+    { world, clock, explanation, seconds }: Frame,
+    lens: Lens,
+    { director, span, floor }: Setting,
+  ): void {
     const { x, y, z } = director.orbit;
     const { weather, haze, focus } = this.atmosphere;
     weather.set(clock, world.settings.rain, world.field.options.wind.x, world.field.options.wind.z);

@@ -6,7 +6,9 @@ import type { ViewState } from './view-state.js';
 const TALL = 0.5;
 
 const boxesOf = (cards: string): DOMRect[] =>
-  Array.from(document.querySelectorAll(cards), (card) => card.getBoundingClientRect()).filter(({ height }) => height > 0);
+  Array.from(document.querySelectorAll(cards), (card) => card.getBoundingClientRect()).filter(
+    ({ height }) => height > 0,
+  );
 
 /** How far the dock reaches into the screen from each edge. Notices soon pass, and do not count. */
 function measure(isMap: boolean): Inset {
@@ -33,7 +35,13 @@ let measuredFor = '';
 export function keepClearOfCards(view: ViewState): void {
   const { framed, camera, map } = view.now;
   // The ground must hold still under a pen, though the editor's words change.
-  const layout = JSON.stringify([innerWidth, innerHeight, framed, boxesOf('#dock .card:not(.notice)').length, boxesOf('#panel')]);
+  const layout = JSON.stringify([
+    innerWidth,
+    innerHeight,
+    framed,
+    boxesOf('#dock .card:not(.notice)').length,
+    boxesOf('#panel'),
+  ]);
   if (framed && layout === measuredFor) return;
   measuredFor = layout;
   view.show({ inset: measure(camera === 'top' || map !== undefined) });

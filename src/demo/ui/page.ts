@@ -32,7 +32,11 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   const canvas = document.querySelector('#stage') as HTMLCanvasElement;
   const session = new Session(ground, setUp, () => performance.now());
   const [playback, view, pool] = [new Playback(session), new ViewState(session), poolFor(session)];
-  const [stage, notices, frames] = [new Stage(canvas, view.now, session.ground, session.view), new Notices(), signal(0)];
+  const [stage, notices, frames] = [
+    new Stage(canvas, view.now, session.ground, session.view),
+    new Notices(),
+    signal(0),
+  ];
   const [futures, ghosts] = [new Futures(session, pool, notices), new Ghosts(session, pool, notices)];
   const app: App = { session, playback, view, stage, frames, canvas, notices, pool, ghosts, futures };
   session.restarts.subscribe(() => {

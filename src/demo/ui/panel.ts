@@ -1,7 +1,13 @@
 import { computed } from '@preact/signals-core';
 import { STEP } from '../sim/basics/clock.js';
 import type { Session } from '../sim/session/session.js';
-import { parameterKeys, parameters, type Parameter, type ParameterGroup, type ParameterKey } from '../sim/settings/parameters.js';
+import {
+  parameterKeys,
+  parameters,
+  type Parameter,
+  type ParameterGroup,
+  type ParameterKey,
+} from '../sim/settings/parameters.js';
 import { MOST_SEED } from '../stored/stored-set-up.js';
 import type { App } from './app.js';
 import { visibleScents } from './cards/legend.js';

@@ -13,7 +13,7 @@ import { Lens, type Orbit, type Screen } from './lens.js';
 import { mapShot, shotOf, type Shot } from './shots.js';
 
 /** Per second. Each part of the orbit is eased twice over, so that no move starts or stops with a jolt. */
-const RATES: Orbit = { x: 3, y: 3, z: 3, yaw: 1.5, pitch: 2, distance: 1.8 };
+const RATES: Orbit = { x: 3, y: 3, z: 3, yaw: 1.5, pitch: 2, distance: 2.4 };
 /** Times those, on the way to the map and back. */
 const HURRY = 3;
 /** Radians a second at most, and radians off the heading so that hounds show their sides on a wide screen. */
@@ -82,7 +82,8 @@ export class Director {
     if (isMap !== this.isMap) this.recentre();
     this.isMap = isMap;
     const at = this.followStar(world, view, blend, seconds);
-    const course = Math.hypot(this.velocity.x, this.velocity.z) > 1.5 ? Math.atan2(this.velocity.x, this.velocity.z) : undefined;
+    const course =
+      Math.hypot(this.velocity.x, this.velocity.z) > 1.5 ? Math.atan2(this.velocity.x, this.velocity.z) : undefined;
     const star = isMap ? undefined : this.star;
     const shot = star ? shotOf(world, view, star, course, this.unit) : mapShot(this.land, view.framed);
     if (this.pointer && (this.pointer.seconds -= seconds) < 0) this.pointer = undefined;
@@ -99,7 +100,8 @@ export class Director {
     this.glide(goal, jumps ? Infinity : seconds * (this.hurries > 0 || !star ? HURRY : 1));
     this.hurries = jumps ? 0 : this.hurries - seconds;
     this.cuts = false;
-    if (kept && this.hurries <= 0) bringIntoView(this.orbit, kept, screen, LEASH.star, () => between(this.orbit, kept, 0.01));
+    if (kept && this.hurries <= 0)
+      bringIntoView(this.orbit, kept, screen, LEASH.star, () => between(this.orbit, kept, 0.01));
   }
 
   point(at: { x: number; y: number } | undefined): void {
@@ -128,7 +130,7 @@ export class Director {
   /** Above 1 moves away. */
   zoom(factor: number): void {
     const now = this.orbit.distance;
-    const next = clamp(now * factor, 4 * this.unit, Math.max(now, 2.5 * Math.max(...sizeOf(this.land))));
+    const next = clamp(now * factor, 4 * this.unit, Math.max(now, 4 * Math.max(...sizeOf(this.land))));
     this.own.zoom *= next / now;
     this.place({ distance: next });
   }
@@ -176,22 +178,24 @@ export class Director {
     const isFromAbove = this.isMap || !this.star;
     const pitch = Math.max(shot.pitch, lowestPitch(new Lens(orbit, screen)));
     const angles = own.angles ?? { yaw: isFromAbove ? 0 : this.yaw, pitch };
-    const goal = framing(shot, angles, screen, unit, isFromAbove ? LEASH.map : LEASH.held);
-    goal.distance *= own.zoom;
-    if (!star) return { ...goal, ...own.target };
+    if (!star) {
+      const goal = framing(shot, angles, screen, unit, isFromAbove ? LEASH.map : LEASH.held);
+      return { ...goal, distance: goal.distance * own.zoom, ...own.target };
+    }
 
-    // Zoomed in, it keeps to the star. Leading by the star's velocity makes up for the lag of the easing.
-    const { x, y, z } = between(star, goal, Math.min(1, own.zoom));
-    const lag = seconds === Infinity ? 0 : (2 * seconds) / Math.expm1(RATES.x * seconds) || 2 / RATES.x;
-    const needed = this.pitchThatSees(star, { ...goal, x, y, z, yaw: this.cuts ? goal.yaw : orbit.yaw }, view, screen);
-    this.clearPitch = Math.max(needed, this.clearPitch - CLEARANCE.sinks * seconds);
-    return {
-      ...goal,
-      x: x + this.velocity.x * lag,
-      y,
-      z: z + this.velocity.z * lag,
-      pitch: Math.max(goal.pitch, this.clearPitch),
+    // The shot must fit at the angles that the camera has while it turns, too.
+    const yaw = seconds === Infinity ? angles.yaw : orbit.yaw;
+    const framed = (steepness: number): Orbit => {
+      const goal = framing(shot, { yaw, pitch: steepness }, screen, unit, LEASH.held);
+      // Zoomed in, it keeps to the star.
+      return { ...goal, ...between(star, goal, Math.min(1, own.zoom)), distance: goal.distance * own.zoom };
     };
+    const needed = this.pitchThatSees(star, framed(angles.pitch), view, screen);
+    this.clearPitch = Math.max(needed, this.clearPitch - CLEARANCE.sinks * seconds);
+    const goal = framed(Math.max(angles.pitch, this.clearPitch));
+    // Leading by the star's velocity makes up for the lag of the easing.
+    const lag = seconds === Infinity ? 0 : (2 * seconds) / Math.expm1(RATES.x * seconds) || 2 / RATES.x;
+    return { ...goal, x: goal.x + this.velocity.x * lag, z: goal.z + this.velocity.z * lag, yaw: angles.yaw };
   }
 
   /** The lowest pitch from which no wall hides the star, or 0 if that of the orbit will do. A trunk is too thin to count. */

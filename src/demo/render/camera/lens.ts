@@ -1,4 +1,5 @@
 import type { Point } from 'navscent';
+import { smoothstep } from '../../level/noise.js';
 import { cross, unit, type Vec3 } from '../../level/vector.js';
 
 /** Where an orbiting camera stands. */
@@ -30,7 +31,7 @@ export interface Ray {
   readonly direction: Vec3;
 }
 
-/** The focal length, as a share of the side of a square as large as the screen. */
+/** The focal length, as a share of the side of a square as large as the screen. From straight above it doubles, as a map should be flat. */
 const FOCAL_LENGTH = 0.88;
 
 /** CSS pixels that leave room for a label. */
@@ -58,7 +59,7 @@ export class Lens {
     const { width, height, inset } = screen;
     this.centre = { x: (inset.left + width - inset.right) / 2, y: (inset.top + height - inset.bottom) / 2 };
     this.half = { x: Math.max(1, this.centre.x - inset.left), y: Math.max(1, this.centre.y - inset.top) };
-    this.focalLength = FOCAL_LENGTH * Math.sqrt(width * height);
+    this.focalLength = FOCAL_LENGTH * Math.sqrt(width * height) * (1 + smoothstep(1.3, 1.55, pitch));
     this.distance = distance;
     this.ahead = [-Math.sin(yaw) * Math.cos(pitch), -Math.sin(pitch), -Math.cos(yaw) * Math.cos(pitch)];
     this.right = [Math.cos(yaw), 0, -Math.sin(yaw)];

@@ -26,7 +26,8 @@ const CHECK = { pitch: 0.56, nearest: 15, furthest: 21, leads: 1 };
 const KILL = { pitch: 0, nearest: 10, furthest: 18, leads: 0.5 };
 const ENDING = { pitch: 0.42, nearest: 9, furthest: Infinity, leads: 0 };
 const LESSON = { pitch: 0.5, nearest: 19, furthest: 45, leads: 4 };
-const PLAYER = { pitch: 0.68, nearest: 17, furthest: 26, leads: 0 };
+const PLAYER = { pitch: 0.6, nearest: 18, furthest: 40, leads: 2 };
+const CROWD = { pitch: 0.62, nearest: 36, furthest: 36, leads: 4 };
 const CALM = { pitch: 0.85, nearest: 30, furthest: 45, leads: 0 };
 const OVERVIEW = { pitch: 1, nearest: 20, furthest: Infinity, leads: 0 };
 const MAP = { pitch: Math.PI / 2 - 0.01, nearest: 10, furthest: Infinity, leads: 0, heading: Math.PI };
@@ -76,15 +77,17 @@ export function shotOf(
     return { ...ENDING, holds, heading: isApart && !star.steered ? bearing(at, holds[1]) : undefined };
   }
   if (view.reducedMotion) return { ...CALM, holds: [at] };
-  // Keys push in screen directions, so a player's camera does not turn.
-  if (star.steered) return { ...PLAYER, holds: [at, ...near(hounds, NEAR.casting)] };
-  if (!kind.hasChases) return { ...LESSON, holds: [at], heading: course };
+  // Keys push in screen directions, so a player's camera does not turn. They are shown the pack before setting off.
+  if (star.steered) return { ...PLAYER, holds: [at, ...near(hounds, world.time > 0 ? NEAR.casting : Infinity)] };
+  if (!kind.hasChases) return { ...CROWD, holds: [at] };
 
   const reached = story.route.at(story.reached);
   const onward = story.route.at(story.reached + ROUTE.ahead) ?? story.route.at(-1);
   const isOnRoute = !view.noseOnly && reached && onward && distance(reached, at) < ROUTE.within * unit;
   const heading = isOnRoute && distance(onward, at) > NEAR.running * unit ? bearing(at, onward) : course;
-  const foragers = animals.flatMap(({ species, decision, position }) => (species === 'hare' && decision ? position : []));
+  const foragers = animals.flatMap(({ species, decision, position }) =>
+    species === 'hare' && decision ? position : [],
+  );
   if (foragers.length > 0) return { ...LESSON, leads: 0, holds: [at, ...foragers] };
   if (kind.group === 'Learn' && !view.noseOnly)
     return { ...LESSON, holds: [at, ...near(hounds, Infinity), ...near(quarry, NEAR.quarry)], heading };

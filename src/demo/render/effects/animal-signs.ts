@@ -61,7 +61,9 @@ export function addAnimalSigns({ ground, air }: SpriteLayers, frame: Frame): voi
 
   if (frame.explanation === 'odds') return;
   const { subject } = frame.world.score;
-  const prey = frame.animals.filter(({ animal }) => (animal === subject || animal.steered) && animal.activity !== 'caught');
+  const prey = frame.animals.filter(
+    ({ animal }) => (animal === subject || animal.steered) && animal.activity !== 'caught',
+  );
   for (const { animal, position, scale } of prey) {
     const radius = frame.pixelAt(position) * 10;
     const size = bodySize[animal.species] * scale;

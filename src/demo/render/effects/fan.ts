@@ -18,7 +18,8 @@ export function addFan(ribbons: Ribbons, { world, view, futures, litFuture, pixe
     const track = future?.track ?? [];
     for (let point = 1; point < track.length; point++) {
       const [from, to] = [track[point - 1], track[point]];
-      if (to.y < view.cutHeight) ribbons.add(from, to, width * pixelAt(to), inks[index % 2], opacity * sceneShown(world));
+      if (to.y < view.cutHeight)
+        ribbons.add(from, to, width * pixelAt(to), inks[index % 2], opacity * sceneShown(world));
     }
   }
 }

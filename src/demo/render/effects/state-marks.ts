@@ -63,7 +63,8 @@ export class StateMarks {
 
   draw(frame: Frame): void {
     const hounds = frame.animals.filter(
-      ({ animal: { species, id } }) => species === 'hound' && (frame.explanation === 'tracks' || id === frame.view.selected),
+      ({ animal: { species, id } }) =>
+        species === 'hound' && (frame.explanation === 'tracks' || id === frame.view.selected),
     );
     const badged: Placed[] = [];
     for (const placed of hounds) {

@@ -20,8 +20,20 @@ const SIDES: Readonly<Record<Limb, number>> = { body: 8, neck: 6, head: 6, jaw: 
 const EYE = { size: 0.018, colour: [0.05, 0.04, 0.05, 0] as Paint };
 /** In thicknesses, for the top, knee, ankle, toes and sole: half its width, half its length, and how far forward it lies. */
 const LEG_RINGS = {
-  front: [[1.3, 2.6, 0], [1.35, 1.6, 0], [0.95, 1, 0], [0.95, 1, 0], [1.25, 1.7, 0.6]],
-  hind: [[1.5, 3.6, 0.3], [1.7, 2.3, -0.7], [0.9, 1.1, 0], [0.9, 1, 0], [1.25, 1.7, 0.6]],
+  front: [
+    [1.3, 2.6, 0],
+    [1.35, 1.6, 0],
+    [0.95, 1, 0],
+    [0.95, 1, 0],
+    [1.25, 1.7, 0.6],
+  ],
+  hind: [
+    [1.5, 3.6, 0.3],
+    [1.7, 2.3, -0.7],
+    [0.9, 1.1, 0],
+    [0.9, 1, 0],
+    [1.25, 1.7, 0.6],
+  ],
 };
 
 /** The shader sets each ring on its joint, so a ring's height here is only its number. */
@@ -40,9 +52,15 @@ function addFeatures({ head, ears }: Parts, { ear, eye: [x, y, z], antler }: Bui
   const [front, back] = side > 0 ? [ear.front, ear.back] : [ear.back, ear.front];
   flap(ears, ear.outline.map(mirrored), front, back);
   const { size } = EYE;
-  const eye: Vec3[] = [[x + size / 3, y, z - size], [x - size / 2, y + size, z], [x - size / 2, y, z + size], [x + size / 3, y - size, z]];
+  const eye: Vec3[] = [
+    [x + size / 3, y, z - size],
+    [x - size / 2, y + size, z],
+    [x - size / 2, y, z + size],
+    [x + size / 3, y - size, z],
+  ];
   flap(head, eye.map(mirrored), EYE.colour);
-  if (antler) for (const [from, to] of antler.tines) head.beam(mirrored(from), mirrored(to), 0.04, antler.colour, 0.015);
+  if (antler)
+    for (const [from, to] of antler.tines) head.beam(mirrored(from), mirrored(to), 0.04, antler.colour, 0.015);
 }
 
 export function animalModel(build: Build): Model {

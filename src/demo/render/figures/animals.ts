@@ -14,7 +14,7 @@ import { blendedPosition, LEAP, leapHeight } from './place-animals.js';
 import { poseFor, standing, type Pose } from './poses.js';
 
 const PARTS = Object.keys(standing) as (keyof Pose)[];
-const MAX_SILHOUETTES = 48;
+const MAX_SILHOUETTES = 12;
 /** A ghost is this opaque once it is so many metres from the animal that it shadows. */
 const GHOST = { opacity: 0.5, metres: 2 };
 const houndTint = paint('#e9e4ff', 0.24);
@@ -58,7 +58,15 @@ export class Animals {
       const share = easing(9, seconds);
       for (const part of PARTS) pose[part] += (goal[part] - pose[part]) * share;
       legs.move(placed, animal.speed, known ? seconds : 1);
-      const figure = { position, heading, scale, pose, legs, tint, fading: breedOf(animal) === 'hound' ? (animal.id % 3) / 2 : 0 };
+      const figure = {
+        position,
+        heading,
+        scale,
+        pose,
+        legs,
+        tint,
+        fading: breedOf(animal) === 'hound' ? (animal.id % 3) / 2 : 0,
+      };
       return animal.leapt ? inMidLeap(figure, animal, animal.leapt - (1 - blend) * animal.speed * STEP, unit) : figure;
     };
     frame.animals.forEach((placed, rank) => {
@@ -87,7 +95,9 @@ function inMidLeap(figure: Figure, { species }: AnimalView, metres: number, unit
   const { shoulder, hip, spread } = breeds[species].skeleton;
   const height = leapHeight(metres);
   const reach = 0.75 * hip[1] * Math.sqrt(height / LEAP.height);
-  const paws = [shoulder[0] + reach, hip[0] - reach].flatMap((z) => [spread, -spread].map((x) => ({ x, y: 0.5 * reach, z })));
+  const paws = [shoulder[0] + reach, hip[0] - reach].flatMap((z) =>
+    [spread, -spread].map((x) => ({ x, y: 0.5 * reach, z })),
+  );
   return {
     ...figure,
     position: { ...figure.position, y: figure.position.y + height * unit },

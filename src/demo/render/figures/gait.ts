@@ -88,7 +88,8 @@ export class Legs {
         const [east, south] = [(spot.x - position.x) / scale, (spot.z - position.z) / scale];
         [paw.x, paw.z] = [east * cos - south * sin, east * sin + south * cos];
       }
-      if (!spot || Math.hypot(paw.x - x, paw.z - z) > SWEEP.most * leg) [paw.x, paw.z] = [x, z + sweep * (0.5 - phase / duty)];
+      if (!spot || Math.hypot(paw.x - x, paw.z - z) > SWEEP.most * leg)
+        [paw.x, paw.z] = [x, z + sweep * (0.5 - phase / duty)];
       paw.y = 0;
       this.planted[index] = {
         x: position.x + scale * (paw.x * cos + paw.z * sin),

@@ -3,7 +3,18 @@ import type { Vec3 } from '../../level/vector.js';
 import type { Geometry } from '../meshes.js';
 
 /** In the order in which the shader numbers them. */
-const partNames = ['body', 'neck', 'head', 'jaw', 'ears', 'tail', 'frontLeft', 'frontRight', 'hindLeft', 'hindRight'] as const;
+const partNames = [
+  'body',
+  'neck',
+  'head',
+  'jaw',
+  'ears',
+  'tail',
+  'frontLeft',
+  'frontRight',
+  'hindLeft',
+  'hindRight',
+] as const;
 export type Parts = Readonly<Record<(typeof partNames)[number], Shapes>>;
 
 /** A joint on the model's middle plane. */

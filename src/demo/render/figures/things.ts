@@ -32,7 +32,7 @@ export class Things {
     for (const { position, size } of world.crates) this.add('crate', position, 0, size);
     this.gateAngles = world.gates.map((gate, i) => this.addGate(frame, gate, this.gateAngles.at(i)));
     const den = world.den ?? burrow;
-    if (den) this.add('den', den, 0, frame.unit);
+    if (den) this.add('den', den, 0, 0.55 * frame.scale);
     for (const figures of this.kinds.values()) figures.flush();
   }
 

@@ -79,13 +79,17 @@ function bake({ triangles: { positions }, dressing: { paints, terrainTriangles, 
   const solids = { positions: positions.subarray(terrainTriangles * 9), paints: paints.slice(terrainTriangles) };
   const canopies = sculpted(0.022, (shapes) => addCanopies(shapes, trees));
   const [roofs, hedge] = [sculpted(0, addRoofs), sculpted(0, addHedge)];
-  const light = new BakedLight(terrain.positions, [solids, canopies, roofs, hedge].map(({ positions }) => positions), lamps);
+  const light = new BakedLight(
+    terrain.positions,
+    [solids, canopies, roofs, hedge].map(({ positions }) => positions),
+    lamps,
+  );
   return {
     ground: groundGeometry(terrain, sculpted(0, addPaving, addFarLand)),
     props: litGeometry(light, [
       solids,
       hedge,
- sculpted(0, addFittings, addPebbles, addFarWoods),
+      sculpted(0, addFittings, addPebbles, addFarWoods),
       { ...sculpted(0.25, addUndergrowth), groundLit: true },
     ]),
     cover: litGeometry(light, [roofs, canopies]),
@@ -116,6 +120,7 @@ export function dressedCountryside(atmosphere: Atmosphere, level: Countryside): 
   const lightMap = makeTexture(atmosphere.scene, baked.lightMap, LIGHT_MAP.size);
   const [props, cover] = [atmosphere.material(propShader), atmosphere.material(propShader)];
   const roofsAndCrowns = makeMesh(cover, Layer.props, baked.cover);
+  const grass = makeGrass(atmosphere, lightMap, baked.turfMap);
   const clear = (material: typeof props, spots: number[]): void => {
     material.setInt('clearingCount', spots.length / 4);
     if (spots.length > 0) material.setArray4('clearings', spots);
@@ -126,12 +131,13 @@ export function dressedCountryside(atmosphere: Atmosphere, level: Countryside): 
       makeMesh(props, Layer.props, baked.props),
       makeMesh(atmosphere.material(waterShader).setTexture('lightMap', lightMap), Layer.water, streamSurface()),
       roofsAndCrowns,
-      makeGrass(atmosphere, lightMap, baked.turfMap),
+      grass,
     ],
     burrow: level.places.den,
     draw(frame, { air }): void {
       const { view, followed: at } = frame;
       roofsAndCrowns.isVisible = !view.navmesh;
+      grass.isVisible = !view.navmesh && view.camera === 'follow';
       clear(cover, seenThroughCover(frame));
       clear(props, at && view.camera === 'follow' ? [at.x, at.y + 2, at.z, CLEARS.walls] : []);
       if (!view.navmesh && frame.explanation !== 'nose') addEveningLife(air, frame, level.dressing.trees);

@@ -21,13 +21,19 @@ const fromStream = (x: number, z: number): number => Math.abs(z - streamZ(clamp(
 
 function farHeight(x: number, z: number): number {
   const out = metresOut(x, z);
-  const hills = 9 * noise(x / 45 + 3, z / 45) * smoothstep(3, 70, out) + 34 * noise(x / 150, z / 150 + 7) ** 2 * smoothstep(70, 400, out);
+  const hills =
+    9 * noise(x / 45 + 3, z / 45) * smoothstep(3, 70, out) +
+    34 * noise(x / 150, z / 150 + 7) ** 2 * smoothstep(70, 400, out);
   return landHeight(clamp(x, -EAST, EAST), clamp(z, -SOUTH, SOUTH)) + hills * smoothstep(BANK, 40, fromStream(x, z));
 }
 
 /** Rolling country from the edge of the hunting ground to the horizon. It carries the land's own grid on outwards. */
 export function addFarLand(shapes: Shapes): void {
-  const moved = ([x, , z]: Vec3, east: number, south: number): Vec3 => [x + east, farHeight(x + east, z + south), z + south];
+  const moved = ([x, , z]: Vec3, east: number, south: number): Vec3 => [
+    x + east,
+    farHeight(x + east, z + south),
+    z + south,
+  ];
   const extended = <T>(line: T[], move: (item: T, metres: number) => T): T[] => [
     ...BEYOND.map((metres) => move(line[0], -metres)).reverse(),
     ...line,
@@ -47,9 +53,23 @@ function addFarTree(shapes: Shapes, x: number, z: number, size: number, random: 
   const colour = shade(greens[Math.floor(random() * greens.length)], 1.1);
   const isConifer = noise(x / 40 + 9, z / 40) > 0.6;
   const rings = isConifer
-    ? [[0.2, 2.1], [7.5, 0.02]]
-    : [[-0.3, 1.5], [1.9, 2.8], [4, 2.2], [5.1, 0.7]];
-  shapes.turned([x, farHeight(x, z), z], rings.map(([y, radius]) => [y * size, radius * size]), isConifer ? 6 : 5, colour, random);
+    ? [
+        [0.2, 2.1],
+        [7.5, 0.02],
+      ]
+    : [
+        [-0.3, 1.5],
+        [1.9, 2.8],
+        [4, 2.2],
+        [5.1, 0.7],
+      ];
+  shapes.turned(
+    [x, farHeight(x, z), z],
+    rings.map(([y, radius]) => [y * size, radius * size]),
+    isConifer ? 6 : 5,
+    colour,
+    random,
+  );
 }
 
 /** Copses, which thin out with distance. */
@@ -66,8 +86,20 @@ export function addFarWoods(shapes: Shapes): void {
 /** A hedge round the hunting ground, and rails where the stream runs through it. */
 export function addHedge(shapes: Shapes): void {
   const [east, south] = [EAST + 0.6, SOUTH + 0.6];
-  const corners = [[-east, -south], [-east, south], [east, south], [east, -south]];
-  const section = [[0.85, -0.3], [1, 0.8], [0.55, 1.55], [-0.5, 1.6], [-1, 0.8], [-0.85, -0.3]];
+  const corners = [
+    [-east, -south],
+    [-east, south],
+    [east, south],
+    [east, -south],
+  ];
+  const section = [
+    [0.85, -0.3],
+    [1, 0.8],
+    [0.55, 1.55],
+    [-0.5, 1.6],
+    [-1, 0.8],
+    [-0.85, -0.3],
+  ];
   corners.forEach(([x0, z0], side) => {
     const [x1, z1] = corners[(side + 1) % corners.length];
     const length = Math.hypot(x1 - x0, z1 - z0);
@@ -82,7 +114,11 @@ export function addHedge(shapes: Shapes): void {
         runs[runs.length - 1].push(
           section.map(([out, up], corner): Vec3 => {
             const [across, along] = [0.8 * out + 0.35 * rough(corner), 0.7 * rough(corner + 20)];
-            return [x + dz * across + dx * along, farHeight(x, z) + up * tall + 0.3 * rough(corner + 10), z - dx * across + dz * along];
+            return [
+              x + dz * across + dx * along,
+              farHeight(x, z) + up * tall + 0.3 * rough(corner + 10),
+              z - dx * across + dz * along,
+            ];
           }),
         );
     }

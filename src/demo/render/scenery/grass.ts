@@ -59,7 +59,8 @@ export function makeGrass(atmosphere: Atmosphere, lightMap: BaseTexture, turf: U
   for (let blade = 0; blade < PATCH.tufts * PATCH.blades; blade++) {
     const tuft = Math.floor(blade / PATCH.blades);
     positions.push(-1, 0, 0, 1, 0, 0, 0, 1, 0);
-    for (let corner = 0; corner < 3; corner++) chances.push(hash(tuft, 0), hash(tuft, 1), hash(blade, 2), hash(blade, 3));
+    for (let corner = 0; corner < 3; corner++)
+      chances.push(hash(tuft, 0), hash(tuft, 1), hash(blade, 2), hash(blade, 3));
   }
   const material = atmosphere.material(shader).setTexture('lightMap', lightMap);
   material.setTexture('turfMap', makeTexture(atmosphere.scene, turf, LIGHT_MAP.size));

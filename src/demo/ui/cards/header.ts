@@ -98,7 +98,9 @@ function foldButton({ session, view }: App, card: HTMLElement): HTMLElement {
   };
   const element = button({ id: 'fold', class: 'plain', 'aria-label': 'Caption' }, () => fold(), 'i');
   // On a small screen it also makes way for a hound's card.
-  computed(() => smallScreen.value && view.now.selected !== undefined).subscribe((makesWay) => (makesWay || isLesson()) && fold(makesWay));
+  computed(() => smallScreen.value && view.now.selected !== undefined).subscribe(
+    (makesWay) => (makesWay || isLesson()) && fold(makesWay),
+  );
   session.scenarioId.subscribe(() => (fold(false), (foldsItself = !isLesson())));
   session
     .watch(() => session.view.time > (session.view.kind.hasPlayer ? 1 : READ_IN))

@@ -69,7 +69,9 @@ export function pins({ session, stage, view: { now }, frames }: App): HTMLElemen
   frames.subscribe(() => {
     const { view } = session;
     const shown = view.score.phase === 'ending' ? routeShown(view) ** 4 : 1;
-    element.style.opacity = String(now.map || (now.noseOnly && view.score.phase !== 'ending') ? 0 : shown * sceneShown(view));
+    element.style.opacity = String(
+      now.map || (now.noseOnly && view.score.phase !== 'ending') ? 0 : shown * sceneShown(view),
+    );
     if (pinned.length === 0) return;
     const animals = [...view.hounds, ...view.animals.filter(({ scent }) => view.quarry.includes(scent))]
       .flatMap(({ position }) => stage.project(position) ?? [])
@@ -93,7 +95,12 @@ export function pins({ session, stage, view: { now }, frames }: App): HTMLElemen
           : covered(boxAt(lift), animals) - (lift === pin.lift ? WORTH_A_MOVE : 0);
       pin.lift = minBy(LIFTS, costOf);
       const box = boxAt(pin.lift ?? 0);
-      const isShown = pin.lift !== undefined && at.x > 0 && at.x < innerWidth && at.y < innerHeight - inset.bottom && mark.position.y <= now.cutHeight;
+      const isShown =
+        pin.lift !== undefined &&
+        at.x > 0 &&
+        at.x < innerWidth &&
+        at.y < innerHeight - inset.bottom &&
+        mark.position.y <= now.cutHeight;
       if (isShown) taken.push(box);
       label.style.cssText = `translate:${box.x}px ${box.y}px;--spot-x:${at.x - box.x}px;--spot-y:${at.y - box.y}px;visibility:${isShown ? 'visible' : 'hidden'}`;
     }

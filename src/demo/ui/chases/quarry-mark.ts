@@ -9,9 +9,9 @@ export function quarryMark({ session, stage, view: { now }, frames }: App): HTML
   const [arrow, words] = [el('b', {}, '➤'), el('span')];
   const element = el('div', { id: 'quarry-mark', 'aria-hidden': 'true' }, arrow, words);
   frames.subscribe(() => {
-    const { score, hounds } = session.view;
+    const { score, hounds, kind } = session.view;
     const { subject } = score;
-    const hound = subject && nearest(hounds, subject.position);
+    const hound = kind.hasChases && subject && nearest(hounds, subject.position);
     const edge = hound && !now.noseOnly && !now.map && !now.framed && stage.edgeTowards(subject.position);
     element.hidden = !edge;
     if (!edge) return;

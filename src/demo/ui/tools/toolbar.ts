@@ -93,26 +93,38 @@ export class Toolbar {
       element.addEventListener('click', () => smallScreen.value && group.matches('.open') && unfold());
     this.tools = group;
     this.views = el(
-        'div',
-        { id: 'views', class: 'card', role: 'group', 'aria-label': 'Playback and camera' },
-        add(
-          'Pause',
-          'Pause or play (Space)',
-          ICONS.pause,
-          () => (paused.value = !paused.value),
-          () => paused.value,
-        ),
-        add('Restart', 'Start the hunt again (R)', ICONS.restart, () => session.restart()),
-        add('Nose', 'See the world as a hound smells it (N)', ICONS.nose, () => view.toggleNoseOnly(), () => view.now.noseOnly),
-        add('Map', 'The whole map, with the tracks of the hounds (T)', ICONS.map, () => view.toggleMap(), () => view.now.camera === 'top'),
-        add(
-          'Navmesh',
-          'Show the polygons that hold the scent (M)',
-          ICONS.navmesh,
-          () => view.showNavmesh(!view.now.navmesh),
-          () => view.now.navmesh,
-        ),
-        add('Help', 'Marks and keys (?)', ICONS.help, onHelp),
+      'div',
+      { id: 'views', class: 'card', role: 'group', 'aria-label': 'Playback and camera' },
+      add(
+        'Pause',
+        'Pause or play (Space)',
+        ICONS.pause,
+        () => (paused.value = !paused.value),
+        () => paused.value,
+      ),
+      add('Restart', 'Start the hunt again (R)', ICONS.restart, () => session.restart()),
+      add(
+        'Nose',
+        'See the world as a hound smells it (N)',
+        ICONS.nose,
+        () => view.toggleNoseOnly(),
+        () => view.now.noseOnly,
+      ),
+      add(
+        'Whole map',
+        'From above, with the tracks of the hounds (T)',
+        ICONS.map,
+        () => view.toggleMap(),
+        () => view.now.camera === 'top',
+      ),
+      add(
+        'Navmesh',
+        'Show the polygons that hold the scent (M)',
+        ICONS.navmesh,
+        () => view.showNavmesh(!view.now.navmesh),
+        () => view.now.navmesh,
+      ),
+      add('Help', 'Marks and keys (?)', ICONS.help, onHelp),
     );
     for (const spare of [...this.views.children].slice(ALWAYS_SHOWN.views)) spare.className = 'spare';
   }
