@@ -15,7 +15,7 @@ const screen = { width: 1280, height: 800, inset: { top: 0, right: 0, bottom: 0,
 
 /** The ground picked by a click on the pixel where a point is drawn. */
 function click(point: Point, pitch: number, cutHeight = Infinity) {
-  const lens = new Lens({ ...point, x: point.x + 3, yaw: 0.2, pitch, radius: 30 }, screen);
+  const lens = new Lens({ ...point, x: point.x + 3, yaw: 0.2, pitch, distance: 60 }, screen);
   const { x, y } = lens.project(point)!;
   const ray = lens.ray(x, y);
   return groundNear(world, pointAlong(ray, picker.cast(ray, cutHeight)), 1)!;

@@ -141,6 +141,11 @@ export class Stage implements StageControls {
     return this.engine._drawCalls.current;
   }
 
+  /** The id of the animal that the camera keeps to, and times life size that animals are drawn. */
+  get subject(): { star: number | undefined; scale: number | undefined } {
+    return { star: this.setting.director.star?.id, scale: this.last?.frame.scale };
+  }
+
   /** Counts of what the scene holds, for finding leaks. */
   get resources(): { meshes: number; materials: number; textures: number; geometries: number } {
     const { meshes, materials, geometries } = this.scene;

@@ -14,7 +14,7 @@ export interface PageApi {
     /** What the viewer's changes did; `null` until there is one, and all its futures are in. */
     verdict: Verdict | null;
     view: ViewOptions;
-    drawing: Stage['resources'] & { drawCalls: number };
+    drawing: Stage['resources'] & Stage['subject'] & { drawCalls: number };
   };
   /** Advances the world at once, paused or not, and draws it. */
   step(seconds: number): void;
@@ -46,7 +46,7 @@ export function pageApi(
       ghosts: ghosts.animals.flatMap(({ species, position }) => (species === 'hound' ? position : [])),
       verdict: structuredClone(futures.verdict.value ?? null),
       view: structuredClone(view.now),
-      drawing: { ...stage.resources, drawCalls: stage.drawCalls },
+      drawing: { ...stage.resources, ...stage.subject, drawCalls: stage.drawCalls },
     }),
     step(seconds) {
       if (!Number.isFinite(seconds) || seconds < 0)
