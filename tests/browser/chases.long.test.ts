@@ -68,6 +68,7 @@ describePage('chases', (site) => {
     const other = await site.open({ device: phone });
     onTestFinished(() => other.close());
     await other.step(20);
+    await other.button('Pause').tap();
     const { x, y, width, height } = await other.page.getByRole('slider', { name: 'Timeline' }).boundingBox();
     await other.touch('Start', { x: x + width / 2, y: y + height * 0.7 });
     await other.touch('Move', { x: x + width / 4, y: y + height * 0.7 });
@@ -158,7 +159,7 @@ describePage('chases', (site) => {
     await page.keyboard.up('ArrowLeft');
     const { outcome } = await playToEnding();
     expect(await visitor.text('#outcome')).toMatch(/You lose\s+Caught after \d+ s, \d+ m from the den/);
-    expect(await page.locator('#fox-controls').isVisible()).toBe(false);
+    expect(await page.locator('#player-controls').isVisible()).toBe(false);
     await visitor.button('Replay').click();
     await eventually(() => visitor.snapshot()).toMatchObject({ time: 0, outcome: null });
     expect((await visitor.step(outcome.time + 1)).outcome).toEqual(outcome);

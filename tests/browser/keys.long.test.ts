@@ -56,11 +56,13 @@ describePage('keys, and what the page says', (site) => {
     await page.getByLabel('Scenario').focus();
     await press('ArrowDown');
     expect((await press('ArrowDown')).scenario).toBe('stampede');
+    await visitor.openFolder();
     await visitor.control('Strategy').locator('select').focus();
     expect(await press('n')).toMatchObject({ settings: { strategy: 'hound' }, view: { noseOnly: true } });
   });
 
   it('hands the keys back after a strategy is chosen with the mouse', async () => {
+    await visitor.openFolder();
     const menu = visitor.control('Strategy').locator('select');
     await menu.focus();
     await menu.dispatchEvent('pointerdown');
@@ -72,6 +74,7 @@ describePage('keys, and what the page says', (site) => {
       paused: true,
     });
     await press('Space');
+    await page.getByText('More', { exact: true }).click();
   });
 
   it('announces captions, notices and endings, in regions that were there before', async () => {
@@ -138,7 +141,7 @@ describePage('keys, and what the page says', (site) => {
 
   it('obeys AZERTY and Cyrillic layouts', async () => {
     const type = (key, code) => page.dispatchEvent('body', 'keydown', { key, code }).then(() => visitor.snapshot());
-    expect((await type('е', 'KeyT')).view.camera).toBe('top');
+    expect((await type('е', 'KeyT')).view.camera).toBe('follow');
     await type("'", 'Digit4');
     expect(await visitor.button('Garlic').getAttribute('aria-pressed')).toBe('true');
   });
@@ -237,6 +240,7 @@ describePage('keys, and what the page says', (site) => {
   });
 
   it('offers the way back after a pan, which Restart also takes', async () => {
+    await visitor.begin('', 'follow');
     const pan = async () => {
       await page.mouse.move(950, 380);
       await page.mouse.down({ button: 'right' });

@@ -37,7 +37,7 @@ function rationChases() {
 function cardFaults() {
   const card = document.querySelector('#odds');
   const box = card.getBoundingClientRect();
-  const covered = ['header', '#panel', '#timeline', '#tools', '#views', '#corner'].filter((name) => {
+  const covered = ['header', '#panel', '#timeline', '#tools', '#views', '#controls'].filter((name) => {
     const other = document.querySelector(name).getBoundingClientRect();
     return box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom;
   });
@@ -86,6 +86,7 @@ describePage('the odds', (site) => {
     const { page, card, plot } = visitor;
     const fetched = () => visitor.requests.filter((url) => /odds|pool-worker/.test(url));
     expect([fetched(), await card.count()]).toEqual([[], 0]);
+    await visitor.openFolder();
     await visitor.button('What are the odds?').click();
     await card.waitFor();
     expect(await card.getByRole('combobox').inputValue()).toBe('masking');
@@ -150,12 +151,12 @@ describePage('the odds', (site) => {
     });
     onTestFinished(() => visitor.close());
     const { page, plot } = visitor;
-    await page.getByText('Tune').tap();
+    await page.getByText('More', { exact: true }).tap();
     await visitor.button('What are the odds?').tap();
     await visitor.card.waitFor();
     await visitor.play(4);
     // The panel takes the card's place for as long as it is open.
-    await page.getByText('Tune').tap();
+    await page.getByText('More', { exact: true }).tap();
     expect(await visitor.card.isVisible()).toBe(false);
     await visitor.button('What are the odds?').tap();
     expect([await visitor.card.isVisible(), await visitor.workers()]).toEqual([true, 2]);

@@ -15,10 +15,11 @@ describePage('the panel', (site) => {
   const checkbox = (label) => visitor.control(label).getByRole('checkbox');
   const playOut = async () => (await visitor.step(60)).outcome.kind;
 
-  it('opens with the four main controls showing, each the first with its words', async () => {
+  it('opens with the three main controls showing, each the first with its words, and the rest folded away', async () => {
     const labels = await visitor.page.locator('.lil-name').allTextContents();
-    for (const label of ['Strategy', 'Diffusion', 'Decay rate', 'Masking']) {
+    for (const label of ['Diffusion', 'Decay rate', 'Masking']) {
       expect(labels.find((other) => other.toLowerCase().includes(label.toLowerCase()))).toBe(label);
+      expect(await visitor.control(label).isVisible()).toBe(true);
     }
     expect(await visitor.page.locator('.lil-gui:not(.lil-closed)').count()).toBe(1);
     expect(await visitor.control('Decay rate').getAttribute('title')).toContain('per second');
@@ -63,18 +64,20 @@ describePage('the panel', (site) => {
   it('Strategy changes how the running pack decides', async () => {
     const reasons = async () => (await visitor.step(1.5)).hounds.map(({ reason }) => reason);
     expect(await reasons()).not.toContain('strongest neighbour');
+    await visitor.openFolder();
     await visitor.control('Strategy').locator('select').selectOption('gradient');
     expect(await reasons()).toContain('strongest neighbour');
   });
 
   it('leaves the shortcuts working after a click on a checkbox', async () => {
     await checkbox('Masking').uncheck();
-    await eventually(() => visitor.page.locator('#panel :focus').count()).toBe(0);
+    await eventually(() => visitor.page.locator('#controls :focus').count()).toBe(0);
     await visitor.page.keyboard.press('r');
     expect((await visitor.snapshot()).time).toBe(0);
   });
 
   it('has a wind vane that is dragged the way that the wind should blow on screen, or turned by keys', async () => {
+    await visitor.openFolder();
     const vane = visitor.page.getByRole('slider', { name: 'Wind', exact: true });
     expect((await visitor.snapshot()).field).toMatchObject({ air: false, wind: { x: 0, z: 0 } });
     const { x, y, width } = await vane.boundingBox();

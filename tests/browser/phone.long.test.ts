@@ -9,6 +9,7 @@ function layoutFaults() {
   const parts = [
     'header',
     '#tools',
+    '#controls',
     '#views',
     '#legend',
     '#nose',
@@ -36,6 +37,10 @@ function layoutFaults() {
   }
   const timeline = boxes.find(({ name }) => name === '#timeline');
   if (timeline?.box.width < 150) faults.push('#timeline is squeezed');
+  const tiny = Array.from(document.querySelectorAll('#dock *, #pins *')).filter(
+    (part) => part.textContent && part.checkVisibility() && parseFloat(getComputedStyle(part).fontSize) < 12,
+  );
+  faults.push(...tiny.map(({ textContent }) => `"${textContent}" is under 12 px`));
   if (document.documentElement.scrollWidth > innerWidth) faults.push('the page scrolls sideways');
   return faults;
 }
@@ -55,7 +60,7 @@ describePage('on a phone', (site) => {
   beforeAll(async () => void ({ page } = visitor = await site.open({ device: phone })));
   beforeEach(async () => {
     await page.setViewportSize(phone.viewport);
-    await visitor.begin();
+    await visitor.begin('', 'follow');
   });
 
   /** On the trail, a little ahead of the pack. */
@@ -64,12 +69,13 @@ describePage('on a phone', (site) => {
   it('starts with the panel folded, and opens it above the hunt', async () => {
     const panelBottom = () => page.locator('#panel').evaluate((panel) => panel.getBoundingClientRect().bottom);
     expect(await panelBottom()).toBeLessThan(70);
-    await page.getByText('Tune').tap();
+    await page.getByText('More', { exact: true }).tap();
     await visitor.control('Masking').getByRole('checkbox').tap();
-    const { field, hounds } = await visitor.snapshot();
+    await visitor.step(1);
+    const { field, hounds } = await visitor.step(1);
     expect(field.maskingRatio).toBe(0);
     expect(await panelBottom()).toBeLessThan((await visitor.project(hounds[0])).y);
-    await page.getByText('Tune').tap();
+    await page.getByText('More', { exact: true }).tap();
     expect(await panelBottom()).toBeLessThan(70);
   });
 
@@ -94,7 +100,7 @@ describePage('on a phone', (site) => {
     await page.keyboard.press('h');
     await visitor.step(30);
     expect(await page.evaluate(layoutFaults)).toEqual([]);
-    await visitor.begin('scenario=fox');
+    await visitor.begin('scenario=fox', 'follow');
     expect(await page.evaluate(layoutFaults)).toEqual([]);
     await visitor.begin('scenario=stock-navmesh');
     expect(await page.evaluate(layoutFaults)).toEqual([]);
@@ -105,22 +111,18 @@ describePage('on a phone', (site) => {
   it.each([
     [375, 553],
     [667, 331],
-  ])('has targets of 44 px at %i × %i, and the four main controls within reach', async (width, height) => {
+  ])('has targets of 44 px at %i × %i, and the three main controls within reach', async (width, height) => {
     await page.setViewportSize({ width, height });
     await page.keyboard.press('h');
     expect(await page.evaluate(smallTargets)).toEqual([]);
-    await page.getByText('Tune').dispatchEvent('click');
+    await page.getByText('More', { exact: true }).dispatchEvent('click');
     onTestFinished(() =>
       page.locator('#panel > :not(.lil-closed) > .lil-title').evaluateAll((open) => open[0]?.click()),
     );
     expect(await page.evaluate(smallTargets)).toEqual([]);
     expect(await page.evaluate(layoutFaults)).toEqual([]);
-    const [panel, more] = await Promise.all([
-      page.locator('#panel').boundingBox(),
-      page.getByText('More', { exact: true }).boundingBox(),
-    ]);
-    expect(more.y + more.height).toBeLessThanOrEqual(panel.y + panel.height);
-    await page.getByText('Tune').dispatchEvent('click');
+    for (const label of ['Diffusion', 'Decay rate', 'Masking']) await visitor.control(label).tap({ trial: true });
+    await page.getByText('More', { exact: true }).dispatchEvent('click');
     for (const { id } of scenarios.filter(({ caption }) => caption.includes('{'))) {
       await page.getByLabel('Scenario').selectOption(id);
       expect(await page.evaluate(smallTargets)).toEqual([]);
@@ -167,10 +169,12 @@ describePage('on a phone', (site) => {
     expect((await visitor.snapshot()).decoys).toHaveLength(1);
   });
 
-  it('opens on both the pack and the fox, and keeps both in view', async () => {
+  it('keeps the pack in view, and the fox in view or marked at the edge', async () => {
     for (const seconds of [0, 1, 1, 1, 1, 1, 1]) {
       const { hounds, prey } = await visitor.step(seconds);
-      expect([await visitor.sees(hounds[0]), await visitor.sees(prey[0])]).toEqual([true, true]);
+      const seen = await Promise.all(hounds.map((hound) => visitor.sees(hound)));
+      const isMarked = await page.locator('#quarry-mark').isVisible();
+      expect([seen.includes(true), isMarked || (await visitor.sees(prey[0]))]).toEqual([true, true]);
     }
   });
 
@@ -184,12 +188,13 @@ describePage('on a phone', (site) => {
         .evaluateAll((all) => all.map((label) => label.getBoundingClientRect().toJSON()));
       labels += boxes.length;
       for (const animal of [...hounds, prey[0]]) {
-        const { x, y } = await visitor.project(animal);
+        const { x, y } = (await visitor.project(animal)) ?? {};
         if (boxes.some((box) => box.left < x && x < box.right && box.top < y && y < box.bottom))
           hidden.push(`${animal.species} at ${time.toFixed(0)} s`);
       }
     }
-    expect(labels).toBeGreaterThan(12);
+    // One is shown at a time.
+    expect(labels).toSatisfy((count) => count > 6 && count <= 12);
     expect(hidden).toEqual([]);
   });
 

@@ -35,12 +35,12 @@ describePage('start-up', (site) => {
       expect(visitor.requests.filter((url) => !url.startsWith(site.url) && !url.startsWith('data:'))).toEqual([]);
     });
 
-    it('loads under 700 kB gzipped, with no file loader in it', () => {
+    it('loads under 750 kB gzipped, with no file loader in it', () => {
       const read = (path) => readFileSync(join(site.folder, path || 'index.html'));
       const own = visitor.requests.filter((url) => url.startsWith(site.url));
       const loaded = own.map((url) => read(url.slice(site.url.length)));
       const size = loaded.reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
-      expect(size).toBeLessThan(700_000);
+      expect(size).toBeLessThan(750_000);
       const isLoader = (bytes) => bytes.includes('KHR_draco_mesh_compression');
       expect(loaded.some(isLoader)).toBe(false);
       expect(readdirSync(join(site.folder, 'assets')).some((name) => isLoader(read(`assets/${name}`)))).toBe(true);

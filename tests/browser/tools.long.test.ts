@@ -127,7 +127,7 @@ describePage('tools and views', (site) => {
     expect(view.selected).toBeDefined();
     expect(decoys).toEqual([]);
     expect(await visitor.text('#nose')).toMatch(/Smells fox.* on \d+ of \d+ polygons/);
-    await visitor.button('Show only what it smells').click();
+    await visitor.tool('Nose');
     await visitor.step(0);
     expect(await visitor.colourAt(foxTrail)).toSatisfy(isGrass);
     expect(await visitor.colourAt(hareTrail)).toSatisfy(isGrass);
@@ -136,35 +136,41 @@ describePage('tools and views', (site) => {
     expect(await visitor.colourAt(hareTrail)).toSatisfy(isFaintYellow);
   });
 
-  it('follows a hound, keeping it in one place on screen', async () => {
-    await visitor.begin('hounds=1');
-    await visitor.tool('Follow');
-    const [early] = (await visitor.step(3)).hounds;
-    const here = await visitor.project(early);
-    const [late] = (await visitor.step(4)).hounds;
-    const there = await visitor.project(late);
-    expect(gap(early, late)).toBeGreaterThan(5);
-    expect(Math.hypot(here.x - there.x, here.y - there.y)).toBeLessThan(5);
+  it('holds the ground still under a pointer while the pack runs on, so that a decoy lands where it was aimed', async () => {
+    const [early] = (await visitor.begin('', 'follow')).hounds;
+    await visitor.step(1);
+    const aimed = { ...early, x: -9, z: 32 };
+    const at = await visitor.project(aimed);
+    await page.mouse.move(at.x, at.y);
+    for (const _ of [1, 2, 3, 4]) await visitor.step(0.4);
+    expect(await visitor.project(aimed)).toEqual({ x: expect.closeTo(at.x, 0), y: expect.closeTo(at.y, 0) });
+    await page.mouse.down();
+    await page.mouse.up();
+    expect(gap((await visitor.snapshot()).decoys[0], aimed)).toBeLessThan(1.5);
+    await visitor.step(1);
+    expect(await visitor.project(aimed)).not.toEqual(at);
   });
 
-  it('looks straight down in the top view', async () => {
+  it('looks straight down on the whole map', async () => {
+    await visitor.begin('', 'follow');
     const squareness = async () => {
       const points = [foxTrail, { ...foxTrail, x: foxTrail.x + 1 }, { ...foxTrail, z: foxTrail.z + 1 }];
       const [origin, east, south] = await Promise.all(points.map((point) => visitor.project(point)));
       return (south.y - origin.y) / (east.x - origin.x);
     };
-    expect(await squareness()).toBeLessThan(0.8);
-    await visitor.tool('Top');
+    expect(await squareness()).not.toBeCloseTo(1, 0);
+    await visitor.tool('Whole map');
     await visitor.step(2);
     expect(await squareness()).toBeCloseTo(1, 1);
   });
 
   it('keeps the pack in view by itself', async () => {
+    await visitor.begin('', 'follow');
     const { width, height } = page.viewportSize();
     for (let look = 0; look < 6; look++) {
       const { hounds } = await visitor.step(15);
       const places = await Promise.all(hounds.map((hound) => visitor.project(hound)));
-      expect(places.some(({ x, y }) => x > 0 && x < width && y > 0 && y < height)).toBe(true);
+      expect(places.some(({ x, y } = { x: -1, y: -1 }) => x > 0 && x < width && y > 0 && y < height)).toBe(true);
     }
   });
 
@@ -181,7 +187,7 @@ describePage('tools and views', (site) => {
     expect(view.selected).toBe(hounds[0].id);
     expect((await press('n')).view.noseOnly).toBe(true);
     expect((await press('Escape')).view).toMatchObject({ selected: undefined, noseOnly: false });
-    expect((await press('f')).view.camera).toBe('follow');
+    expect((await press('t')).view.camera).toBe('follow');
     expect((await press('t')).view.camera).toBe('top');
     await press('3');
     expect(await visitor.button('Carcass').getAttribute('aria-pressed')).toBe('true');
@@ -203,7 +209,7 @@ describePage('tools and views', (site) => {
   });
 
   it("zooms in the fox's game, and keeps up with the fox", async () => {
-    await visitor.begin('scenario=fox');
+    await visitor.begin('scenario=fox', 'follow');
     const metre = async () => {
       const [fox] = (await visitor.step(1)).prey;
       expect(await visitor.sees(fox)).toBe(true);
@@ -236,9 +242,9 @@ describePage('tools and views', (site) => {
     await visitor.tool('Pause');
   });
 
-  // Last, since the camera stays turned.
   it('turns the camera on a drag, and drops no decoy', async () => {
-    const [from, before] = [await visitor.project(bareGrass), await visitor.project(hareTrail)];
+    await visitor.begin('', 'follow');
+    const [from, before] = [{ x: 600, y: 300 }, await visitor.project(hareTrail)];
     await page.mouse.move(from.x, from.y);
     await page.mouse.down();
     await page.mouse.move(from.x + 80, from.y, { steps: 3 });

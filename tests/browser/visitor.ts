@@ -23,8 +23,11 @@ export class Visitor {
     return this.page.context().close();
   }
 
-  /** Starts a set-up afresh without loading the page again, and plays a second for the camera to arrive. */
-  async begin(link = '') {
+  /**
+   * Starts a set-up afresh without loading the page again, and plays a second for the camera to arrive. On the whole map
+   * any point can be clicked.
+   */
+  async begin(link = '', camera: 'top' | 'follow' = 'top') {
     await this.page.evaluate(
       (links) => {
         for (const next of links) {
@@ -38,6 +41,7 @@ export class Visitor {
     );
     await this.page.mouse.move(20, 20);
     await this.page.keyboard.press('1');
+    if ((await this.snapshot()).view.camera !== camera) await this.page.keyboard.press('t');
     return this.step(1);
   }
 
@@ -62,7 +66,7 @@ export class Visitor {
 
   /** Whether a point of the level is on screen, with no control over it. */
   async sees(point) {
-    return this.page.evaluate(({ x, y }) => document.elementFromPoint(x, y)?.id === 'stage', await this.project(point));
+    return this.page.evaluate((at) => Boolean(at) && document.elementFromPoint(at.x, at.y)?.id === 'stage', await this.project(point));
   }
 
   async clickOn(point) {
@@ -76,7 +80,7 @@ export class Visitor {
   }
 
   async tool(name) {
-    const named = (text) => this.page.locator('#toolbar').getByRole('button', { name: text, exact: true });
+    const named = (text) => this.page.locator('#bar').getByRole('button', { name: text, exact: true });
     if (!(await named(name).isVisible())) await named('Tools').click();
     await named(name).click();
   }
@@ -90,8 +94,9 @@ export class Visitor {
     return this.page.locator('.lil-controller').filter({ has: this.page.getByText(label, { exact: true }) });
   }
 
-  async openFolder(title) {
-    for (const name of ['More', title]) {
+  /** Opens the panel, and any folders in it. */
+  async openFolder(...titles) {
+    for (const name of ['More', ...titles]) {
       const heading = this.page.locator('.lil-title').getByText(name, { exact: true });
       if ((await heading.getAttribute('aria-expanded')) === 'false') await heading.click();
     }

@@ -9,6 +9,7 @@ function setUp() {
     drag: (dx, dy) => calls.push(['drag', dx, dy]),
     pan: (dx, dy) => calls.push(['pan', dx, dy]),
     zoom: (factor) => calls.push(['zoom', factor]),
+    point: () => {},
   });
   const send = (type: 'down' | 'move' | 'up', pointerId: number, clientX: number, buttons = 1): void => {
     const details = { pointerId, isPrimary: pointerId === 1, clientX, clientY: 0, buttons };

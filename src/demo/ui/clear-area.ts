@@ -16,7 +16,7 @@ function measure(isMap: boolean): Inset {
   const low = `#bar, #readout, :is(#outcome, #verdict, #detour) .card${smallScreen.value ? ', #hint' : ''}`;
   if (uprightPhone.value) {
     const top = Math.max(0, ...boxesOf('header, #panel').map(({ bottom }) => bottom));
-    return { top, right: 0, bottom: above(`${low}, #cards, #controls-of-player > *`), left: 0 };
+    return { top, right: 0, bottom: above(`${low}, #cards, #player-controls > *`), left: 0 };
   }
   const [left, right] = [boxesOf('header, #cards'), boxesOf('#panel:has(> :not(.lil-closed))')];
   const isTall = left.reduce((sum, { height }) => sum + height, 0) > TALL * innerHeight;

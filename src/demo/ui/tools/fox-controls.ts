@@ -37,7 +37,7 @@ export class FoxControls {
   constructor(private readonly app: App) {
     const stick = el('div', { id: 'stick', 'aria-label': 'Drag to steer the fox' }, this.knob);
     const compass = el('div', { id: 'compass', class: 'card' }, this.needle, this.distance);
-    this.element = el('div', { id: 'controls-of-player' }, stick, compass, this.decoy);
+    this.element = el('div', { id: 'player-controls' }, stick, compass, this.decoy);
     this.watchStick(stick);
     // A second finger makes no click while the first is on the stick.
     this.decoy.addEventListener('pointerdown', (event) => !event.isPrimary && this.dropDecoy());
