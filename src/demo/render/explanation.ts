@@ -20,6 +20,10 @@ export type Explanation =
   | 'guess'
   | 'scent';
 
+/** An ending reveals all. */
+export const noseOf = ({ score }: WorldView, view: ViewOptions, star: AnimalView | undefined): AnimalView | undefined =>
+  view.noseOnly && star?.species === 'hound' && score.phase !== 'ending' && !view.map ? star : undefined;
+
 /** There is one at a time: what the viewer asked for, or else what the moment calls for. */
 export function explanationOf(
   world: WorldView,
@@ -31,7 +35,7 @@ export function explanationOf(
   if (view.navmesh) return 'navmesh';
   if (litFuture !== undefined) return 'tracks';
   if (world.score.phase === 'ending') return 'route';
-  if (view.noseOnly) return 'nose';
+  if (noseOf(world, view, star)) return 'nose';
   if (secondsSinceSwitch(world) < OUTLOOK_LASTS) return 'outlook';
   if (view.camera === 'top') return 'tracks';
   return star?.activity === 'casting' ? 'guess' : 'scent';

@@ -30,6 +30,8 @@ export interface Frame extends Alternatives {
   readonly world: WorldView;
   readonly view: ViewOptions;
   readonly explanation: Explanation;
+  /** The hound through whose senses the world is shown, if any. */
+  readonly nose: AnimalView | undefined;
   /** Those near enough to the screen to be drawn, the most important first. */
   readonly animals: readonly Placed[];
   /** Where the animal is that the camera keeps to. */

@@ -34,7 +34,7 @@ export class ScentLayer {
     private readonly ground: Triangles,
   ) {}
 
-  draw({ world, view }: Frame): void {
+  draw({ world, view, nose }: Frame): void {
     this.overlay ??= new ScentOverlay(this.scene, world.field, {
       ground: this.ground,
       colour: scentColour,
@@ -53,14 +53,14 @@ export class ScentLayer {
     if (leading.join() !== this.leading) overlay.configure({ prominence: prominenceAmong(leading) });
     this.leading = leading.join();
 
-    const nose = view.noseOnly ? world.animals.find(({ id }) => id === view.selected)?.decision : undefined;
-    const sought = nose?.scent === undefined ? world.quarry : [nose.scent];
+    const { scent, smelled = [] } = nose?.decision ?? {};
+    const sought = scent === undefined ? world.quarry : [scent];
     // Moving the ramp fades all scent without sending any of it to the GPU again.
     const dimming = view.map ? DIMMED : DIMMED ** (1 - sceneShown(world));
     overlay.configure({
       range: { faintest: scentRange.faintest * dimming, strongest: scentRange.strongest * dimming },
       scents: nose ? sought : view.shownScents,
-      polygons: nose?.smelled.filter(({ strength }) => strength > 0).map(({ ref }) => ref),
+      polygons: nose && smelled.filter(({ strength }) => strength > 0).map(({ ref }) => ref),
       flat: view.navmesh ? surfaceColour : undefined,
       edgeOpacity: view.navmesh ? 0.22 : 0,
       outlined: view.hoveredRef,

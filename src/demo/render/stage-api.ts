@@ -13,7 +13,7 @@ export interface ViewOptions {
   readonly selected: number | undefined;
   /** Which scents the overlay draws: all when `undefined`. */
   readonly shownScents: readonly string[] | undefined;
-  /** Show the world as the selected hound smells it. */
+  /** Show the world as the hound that the camera follows smells it. */
   readonly noseOnly: boolean;
   /** Show the polygons as a diagram, over dimmed scenery. */
   readonly navmesh: boolean;

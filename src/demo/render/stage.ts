@@ -17,6 +17,7 @@ import { addAnimalSigns } from './effects/animal-signs.js';
 import { addEventBursts } from './effects/event-bursts.js';
 import { addFan } from './effects/fan.js';
 import { addMapSigns } from './effects/map-signs.js';
+import { addNose, isSeenBy } from './effects/nose.js';
 import { addOutlook } from './effects/outlook.js';
 import { Ribbons } from './effects/ribbons.js';
 import { addSourceSigns } from './effects/source-signs.js';
@@ -24,7 +25,7 @@ import { Sprites, type SpriteLayers } from './effects/sprites.js';
 import { StateMarks } from './effects/state-marks.js';
 import { addRoute, addTracks } from './effects/tracks.js';
 import { Weather } from './effects/weather.js';
-import { explanationOf } from './explanation.js';
+import { explanationOf, noseOf } from './explanation.js';
 import { Animals } from './figures/animals.js';
 import { blendedPosition, placeAnimals, readableScale } from './figures/place-animals.js';
 import { Things } from './figures/things.js';
@@ -177,7 +178,7 @@ export class Stage implements StageControls {
     setting.scenery.draw?.(frame, sprites);
     this.animals.draw(frame);
     this.things.draw(frame, setting.scenery.burrow);
-    addSourceSigns(sprites, frame);
+    if (!frame.nose) addSourceSigns(sprites, frame);
     addAnimalSigns(sprites, frame);
     addEventBursts(sprites, frame);
     this.explain(frame);
@@ -267,7 +268,9 @@ export class Stage implements StageControls {
   private explain(frame: Frame): void {
     const { ribbons, sprites } = this;
     if (frame.explanation === 'odds') addMapSigns(sprites, frame);
+    if (frame.explanation === 'nose') addNose(sprites, frame);
     if (frame.explanation === 'route') addRoute(ribbons, frame);
+    if (frame.explanation === 'route' && frame.world.kind.hasPlayer) addFan(ribbons, frame);
     if (frame.explanation === 'outlook') addOutlook(ribbons, frame);
     if (frame.explanation === 'tracks') for (const add of [addFan, addTracks]) add(ribbons, frame);
   }
@@ -302,11 +305,14 @@ export class Stage implements StageControls {
       inset[side] += (view.inset[side] - inset[side]) * easing(3, gliding);
     director.update(world, view, this.lens().screen, blend, seconds);
     const [lens, { star }] = [this.lens(), director];
+    const nose = noseOf(world, view, star);
+    const animals = placeAnimals(world, blend, view, lens, picker, unit);
     const frame: Frame = {
       world,
       view,
+      nose,
       explanation: explanationOf(world, view, star, others.litFuture),
-      animals: placeAnimals(world, blend, view, lens, picker, unit),
+      animals: nose ? animals.filter(({ animal }) => isSeenBy(nose, animal, world)) : animals,
       followed: star && blendedPosition(star, blend),
       ...others,
       blend,
@@ -328,14 +334,14 @@ export class Stage implements StageControls {
   }
 
   private setAtmosphere(
-    { world, clock, explanation, seconds }: Frame,
+    { world, clock, nose, seconds }: Frame,
     lens: Lens,
     { director, span, floor }: Setting,
   ): void {
     const { x, y, z } = director.orbit;
     const { weather, haze, focus } = this.atmosphere;
     weather.set(clock, world.settings.rain, world.field.options.wind.x, world.field.options.wind.z);
-    const grey = haze.z + (Number(explanation === 'nose') - haze.z) * easing(5, seconds || Infinity);
+    const grey = haze.z + (Number(nose !== undefined) - haze.z) * easing(5, seconds || Infinity);
     haze.set(lens.distance, 1.5 * span, grey, floor);
     focus.set(x, y, z, Math.min(this.view.cutHeight, 1e6));
   }

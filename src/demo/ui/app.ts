@@ -5,6 +5,7 @@ import type { Playback } from '../sim/session/playback.js';
 import type { Session } from '../sim/session/session.js';
 import type { Futures } from './chases/futures.js';
 import type { Ghosts } from './chases/ghosts.js';
+import type { Rival } from './chases/rival.js';
 import type { Notices } from './notices.js';
 import type { ViewState } from './view-state.js';
 
@@ -21,4 +22,5 @@ export interface App {
   readonly pool: ReadonlySignal<Pool>;
   readonly ghosts: Ghosts;
   readonly futures: Futures;
+  readonly rival: Rival;
 }

@@ -24,7 +24,7 @@ import type { Editor } from './plans/editor.js';
 import { Planner } from './plans/planner.js';
 import type { Sharing } from './sharing.js';
 import { Crosshair } from './tools/crosshair.js';
-import { FoxControls } from './tools/fox-controls.js';
+import { PlayerControls } from './tools/player-controls.js';
 import { watchPointer, type Gestures, type ScreenPoint } from './tools/pointer.js';
 import { shortcutsFor, watchShortcuts } from './tools/shortcuts.js';
 import { Toolbar } from './tools/toolbar.js';
@@ -37,7 +37,7 @@ export function addControls(app: App, readout: Readout, levels: Levels, sharing:
   const [help, otherAreas] = [new HelpSheet(playback.isCovered), new OtherAreas(app, levels)];
   const planner = new Planner(app, levels);
   const toolbar = new Toolbar(app, planner.history, () => help.toggle());
-  const [inspector, hint, fox] = [new Inspector(app), new Hint(app), new FoxControls(app)];
+  const [inspector, hint, player] = [new Inspector(app), new Hint(app), new PlayerControls(app)];
   const oddsPlace = el('div', { hidden: '' });
   let odds: OddsCard | undefined;
   const toggleOdds = async (onlyOpens?: boolean): Promise<void> => {
@@ -75,7 +75,7 @@ export function addControls(app: App, readout: Readout, levels: Levels, sharing:
     ending,
     verdictCard(app),
     readout.element,
-    fox.element,
+    player.element,
   ];
   document.body.append(
     pins(app),

@@ -9,6 +9,7 @@ import type { App } from './app.js';
 import { Readout } from './cards/readout.js';
 import { Futures } from './chases/futures.js';
 import { Ghosts } from './chases/ghosts.js';
+import { Rival } from './chases/rival.js';
 import { keepClearOfCards } from './clear-area.js';
 import { addControls } from './layout.js';
 import { Levels } from './levels/levels.js';
@@ -38,7 +39,8 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
     signal(0),
   ];
   const [futures, ghosts] = [new Futures(session, pool, notices), new Ghosts(session, pool, notices)];
-  const app: App = { session, playback, view, stage, frames, canvas, notices, pool, ghosts, futures };
+  const rival = new Rival(session, pool);
+  const app: App = { session, playback, view, stage, frames, canvas, notices, pool, ghosts, futures, rival };
   session.restarts.subscribe(() => {
     stage.setGround(session.ground, session.view);
     // Each edit of a plan is a restart, which must not move the view.
@@ -63,7 +65,7 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   const sharing = new Sharing(app, levels);
   addControls(app, readout, levels, sharing);
   const draw = (blend: number, seconds: number): void => {
-    const fan = ghosts.isOn.value && futures.haveBranched ? futures.played.value : [];
+    const fan = ghosts.isOn.value && futures.haveBranched ? futures.played.value : rival.results;
     stage.draw(session.view, blend, seconds, {
       ghosts: ghosts.animals,
       futures: fan,

@@ -43,12 +43,12 @@ export class ViewState {
       void [session.scenarioId.value, session.groundInUse.value];
       untracked(
         () => (
-          this.set({ ...AFRESH, ...(this.now.framed && FROM_ABOVE) }),
+          this.set({ ...AFRESH, noseOnly: this.isPlayersNose, ...(this.now.framed && FROM_ABOVE) }),
           this.showNavmesh(session.view.scenario.plan.soloMesh)
         ),
       );
     });
-    effect(() => void (session.view.hounds.some(({ id }) => id === this.now.selected) || this.select(undefined)));
+    effect(() => void (session.view.hounds.some(({ id }) => id === this.now.selected) || this.set({ selected: undefined })));
   }
 
   toggleMap(): void {
@@ -56,7 +56,7 @@ export class ViewState {
   }
 
   select(hound: number | undefined): void {
-    this.set(hound === undefined ? { selected: hound, noseOnly: false } : { selected: hound });
+    this.set(hound === undefined ? { selected: hound, noseOnly: this.isPlayersNose } : { selected: hound });
   }
 
   selectNext(): void {
@@ -65,8 +65,7 @@ export class ViewState {
   }
 
   toggleNoseOnly(): void {
-    if (this.now.selected === undefined) this.selectNext();
-    this.set({ noseOnly: this.now.selected !== undefined && !this.now.noseOnly });
+    this.set({ noseOnly: this.isPlayersNose || !this.now.noseOnly });
   }
 
   showNavmesh(navmesh: boolean): void {
@@ -84,6 +83,11 @@ export class ViewState {
 
   show(parts: Partial<Derived>): void {
     this.set(parts);
+  }
+
+  /** A player who is the hound gets no other view of the scent. */
+  private get isPlayersNose(): boolean {
+    return this.session.view.kind.steers === 'hound';
   }
 
   private set(changes: Partial<ViewOptions>): void {

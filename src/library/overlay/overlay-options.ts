@@ -24,7 +24,7 @@ export interface ScentOverlayStyle {
   scents: readonly string[] | undefined;
   /** Scents that mask nothing, as for a tracker that ignores them. */
   ignore: readonly string[];
-  /** The polygons on which to draw scent; all when `undefined`. */
+  /** The polygons on which to draw scent; all, and the air too, when `undefined`. */
   polygons: readonly (number | undefined)[] | undefined;
   /** The polygon to outline. */
   outlined: number | undefined;

@@ -26,7 +26,7 @@ const CORNERS = [
 export function writePuffs(field: ScentField, style: Readonly<ScentOverlayStyle>, into: Float32Array): number {
   const { faintest, strongest } = style.range;
   const puffs = [];
-  for (const puff of style.flat ? [] : field.puffs()) {
+  for (const puff of style.flat || style.polygons ? [] : field.puffs()) {
     const share = Math.min(1, Math.log(puff.strength / (RAMP * faintest)) / Math.log(strongest / faintest));
     if (share <= 0 || style.scents?.includes(puff.scent) === false) continue;
     const opacity = OPACITY.full * share ** 1.5 * Math.min(1, Math.max(0, style.prominence(puff.scent))) ** 4;

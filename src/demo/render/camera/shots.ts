@@ -77,7 +77,8 @@ export function shotOf(
     return { ...ENDING, holds, heading: isApart && !star.steered ? bearing(at, holds[1]) : undefined };
   }
   if (view.reducedMotion) return { ...CALM, holds: [at] };
-  // Keys push in screen directions, so a player's camera does not turn. They are shown the pack before setting off.
+  // Keys push in screen directions, so a player's camera does not turn. A fox is shown the pack before it sets off.
+  if (star.steered && star.species === 'hound') return { ...PLAYER, nearest: CHECK.nearest, leads: 0, holds: [at] };
   if (star.steered) return { ...PLAYER, holds: [at, ...near(hounds, world.time > 0 ? NEAR.casting : Infinity)] };
   if (!kind.hasChases) return { ...CROWD, holds: [at] };
 

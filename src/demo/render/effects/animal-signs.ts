@@ -48,14 +48,14 @@ function addCourse(ground: Sprites, frame: Frame, from: Point, to: Point, scale:
 }
 
 /** A dot on every polygon sniffed, and chevrons along the way chosen. */
-function addNose(ground: Sprites, frame: Frame, { animal: { decision }, position, scale }: Placed): void {
+function addSniffs(ground: Sprites, frame: Frame, { animal: { decision }, position, scale }: Placed): void {
   if (!decision) return;
   const scent = decision.scent ?? frame.world.quarry.at(0) ?? '';
   for (const whiff of decision.smelled) addWhiff(ground, frame.world.field.graph, whiff, scent, 0.15 * scale);
   if (decision.point) addCourse(ground, frame, position, decision.point, scale);
 }
 
-/** Shadows, a pointer over the quarry, and the ring and nose of the selected animal. */
+/** Shadows, a pointer over the quarry, and the ring and sniffs of the selected animal. */
 export function addAnimalSigns({ ground, air }: SpriteLayers, frame: Frame): void {
   for (const placed of frame.animals) addShadow(ground, placed);
 
@@ -73,7 +73,7 @@ export function addAnimalSigns({ ground, air }: SpriteLayers, frame: Frame): voi
   }
 
   const selected = frame.animals.find(({ animal }) => animal.id === frame.view.selected);
-  if (!selected || frame.explanation === 'nose') return;
-  addNose(ground, frame, selected);
+  if (!selected || frame.nose) return;
+  addSniffs(ground, frame, selected);
   ground.add({ shape: Shape.ring, at: selected.position, radius: 0.9 * selected.scale, colour: white, opacity: 0.9 });
 }

@@ -5,7 +5,7 @@ import { Layer, type Atmosphere, type Shader } from '../atmosphere.js';
 import { Instances, makeMesh, quad } from '../meshes.js';
 
 /** In the order in which the shader numbers them. */
-export const Shape = { glow: 0, shadow: 1, ring: 2, dot: 3, chevron: 4, cross: 5, star: 6, pointer: 7 } as const;
+export const Shape = { glow: 0, shadow: 1, ring: 2, dot: 3, chevron: 4, cross: 5, star: 6, pointer: 7, paw: 8 } as const;
 
 export interface Sprite {
   readonly shape: (typeof Shape)[keyof typeof Shape];
@@ -62,7 +62,11 @@ void main() {
     if (shape == 5) gap = max(abs(q.x - q.y) * 0.7 - 0.14, r - 0.75);
     if (shape == 6) gap = (sqrt(q.x) + sqrt(q.y) - 0.95) * 0.5;
     if (shape == 7) gap = max(q.x * 0.83 - (p.y + 0.6) * 0.55, p.y - 0.45);
-    float rim = shape == 6 ? 0.0 : 0.7 * (1.0 - smoothstep(0.14 - pixel, 0.14 + pixel, gap));
+    if (shape == 8) {
+      float toes = min(distance(vec2(q.x, p.y), vec2(0.22, 0.58)), distance(vec2(q.x, p.y), vec2(0.58, 0.16))) - 0.19;
+      gap = min(toes, length((p + vec2(0.0, 0.3)) * vec2(0.85, 1.0)) - 0.36);
+    }
+    float rim = shape == 6 || shape == 8 ? 0.0 : 0.7 * (1.0 - smoothstep(0.14 - pixel, 0.14 + pixel, gap));
     paint = mix(vec4(0.07, 0.06, 0.14, 1.0) * rim, vec4(vInk.rgb, 1.0), 1.0 - smoothstep(-0.7 * pixel, 0.7 * pixel, gap));
   }
   gl_FragColor = paint * vInk.a;

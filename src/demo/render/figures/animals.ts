@@ -74,9 +74,9 @@ export class Animals {
       const figure = figureOf(placed, 'real', tintOf(animal, watched));
       const herd = this.herds.get(breedOf(animal));
       herd?.solid.add(figure);
-      if (watched && rank < MAX_SILHOUETTES && frame.explanation !== 'nose') herd?.hidden.add(figure);
+      if (watched && rank < MAX_SILHOUETTES && !frame.nose) herd?.hidden.add(figure);
     });
-    for (const animal of frame.explanation === 'nose' ? [] : ghosts) {
+    for (const animal of frame.nose ? [] : ghosts) {
       if (animal.position.y > frame.view.cutHeight) continue;
       const twin = world.animals.find(({ id }) => id === animal.id);
       const apart = Math.min(1, twin ? distance(twin.position, animal.position) / GHOST.metres : 1);

@@ -3,6 +3,7 @@ import { hash } from '../../level/noise.js';
 import { paint } from '../../level/shapes.js';
 import type { GateView, SourceView } from '../../sim/view.js';
 import type { Atmosphere } from '../atmosphere.js';
+import { isSeenBy } from '../effects/nose.js';
 import { easing, type Frame } from '../frame.js';
 import { Figures } from './figures.js';
 import { standing } from './poses.js';
@@ -28,7 +29,8 @@ export class Things {
   draw(frame: Frame, burrow: Point | undefined): void {
     const { world } = frame;
     this.cutHeight = frame.view.cutHeight;
-    for (const source of world.sources) this.addSource(frame, source);
+    for (const source of world.sources)
+      if (!frame.nose || isSeenBy(frame.nose, source, world)) this.addSource(frame, source);
     for (const { position, size } of world.crates) this.add('crate', position, 0, size);
     this.gateAngles = world.gates.map((gate, i) => this.addGate(frame, gate, this.gateAngles.at(i)));
     const den = world.den ?? burrow;

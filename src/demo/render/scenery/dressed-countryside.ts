@@ -140,7 +140,7 @@ export function dressedCountryside(atmosphere: Atmosphere, level: Countryside): 
       grass.isVisible = !view.navmesh && view.camera === 'follow';
       clear(cover, seenThroughCover(frame));
       clear(props, at && view.camera === 'follow' ? [at.x, at.y + 2, at.z, CLEARS.walls] : []);
-      if (!view.navmesh && frame.explanation !== 'nose') addEveningLife(air, frame, level.dressing.trees);
+      if (!view.navmesh && !frame.nose) addEveningLife(air, frame, level.dressing.trees);
     },
   };
 }

@@ -32,8 +32,9 @@ export class Population {
   addHound(
     position = this.beside(this.hounds.at(0)?.position ?? this.surroundings.terrain.ground.home),
     orders: Orders = { patrol: [] },
+    Kind = Hound,
   ): Hound {
-    const hound = this.admit(Hound, 'hound', position);
+    const hound = this.admit(Kind, 'hound', position);
     this.hounds = [...this.hounds, hound];
     const joinPack = (): void => void (this.pack.members.includes(hound.tracker) || this.pack.add(hound.tracker));
     hound.brief(orders, joinPack);

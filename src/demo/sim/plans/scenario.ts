@@ -11,19 +11,22 @@ export interface Kind {
   readonly follows: 'the next chase' | 'the same again' | 'nothing';
   /** Whether it is played in chases, which have endings, a timeline and links. Otherwise what is caught is replaced. */
   readonly hasChases: boolean;
-  /** Whether the viewer steers the quarry. Then it waits for the first move, and cannot be played without them. */
+  /** Whether the viewer steers an animal, and which. Then it waits for the first move, and cannot be played without them. */
   readonly hasPlayer: boolean;
+  readonly steers?: 'quarry' | 'hound';
   /** Why it cannot be played many times over, for odds, ghosts and verdicts, if it cannot. */
   readonly whyNoTrials?: string;
 }
 
 const usual = { follows: 'nothing', hasChases: true, hasPlayer: false } as const;
+const game = { ...usual, group: 'Play', hasPlayer: true } as const;
 const kinds = {
   endless: { ...usual, group: 'Watch', follows: 'the next chase' },
   crowd: { ...usual, group: 'Watch', hasChases: false, whyNoTrials: 'This scenario has no chases to count' },
   lesson: { ...usual, group: 'Learn', follows: 'the same again' },
   planned: { ...usual, group: 'Play' },
-  played: { ...usual, group: 'Play', hasPlayer: true, whyNoTrials: 'This fox needs a player, so it has no odds' },
+  played: { ...game, steers: 'quarry', whyNoTrials: 'This fox needs a player, so it has no odds' },
+  scented: { ...game, steers: 'hound', whyNoTrials: 'This hound needs a player, so it has no odds' },
 } satisfies Record<string, Kind>;
 
 /** A plan with a title and a caption, as assets/scenarios.json has them. */

@@ -56,7 +56,8 @@ export const laterPlan: Plan = { ...anyLevelScenario.plan, species: 'either', he
 export function withPlan(scenario: Scenario, own: Plan): Scenario {
   const { id, kind, title, puzzle } = scenario;
   if (puzzle) return { ...scenario, own, plan: withTry(puzzle, own) };
-  const caption = "Run from the start of the plan's route to its end, by any way. You have three decoys.";
+  const asFox = "Run from the start of the plan's route to its end, by any way. You have three decoys.";
+  const caption = kindOf(scenario).steers === 'quarry' ? asFox : scenario.caption;
   return { ...planScenario, own, plan: own, ...(kindOf(scenario).hasPlayer && { id, kind, title, caption }) };
 }
 

@@ -126,7 +126,7 @@ export class Referee implements Game, ScoreView {
       this.countEscape(subject, 'reached the den');
     } else if (phase === 'hunt' && surroundings.time >= this.letGoAt + staged.timeLimit) this.endOnTime();
     else if (phase === 'hunt' && subject instanceof Source) this.watchForagers();
-    else if (phase === 'hunt' && subject instanceof Prey && !home) this.watchPack(subject);
+    else if (phase === 'hunt' && subject instanceof Prey && !home && !kind.hasPlayer) this.watchPack(subject);
   }
 
   /** A quarry that has a home to reach cannot escape by sitting the time out. */

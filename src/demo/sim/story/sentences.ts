@@ -74,6 +74,10 @@ export function endingOf(
   const distanceTo = (name: string): number => (at && name in places ? distance(places[name], at) : Infinity);
   const place = minBy(Object.keys(PLACES), distanceTo);
   const where = place && distanceTo(place) < NEAR ? ` ${PLACES[place]}` : '';
+  if (kind.steers === 'hound' && outcome.kind !== 'wrong animal')
+    return outcome.by && score.catcher?.steered
+      ? `You caught the ${subject}${where} ${after}.`
+      : `The ${subject} ${outcome.by ? `fell to ${score.catcher?.name}` : 'was still free'} ${after}.`;
   const why = howThePackDid(world);
   if (outcome.kind === 'reached the den') {
     const how = outcome.time < score.letGoAt ? 'the hounds had not yet been let go' : why;

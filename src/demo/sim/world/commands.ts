@@ -1,6 +1,7 @@
 import type { Point } from 'navscent';
 import type { Population } from '../animals/population.js';
 import { SteeredFox } from '../animals/prey.js';
+import { SteeredHound } from '../animals/steered-hound.js';
 import type { Surroundings } from '../animals/surroundings.js';
 import { distance } from '../basics/space.js';
 import type { Barriers } from '../ground/barriers.js';
@@ -26,7 +27,7 @@ export interface Commanded extends Omit<Surroundings, 'movers' | 'events' | 'tim
 /** Such a command is not worth recording, nor the loss of a future that was played. */
 export function changesNothing(command: Command, world: Commanded): boolean {
   const { population, sources, barriers, field, settings } = world;
-  const fox = population.prey.find((prey) => prey instanceof SteeredFox);
+  const player = playerIn(population);
   switch (command.type) {
     case 'set':
       return Object.keys(differences(settings, command.changes)).length === 0;
@@ -35,7 +36,7 @@ export function changesNothing(command: Command, world: Commanded): boolean {
       return false;
     case 'remove':
       if (command.what === 'crate') return !barriers.crates[command.id];
-      return !(command.what === 'source' ? sources.all : population.all.filter((one) => one !== fox)).some(
+      return !(command.what === 'source' ? sources.all : population.all.filter((one) => one !== player)).some(
         ({ id }) => id === command.id,
       );
     case 'clear-decoys':
@@ -45,11 +46,14 @@ export function changesNothing(command: Command, world: Commanded): boolean {
     case 'gate':
       return barriers.gates[command.index]?.open !== !command.open;
     case 'steer':
-      return !fox || fox.hasFinished || fox.course === command.course;
+      return !player || player.hasFinished || player.course === command.course;
     case 'drop-decoy':
-      return !fox || fox.hasFinished;
+      return !(player instanceof SteeredFox) || player.hasFinished;
   }
 }
+
+const playerIn = ({ all }: Population): SteeredFox | SteeredHound | undefined =>
+  all.find((one) => one instanceof SteeredFox || one instanceof SteeredHound);
 
 const decoysIn = ({ sources }: Pick<Commanded, 'sources'>): Source[] =>
   sources.all.filter(({ kind }) => sourceThings[kind].lasts);
@@ -62,7 +66,7 @@ function wipedBy(at: Point, { terrain }: Pick<Commanded, 'terrain'>): number[] {
 /** Returns why a command could not be carried out, if it could not. */
 export function apply(command: Command, world: Commanded): string | undefined {
   const { population, sources, terrain, field } = world;
-  const fox = population.prey.find((prey) => prey instanceof SteeredFox);
+  const player = playerIn(population);
   switch (command.type) {
     case 'set':
       set(command.changes, world);
@@ -88,17 +92,17 @@ export function apply(command: Command, world: Commanded): string | undefined {
       settle(world);
       break;
     case 'steer':
-      if (fox) fox.course = command.course;
+      if (player) player.course = command.course;
       break;
     case 'luck':
       world.random.reseed(command.seed);
       for (const hound of population.hounds) hound.drawForm();
       break;
     case 'drop-decoy':
-      if (!fox?.spot || fox.hasFinished) break;
+      if (!player?.spot || player.hasFinished) break;
       if (!world.decoysLeft) return 'No decoys left. Try the stream.';
       world.decoysLeft--;
-      return place('decoy', fox.spot, world);
+      return place('decoy', player.spot, world);
   }
   return undefined;
 }

@@ -1,8 +1,10 @@
 import type { Point } from 'navscent';
 import type { Level } from '../../level/level.js';
 import { Forager } from '../animals/forager.js';
+import { Hound } from '../animals/hound.js';
 import type { Population } from '../animals/population.js';
 import { Prey, SteeredFox } from '../animals/prey.js';
+import { SteeredHound } from '../animals/steered-hound.js';
 import type { Surroundings } from '../animals/surroundings.js';
 import { between, distance, lengthOf } from '../basics/space.js';
 import type { Barriers } from '../ground/barriers.js';
@@ -11,6 +13,7 @@ import type { PlacedSource } from '../ground/sources.js';
 import type { Spot, Terrain } from '../ground/terrain.js';
 import type { Plan, Stop } from '../plans/plan-schema.js';
 import { isForAnotherLevel } from '../plans/plan.js';
+import type { Kind } from '../plans/scenario.js';
 import type { PlanView, WorldView } from '../view.js';
 import { anyGrass, coverNearPack, drawRoute } from './chance.js';
 
@@ -50,11 +53,12 @@ class Surveyor {
 }
 
 /** Puts everything of a plan in its place, on the ground of `groundFor`. What has no place is left out, and named. */
-export function stagePlan(plan: Plan, stage: Stage, isSteered: boolean): PlanView {
+export function stagePlan(plan: Plan, stage: Stage, steers: Kind['steers']): PlanView {
+  const isSteered = steers === 'quarry';
   const { terrain, population, settings } = stage;
   const surveyor = new Surveyor(terrain);
   stageGround(plan, stage, surveyor);
-  stageHounds(plan, stage, surveyor);
+  stageHounds(plan, stage, surveyor, steers === 'hound');
   const { route, headStart } = stageQuarry(plan, stage, surveyor, isSteered);
   stageOthers(plan, stage, surveyor);
   if (plan.restByChance) population.matchSettings();
@@ -103,19 +107,20 @@ function stageGround(plan: Plan, { terrain, barriers, sources }: Stage, surveyor
 }
 
 /** Those that are left to chance start beside the first, and share its round. */
-function stageHounds(plan: Plan, stage: Stage, surveyor: Surveyor): void {
+function stageHounds(plan: Plan, stage: Stage, surveyor: Surveyor, isSteered: boolean): void {
   const { population, settings, terrain, random } = stage;
-  const count = plan.restByChance ? settings.hounds : plan.hounds.length;
+  const count = plan.restByChance ? Math.max(settings.hounds, Number(isSteered)) : plan.hounds.length;
+  const breed = (): typeof Hound => (isSteered && population.hounds.length === 0 ? SteeredHound : Hound);
   plan.hounds.slice(0, count).forEach(({ at, ...orders }, index) => {
     const spot = surveyor.spotFor(`Hound ${index + 1}`, at);
     if (!spot) return;
     const patrol = surveyor.walk(`hound ${index + 1}'s patrol`, orders.patrol, spot);
-    population.addHound(spot.position, { ...orders, patrol });
+    population.addHound(spot.position, { ...orders, patrol }, breed());
   });
   while (plan.restByChance && population.hounds.length < count) {
     const { patrol = [], hunts } = population.hounds.at(0)?.orders ?? {};
     const isLone = plan.stampede || population.hounds.length === 0;
-    population.addHound(isLone ? anyGrass(terrain, random) : undefined, { patrol, hunts });
+    population.addHound(isLone ? anyGrass(terrain, random) : undefined, { patrol, hunts }, breed());
   }
 }
 

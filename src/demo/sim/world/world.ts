@@ -79,8 +79,8 @@ export class World implements Commanded {
     this.sources = new Sources(this);
     this.barriers = new Barriers(this.terrain, this.field, ground.level.gates);
     this.population = new Population(this, !kind.hasChases);
-    this.decoysLeft = kind.hasPlayer ? PLAYER_DECOYS : undefined;
-    const staged = (this.staged = stagePlan(plan, this, kind.hasPlayer));
+    this.decoysLeft = kind.steers === 'quarry' ? PLAYER_DECOYS : undefined;
+    const staged = (this.staged = stagePlan(plan, this, kind.steers));
     if (plan.restByChance && !start) this.sources.sowGarlic(this.random);
     const { hounds, prey, deer } = this.population;
     const cast = { hounds: hounds.length, prey: prey.length, bystanders: deer.length, garlic: 0 };

@@ -9,7 +9,7 @@ const MOUSE = [
   ['Hover', "See a polygon's scents"],
   ['Drag, wheel', 'Orbit and zoom; right-drag pans'],
   ['Drop a file', 'Hunt on your own .glb, .gltf or .obj'],
-  ['Arrows, Space', 'As the fox: run, and drop a decoy'],
+  ['Arrows, Space', 'In a game: run, and drop a decoy'],
 ];
 const TOUCH = [
   ['Tap', 'Use the tool, or select a hound'],

@@ -7,7 +7,7 @@ const SEEN_KEY = 'hint-seen';
 /** Seconds of the hunt for which an unheeded hint stays. */
 const STAYS_FOR = 30;
 
-/** One line above the toolbar that takes no clicks: on a first visit, and until the player's fox first moves. */
+/** One line above the toolbar that takes no clicks: on a first visit, and until a player first moves. */
 export class Hint {
   readonly element = el('p', { id: 'hint' });
   private readonly isSeen = signal(remembered(SEEN_KEY) !== undefined);
@@ -28,7 +28,7 @@ export class Hint {
     const isBusy =
       world.kind.follows !== 'the next chase' || world.score.phase === 'ending' || navmesh || selected !== undefined;
     const touch = touchScreen.value;
-    const toPlayer = touch ? 'Drag the stick to run' : 'Arrow keys to run, Space to drop a decoy';
+    const toPlayer = touch ? 'Drag the stick to run' : `Arrow keys to run${world.kind.steers === 'quarry' ? ', Space to drop a decoy' : ''}`;
     const toVisitor = touch
       ? 'Tap the trail to drop a decoy'
       : 'Click the trail ahead of the hounds to drop a decoy, or press D';

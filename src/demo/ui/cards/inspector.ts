@@ -17,8 +17,8 @@ export class Inspector {
     const { stage, session, view, frames, canvas } = app;
     effect(() => {
       const at = this.at.value;
-      // A pointer that was left lying asks for nothing.
-      const pick = at && (void frames.value, stage.isRunning ? undefined : stage.pick(at.x, at.y));
+      // A pointer that was left lying asks for nothing, and a nose knows of no lists.
+      const pick = at && (void frames.value, stage.isRunning || view.now.noseOnly ? undefined : stage.pick(at.x, at.y));
       const isOverHound = session.view.hounds.some(({ id }) => id === pick?.animal);
       canvas.style.cursor = isOverHound || pick?.gate !== undefined ? 'pointer' : '';
       view.show({ hoveredRef: pick?.ground?.ref });

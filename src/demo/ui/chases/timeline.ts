@@ -91,7 +91,8 @@ export function timeline({ session, playback: { held, paused }, ghosts }: App): 
   effect(() => {
     const [{ view, progress, isSeeking }] = [session, sought.value];
     const { startsAt, letGoAt, timedFrom } = view.score;
-    element.hidden = !view.kind.hasChases;
+    // Its marks would tell a player who is the hound what the quarry did.
+    element.hidden = !view.kind.hasChases || (view.kind.steers === 'hound' && !progress.outcome);
     if (element.hidden) return;
     const reached = progress.steps * STEP;
     if (!held.value && !isSeeking) {

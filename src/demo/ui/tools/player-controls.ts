@@ -22,12 +22,13 @@ const COURSE_STEP = 0.1;
 /** Milliseconds between presses of one key that are on their way through a menu. */
 const RUN_OF_PRESSES = 1000;
 
-/** Steering the fox by keys or a stick, in screen directions. Shown only while there is one to steer. */
-export class FoxControls {
+/** Steering the fox or the hound by keys or a stick, in screen directions. Shown only while there is one to steer. */
+export class PlayerControls {
   readonly element: HTMLElement;
   private readonly knob = el('div');
   private readonly needle = el('b', { 'aria-hidden': 'true' }, '↑');
   private readonly distance = el('span');
+  private readonly compass = el('div', { id: 'compass', class: 'card' }, this.needle, this.distance);
   private readonly decoy = button({ id: 'fox-decoy' }, () => this.dropDecoy());
   private readonly held = new Set<string>();
   private tilt: [number, number] = [0, 0];
@@ -35,9 +36,8 @@ export class FoxControls {
   private lastPress: KeyboardEvent | undefined;
 
   constructor(private readonly app: App) {
-    const stick = el('div', { id: 'stick', 'aria-label': 'Drag to steer the fox' }, this.knob);
-    const compass = el('div', { id: 'compass', class: 'card' }, this.needle, this.distance);
-    this.element = el('div', { id: 'player-controls' }, stick, compass, this.decoy);
+    const stick = el('div', { id: 'stick', 'aria-label': 'Drag to steer' }, this.knob);
+    this.element = el('div', { id: 'player-controls' }, stick, this.compass, this.decoy);
     this.watchStick(stick);
     // A second finger makes no click while the first is on the stick.
     this.decoy.addEventListener('pointerdown', (event) => !event.isPrimary && this.dropDecoy());
@@ -66,11 +66,12 @@ export class FoxControls {
     this.element.style.visibility = this.steers ? '' : 'hidden';
     const fox = animals.find(({ steered }) => steered);
     const goal = turn ?? den;
+    this.compass.hidden = this.decoy.hidden = kind.steers !== 'quarry';
+    this.steer();
     if (!fox || !goal) return;
     setText(this.decoy, `Decoy × ${decoysLeft}`);
     setText(this.distance, `${turn ? 'Turn' : 'Den'} ${Math.round(distance(fox.position, goal))} m`);
     this.needle.style.rotate = `${this.app.stage.forward - bearing(fox.position, goal)}rad`;
-    this.steer();
   }
 
   dropDecoy(): void {
@@ -84,9 +85,9 @@ export class FoxControls {
     const isPassing = event.code === before?.code && event.timeStamp - before.timeStamp < RUN_OF_PRESSES;
     const isInHeader = event.target instanceof Element && event.target.matches('header :is(button, select)');
     const isPlain = !event.altKey && !event.metaKey && !event.ctrlKey;
-    const isForFox = isInHeader && isPlain && !isPassing;
-    if (!this.app.session.view.kind.hasPlayer || (isTaken(event) && !isForFox)) return;
-    if (event.code === 'Space') {
+    const isForPlayer = isInHeader && isPlain && !isPassing;
+    if (!this.app.session.view.kind.hasPlayer || (isTaken(event) && !isForPlayer)) return;
+    if (event.code === 'Space' && this.app.session.view.kind.steers === 'quarry') {
       if (!event.repeat) this.dropDecoy();
     } else if (event.code in DIRECTIONS) {
       this.held.add(event.code);
