@@ -10,7 +10,10 @@ import { countTriangles, MODES, pictureFigures, prepareToWatch, shareInSight, SI
 const INTERVAL = 0.2;
 /** Seconds watched at most. */
 const WATCHED = { picture: 600, chases: 120, crowd: 20 };
-const PICTURE_SIZES = [[1366, 768], [390, 664]];
+const PICTURE_SIZES = [
+  [1366, 768],
+  [390, 664],
+];
 
 const asked = process.argv.slice(2);
 const chosen = scenarios.filter(({ id }) => asked.includes(id));
@@ -29,7 +32,9 @@ async function open(width, height) {
 }
 
 try {
-  console.log('| Screen | Pixels to the metre | Times life | Sky | Under cards | Lead hound in view | Draw calls | Triangles |');
+  console.log(
+    '| Screen | Pixels to the metre | Times life | Sky | Under cards | Lead hound in view | Draw calls | Triangles |',
+  );
   for (const [width, height] of PICTURE_SIZES) {
     const page = await open(width, height);
     const seen = await pictureFigures(page, { seconds: WATCHED.picture, interval: INTERVAL });

@@ -66,7 +66,10 @@ export class Visitor {
 
   /** Whether a point of the level is on screen, with no control over it. */
   async sees(point) {
-    return this.page.evaluate((at) => Boolean(at) && document.elementFromPoint(at.x, at.y)?.id === 'stage', await this.project(point));
+    return this.page.evaluate(
+      (at) => Boolean(at) && document.elementFromPoint(at.x, at.y)?.id === 'stage',
+      await this.project(point),
+    );
   }
 
   async clickOn(point) {

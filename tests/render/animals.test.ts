@@ -19,7 +19,14 @@ function prints(breed, speed, turn = 0) {
 
 describe('legs', () => {
   it.each(['hound', 'fox', 'hare', 'deer'])('of a %s do not slide, at any pace and in a turn', (breed) => {
-    for (const [speed, turn] of [[0.7, 0], [2.5, 0], [4.6, 0], [7, 0], [1, 1], [3.5, -1.5]]) {
+    for (const [speed, turn] of [
+      [0.7, 0],
+      [2.5, 0],
+      [4.6, 0],
+      [7, 0],
+      [1, 1],
+      [3.5, -1.5],
+    ]) {
       const frames = prints(breed, speed, turn);
       const slides = frames.slice(1).flatMap((paws, frame) =>
         paws.flatMap((now, paw) => {
@@ -33,7 +40,8 @@ describe('legs', () => {
   });
 
   it('walk on two or three paws, trot on diagonal pairs, and gallop hind legs first with a moment in the air', () => {
-    const supports = (speed) => new Set(prints('hound', speed).map((paws) => paws.map(({ y }) => Number(y === 0)).join('')));
+    const supports = (speed) =>
+      new Set(prints('hound', speed).map((paws) => paws.map(({ y }) => Number(y === 0)).join('')));
     expect(new Set([...supports(0.9)].map((down) => down.replaceAll('0', '').length))).toEqual(new Set([2, 3]));
     expect(supports(2.8)).toEqual(new Set(['1001', '0110', '0000']));
     expect([...supports(5.5)]).toEqual(expect.arrayContaining(['0011', '1100', '0000']));
@@ -46,7 +54,15 @@ describe('legs', () => {
 
 describe('a pose', () => {
   const origin = { x: 0, y: 0, z: 0 };
-  const still = { id: 1, species: 'hound', position: origin, previousPosition: origin, heading: 0, previousHeading: 0, speed: 4 };
+  const still = {
+    id: 1,
+    species: 'hound',
+    position: origin,
+    previousPosition: origin,
+    heading: 0,
+    previousHeading: 0,
+    speed: 4,
+  };
   /** Over four seconds. */
   const poses = (changes, worldOf = (_animal, _time) => ({})) =>
     Array.from({ length: 40 }, (_, tenth) => {
@@ -69,7 +85,10 @@ describe('a pose', () => {
 
   it('has a fox look back at a hound that is near', () => {
     const hunted = (z) =>
-      poses({ species: 'fox', activity: 'fleeing' }, (subject) => ({ score: { subject }, hounds: [{ position: { ...origin, z } }] }));
+      poses({ species: 'fox', activity: 'fleeing' }, (subject) => ({
+        score: { subject },
+        hounds: [{ position: { ...origin, z } }],
+      }));
     expect([widest(hunted(-10)) > 1.5, widest(hunted(-60))]).toEqual([true, 0]);
   });
 });

@@ -43,7 +43,8 @@ describe('the camera', () => {
       film.run(60, ({ eye: [x, y, z] }, { activity, position }) =>
         looks[activity]?.push({ metres: distance({ x, y, z }, position), height: y - position.y }),
       );
-      const median = (activity, part) => looks[activity].map((look) => look[part]).sort((a, b) => a - b)[looks[activity].length >> 1];
+      const median = (activity, part) =>
+        looks[activity].map((look) => look[part]).sort((a, b) => a - b)[looks[activity].length >> 1];
       expect(median('tracking', 'metres')).toBeLessThan(12);
       expect(median('casting', 'height')).toBeGreaterThan(1.3 * median('tracking', 'height'));
     }),
@@ -56,9 +57,13 @@ describe('the camera', () => {
       const ray = film.lens.ray(pointer.x, pointer.y);
       const spot = pointAlong(ray, film.level.cast(ray, Infinity));
       const slid = () => Math.hypot(film.lens.project(spot).x - pointer.x, film.lens.project(spot).y - pointer.y);
-      film.run(10, (lens, star) => {
-        expect([slid() < 0.5, lens.outwards(star.position) < 1]).toEqual([true, true]);
-      }, () => film.director.point(pointer));
+      film.run(
+        10,
+        (lens, star) => {
+          expect([slid() < 0.5, lens.outwards(star.position) < 1]).toEqual([true, true]);
+        },
+        () => film.director.point(pointer),
+      );
       film.run(5);
       expect(film.lens.distance).toBeLessThan(25);
       expect(film.director.isRunning).toBe(true);

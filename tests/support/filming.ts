@@ -3,7 +3,11 @@ import { Lens } from '../../src/demo/render/camera/lens.js';
 import { boundsOfHunt } from '../../src/demo/render/hunting-ground.js';
 import { LevelPicker } from '../../src/demo/render/level-picker.js';
 
-export const screenOf = (width, height, top, right, bottom, left) => ({ width, height, inset: { top, right, bottom, left } });
+export const screenOf = (width, height, top, right, bottom, left) => ({
+  width,
+  height,
+  inset: { top, right, bottom, left },
+});
 export const DESKTOP = screenOf(1366, 768, 0, 0, 64, 0);
 export const PHONE = screenOf(390, 664, 54, 0, 104, 0);
 export const FRAME = 0.1;

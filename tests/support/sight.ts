@@ -106,10 +106,14 @@ function lookAtPicture({ seconds, interval }) {
       return at !== undefined && within(boxes('#stage')[0], at) && !cards.some((card) => within(card, at));
     };
     // The land reaches 600 m out. Hills rise above that line, so this overstates the sky.
-    const rim = Array.from({ length: 72 }, (_, at) => navscent.project({ x: 600 * Math.sin(at), y: 0, z: 600 * Math.cos(at) }));
+    const rim = Array.from({ length: 72 }, (_, at) =>
+      navscent.project({ x: 600 * Math.sin(at), y: 0, z: 600 * Math.cos(at) }),
+    );
     const horizon = Math.max(0, ...rim.flatMap((at) => (at && at.x > 0 && at.x < innerWidth ? at.y : [])));
     // A folded panel may sit inside the header.
-    const apart = cards.filter((card) => !cards.some((other) => other.width > card.width && within(other, { x: card.x + 9, y: card.y + 9 })));
+    const apart = cards.filter(
+      (card) => !cards.some((other) => other.width > card.width && within(other, { x: card.x + 9, y: card.y + 9 })),
+    );
     return {
       pixels: Math.max(0, ...hounds.filter(isInView).map(pixelsToMetre)),
       scale: drawing.scale,

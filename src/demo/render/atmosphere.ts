@@ -59,7 +59,7 @@ vec3 horizon(vec3 sight) {
 
 // To a nose, all but scent is grey.
 vec3 drained(vec3 colour) {
-  return mix(colour, vec3(0.7, 0.72, 0.76) * dot(colour, vec3(0.3, 0.55, 0.15)), haze.z);
+  return mix(colour, vec3(0.88, 0.9, 0.95) * (0.05 + dot(colour, vec3(0.3, 0.55, 0.15))), haze.z);
 }
 
 // The colour of a place as the eye gets it. Haze turns the land blue before it takes on the colour of the sky.

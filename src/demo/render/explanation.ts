@@ -21,7 +21,11 @@ export type Explanation =
   | 'scent';
 
 /** An ending reveals all. */
-export const noseOf = ({ score }: WorldView, view: ViewOptions, star: AnimalView | undefined): AnimalView | undefined =>
+export const noseOf = (
+  { score }: WorldView,
+  view: ViewOptions,
+  star: AnimalView | undefined,
+): AnimalView | undefined =>
   view.noseOnly && star?.species === 'hound' && score.phase !== 'ending' && !view.map ? star : undefined;
 
 /** There is one at a time: what the viewer asked for, or else what the moment calls for. */

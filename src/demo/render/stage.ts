@@ -333,11 +333,7 @@ export class Stage implements StageControls {
     this.engine.setSize(Math.ceil(width * ratio), Math.ceil(height * ratio));
   }
 
-  private setAtmosphere(
-    { world, clock, nose, seconds }: Frame,
-    lens: Lens,
-    { director, span, floor }: Setting,
-  ): void {
+  private setAtmosphere({ world, clock, nose, seconds }: Frame, lens: Lens, { director, span, floor }: Setting): void {
     const { x, y, z } = director.orbit;
     const { weather, haze, focus } = this.atmosphere;
     weather.set(clock, world.settings.rain, world.field.options.wind.x, world.field.options.wind.z);

@@ -48,7 +48,9 @@ export class ViewState {
         ),
       );
     });
-    effect(() => void (session.view.hounds.some(({ id }) => id === this.now.selected) || this.set({ selected: undefined })));
+    effect(
+      () => void (session.view.hounds.some(({ id }) => id === this.now.selected) || this.set({ selected: undefined })),
+    );
   }
 
   toggleMap(): void {

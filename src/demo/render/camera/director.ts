@@ -33,8 +33,6 @@ export class Director {
   readonly orbit: Orbit = { x: 0, y: 0, z: 0, yaw: 0, pitch: 1, distance: 30 };
   /** The animal that the camera keeps to: the player's, the selected hound or the one that leads. */
   star: AnimalView | undefined;
-  /** Whether the ground is sliding past. */
-  isRunning = false;
 
   /** Half way from the goal to the orbit. */
   private readonly eased = { ...this.orbit };
@@ -45,6 +43,7 @@ export class Director {
   private own: { angles?: Pick<Orbit, 'yaw' | 'pitch'>; target?: Point; zoom: number } = { zoom: 1 };
   private pointer: { x: number; y: number; seconds: number } | undefined;
   private isMap = false;
+  private isFollowing = false;
   /** The yaw that the pack's camera keeps while its shot has no heading, and the least pitch that clears the walls. */
   private yaw = 0;
   private clearPitch = 0;
@@ -64,6 +63,11 @@ export class Director {
   /** Whether a pointer keeps the ground still. */
   get isHeld(): boolean {
     return this.pointer !== undefined && !this.isMap && !this.cuts && this.hurries <= 0;
+  }
+
+  /** Whether the ground is sliding past. */
+  get isRunning(): boolean {
+    return this.isFollowing && !this.pointer;
   }
 
   /** Starts afresh, with a cut. */
@@ -92,7 +96,7 @@ export class Director {
     const kept = star && !this.own.target ? at : undefined;
     const isSettled = view.reducedMotion && kept && new Lens(this.orbit, screen).outwards(kept) < LEASH.held;
     const isHeld = kept && (this.isHeld || (isSettled && !this.cuts && this.hurries <= 0));
-    this.isRunning = kept !== undefined && !isHeld && seconds > 0;
+    if (seconds > 0 || !kept) this.isFollowing = kept !== undefined && !isHeld;
     if (isHeld) return this.hold(kept, screen);
 
     const jumps = this.cuts || view.reducedMotion;
@@ -222,8 +226,8 @@ export class Director {
   }
 }
 
-/** A fox looks to its den, and a hound the way that it faces. */
-function openingHeading({ den, turn }: WorldView, { species, position, heading }: AnimalView): number {
-  const goal = species === 'hound' ? undefined : (turn ?? den);
+/** A player looks to the den if there is one, and the pack's camera to the quarry. */
+function openingHeading({ den, turn, score }: WorldView, { steered, position, heading }: AnimalView): number {
+  const goal = steered ? (turn ?? den) : score.subject?.position;
   return goal ? bearing(position, goal) : heading;
 }

@@ -89,7 +89,7 @@ export function shotOf(
   const foragers = animals.flatMap(({ species, decision, position }) =>
     species === 'hare' && decision ? position : [],
   );
-  if (foragers.length > 0) return { ...LESSON, leads: 0, holds: [at, ...foragers] };
+  if (foragers.length > 0) return { ...LESSON, leads: 0, holds: [at, ...foragers, ...near(quarry, Infinity)] };
   if (kind.group === 'Learn' && !view.noseOnly)
     return { ...LESSON, holds: [at, ...near(hounds, Infinity), ...near(quarry, NEAR.quarry)], heading };
 

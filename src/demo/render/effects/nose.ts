@@ -14,33 +14,56 @@ const WISPS = { count: 40, from: 6 };
 export function isSeenBy(hound: AnimalView, other: AnimalView | SourceView, { settings, quarry }: WorldView): boolean {
   if (quarry.includes(other.scent) && hound.activity !== 'chasing') return false;
   // A sighting lasts until the next look round, by when the quarry may be a little further off.
-  return ('species' in other && other.species === 'hound') || distance(hound.position, other.position) < 1.3 * settings.sight;
+  return (
+    ('species' in other && other.species === 'hound') || distance(hound.position, other.position) < 1.3 * settings.sight
+  );
 }
 
 /** A paw print on each polygon of the trail that it smells: the fresher among them, the brighter. */
 function addPrints(ground: Sprites, { world, scale }: Frame, { smelled }: Decision, colour: Paint): void {
   const { graph } = world.field;
   const prints = smelled
-    .flatMap(({ ref, kind, age }) => (kind === 'trail' && age !== null && graph.has(ref) ? { at: graph.centre(ref), age } : []))
+    .flatMap(({ ref, kind, age }) =>
+      kind === 'trail' && age !== null && graph.has(ref) ? { at: graph.centre(ref), age } : [],
+    )
     .sort((a, b) => b.age - a.age);
   prints.forEach(({ at }, index) => {
     const freshness = (index + 1) / prints.length;
     const heading = bearing(prints[Math.max(0, index - 1)].at, prints[Math.min(prints.length - 1, index + 1)].at);
     ground.add({ shape: Shape.glow, at, radius: 1.5 * scale, colour, opacity: freshness ** 2 });
     const ink = blend(colour, paint('#ffffff'), freshness ** 2);
-    ground.add({ shape: Shape.paw, at, radius: scale * mix(0.25, 0.45, freshness), colour: ink, opacity: mix(0.4, 1, freshness), heading });
+    ground.add({
+      shape: Shape.paw,
+      at,
+      radius: scale * mix(0.25, 0.45, freshness),
+      colour: ink,
+      opacity: mix(0.4, 1, freshness),
+      heading,
+    });
   });
 }
 
 /** Wisps that blow past its nose from where the scent comes. It cannot tell how far the plume reaches. */
-function addWisps(air: Sprites, { world, unit }: Frame, nose: Point, smell: NonNullable<Decision['air']>, colour: Paint): void {
+function addWisps(
+  air: Sprites,
+  { world, unit }: Frame,
+  nose: Point,
+  smell: NonNullable<Decision['air']>,
+  colour: Paint,
+): void {
   const upwind = Math.atan2(smell.from.x, smell.from.z);
   const thickness = 0.4 + 0.6 * rampPosition(10 * smell.strength);
   for (let wisp = 0; wisp < WISPS.count; wisp++) {
     const age = (world.time / 2 + wisp / WISPS.count) % 1;
     const along = ahead(nose, upwind, unit * WISPS.from * (1 - 1.4 * age));
     const at = above(ahead(along, upwind + Math.PI / 2, unit * 3 * (hash(wisp) - 0.5)), unit * (0.4 + hash(wisp, 1)));
-    air.add({ shape: Shape.glow, at, radius: unit * (0.7 + age), colour, opacity: 0.6 * thickness * Math.sin(Math.PI * age) });
+    air.add({
+      shape: Shape.shadow,
+      at,
+      radius: unit * (0.5 + age),
+      colour,
+      opacity: 0.11 * thickness * Math.sin(Math.PI * age),
+    });
   }
 }
 

@@ -5,7 +5,17 @@ import { Layer, type Atmosphere, type Shader } from '../atmosphere.js';
 import { Instances, makeMesh, quad } from '../meshes.js';
 
 /** In the order in which the shader numbers them. */
-export const Shape = { glow: 0, shadow: 1, ring: 2, dot: 3, chevron: 4, cross: 5, star: 6, pointer: 7, paw: 8 } as const;
+export const Shape = {
+  glow: 0,
+  shadow: 1,
+  ring: 2,
+  dot: 3,
+  chevron: 4,
+  cross: 5,
+  star: 6,
+  pointer: 7,
+  paw: 8,
+} as const;
 
 export interface Sprite {
   readonly shape: (typeof Shape)[keyof typeof Shape];

@@ -1,3 +1,4 @@
+import { STRIDE } from '../basics/clock.js';
 import { Hound } from './hound.js';
 
 /** The player's hound. It smells, sees and seizes as any other does, and until it is first steered it also runs as one. */
@@ -20,7 +21,11 @@ export class SteeredHound extends Hound {
 
   override think(): void {
     super.think();
-    const { pilot, course, decision } = this;
+    const { pilot, course, decision, spot } = this;
+    const { time, letGoAt } = this.surroundings;
+    // The game waits for the player's first move, who must have something to go by.
+    if (spot && time < letGoAt && letGoAt - time < 1.5 * STRIDE.seconds)
+      this.decision = this.tracker.next(spot.ref, spot.position);
     if (!this.helm || this.game?.phase !== 'hunt') return;
     pilot.plan([]);
     pilot.run(course ?? 0, course === undefined ? 0 : this.surroundings.settings.houndSpeed);

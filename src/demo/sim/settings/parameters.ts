@@ -101,7 +101,7 @@ export const parameters = {
 
   rain: number('Weather and ground', 'Rain', 0, '0 to 1', [0, 1, 0.05], 'Washes out scent that is not under a roof'),
   windSpeed: number('Weather and ground', 'Wind speed', 0, 'm/s', [0, 5, 0.1], 'Carries plumes, or with Air off drifting scent; never the trail on the ground'),
-  windDirection: number('Weather and ground', 'Wind towards', 90, 'degrees', [0, 360, 0.5], 'Clockwise from north, which is up in the top view'),
+  windDirection: number('Weather and ground', 'Wind towards', 90, 'degrees', [0, 360, 0.5], 'Clockwise from north, which is up on the whole map'),
   air: toggle('Weather and ground', 'Air', true, 'In a wind, scent also travels as plumes, over water and walls'),
   garlic: number('Weather and ground', 'Garlic', 10, 'patches a hectare', [0, 20, 1], 'Wild garlic, which smells little until it is rolled in; a level has at most 15 patches'),
   surfaces: toggle('Weather and ground', 'Surfaces', true, 'Stone holds scent briefly and water not at all; off, all ground is grass'),

@@ -28,7 +28,9 @@ export class Hint {
     const isBusy =
       world.kind.follows !== 'the next chase' || world.score.phase === 'ending' || navmesh || selected !== undefined;
     const touch = touchScreen.value;
-    const toPlayer = touch ? 'Drag the stick to run' : `Arrow keys to run${world.kind.steers === 'quarry' ? ', Space to drop a decoy' : ''}`;
+    const toPlayer = touch
+      ? 'Drag the stick to run'
+      : `Arrow keys to run${world.kind.steers === 'quarry' ? ', Space to drop a decoy' : ''}`;
     const toVisitor = touch
       ? 'Tap the trail to drop a decoy'
       : 'Click the trail ahead of the hounds to drop a decoy, or press D';

@@ -14,11 +14,12 @@ export class Inspector {
   private byTouch = false;
 
   constructor(private readonly app: App) {
-    const { stage, session, view, frames, canvas } = app;
+    const { stage, session, view, frames, canvas, playback } = app;
     effect(() => {
       const at = this.at.value;
       // A pointer that was left lying asks for nothing, and a nose knows of no lists.
-      const pick = at && (void frames.value, stage.isRunning || view.now.noseOnly ? undefined : stage.pick(at.x, at.y));
+      const isIdle = at && (void frames.value, view.now.noseOnly || (stage.isRunning && !playback.paused.value));
+      const pick = at && !isIdle ? stage.pick(at.x, at.y) : undefined;
       const isOverHound = session.view.hounds.some(({ id }) => id === pick?.animal);
       canvas.style.cursor = isOverHound || pick?.gate !== undefined ? 'pointer' : '';
       view.show({ hoveredRef: pick?.ground?.ref });

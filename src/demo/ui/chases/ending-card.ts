@@ -24,7 +24,11 @@ export function endingCard({ session, playback, rival }: App, copyLink: () => vo
     playback.paused.value = false;
   };
   const again = button({ class: 'plain' }, () => session.restart(), 'Play again');
-  const another = button({ class: 'plain' }, () => session.restart({ seed: (session.setUp.seed + 1) % MOST_SEED }), 'Another trail');
+  const another = button(
+    { class: 'plain' },
+    () => session.restart({ seed: (session.setUp.seed + 1) % MOST_SEED }),
+    'Another trail',
+  );
   const actions = [
     shownIf(() => session.view.kind.steers === 'hound', another),
     again,

@@ -19,7 +19,10 @@ export class Rival {
         const { chase } = session;
         const runs = [chase, { ...chase, commands: chase.commands.filter(({ type }) => type !== 'steer') }];
         this.keys.value = time ? SIDES.map((side) => `${side} ${count} ${time}`) : [];
-        void this.runner.play(workers, new Map<string, Order>(this.keys.value.map((key, at) => [key, { ...runs[at], keeps: 'track' }])));
+        void this.runner.play(
+          workers,
+          new Map<string, Order>(this.keys.value.map((key, at) => [key, { ...runs[at], keeps: 'track' }])),
+        );
       });
     });
   }
