@@ -43,7 +43,7 @@ export class ViewState {
       void [session.scenarioId.value, session.groundInUse.value];
       untracked(
         () => (
-          this.set({ ...AFRESH, noseOnly: this.isPlayersNose, ...(this.now.framed && FROM_ABOVE) }),
+          this.set({ ...AFRESH, noseOnly: this.isPlayersNose, ...((this.now.framed || session.view.scenario.plan.soloMesh) && FROM_ABOVE) }),
           this.showNavmesh(session.view.scenario.plan.soloMesh)
         ),
       );

@@ -28,8 +28,9 @@ const ENDING = { pitch: 0.42, nearest: 9, furthest: Infinity, leads: 0 };
 const LESSON = { pitch: 0.5, nearest: 19, furthest: 45, leads: 4 };
 const PLAYER = { pitch: 0.6, nearest: 18, furthest: 40, leads: 2 };
 const CROWD = { pitch: 0.62, nearest: 36, furthest: 36, leads: 4 };
+const DIAGRAM = { pitch: 0.85, nearest: 22, furthest: Infinity, leads: 0 };
 const CALM = { pitch: 0.85, nearest: 30, furthest: 45, leads: 0 };
-const OVERVIEW = { pitch: 1, nearest: 20, furthest: Infinity, leads: 0 };
+const OVERVIEW = { pitch: 1.1, nearest: 20, furthest: Infinity, leads: 0 };
 const MAP = { pitch: Math.PI / 2 - 0.01, nearest: 10, furthest: Infinity, leads: 0, heading: Math.PI };
 
 /** Metres from the star within which a packmate or the quarry belongs in the picture. */
@@ -56,7 +57,7 @@ export function mapShot(land: Bounds, points: readonly Point[] = []): Shot {
 /** The shot for a moment of a hunt. `course` is the way that the star has lately gone, if it has been running. */
 export function shotOf(
   world: WorldView,
-  view: Pick<ViewOptions, 'pinned' | 'noseOnly' | 'reducedMotion'>,
+  view: Pick<ViewOptions, 'pinned' | 'navmesh' | 'noseOnly' | 'reducedMotion'>,
   star: AnimalView,
   course: number | undefined,
   unit: number,
@@ -68,7 +69,7 @@ export function shotOf(
   // A view through a hound's nose must not give the quarry away by where it looks.
   const quarry = score.subject && (!view.noseOnly || star.activity === 'chasing') ? [score.subject] : [];
 
-  if (view.pinned) return { ...CHECK, leads: 0, furthest: Infinity, holds: [at, view.pinned] };
+  if (view.pinned) return { ...DIAGRAM, holds: [at, view.pinned] };
   if (score.phase === 'ending' && score.subject) {
     if (star.steered && star.species === 'hound') return { ...OVERVIEW, holds: [at, ...story.route] };
     const holds = [at, score.subject.position];
@@ -77,6 +78,7 @@ export function shotOf(
     return { ...ENDING, holds, heading: isApart && !star.steered ? bearing(at, holds[1]) : undefined };
   }
   if (view.reducedMotion) return { ...CALM, holds: [at] };
+  if (view.navmesh) return { ...DIAGRAM, holds: [at] };
   // Keys push in screen directions, so a player's camera does not turn. A fox is shown the pack before it sets off.
   if (star.steered && star.species === 'hound') return { ...PLAYER, nearest: CHECK.nearest, leads: 0, holds: [at] };
   if (star.steered) return { ...PLAYER, holds: [at, ...near(hounds, world.time > 0 ? NEAR.casting : Infinity)] };

@@ -37,7 +37,7 @@ void main() {
   field.x += speck(floor(field.yy));
   float crop = speck(floor(field));
   vec2 margin = abs(fract(field) - 0.5);
-  vec3 farmed = mix(colour, vec3(0.62, 0.6, 0.33), crop * crop * crop) * (1.0 - 0.3 * smoothstep(0.47, 0.485, max(margin.x, margin.y)));
+  vec3 farmed = mix(colour, vec3(0.62, 0.6, 0.33), crop * crop * crop) * (1.0 - 0.18 * smoothstep(0.47, 0.485, max(margin.x, margin.y)));
   colour = mix(colour, farmed, beyond) * (0.93 + 0.14 * mottle(vPlace.xz * 1.3));
   colour *= skyLight(1.0) * baked.g + vSun * baked.r + LAMP * baked.b;
   gl_FragColor = vec4(throughAir(colour, vPlace), 1.0);

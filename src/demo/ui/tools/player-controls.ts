@@ -61,8 +61,8 @@ export class PlayerControls {
   /** Keys push in screen directions, so a turn of the camera steers too. */
   private show(): void {
     const { animals, den, turn, decoysLeft, kind } = this.app.session.view;
-    this.element.hidden = !kind.hasPlayer;
-    // They keep their room during an ending, so that its buttons do not come up under a thumb.
+    this.element.hidden = kind.steers !== 'quarry' && !this.steers;
+    // The fox's keep their room during an ending, so that its buttons do not come up under a thumb that taps for a decoy.
     this.element.style.visibility = this.steers ? '' : 'hidden';
     const fox = animals.find(({ steered }) => steered);
     const goal = turn ?? den;
