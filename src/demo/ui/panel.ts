@@ -35,7 +35,7 @@ const keysIn = (group: ParameterGroup): ParameterKey[] =>
 /** The three controls that are never folded away. */
 export function mainControls(session: Session): HTMLElement {
   const element = el('div', { id: 'controls', class: 'card', role: 'group', 'aria-label': 'Scent' });
-  addParameters(new GUI({ container: element }), IN_REACH, session);
+  addParameters(new GUI({ container: element, injectStyles: false }), IN_REACH, session);
   return element;
 }
 
@@ -48,7 +48,7 @@ export function panel(
   { openOdds, editChase }: Record<'openOdds' | 'editChase', () => void>,
 ): HTMLElement {
   const element = el('aside', { id: 'panel', class: 'card', 'aria-label': 'Settings' });
-  const gui = new GUI({ container: element, title: 'More' }).close();
+  const gui = new GUI({ container: element, title: 'More', injectStyles: false }).close();
   addParameters(gui, keysIn('Main'), app.session);
   gui.$children.append(windVane(app));
   addAction(gui, 'What are the odds?', 'What a setting does over many chases, and where they end (O)', () => {
