@@ -193,8 +193,8 @@ describePage('on a phone', (site) => {
           hidden.push(`${animal.species} at ${time.toFixed(0)} s`);
       }
     }
-    // One is shown at a time.
-    expect(labels).toSatisfy((count) => count > 6 && count <= 12);
+    // One is shown at a time, and only while its place is in the picture.
+    expect(labels).toSatisfy((count) => count > 3 && count <= 12);
     expect(hidden).toEqual([]);
   });
 
@@ -245,7 +245,7 @@ describePage('on a phone', (site) => {
   });
 
   it('zooms on a pinch and orbits on a drag, with no decoy', async () => {
-    const point = await trail();
+    const [point] = (await visitor.step(1)).hounds;
     /** How a metre of ground lies on screen. */
     const metre = async () => {
       const [a, b] = [await visitor.project(point), await visitor.project({ ...point, x: point.x + 1 })];
