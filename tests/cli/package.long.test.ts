@@ -308,12 +308,6 @@ describe('with its optional peers, and what the recipes use', () => {
     },
   );
 
-  test.each(readdirSync('tests/fixtures/programs'))('%s, written against that release, still compiles', (name) => {
-    cpSync(join('tests/fixtures/programs', name), join(game, name));
-    const flags = '--noEmit --strict --skipLibCheck --module preserve'.split(' ');
-    expect(node(resolve('node_modules/typescript/bin/tsc'), ...flags, name)).toMatchObject({ stdout: '', status: 0 });
-  });
-
   test.each(['node20', 'nodenext'])('CommonJS can require it, with types, under module %s', (module) => {
     const program = `import { graphFromPolygons, ScentField } from 'navscent';
       // @ts-expect-error

@@ -336,7 +336,7 @@ export class Stage implements StageControls {
   private setAtmosphere({ world, clock, nose, seconds }: Frame, lens: Lens, { director, span, floor }: Setting): void {
     const { x, y, z } = director.orbit;
     const { weather, haze, focus } = this.atmosphere;
-    weather.set(clock, world.settings.rain, world.field.options.wind.x, world.field.options.wind.z);
+    weather.set(clock, world.settings.rain, world.wind.x, world.wind.z);
     const grey = haze.z + (Number(nose !== undefined) - haze.z) * easing(5, seconds || Infinity);
     haze.set(lens.distance, 1.5 * span, grey, floor);
     focus.set(x, y, z, Math.min(this.view.cutHeight, 1e6));
