@@ -1,10 +1,9 @@
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { phone } from '../support/browser.js';
-import { foxTrail, isOrange } from './meadow.js';
+import { foxTrail, isGrey, isOrange } from './meadow.js';
 import { describePage } from './site.js';
 import { eventually, gap } from './visitor.js';
 
-const isGrey = ([red, green, blue]) => Math.max(red, green, blue) - Math.min(red, green, blue) < 16;
 const isScent = ([red, , blue]) => red > blue + 30;
 
 describePage('through the nose of a hound', (site) => {
@@ -24,7 +23,7 @@ describePage('through the nose of a hound', (site) => {
         )
       ).some(isScent),
     ).toBe(true);
-    for (const far of [foxTrail, prey[0]]) expect((await visitor.pixelsAt(far, 50)).every(isGrey)).toBe(true);
+    for (const far of [foxTrail, prey[0]]) expect((await visitor.pixelsAt(far, 50)).every(([red, green, blue]) => isGrey({ red, green, blue }))).toBe(true);
   });
 
   it('does not show a trail that is masked', async () => {

@@ -12,3 +12,4 @@ export const isYellow = ({ red, green, blue }) => green > 140 && Math.abs(red - 
 export const isGrass = ({ red, green }) => red < 85 && green < 120 && green > red + 10;
 /** The trail of a hare that is not being hunted. */
 export const isFaintYellow = ({ red, green, blue }) => red > 90 && Math.abs(red - green) < 25 && green > blue + 30;
+export const isGrey = ({ red, green, blue }) => Math.max(red, green, blue) - Math.min(red, green, blue) < 16;

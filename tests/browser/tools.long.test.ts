@@ -1,7 +1,7 @@
 import { beforeAll, beforeEach, expect, it } from 'vitest';
 import { parameters } from '../../src/demo/sim/settings/parameters.js';
 import { things } from '../../src/demo/sim/plans/things.js';
-import { bareGrass, foxTrail, hareTrail, isGrass, isOrange, isFaintYellow } from './meadow.js';
+import { bareGrass, foxTrail, hareTrail, isGrass, isGrey, isOrange, isFaintYellow } from './meadow.js';
 import { describePage } from './site.js';
 import { gap } from './visitor.js';
 
@@ -79,6 +79,7 @@ describePage('tools and views', (site) => {
   it('wipes scent off the ground', async () => {
     await visitor.tool('Erase');
     await visitor.clickOn(foxTrail);
+    await page.mouse.move(20, 20);
     await visitor.step(0);
     expect(await visitor.colourAt(foxTrail)).toSatisfy(isGrass);
   });
@@ -129,8 +130,8 @@ describePage('tools and views', (site) => {
     expect(await visitor.text('#nose')).toMatch(/Smells fox.* on \d+ of \d+ polygons/);
     await visitor.tool('Nose');
     await visitor.step(0);
-    expect(await visitor.colourAt(foxTrail)).toSatisfy(isGrass);
-    expect(await visitor.colourAt(hareTrail)).toSatisfy(isGrass);
+    expect(await visitor.colourAt(foxTrail)).toSatisfy(isGrey);
+    expect(await visitor.colourAt(hareTrail)).toSatisfy(isGrey);
     await visitor.button('Let go of the hound').click();
     await visitor.step(0);
     expect(await visitor.colourAt(hareTrail)).toSatisfy(isFaintYellow);
@@ -139,7 +140,7 @@ describePage('tools and views', (site) => {
   it('holds the ground still under a pointer while the pack runs on, so that a decoy lands where it was aimed', async () => {
     const [early] = (await visitor.begin('', 'follow')).hounds;
     await visitor.step(1);
-    const aimed = { ...early, x: -9, z: 32 };
+    const aimed = { ...early, x: -5, z: 28 };
     const at = await visitor.project(aimed);
     await page.mouse.move(at.x, at.y);
     for (const _ of [1, 2, 3, 4]) await visitor.step(0.4);

@@ -19,6 +19,7 @@ import { addFan } from './effects/fan.js';
 import { addMapSigns } from './effects/map-signs.js';
 import { addNose, isSeenBy } from './effects/nose.js';
 import { addOutlook } from './effects/outlook.js';
+import { addPrints } from './effects/prints.js';
 import { Ribbons } from './effects/ribbons.js';
 import { addSourceSigns } from './effects/source-signs.js';
 import { Sprites, type SpriteLayers } from './effects/sprites.js';
@@ -268,6 +269,7 @@ export class Stage implements StageControls {
   private explain(frame: Frame): void {
     const { ribbons, sprites } = this;
     if (frame.explanation === 'odds') addMapSigns(sprites, frame);
+    if (frame.explanation === 'scent' || frame.explanation === 'guess') addPrints(sprites.ground, frame);
     if (frame.explanation === 'nose') addNose(sprites, frame);
     if (frame.explanation === 'route') addRoute(ribbons, frame);
     if (frame.explanation === 'route' && frame.world.kind.hasPlayer) addFan(ribbons, frame);

@@ -20,7 +20,7 @@ export function isSeenBy(hound: AnimalView, other: AnimalView | SourceView, { se
 }
 
 /** A paw print on each polygon of the trail that it smells: the fresher among them, the brighter. */
-function addPrints(ground: Sprites, { world, scale }: Frame, { smelled }: Decision, colour: Paint): void {
+function addFreshness(ground: Sprites, { world, scale }: Frame, { smelled }: Decision, colour: Paint): void {
   const { graph } = world.field;
   const prints = smelled
     .flatMap(({ ref, kind, age }) =>
@@ -72,6 +72,6 @@ export function addNose({ ground, air }: SpriteLayers, frame: Frame): void {
   const { decision } = frame.nose ?? {};
   if (!decision || !frame.followed) return;
   const colour = paint(scentColour(decision.scent ?? frame.world.quarry.at(0) ?? ''));
-  addPrints(ground, frame, decision, colour);
+  addFreshness(ground, frame, decision, colour);
   if (decision.air) addWisps(air, frame, frame.followed, decision.air, colour);
 }

@@ -102,7 +102,7 @@ function bake({ triangles: { positions }, dressing: { paints, terrainTriangles, 
 let baked: Baked | undefined;
 
 /** Metres round the line of sight: from the camera that runs with the pack, from the map, and more under the barn's roof. */
-const CLEARS = { walls: 2.6, crowns: 5.5, map: 3.6, indoors: 3 };
+const CLEARS = { running: 4.8, map: 3.6, indoors: 3 };
 
 /** Where roofs and crowns must part. On the map that is over all that matters, as far as the shader has room. */
 function seenThroughCover({ animals, world, followed, view }: Frame): number[] {
@@ -111,7 +111,7 @@ function seenThroughCover({ animals, world, followed, view }: Frame): number[] {
   const points = isMap ? [world.den ?? [], watched].flat() : [followed];
   return points.slice(0, MAX_CLEARINGS).flatMap(({ x, y, z }: Point) => {
     const indoors = smoothstep(2.5, 0, distanceToRectangle(plan.barn, x, z));
-    return [x, y, z, (isMap ? CLEARS.map : CLEARS.crowns) + CLEARS.indoors * indoors];
+    return [x, y, z, (isMap ? CLEARS.map : CLEARS.running) + CLEARS.indoors * indoors];
   });
 }
 
@@ -139,7 +139,8 @@ export function dressedCountryside(atmosphere: Atmosphere, level: Countryside): 
       roofsAndCrowns.isVisible = !view.navmesh;
       grass.isVisible = !view.navmesh && view.camera === 'follow';
       clear(cover, seenThroughCover(frame));
-      clear(props, at && view.camera === 'follow' ? [at.x, at.y + 2, at.z, CLEARS.walls] : []);
+      // Trunks go with their crowns, down to the height of a wall.
+      clear(props, at && view.camera === 'follow' ? [at.x, at.y + 1.3, at.z, CLEARS.running] : []);
       if (!view.navmesh && !frame.nose) addEveningLife(air, frame, level.dressing.trees);
     },
   };

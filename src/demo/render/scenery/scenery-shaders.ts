@@ -62,7 +62,7 @@ void main() {
   vec2 wind = weather.zw / (1.0 + 0.3 * length(weather.zw));
   vPlace.xz += light.w * (wind * (1.0 + 0.7 * gust) + vec2(0.3, 0.12) * gust);
   gl_Position = viewProjection * vec4(vPlace, 1.0);
-  vec3 lit = paint.rgb * (skyLight(2.0 * light.y - 1.0) + 0.9 * sunLight(SUN) * light.x + LAMP * min(light.z, 0.55));
+  vec3 lit = paint.rgb * (0.07 + skyLight(2.0 * light.y - 1.0) + 0.9 * sunLight(SUN) * light.x + LAMP * min(light.z, 0.55));
   vColour = mix(throughAir(lit, vPlace), drained(paint.rgb), paint.w);
 }`,
   fragment: /* glsl */ `
@@ -78,7 +78,7 @@ void main() {
     vec3 offset = vPlace - clearings[i].xyz;
     float along = dot(offset, sight);
     float aside = length(offset - sight * along) + 3.0 * max(0.0, -along);
-    solid = min(solid, max(smoothstep(0.8, 1.0, aside / clearings[i].w), smoothstep(0.4, 0.0, offset.y)));
+    solid = min(solid, max(smoothstep(0.8, 1.0, aside / clearings[i].w), smoothstep(1.2, 0.0, offset.y)));
   }
   if (solid <= grain(gl_FragCoord.xy)) discard;
   gl_FragColor = vec4(vColour, 1.0);
