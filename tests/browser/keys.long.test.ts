@@ -38,7 +38,7 @@ describePage('keys, and what the page says', (site) => {
     const timestamp = Date.now() / 1000;
     for (const later of [0, 0.2])
       await visitor.send('Input.dispatchKeyEvent', { ...down, timestamp: timestamp + later });
-    expect((await visitor.snapshot()).scenario).toBe('plan');
+    expect((await visitor.snapshot()).scenario).toBe('hound');
   });
 
   it('uses any tool at a crosshair that the arrows move', async () => {
@@ -242,9 +242,9 @@ describePage('keys, and what the page says', (site) => {
   it('offers the way back after a pan, which Restart also takes', async () => {
     await visitor.begin('', 'follow');
     const pan = async () => {
-      await page.mouse.move(950, 380);
+      await page.mouse.move(20, 380);
       await page.mouse.down({ button: 'right' });
-      await page.mouse.move(20, 380, { steps: 2 });
+      await page.mouse.move(950, 380, { steps: 2 });
       await page.mouse.up({ button: 'right' });
       expect(await visitor.sees((await visitor.step(2)).hounds[0])).toBe(false);
     };

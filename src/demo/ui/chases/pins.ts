@@ -5,7 +5,7 @@ import type { Mark, WorldView } from '../../sim/view.js';
 import type { App } from '../app.js';
 import { el, fill, smallScreen } from '../dom.js';
 
-const MOST_PINS = { large: 4, small: 2, live: 1 };
+const MOST_PINS = { large: 4, small: 2 };
 /** Pixels from a spot up to the middle of its label, in order of preference. */
 const LIFTS = [44, 90, -30, 120, -56, 150, -82];
 /** Pixels round an animal's feet that hold its body. */
@@ -15,17 +15,15 @@ const WORTH_A_MOVE = 400;
 /** Seconds for which a label stays during the hunt; a loss stays until it is made good. */
 const LIVE_FOR = 4;
 
-/** At an ending, where the pack lost the trail and then the quarry's tricks. Before that, whatever has just happened. */
+/** At an ending, where the pack lost the trail and then the quarry's tricks. Before that, the pack's latest turn, or else the quarry's. */
 function marksToPin({ story, score, time }: WorldView): Mark[] {
   const { marks } = story;
   if (score.phase !== 'ending') {
     const recent = marks.filter(
       (mark) => mark === lastingLoss(story) || (mark.notedAt > 0 && time - mark.notedAt < LIVE_FOR),
     );
-    return recent
-      .slice(-MOST_PINS.live)
-      .toReversed()
-      .map((mark) => ({ ...mark, text: mark.cause ?? mark.text }));
+    const latest = recent.findLast(({ kind }) => kind !== 'trick') ?? recent.at(-1);
+    return latest ? [{ ...latest, text: latest.cause ?? latest.text }] : [];
   }
   return ['lost', 'trick']
     .flatMap((kind) => marks.filter((mark) => score.outcome && mark.kind === kind).toReversed())
