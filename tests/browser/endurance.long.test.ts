@@ -56,6 +56,7 @@ describePage('a long visit', (site) => {
   });
 
   it('leaks no meshes, textures, listeners or workers in fifty resets and level changes', async () => {
+    await visitor.openFolder();
     const islands = textFile('islands.obj', objText([...floor(0, 0, 30, 30), ...floor(35, 0, 55, 20)]));
     const changes = [
       () => visitor.drop([islands]).then(() => page.locator('#level-report').waitFor()),

@@ -18,7 +18,10 @@ const islands = [...box([0, -1, 0], [30, 0, 30]), ...box([14, 2, -12], [30, 3, -
 describePage("a user's own level", (site) => {
   let visitor;
   let page;
-  beforeAll(async () => void ({ page } = visitor = await site.open()));
+  beforeAll(async () => {
+    ({ page } = visitor = await site.open());
+    await visitor.openFolder();
+  });
 
   const loaded = async (name) => {
     await eventually(() => visitor.text('#level-report')).toContain(name);
@@ -183,15 +186,12 @@ describePage("a user's own level", (site) => {
     await page.locator('.lil-title').getByText('Objects and materials').click();
   });
 
-  it('marks a setting that waits for Rebuild, and keeps a hound 20 pixels long on a large level', async () => {
+  it('marks a setting that waits for Rebuild, and keeps a hound 20 pixels tall on a large level', async () => {
     await visitor.drop([textFile('field.obj', objText(floor(0, 0, 220, 220)))]);
     await loaded('field.obj');
     const [hound] = (await visitor.step(2)).hounds;
-    // It is drawn 2.1 times its 1.3 m.
-    const [nose, tail] = await Promise.all(
-      [1, -1].map((end) => visitor.project({ ...hound, x: hound.x + end * 1.36 })),
-    );
-    expect(Math.hypot(nose.x - tail.x, nose.y - tail.y)).toBeGreaterThanOrEqual(20);
+    const [paws, head] = await Promise.all([0, 1].map((up) => visitor.project({ ...hound, y: hound.y + up })));
+    expect(paws.y - head.y).toBeGreaterThanOrEqual(20);
     const marked = () => page.locator('#panel :is(.edited, .due)').count();
     await visitor.type('Scale, m per unit', 2);
     expect(await marked()).toBe(2);
@@ -286,7 +286,9 @@ describePage("a user's own level", (site) => {
     ];
     const roof = box([-1, 6, -1], [31, 6.5, 21]);
     await visitor.drop([textFile('hall.obj', objText([...yard(), ...walls.flat(), ...roof]))]);
-    const { hounds } = await loaded('hall.obj');
+    await loaded('hall.obj');
+    await visitor.tool('Whole map');
+    const { hounds } = await visitor.step(2);
     expect(hounds[0].y).toBeCloseTo(2, 0);
     const cutAway = visitor.control('Fade roofs').getByRole('checkbox');
     expect(await cutAway.isChecked()).toBe(true);
@@ -301,7 +303,9 @@ describePage("a user's own level", (site) => {
 
   it('draws nothing that stands above the cut', async () => {
     await visitor.drop([textFile('cut.obj', objText(mapped(yard(), ([x, y, z]) => [x, y + 0.7, z])))]);
-    const [hound] = (await loaded('cut.obj')).hounds;
+    await loaded('cut.obj');
+    await visitor.tool('Whole map');
+    const [hound] = (await visitor.step(2)).hounds;
     await visitor.clickOn({ ...hound, x: 15, z: 10 });
     await page.mouse.move(20, 20);
     const brightPixels = async (height) => {

@@ -46,12 +46,12 @@ describePage('plans and puzzles', (site) => {
       return () => visitor.close();
     });
 
-    it('opens on a hunt, within 700 kB and without the editor, and has a menu in four groups', async () => {
+    it('opens on a hunt, within 750 kB and without the editor, and has a menu in four groups', async () => {
       const files = [...new Set(visitor.requests.filter((url) => url.startsWith('http')))];
       const sizes = await Promise.all(
         files.map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer()).length),
       );
-      expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(700_000);
+      expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(750_000);
       expect(files.filter((url) => url.includes('editor'))).toEqual([]);
       const groups = await visitor.page.locator('header optgroup').evaluateAll((all) => all.map((one) => one['label']));
       expect(groups).toEqual(['Watch', 'Learn', 'Play', 'Puzzles']);

@@ -16,6 +16,7 @@ describePage('start-up', (site) => {
     });
 
     it('draws each trail in its own colour where it lies', async () => {
+      await visitor.tool('Whole map');
       await visitor.step(1);
       expect(await visitor.colourAt(foxTrail)).toSatisfy(isOrange);
       expect(await visitor.colourAt(hareTrail)).toSatisfy(isFaintYellow);
@@ -47,10 +48,12 @@ describePage('start-up', (site) => {
     });
   });
 
-  it('opens with every kind of animal in view, clear of the controls', async () => {
+  it('opens among the pack, one button away from a map with every kind of animal clear of the controls', async () => {
     const visitor = await site.open({ device: desktop });
     onTestFinished(() => visitor.close());
-    const { hounds, prey, bystanders } = await visitor.step(0);
+    for (const hound of (await visitor.step(0)).hounds) expect(await visitor.sees(hound)).toBe(true);
+    await visitor.button('Whole map').click();
+    const { hounds, prey, bystanders } = await visitor.step(2);
     for (const animal of [...hounds, ...prey, bystanders[0]]) expect(await visitor.sees(animal)).toBe(true);
   });
 

@@ -107,6 +107,7 @@ export class Visitor {
 
   async type(label, value) {
     const input = this.control(label).locator('input');
+    if (!(await input.isVisible())) await this.openFolder();
     await input.fill(String(value));
     await input.press('Enter');
   }

@@ -55,11 +55,11 @@ export function panel(
     if (smallScreen.value) gui.close();
     openOdds();
   });
+  addLevelFolder(gui, app, levels);
   for (const group of new Set(parameterKeys.map((key) => parameters[key].group))) {
     if (group !== 'Main') addParameters(gui.addFolder(group).close(), keysIn(group), app.session);
   }
   addPlayback(gui.addFolder('Playback and view').close(), app, readout);
-  addLevelFolder(gui, app, levels);
   const share = gui.addFolder('Share').close();
   const linkHelp = 'The link plays this chase again, with what you did in it, and opens at this moment';
   addAction(share, 'Copy link', linkHelp, () => void sharing.copyLink());
