@@ -23,7 +23,8 @@ describePage('through the nose of a hound', (site) => {
         )
       ).some(isScent),
     ).toBe(true);
-    for (const far of [foxTrail, prey[0]]) expect((await visitor.pixelsAt(far, 50)).every(([red, green, blue]) => isGrey({ red, green, blue }))).toBe(true);
+    for (const far of [foxTrail, prey[0]])
+      expect((await visitor.pixelsAt(far, 50)).every(([red, green, blue]) => isGrey({ red, green, blue }))).toBe(true);
   });
 
   it('does not show a trail that is masked', async () => {

@@ -161,6 +161,8 @@ describePage("a user's own level", (site) => {
     const file = textFile('named.obj', text);
     await visitor.drop([file]);
     await loaded('named.obj');
+    await visitor.tool('Whole map');
+    await visitor.step(2);
     const halved = await walkable();
     await page.locator('.lil-title').getByText('Objects and materials').click();
     const hedge = page.getByRole('checkbox', { name: '<b id=made>Hedge</b>' });
@@ -266,9 +268,11 @@ describePage("a user's own level", (site) => {
     expect((await visitor.step(1)).hounds[0].y).toBeCloseTo(3, 0);
     expect(await page.locator('#other-areas button').count()).toBe(0);
     await visitor.button('Hunt on another area…').click();
+    await visitor.step(2);
     await page.locator('#other-areas').getByRole('button', { name: /^1: / }).click();
     expect((await visitor.step(1)).hounds[0].y).toBeCloseTo(0, 0);
     await visitor.button('Hunt on another area…').click();
+    await visitor.step(2);
     expect((await visitor.clickOn({ x: 22, y: 3, z: -2 })).hounds[0].y).toBeCloseTo(3, 0);
     await visitor.openFolder('Share');
     const settings = await visitor.download('Export settings');

@@ -43,7 +43,11 @@ export class ViewState {
       void [session.scenarioId.value, session.groundInUse.value];
       untracked(
         () => (
-          this.set({ ...AFRESH, noseOnly: this.isPlayersNose, ...((this.now.framed || session.view.scenario.plan.soloMesh) && FROM_ABOVE) }),
+          this.set({
+            ...AFRESH,
+            noseOnly: this.isPlayersNose,
+            ...((this.now.framed || session.view.scenario.plan.soloMesh) && FROM_ABOVE),
+          }),
           this.showNavmesh(session.view.scenario.plan.soloMesh)
         ),
       );

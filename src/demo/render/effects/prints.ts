@@ -13,7 +13,12 @@ export function addPrints(ground: Sprites, { world, view, followed, unit }: Fram
   const { scent } = world.score.subject ?? {};
   if (!scent || !followed || view.camera === 'top' || view.shownScents?.includes(scent) === false) return;
   const colour = blend(paint(scentColour(scent)), paint('#fff6d8'), 0.6);
-  const prints = world.field.footprints({ near: followed, radius: RADIUS * unit, scents: [scent], ignore: NEVER_MASKING });
+  const prints = world.field.footprints({
+    near: followed,
+    radius: RADIUS * unit,
+    scents: [scent],
+    ignore: NEVER_MASKING,
+  });
   for (const { point, strength, direction } of prints) {
     if (point.y > view.cutHeight) continue;
     const heading = Math.atan2(direction.x, direction.z);

@@ -61,6 +61,7 @@ export class OtherAreas {
   private mark(own: OwnLevel | undefined): void {
     const areas = own?.loaded.areas ?? [];
     const current = areas[own?.area ?? 0];
+    if (own && this.app.view.now.camera !== 'top') this.app.view.toggleMap();
     this.shown = own;
     this.marked = areas.filter((area) => area !== current);
     this.labels = this.marked.slice(0, MOST_LABELS).map((area) => ({
