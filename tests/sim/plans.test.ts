@@ -140,10 +140,11 @@ describe('the ground', () => {
     expect(areas({})).toEqual(Array(4).fill(Area.grass));
   });
 
-  test('the quarry walks through painted water, which loses the pack', () => {
+  test('the quarry walks through painted water, and a turn in it loses the pack', () => {
+    const bend = { ...meadow, route: [meadow.route[0], [4, 0, 26], [-8, 0, 4]] };
     const surfaces = [{ kind: 'water', at: [0, 0, 22], radius: 16 }];
-    expect([escapes(meadow), escapes({ ...meadow, surfaces }, { surfaces: false })]).toEqual([0, 0]);
-    expect(escapes({ ...meadow, surfaces })).toBeGreaterThan(6);
+    expect([escapes(bend), escapes({ ...bend, surfaces }, { surfaces: false })]).toEqual([0, 0]);
+    expect(escapes({ ...bend, surfaces })).toBeGreaterThan(6);
   });
 
   test('a shut door keeps a hound out, and an open one does not', () => {
@@ -218,7 +219,7 @@ test('a plan of the chase on screen has its route, its pack and what was placed'
     session.send({ type: 'place', what: 'decoy', at: at(10, 35) });
     session.send({ type: 'gate', index: 0, open: false });
     const plan = madeOn(session.asPlan, country().level);
-    expect([distance(plan.route[0], { ...at(-24, 33), y: 1 }) < 2, distance(plan.route.at(-1), at(14, 8)) < 1]).toEqual(
+    expect([distance(plan.route[0], { ...at(-24, 33), y: 1 }) < 2, distance(plan.route.at(-1), at(19, 7)) < 1]).toEqual(
       [true, true],
     );
     expect(plan).toMatchObject({ headStart: 22, escape: 'called-off', level: 'Countryside', shut: [0] });

@@ -1,7 +1,9 @@
+import * as library from 'navscent';
 import { init } from 'recast-navigation';
 import { expect, test } from 'vitest';
 import { Random } from '../../src/demo/sim/basics/random.js';
 import { huntingGround, huntPlayer, summariseHunts } from '../support/cell-hunts.js';
+import { bending, timeToRecover } from '../support/gaps.js';
 import { grid } from '../support/grid.js';
 import { ruins, stockNavMesh } from '../support/meshes.js';
 import { arena, cases, crossesGap, hunt } from '../support/method.js';
@@ -43,7 +45,17 @@ test.each([
   ).toBeGreaterThanOrEqual(target);
 });
 
-test('on cells of a stock solo mesh a dog keeps to the path and ends at the player, as it does not on the polygons', () => {
+test.each([
+  [10, 0.95],
+  [20, 0.75],
+  [30, 0.6],
+])('after a gap of %d m with a bend in it, a hound is back on the trail within 30 s in at least %d', (gap, target) => {
+  const open = grid(80, 80, 2);
+  const times = Array.from({ length: 200 }, (_, run) => timeToRecover(library, open, bending(70), gap, 1 + run));
+  expect(times.filter(Number.isFinite).length / times.length).toBeGreaterThanOrEqual(target);
+});
+
+test('on cells of a stock solo mesh a dog ends at the player, and keeps to the path as it does not on the polygons', () => {
   const navMeshes = [11, 12].map((seed) => stockNavMesh(ruins(new Random(seed), 70, 16), 'solo'));
   const [polygons, cells] = [undefined, 2].map((cellSize) => {
     const grounds = navMeshes.map((navMesh) => huntingGround(navMesh, cellSize));
@@ -51,5 +63,5 @@ test('on cells of a stock solo mesh a dog keeps to the path and ends at the play
   });
   expect(cells.found).toBeGreaterThanOrEqual(0.99);
   expect(cells.stray).toBeLessThanOrEqual(2);
-  expect(polygons.found).toBeLessThan(0.8);
+  expect(polygons.stray).toBeGreaterThan(2);
 });

@@ -1,5 +1,4 @@
 import type { AnimalView, WorldView } from '../sim/view.js';
-import { secondsSinceSwitch, OUTLOOK_LASTS } from './effects/outlook.js';
 import type { ViewOptions } from './stage-api.js';
 
 /** What is drawn over the land to explain the hunt. */
@@ -19,6 +18,12 @@ export type Explanation =
   /** Where the pack thinks that a lost trail goes on. */
   | 'guess'
   | 'scent';
+
+/** Seconds. */
+export const OUTLOOK_LASTS = 3;
+
+export const secondsSinceSwitch = ({ events, time }: WorldView): number =>
+  time - (events.findLast(({ kind }) => kind === 'switch')?.time ?? -Infinity);
 
 /** An ending reveals all. */
 export const noseOf = (

@@ -16,6 +16,7 @@ import { Lens, type Inset } from './camera/lens.js';
 import { addAnimalSigns } from './effects/animal-signs.js';
 import { addEventBursts } from './effects/event-bursts.js';
 import { addFan } from './effects/fan.js';
+import { Guesses } from './effects/guesses.js';
 import { addMapSigns } from './effects/map-signs.js';
 import { addNose, isSeenBy } from './effects/nose.js';
 import { addOutlook } from './effects/outlook.js';
@@ -80,6 +81,7 @@ export class Stage implements StageControls {
   private readonly animals: Animals;
   private readonly things: Things;
   private readonly sprites: SpriteLayers;
+  private readonly guesses = new Guesses();
   private readonly ribbons: Ribbons;
   private readonly marks: StateMarks;
   private readonly weather: Weather;
@@ -270,6 +272,7 @@ export class Stage implements StageControls {
     const { ribbons, sprites } = this;
     if (frame.explanation === 'odds') addMapSigns(sprites, frame);
     if (frame.explanation === 'scent' || frame.explanation === 'guess') addPrints(sprites.ground, frame);
+    this.guesses.draw(sprites.ground, frame, frame.explanation === 'guess');
     if (frame.explanation === 'nose') addNose(sprites, frame);
     if (frame.explanation === 'route') addRoute(ribbons, frame);
     if (frame.explanation === 'route' && frame.world.kind.hasPlayer) addFan(ribbons, frame);

@@ -1,19 +1,15 @@
 import { paint } from '../../level/shapes.js';
 import { NEVER_MASKING } from '../../sim/settings/settings.js';
-import type { WorldView } from '../../sim/view.js';
+import { OUTLOOK_LASTS, secondsSinceSwitch } from '../explanation.js';
 import type { Frame } from '../frame.js';
 import { houndMarks } from '../marks.js';
 import type { Ribbons } from './ribbons.js';
 
-/** Seconds for which it shows, and CSS pixels of its width. */
-export const OUTLOOK_LASTS = 3;
+/** CSS pixels. */
 const WIDTH = 6;
 /** Of their speed: how fast hounds gain on a trail, with their checks and turns. */
 const PACE = 0.7;
 const [smelled, missed] = [paint(houndMarks.tracking.colour), paint(houndMarks.casting.colour)];
-
-export const secondsSinceSwitch = ({ events, time }: WorldView): number =>
-  time - (events.findLast(({ kind }) => kind === 'switch')?.time ?? -Infinity);
 
 /**
  * A change of decay takes seconds to show in the scent itself. So when a main control is switched, the trail ahead of the

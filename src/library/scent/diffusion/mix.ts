@@ -1,5 +1,6 @@
 import type { Point } from '../point.js';
 import { DRIFTED, type ScentLists } from '../store/lists.js';
+import type { ScentNames } from '../store/names.js';
 
 /** Sums shares of old lists into the next list of one polygon. */
 export class Mix {
@@ -14,7 +15,10 @@ export class Mix {
   private readonly clocks: Float32Array;
   private count = 0;
 
-  constructor(readonly idLimit: number) {
+  constructor(
+    readonly idLimit: number,
+    private readonly names: ScentNames,
+  ) {
     this.places = new Int32Array(idLimit);
     this.ids = new Int32Array(idLimit);
     this.strengths = new Float64Array(idLimit);
@@ -25,8 +29,9 @@ export class Mix {
 
   /** Adds a share of the polygon's own list, whose footprints keep their times and points. */
   keep(old: ScentLists, polygon: number, share: number): void {
-    const floor = old.floorOn(polygon);
-    const scale = share / old.unitOn(polygon);
+    const unit = plainUnitOn(old, polygon);
+    const floor = old.faintest * unit;
+    const scale = share / unit;
     for (let slot = old.first(polygon), end = old.end(polygon); slot < end && old.stored[slot] >= floor; slot++) {
       const place = this.placeOf(old.idAt(slot));
       this.strengths[place] += old.stored[slot] * scale;
@@ -42,27 +47,12 @@ export class Mix {
     if (old.isEmpty(polygon)) return;
     const { strengths } = this;
     const { stored } = old;
-    const floor = old.floorOn(polygon);
-    const scale = share / old.unitOn(polygon);
+    const unit = plainUnitOn(old, polygon);
+    const floor = old.faintest * unit;
+    const scale = share / unit;
     for (let slot = old.first(polygon), end = old.end(polygon); slot < end && stored[slot] >= floor; slot++) {
       strengths[this.placeOf(old.idAt(slot))] += stored[slot] * scale;
     }
-  }
-
-  /** Adds a share of a list's drift to the drift that is in the mix already. Footprints neither give nor take. */
-  addDrift(old: ScentLists, polygon: number, share: number): void {
-    if (old.isEmpty(polygon)) return;
-    const floor = old.floorOn(polygon);
-    const scale = share / old.unitOn(polygon);
-    for (let slot = old.first(polygon), end = old.end(polygon); slot < end && old.stored[slot] >= floor; slot++) {
-      const place = this.places[old.idAt(slot)] - 1;
-      if (!old.isFootprint(slot) && this.times[place] === DRIFTED) this.strengths[place] += old.stored[slot] * scale;
-    }
-  }
-
-  /** Strengthens a scent that is in the mix. */
-  addTo(id: number, strength: number): void {
-    this.strengths[this.places[id] - 1] += strength;
   }
 
   /** Makes the mix a polygon's list, among lists whose unit was 1 at the instant of the old ones, and empties it. */
@@ -72,7 +62,7 @@ export class Mix {
     for (let place = 0; place < count; place++) {
       places[ids[place]] = 0;
       if (strengths[place] < faintest) continue;
-      const slot = lists.insert(polygon, ids[place], strengths[place]);
+      const slot = lists.insert(polygon, ids[place], this.names.natureOf(ids[place]), strengths[place]);
       if (times[place] !== DRIFTED) lists.stamp(slot, times[place], this.points[place], this.clocks[place]);
     }
     this.count = 0;
@@ -102,4 +92,9 @@ export class Mix {
     this.times[place] = DRIFTED;
     return place;
   }
+}
+
+function plainUnitOn(old: ScentLists, polygon: number): number {
+  if (old.natures > 1) old.makePlain(polygon);
+  return old.units[old.areaIds[polygon]];
 }

@@ -1,4 +1,4 @@
-import type { Source } from '../air/air.js';
+import type { Source } from '../air/sources.js';
 import { checkPoint, checkScent, checkStrength } from '../check.js';
 import { checkField, type ScentField } from './field.js';
 import { closestOnSegment, groundDistance, lerp, type Point } from '../point.js';
@@ -9,7 +9,7 @@ const RENEW_AFTER = 0.25;
 /** Metres between footprints where no ground is loaded, and past the mesh's edge at which such ground is looked for. */
 const UNLOADED = { stride: 0.5, past: 0.1 };
 
-/** Leaves scent behind anything that has a position, on every polygon that it crosses, and with `air` as a plume. */
+/** Leaves scent behind anything that has a position, on every polygon that it crosses, and in a wind as a plume. */
 export class Trail {
   private readonly walker: Walker;
   private depositedAt = -Infinity;
@@ -38,12 +38,12 @@ export class Trail {
     checkPoint('point', point);
     const { field, walker } = this;
     const { x, y, z } = walker.position;
-    const wasOnMesh = this.ref !== undefined && !this.parkedAt;
+    const wasOnMesh = !this.parkedAt && this.ref !== undefined;
     const entered = walker.moveTo(point);
-    if (field.options.air) this.giveOff(point);
+    if (field.view.air.isOn) this.giveOff(point);
     const isDue = field.time - this.depositedAt >= RENEW_AFTER;
     const isUnloaded = field.graph.isUnloaded(point) && !(wasOnMesh && this.isBesideWall(point));
-    if (walker.isGrounded && (wasOnMesh || !isUnloaded)) this.lay(entered, { x, y, z });
+    if (entered.length > 0 && walker.isGrounded && (wasOnMesh || !isUnloaded)) this.lay(entered, { x, y, z });
     if (!isUnloaded) {
       // Back on loaded ground it may be on the polygon that it left, and enter none.
       const renews = entered.length === 0 && (isDue || this.parkedAt);
@@ -62,21 +62,20 @@ export class Trail {
     const { field, scent, strength } = this;
     checkScent(scent);
     checkStrength(strength);
-    const polygon = this.walker.isGrounded ? field.view.polygonOf(this.ref) : -1;
-    this.source = field.giveOff(polygon, point, scent, strength, this.source);
-    if (this.source) this.source.isHeld = true;
+    this.source = field.giveOff(field.view.polygonOf(this.ref), point, scent, strength, this.source);
+    if (this.source) this.source.state = 'held';
   }
 
   /** The last polygon gets its footprint where the walker is, and any before it where the stride passed through them. */
   private lay(refs: readonly number[], from: Point): void {
     const { field, walker } = this;
-    refs.forEach((ref, at) => {
-      const polygon = field.view.polygonOf(ref);
-      const to = walker.position;
+    const to = walker.position;
+    for (let at = 0; at < refs.length; at++) {
+      const polygon = field.view.polygonOf(refs[at]);
       const point = at === refs.length - 1 ? to : closestOnSegment(from, to, field.view.centreOf(polygon));
       field.depositAt(polygon, point, this.scent, this.strength);
       this.depositedAt = field.time;
-    });
+    }
   }
 
   private park(point: Point): void {

@@ -1,5 +1,8 @@
-import type { Airborne } from '../air/air.js';
-import { isSheltered, onTheGround } from '../store/field-options.js';
+import type { Air } from '../air/air.js';
+import type { Wind } from '../air/puff.js';
+import type { Airborne } from '../air/smell.js';
+import type { NatureTable } from '../store/natures.js';
+import { isSheltered } from '../store/field-options.js';
 import { maskOver, type Rival } from '../store/masking.js';
 import type { ScentStore } from '../store/store.js';
 import type { ScentRecord } from '../store/lists.js';
@@ -34,14 +37,16 @@ export class FieldView {
     return this.store.time;
   }
 
-  /** m/s. */
-  get wind(): { readonly x: number; readonly z: number } {
-    return this.store.options.wind;
+  get air(): Air {
+    return this.store.air;
   }
 
-  /** The same, or calm if it blows through the air and leaves the ground alone. */
-  get groundWind(): { readonly x: number; readonly z: number } {
-    return onTheGround(this.store.options).wind;
+  get natures(): NatureTable {
+    return this.store.natures;
+  }
+
+  windAt(point: Point): Wind {
+    return this.store.air.windAt(point);
   }
 
   get graph(): ScentGraph {
@@ -54,8 +59,8 @@ export class FieldView {
   }
 
   /** Visits polygons by the metres that it takes to set foot on them from a point. */
-  walkFrom(start: number, origin: Point, rules: Pick<SearchRules, 'passes' | 'visit'>, withinStart?: number): void {
-    walkFrom(this.graph.mesh, start, origin, rules, withinStart);
+  walkFrom(start: number, origin: Point, rules: Pick<SearchRules, 'passes' | 'visit'>): void {
+    walkFrom(this.graph.mesh, start, origin, rules);
   }
 
   /** For a search from a point that keeps to open ground, and takes no jump. */
@@ -76,8 +81,8 @@ export class FieldView {
 
   /** Strongest first. `polygon` is the one at that point, or −1. */
   airAt(polygon: number, point: Point): readonly Airborne[] {
-    const { air, options } = this.store;
-    return air && !this.isSheltered(polygon) ? air.at(point, options.faintest) : CLEAN;
+    const { air } = this.store;
+    return air.isEmpty || this.isSheltered(polygon) ? CLEAN : air.at(polygon, point);
   }
 
   isSheltered(polygon: number): boolean {
@@ -95,14 +100,18 @@ export class FieldView {
       visit: (polygon) => {
         // The search measures from the centre, and on a large polygon the nose may be far from that.
         if (polygon === here || neighbours.includes(polygon) || distance(position, this.centreOf(polygon)) <= radius) {
-          const records = this.recordsOn(polygon);
-          const isInReach = ({ scent }: ScentRecord): boolean =>
-            !this.isBehindDoor(polygon, this.pointOf(polygon, scent), position);
-          patches.push({ polygon, records: this.isCut(polygon) ? records.filter(isInReach) : records, air });
+          patches.push({ polygon, records: this.recordsFor(polygon, position), air });
         }
       },
     });
     return patches;
+  }
+
+  /** Those that are not behind a door, for a nose at a point. */
+  private recordsFor(polygon: number, nose: Point): ScentRecord[] {
+    const records = this.recordsOn(polygon);
+    if (!this.isCut(polygon)) return records;
+    return records.filter(({ scent }) => !this.isBehindDoor(polygon, this.pointOf(polygon, scent), nose));
   }
 
   /** The scent among these records that masks one of this strength, if any does. */
@@ -152,6 +161,13 @@ export class FieldView {
     // Its floor counts, and not its own height.
     const share = doors.stopOn({ ...from, y: this.closestOn(polygon, from).y }, to);
     return share > 1 ? Infinity : share * groundDistance(from, to);
+  }
+
+  /** Whether air can pass straight between a point of one polygon and the middle of another, which is not sheltered. */
+  sharesAir(here: number, point: Point, other: number): boolean {
+    const { airways } = this.store.air;
+    const [from, to] = [airways.placeOf(here, point), airways.placeOf(other, this.centreOf(other))];
+    return !this.isSheltered(other) && airways.isClear(from, to);
   }
 
   /** Whether a trail that ends at a point may go on over ground that is not loaded. `polygon` is the one there, or −1. */

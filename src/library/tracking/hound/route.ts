@@ -1,20 +1,23 @@
 import type { SearchRules } from '../../scent/reading/field-view.js';
 import { distance, type Heading, type Point } from '../../scent/point.js';
-import type { Goal } from '../memory.js';
 import type { Move, Situation } from '../situation.js';
-import { NEAR, placeFor, stepAlong, stepWithin } from '../steering.js';
+import { NEAR, placeFor, stepAlong, stepStraight, stepWithin } from '../steering.js';
 import { isBlocked, timeToWalk } from '../watchdog.js';
 import { note } from './recall.js';
+import type { Goal } from './state.js';
 
 /** Polygons that one search looks at, for each that the nose reads and at the least. No decision costs more on a larger mesh. */
 const LOOKS = { perSniff: 6, fewest: 110 };
 
+export const looksFor = ({ readings }: Situation): number => Math.max(LOOKS.fewest, LOOKS.perSniff * readings.length);
+
 /** Searches the ground around the hound, nearest first. Returns whether it stopped with ground still to look at. */
 export function lookAround(
-  { field, here, passes, readings }: Situation,
+  situation: Situation,
   rules: Pick<SearchRules, 'visit'> & Partial<Omit<SearchRules, 'radius'>>,
 ): boolean {
-  let left = Math.max(LOOKS.fewest, LOOKS.perSniff * readings.length);
+  const { field, here, passes } = situation;
+  let left = looksFor(situation);
   const visit = (polygon: number, walk: number): boolean => rules.visit(polygon, walk) === true || --left === 0;
   const { stride, estimate } = rules;
   return field.search.spread(here, { radius: Infinity, passes: rules.passes ?? passes, visit, stride, estimate }) >= 0;
@@ -23,15 +26,15 @@ export function lookAround(
 /** Shares of a stretch at which ground is looked for, in turn: further in case of a ditch, and then nearer in case of an edge. */
 const TRIES = [1, 2, 4, 0.5];
 
-/** Open ground about so many metres off in some direction, or −1. */
+/** Open ground about so many metres off in some direction, or −1. It must be in the same air: not behind a wall. */
 export function groundToward({ field, here, position }: Situation, way: Heading, metres: number): number {
   const length = Math.hypot(way.x, way.z) || 1;
   for (const share of TRIES) {
     const [x, z] = [way.x, way.z].map((part) => (part / length) * metres * share);
     // The ground may rise or fall on the way.
     const polygon = field.nearest({ x: position.x + x, y: position.y, z: position.z + z }, 0.4 * metres * share);
-    if (polygon >= 0 && !field.isClosed(polygon) && polygon !== here && !isNear({ field, here, position }, { polygon }))
-      return polygon;
+    if (polygon < 0 || field.isClosed(polygon) || isNear({ field, here, position }, { polygon })) continue;
+    if (field.sharesAir(here, position, polygon)) return polygon;
   }
   return -1;
 }
@@ -45,8 +48,12 @@ export function isNear(
 }
 
 /** However little patience it has, it gives a lead the time that it takes to walk there. */
-export function aimAt({ field, memory, now, position }: Situation, polygon: number, merit = 0, point?: Point): void {
-  memory.goal = { polygon, point, merit, dueAt: now + timeToWalk(distance(position, placeFor(field, polygon, point))) };
+export function goalAt(
+  { field, now, position }: Pick<Situation, 'field' | 'now' | 'position'>,
+  polygon: number,
+  point?: Point,
+): Goal {
+  return { polygon, point, dueAt: now + timeToWalk(distance(position, placeFor(field, polygon, point))) };
 }
 
 export function isOutOfPatience({ memory, now, tuning }: Situation): boolean {
@@ -57,17 +64,26 @@ export function isOverdue(situation: Situation, { dueAt = situation.now }: Goal)
   return isOutOfPatience(situation) && situation.now >= dueAt;
 }
 
-/** The next step of the way to a goal. Once it is there, or cannot get there, it drops the goal and returns nothing. */
+/** The next step of the way to a goal. Once it is there, or cannot get there, there is none. */
 export function stepToward(situation: Situation, goal: Goal): Move['step'] {
-  const { field, memory, here, now } = situation;
+  const { field, memory, now } = situation;
   const isOff = isOverdue(situation, goal) || memory.shunned.has(goal.polygon);
-  const end = isOff || goal.polygon === here ? -1 : searchToward(situation, goal);
-  if (end >= 0) return stepAlong(situation, field.search.routeTo(end), end === goal.polygon ? goal.point : undefined);
-  const crosses = !isOff && goal.polygon === here && !isBlocked(memory, here, here);
-  const step = crosses && goal.point ? stepWithin(situation, goal.point) : undefined;
-  if (step) return step;
+  const step = isOff ? undefined : firstStep(situation, goal);
+  if (step) return { ...step, goal: goal.point ?? field.centreOf(goal.polygon) };
   note(memory.trodden, goal.polygon, now);
-  return (memory.goal = undefined);
+  return undefined;
+}
+
+function firstStep(situation: Situation, goal: Goal): Move['step'] {
+  const { field, memory, here, hasPosition, readings } = situation;
+  const { polygon, point } = goal;
+  if (polygon === here) return point && !isBlocked(memory, here, here) ? stepWithin(situation, point) : undefined;
+  const isFar = readings.every((reading) => reading.polygon !== polygon);
+  // For one that goes from centre to centre, the straight line is no shorter.
+  const straight = isFar && hasPosition ? stepStraight(situation, polygon, point, looksFor(situation)) : undefined;
+  if (straight) return straight;
+  const end = searchToward(situation, goal);
+  return end < 0 ? undefined : stepAlong(situation, field.search.routeTo(end), end === polygon ? point : undefined);
 }
 
 /**
