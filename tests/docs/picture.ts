@@ -7,9 +7,8 @@ import { launch, takeOverFrames } from '../support/browser.js';
 
 const PICTURE = 'docs/hunt.jpg';
 const MOST_BYTES = 400_000;
-/** In the opening chase, a decoy is dropped on the trail beyond the garlic. By this second the ghosts have left the pack behind. */
-const DECOY = { x: 9, y: 1, z: 18 };
-const MOMENT = 19;
+/** Seconds into the opening chase. */
+const MOMENT = 3.4;
 
 const server = await serve(resolve('dist/demo'), 0);
 const browser = await launch();
@@ -19,11 +18,7 @@ try {
   await page.addInitScript(`window.__name = (named) => named; (${takeOverFrames})()`);
   await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
   await page.locator('#loading').waitFor({ state: 'detached' });
-  const { x, y } = await page.evaluate((at) => window.navscent.project(at), DECOY);
-  await page.mouse.click(x, y);
-  await page.mouse.move(20, 20);
-  await page.waitForFunction('navscent.snapshot().ghosts.length > 0', undefined, { polling: 100 });
-  await page.evaluate(`navscent.step(${MOMENT})`);
+  for (let frame = 0; frame < MOMENT / 0.2; frame++) await page.evaluate('navscent.step(0.2)');
   await page.screenshot({ path: PICTURE, quality: 86 });
 } finally {
   await browser.close();

@@ -1,4 +1,5 @@
 import type { AnimalView, WorldView } from '../sim/view.js';
+import { isAtCheck } from './camera/lead-hound.js';
 import type { ViewOptions } from './stage-api.js';
 
 /** What is drawn over the land to explain the hunt. */
@@ -47,5 +48,5 @@ export function explanationOf(
   if (noseOf(world, view, star)) return 'nose';
   if (secondsSinceSwitch(world) < OUTLOOK_LASTS) return 'outlook';
   if (view.camera === 'top') return 'tracks';
-  return star?.activity === 'casting' ? 'guess' : 'scent';
+  return star?.species === 'hound' && isAtCheck(world, star) ? 'guess' : 'scent';
 }

@@ -4,7 +4,7 @@ import { clamp } from '../../level/noise.js';
 import { bearing, distance } from '../../sim/basics/space.js';
 import type { AnimalView, WorldView } from '../../sim/view.js';
 import type { ViewOptions } from '../stage-api.js';
-import { hasTrail } from './lead-hound.js';
+import { isAtCheck } from './lead-hound.js';
 
 /** What the camera should show, and from where. Lengths are metres for a walker of the countryside's size. */
 export interface Shot {
@@ -97,7 +97,6 @@ export function shotOf(
 
   const [prey] = near(quarry, NEAR.quarry);
   if (prey && star.activity === 'chasing') return { ...KILL, holds: [at, prey], heading };
-  if (hasTrail(star) || star.activity === 'waiting' || star.activity === 'answering')
-    return { ...TRAIL, holds: [at, ...near(hounds, NEAR.running)], heading };
+  if (!isAtCheck(world, star)) return { ...TRAIL, holds: [at, ...near(hounds, NEAR.running)], heading };
   return { ...CHECK, holds: [at, ...near(hounds, NEAR.casting)], heading: isOnRoute ? heading : undefined };
 }
