@@ -1,4 +1,5 @@
 import type { Point } from 'navscent';
+import { smoothstep } from '../../level/noise.js';
 import { cross, unit, type Vec3 } from '../../level/vector.js';
 
 /** Where an orbiting camera stands. */
@@ -10,8 +11,8 @@ export interface Orbit {
   yaw: number;
   /** Radians above the horizon. */
   pitch: number;
-  /** Metres that fit between the target and the nearer edge of the clear part of the screen. */
-  radius: number;
+  /** Metres from the eye to the target. */
+  distance: number;
 }
 
 /** CSS pixels that cards cover on each side. */
@@ -30,8 +31,11 @@ export interface Ray {
   readonly direction: Vec3;
 }
 
-/** Of half the field of view along the screen's longer side. A long lens makes the level look like a model. */
-const HALF_VIEW_TANGENT = 0.5;
+/** The focal length, as a share of the side of a square as large as the screen. From straight above it doubles, as a map should be flat. */
+const FOCAL_LENGTH = 0.88;
+
+/** CSS pixels that leave room for a label. */
+const EDGE_MARGIN = { x: 70, y: 24 };
 
 const dot = (a: Vec3, x: number, y: number, z: number): number => a[0] * x + a[1] * y + a[2] * z;
 
@@ -41,25 +45,22 @@ export class Lens {
   readonly distance: number;
   /** CSS pixels. */
   readonly focalLength: number;
-  /** The middle of the clear part of the screen, half its size, and how much of that the orbit's radius takes. */
+  /** The middle of the clear part of the screen, and half its size. */
   readonly centre: { readonly x: number; readonly y: number };
   readonly half: { readonly x: number; readonly y: number };
-  readonly reach: number;
   readonly right: Vec3;
   readonly up: Vec3;
   readonly ahead: Vec3;
 
   constructor(
-    { x, y, z, yaw, pitch, radius }: Readonly<Orbit>,
+    { x, y, z, yaw, pitch, distance }: Readonly<Orbit>,
     readonly screen: Screen,
   ) {
     const { width, height, inset } = screen;
     this.centre = { x: (inset.left + width - inset.right) / 2, y: (inset.top + height - inset.bottom) / 2 };
     this.half = { x: Math.max(1, this.centre.x - inset.left), y: Math.max(1, this.centre.y - inset.top) };
-    this.focalLength = Math.max(width, height) / 2 / HALF_VIEW_TANGENT;
-    // Seen at a slant, a circle of ground needs less height than width.
-    this.reach = Math.min(this.half.x, this.half.y / Math.max(0.75, Math.sin(pitch)));
-    this.distance = (radius * this.focalLength) / this.reach;
+    this.focalLength = FOCAL_LENGTH * Math.sqrt(width * height) * (1 + smoothstep(1.3, 1.55, pitch));
+    this.distance = distance;
     this.ahead = [-Math.sin(yaw) * Math.cos(pitch), -Math.sin(pitch), -Math.cos(yaw) * Math.cos(pitch)];
     this.right = [Math.cos(yaw), 0, -Math.sin(yaw)];
     this.up = cross(this.right, this.ahead);
@@ -96,6 +97,15 @@ export class Lens {
     return at
       ? Math.max(Math.abs(at.x - this.centre.x) / this.half.x, Math.abs(at.y - this.centre.y) / this.half.y)
       : Infinity;
+  }
+
+  /** For a point outside the clear part of the screen, a place near the edge that lies its way. It keeps out of the corners, where cards are. */
+  edgeTowards(point: Point): { x: number; y: number; angle: number } | undefined {
+    if (this.outwards(point) <= 1) return undefined;
+    const offset = [point.x - this.eye[0], point.y - this.eye[1], point.z - this.eye[2]] as const;
+    const [across, down] = [dot(this.right, ...offset), -dot(this.up, ...offset)];
+    const share = 1 / Math.hypot(across / (this.half.x - EDGE_MARGIN.x), down / (this.half.y - EDGE_MARGIN.y));
+    return { x: this.centre.x + across * share, y: this.centre.y + down * share, angle: Math.atan2(down, across) };
   }
 
   /** Whether any of a ball round the point may be on screen. */
