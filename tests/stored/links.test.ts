@@ -261,6 +261,12 @@ describe('the link of a chase', () => {
     }
   });
 
+  test('of version 4 opens whole', () => {
+    const read = (name) => readFileSync(new URL(`version-4/${name}`, fixtures), 'utf8').trim();
+    const { setUp, moment, ignored } = fromLink(read('chase.txt'));
+    expect({ ...setUp, moment, ignored }).toMatchObject({ ...JSON.parse(read('chase.json')), ignored: [] });
+  });
+
   test.each([2, 3])('of version %d opens whole', (version) => {
     const read = (name) => readFileSync(new URL(`version-${version}/${name}`, fixtures), 'utf8').trim();
     const { setUp, moment, ignored } = fromLink(read('chase.txt'));

@@ -6,12 +6,14 @@ import { things } from '../../src/demo/sim/plans/things.js';
 import { fromLink, LONGEST_LINK, toLink } from '../../src/demo/stored/link.js';
 import { fromSettingsFile, toSettingsFile } from '../../src/demo/stored/settings-file.js';
 
-const fixture = (name) => readFileSync(new URL(`../fixtures/plans/version-3/${name}`, import.meta.url));
+const fixture = (name, version = 3) =>
+  readFileSync(new URL(`../fixtures/plans/version-${version}/${name}`, import.meta.url));
 const open = (file) =>
   fromSettingsFile(Buffer.from(JSON.stringify({ format: 'navscent-settings', version: 3, ...file })));
-const { setUp, ignored } = fromSettingsFile(fixture('settings.json'));
+const { setUp } = fromSettingsFile(fixture('settings.json'));
 
-test('the stored file and link open whole, as the same plan', () => {
+test.each([3, 4])('the file and the link of version %d open whole, as the same plan', (version) => {
+  const { setUp, ignored } = fromSettingsFile(fixture('settings.json', version));
   expect(ignored).toEqual([]);
   expect(setUp).toMatchObject({
     settings: { decayRate: 0.02 },
@@ -19,7 +21,7 @@ test('the stored file and link open whole, as the same plan', () => {
   });
   const { route, hounds, things, doors, surfaces } = setUp.scenario.plan;
   expect([route, hounds, things, doors, surfaces].map(({ length }) => length)).toEqual([3, 2, 5, 1, 1]);
-  expect(fromLink(fixture('link.txt').toString().trim())).toEqual({ setUp, ignored: [] });
+  expect(fromLink(fixture('link.txt', version).toString().trim())).toEqual({ setUp, ignored: [] });
 });
 
 test.each(['Countryside', 'мой уровень (2) & *co*_1%20-.glb'])(
