@@ -10,7 +10,7 @@ import { scentColour, scentRange } from './palette.js';
 
 /** Times the usual ramp at which even a decoy does not show. */
 const DIMMED = 1e5;
-const PROMINENCE = { pack: 0.4, bystander: 0.56, prey: 0.82, leading: 1 };
+const PROMINENCE = { pack: 0.4, bystander: 0.52, prey: 0.76, leading: 1 };
 const sourceProminence = new Map(Object.entries(sourceThings).map(([kind, { opacity }]) => [kind, opacity]));
 
 /** The hunted scents lead, so that the picture tells who is after whom. So do any that the viewer chose. */
@@ -34,7 +34,7 @@ export class ScentLayer {
     private readonly ground: Triangles,
   ) {}
 
-  draw({ world, view }: Frame): void {
+  draw({ world, view, nose }: Frame): void {
     this.overlay ??= new ScentOverlay(this.scene, world.field, {
       ground: this.ground,
       colour: scentColour,
@@ -53,16 +53,16 @@ export class ScentLayer {
     if (leading.join() !== this.leading) overlay.configure({ prominence: prominenceAmong(leading) });
     this.leading = leading.join();
 
-    const nose = view.noseOnly ? world.animals.find(({ id }) => id === view.selected)?.decision : undefined;
-    const sought = nose?.scent === undefined ? world.quarry : [nose.scent];
+    const { scent, smelled = [] } = nose?.decision ?? {};
+    const sought = scent === undefined ? world.quarry : [scent];
     // Moving the ramp fades all scent without sending any of it to the GPU again.
     const dimming = view.map ? DIMMED : DIMMED ** (1 - sceneShown(world));
     overlay.configure({
       range: { faintest: scentRange.faintest * dimming, strongest: scentRange.strongest * dimming },
       scents: nose ? sought : view.shownScents,
-      polygons: nose?.smelled.filter(({ strength }) => strength > 0).map(({ ref }) => ref),
+      polygons: nose && smelled.filter(({ strength }) => strength > 0).map(({ ref }) => ref),
       flat: view.navmesh ? surfaceColour : undefined,
-      edgeOpacity: view.navmesh ? 0.22 : 0.03,
+      edgeOpacity: view.navmesh ? 0.22 : 0,
       outlined: view.hoveredRef,
       maxHeight: view.cutHeight,
     });

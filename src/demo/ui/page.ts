@@ -1,7 +1,6 @@
 import { signal } from '@preact/signals-core';
 import { buildGroundAsync } from '../level/build-ground.js';
 import { countryside } from '../level/countryside/index.js';
-import type { Ground } from '../level/ground.js';
 import { Stage } from '../render/stage.js';
 import { whatChanged } from '../sim/story/sentences.js';
 import { Playback } from '../sim/session/playback.js';
@@ -10,7 +9,9 @@ import type { App } from './app.js';
 import { Readout } from './cards/readout.js';
 import { Futures } from './chases/futures.js';
 import { Ghosts } from './chases/ghosts.js';
-import { addControls, keepClearOfCards } from './layout.js';
+import { Rival } from './chases/rival.js';
+import { keepClearOfCards } from './clear-area.js';
+import { addControls } from './layout.js';
 import { Levels } from './levels/levels.js';
 import { fromLink } from '../stored/link.js';
 import { Sharing } from './sharing.js';
@@ -32,14 +33,18 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   const canvas = document.querySelector('#stage') as HTMLCanvasElement;
   const session = new Session(ground, setUp, () => performance.now());
   const [playback, view, pool] = [new Playback(session), new ViewState(session), poolFor(session)];
-  const [stage, notices, frames] = [new Stage(canvas, view.now), new Notices(), signal(0)];
+  const [stage, notices, frames] = [
+    new Stage(canvas, view.now, session.ground, session.view),
+    new Notices(),
+    signal(0),
+  ];
   const [futures, ghosts] = [new Futures(session, pool, notices), new Ghosts(session, pool, notices)];
-  const app: App = { session, playback, view, stage, frames, canvas, notices, pool, ghosts, futures };
-  let shown: Ground | undefined;
+  const rival = new Rival(session, pool);
+  const app: App = { session, playback, view, stage, frames, canvas, notices, pool, ghosts, futures, rival };
   session.restarts.subscribe(() => {
-    if (shown !== session.ground) stage.setGround((shown = session.ground), session.view);
+    stage.setGround(session.ground, session.view);
     // Each edit of a plan is a restart, which must not move the view.
-    if (!view.now.framed) stage.open(session.view);
+    if (!view.now.framed) stage.open();
   });
   session.onRefusal = (reason) => notices.tell(reason);
   let told: HTMLElement | undefined;
@@ -64,7 +69,7 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   const sharing = new Sharing(app, levels, hasItsLevel && moment !== undefined);
   addControls(app, readout, levels, sharing);
   const draw = (blend: number, seconds: number): void => {
-    const fan = ghosts.isOn.value && futures.haveBranched ? futures.played.value : [];
+    const fan = ghosts.isOn.value && futures.haveBranched ? futures.played.value : rival.results;
     stage.draw(session.view, blend, seconds, {
       ghosts: ghosts.animals,
       futures: fan,

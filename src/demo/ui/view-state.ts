@@ -1,6 +1,6 @@
 import { batch, effect, signal, untracked, type Signal } from '@preact/signals-core';
 import type { Point } from 'navscent';
-import type { CameraMode, ViewOptions } from '../render/stage-api.js';
+import type { ViewOptions } from '../render/stage-api.js';
 import type { Session } from '../sim/session/session.js';
 import { reducedMotion } from './dom.js';
 
@@ -10,7 +10,7 @@ type Derived = Pick<
   'hoveredRef' | 'cutHeight' | 'fadesRoofs' | 'markedGround' | 'lit' | 'map' | 'inset' | 'shownScents'
 >;
 
-const AFRESH = { camera: 'orbit', selected: undefined, noseOnly: false, shownScents: undefined } as const;
+const AFRESH = { camera: 'follow', selected: undefined, noseOnly: false, shownScents: undefined } as const;
 const FROM_ABOVE = { camera: 'top' } as const;
 const AT_FIRST: ViewOptions = {
   ...AFRESH,
@@ -43,20 +43,26 @@ export class ViewState {
       void [session.scenarioId.value, session.groundInUse.value];
       untracked(
         () => (
-          this.set({ ...AFRESH, ...(this.now.framed && FROM_ABOVE) }),
+          this.set({
+            ...AFRESH,
+            noseOnly: this.isPlayersNose,
+            ...((this.now.framed || session.view.scenario.plan.soloMesh) && FROM_ABOVE),
+          }),
           this.showNavmesh(session.view.scenario.plan.soloMesh)
         ),
       );
     });
-    effect(() => void (session.view.hounds.some(({ id }) => id === this.now.selected) || this.select(undefined)));
+    effect(
+      () => void (session.view.hounds.some(({ id }) => id === this.now.selected) || this.set({ selected: undefined })),
+    );
   }
 
-  toggleCamera(mode: CameraMode): void {
-    this.set({ camera: this.now.camera === mode ? 'orbit' : mode });
+  toggleMap(): void {
+    this.set({ camera: this.now.camera === 'top' ? 'follow' : 'top' });
   }
 
   select(hound: number | undefined): void {
-    this.set(hound === undefined ? { selected: hound, noseOnly: false } : { selected: hound });
+    this.set(hound === undefined ? { selected: hound, noseOnly: this.isPlayersNose } : { selected: hound });
   }
 
   selectNext(): void {
@@ -65,8 +71,7 @@ export class ViewState {
   }
 
   toggleNoseOnly(): void {
-    if (this.now.selected === undefined) this.selectNext();
-    this.set({ noseOnly: this.now.selected !== undefined && !this.now.noseOnly });
+    this.set({ noseOnly: this.isPlayersNose || !this.now.noseOnly });
   }
 
   showNavmesh(navmesh: boolean): void {
@@ -84,6 +89,11 @@ export class ViewState {
 
   show(parts: Partial<Derived>): void {
     this.set(parts);
+  }
+
+  /** A player who is the hound gets no other view of the scent. */
+  private get isPlayersNose(): boolean {
+    return this.session.view.kind.steers === 'hound';
   }
 
   private set(changes: Partial<ViewOptions>): void {

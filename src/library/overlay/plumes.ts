@@ -88,7 +88,7 @@ export class Smoke {
     const { time, view } = this.field;
     const { faintest, strongest } = style.range;
     const shown: { puff: MovingPuff; scent: string; opacity: number }[] = [];
-    for (const { scent, puffs } of style.flat ? [] : view.air.plumes) {
+    for (const { scent, puffs } of style.flat || style.polygons ? [] : view.air.plumes) {
       if (style.scents?.includes(scent) === false) continue;
       const full = OPACITY.full * Math.min(1, Math.max(0, style.prominence(scent))) ** 3;
       for (const puff of puffs) {
