@@ -96,7 +96,7 @@ export const parameters = {
   rollsInGarlic: toggle('Prey tricks', 'Rolls in garlic', true, 'It makes the patch reek, and slips off to lie up under the stink'),
 
   decoyStrength: number('Decoys', 'Decoy strength', 500, 'strength', [0, 2000, 0.5], 'Against a prey strength of about 1'),
-  decoyRadius: number('Decoys', 'Decoy radius', 7, 'm', [0.5, 15, 0.5], 'The ground that a new decoy scents directly'),
+  decoyRadius: number('Decoys', 'Decoy radius', 13, 'm', [0.5, 15, 0.5], 'The ground that a new decoy scents directly'),
   decoyLife: number('Decoys', 'Decoy life', 60, 's', [5, 300, 0.5], 'How long a new decoy lasts'),
 
   rain: number('Weather and ground', 'Rain', 0, '0 to 1', [0, 1, 0.05], 'Washes out scent that is not under a roof'),
