@@ -11,8 +11,6 @@ import { note } from './recall.js';
 import { isOutOfPatience, lookAround, looksFor, stepToward } from './route.js';
 import { isGuessing, type Guessing } from './state.js';
 
-/** It runs to a guess, and within so many `metres` of it slows to this `share` of full speed. */
-const SLOWS = { metres: 8, share: 0.8 };
 /** Metres added to every walk, so that it does not pick at crumbs. */
 const ANY_WALK = 10;
 /** Metres from a packmate's goal at which a spot is worth half. */
@@ -43,8 +41,7 @@ export function tryGuesses(situation: Situation, state: Guessing, hasTakenStock:
     memory.hound = { name: state.name, goal, until };
   }
   const step = now <= until ? stepToward(situation, goal) : undefined;
-  if (step)
-    return { reason, step, pace: distance(position, field.centreOf(goal.polygon)) < SLOWS.metres ? SLOWS.share : 1 };
+  if (step) return { reason, step };
   // What it cannot get to is as good as empty.
   if (!isOutOfPatience(situation)) note(memory.sniffed, goal.polygon, { time: now, strength: 0, pungent: false });
   return undefined;
