@@ -34,7 +34,7 @@ const SHORT_BREAK = { marks: 4, resumes: 0.08 };
 /** Polygons that count as nearby. */
 const NEARBY = 48;
 /** A trail may merely skip a sliver or a cut corner: the most metres, and the weight of a polygon that is so near. */
-const SKIP = { metres: 0.7, weight: 0.05 };
+const SKIP = { metres: 0.7, weight: 0.3 };
 /**
  * Ways go from centre to centre, so on a coarse mesh many are alike. A polygon of more than so many m² has a weight of its
  * own, which falls to a third over so many metres of walking.
