@@ -88,7 +88,7 @@ export function planCard(app: App, history: PlanHistory, trial: PlanTrial, servi
     shownIf(() => !isPuzzle() && history.plan.value.escape === 'home', seconds('Lies up for', 'stay')),
     shownIf(
       () => playback.isEditing.value && !isPuzzle() && planner.lastChase,
-      action('Edit this chase', 'Start from the chase that you were watching', editChase),
+      action('Use last chase', 'Start from the chase that you were watching', editChase),
     ),
     shownIf(
       () => !isPuzzle() && session.view.staged.route.length > 1 && history.plan.value.escape === 'home',
