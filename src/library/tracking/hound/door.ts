@@ -2,7 +2,7 @@
 import { distance, type Point } from '../../scent/point.js';
 import { frontFor } from '../memory.js';
 import type { Move, Situation, Step } from '../situation.js';
-import { stepAlong, stepWithin } from '../steering.js';
+import { NEAR, stepAlong, stepWithin } from '../steering.js';
 import { atTheFront } from './footprints.js';
 import { goalAt, isOverdue, lookAround } from './route.js';
 import type { Goal } from './state.js';
@@ -66,6 +66,8 @@ export function doorInTheWay(situation: Situation, goal: Goal): Move | undefined
   if (end === goal.polygon) return atDoor(stepAlong(situation, field.search.routeTo(end)));
   const shut = through.findIndex(isShut);
   const beyond = field.centreOf(field.targetOf(through[shut]));
+  // The last ground before a door may be a sliver that a body cannot step on.
+  if (situation.hasPosition && distance(position, beyond) <= NEAR) return atDoor(undefined);
   const canNear = field.metresToDoor(situation.here, position, beyond) < Infinity;
   return atDoor(stepAlong(situation, through.slice(0, shut)) ?? (canNear ? stepWithin(situation, beyond) : undefined));
 }
