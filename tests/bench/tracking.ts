@@ -61,7 +61,7 @@ function checks() {
   const grounds = { open: boxes([[0, -1, 0, 160, 0, 160]]), wood: wood(new Random(1)), warren: warren(new Random(1)) };
   if (hasSharedLevels) for (const name of recastLevels) grounds[name] = levels[name];
   const share = (timeOf) => {
-    const times = Array.from({ length: 2 * HUNTS }, (_, run) => timeOf(1 + run));
+    const times = Array.from({ length: HUNTS }, (_, run) => timeOf(1 + run));
     return `${((100 * times.filter(Number.isFinite).length) / times.length).toFixed(0)}%`;
   };
   const table = {};

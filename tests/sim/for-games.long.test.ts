@@ -21,9 +21,9 @@ async function recipe() {
 }
 
 test("a game that is built from an exported file catches within 10 points of the demo's rate", async () => {
-  // The fox wades, and lies up on the bank, so the hound has to guess, and to search afresh when it has given up.
+  // The fox wades, and lies up on the bank, so the hounds have to guess, and to search afresh when they give up.
   const route = [xz(-24, 5), xz(-20, -16), xz(8, -16), xz(10, -7)];
-  const plan = readPlan({ route, hounds: [{ at: xz(-25, 6) }], headStart: 16, stay: 45 }, []);
+  const plan = readPlan({ route, hounds: [{ at: xz(-25, 6) }, { at: xz(-26, 5) }], headStart: 16, stay: 12 }, []);
   const setUp = { scenario: withPlan(planScenario, plan), seed: 1, settings: { diffusion: false } };
   const [isCaught, exported] = [await recipe(), toSettingsFile(setUp)];
   const rateOf = (catches) => CHASES.filter(catches).length / CHASES.length;

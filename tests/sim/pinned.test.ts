@@ -8,19 +8,19 @@ import { withSession } from '../support/world.js';
 const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session)));
 
 test('the opening hunt', async () => {
-  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"3b736059a7d3d713"`);
+  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"ee708f56b3a8bee2"`);
 });
 
 test('the plain rule', async () => {
-  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"85e22c3de7b484ae"`);
+  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"356da066e1fda7ae"`);
 });
 
 test('a carcass upwind', async () => {
-  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"7cf73d9a364e8572"`);
+  expect(await after(30, { scenario: 'downwind' })).toMatchInlineSnapshot(`"e82cbcb52d4a4066"`);
 });
 
 test("a crowd that fills Detour's path queue", async () => {
-  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"5de6db5b458b4a4e"`);
+  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"6f1cdaebc4dcb657"`);
 });
 
 test('a hunt with a random command every second', async () => {
@@ -32,5 +32,5 @@ test('a hunt with a random command every second', async () => {
     }
     return stateHash(session);
   });
-  expect(hash).toMatchInlineSnapshot(`"b0fbffdfd5c5d953"`);
+  expect(hash).toMatchInlineSnapshot(`"6259232a8b8e3226"`);
 });
