@@ -29,7 +29,6 @@ test("a game that is built from an exported file catches within 10 points of the
   const rateOf = (catches) => CHASES.filter(catches).length / CHASES.length;
   const demo = rateOf((run) => play(riverside(), { ...setUp, run }).caughtAt !== undefined);
   const game = rateOf((seed) => isCaught(exported, riverside().navMesh, seed));
-  console.log(demo, game);
   expect(demo).toSatisfy((rate) => rate > 0.2 && rate < 0.8);
   expect(Math.abs(game - demo)).toBeLessThanOrEqual(0.1);
 });
