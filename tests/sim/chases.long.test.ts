@@ -176,9 +176,9 @@ describe('the story', () => {
     const rain = (world) => world.send({ type: 'set', changes: { rain: 1 } });
     expect(told(onTheLawn, rain).sentence).toContain('to the rain');
     const near = straightRun({ route: [xz(-20, 0)] });
-    expect(told({ on: lawn, scenario: near, settings: { prey: 1, strategy: 'noseless', houndSpeed: 1 } }).sentence).toContain(
-      'by sight alone',
-    );
+    expect(
+      told({ on: lawn, scenario: near, settings: { prey: 1, strategy: 'noseless', houndSpeed: 1 } }).sentence,
+    ).toContain('by sight alone');
   });
 
   test('blames crates that ring the pack', () => {

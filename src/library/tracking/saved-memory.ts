@@ -57,7 +57,14 @@ interface OldMemory extends Pick<
 function fromOld(old: OldMemory): Memory {
   const { state, scent, here, previous, position, line, sentAt, bayedAt, flight, plume, bestDrift } = old;
   return {
-    ...{ state, scent, here, previous, position, line, sentAt, bayedAt },
+    state,
+    scent,
+    here,
+    previous,
+    position,
+    line,
+    sentAt,
+    bayedAt,
     hound: stateOf(old),
     // Version 1 kept the time of its last gain after it had given up, and its notes in order of first visit.
     progressAt: state === 'gave-up' ? -Infinity : old.progressAt,

@@ -55,7 +55,8 @@ export class Guesses {
     let brightest = Number.MIN_VALUE;
     for (const light of this.lights.values()) {
       const { at } = light;
-      if (!at || casting.some(({ position }) => distance(position, at) < SNIFFED * settings.noseRadius)) light.belief = 0;
+      if (!at || casting.some(({ position }) => distance(position, at) < SNIFFED * settings.noseRadius))
+        light.belief = 0;
       brightest = Math.max(brightest, light.belief);
     }
     for (const light of this.lights.values()) light.belief /= brightest;

@@ -75,7 +75,7 @@ function groundNear(field: FieldView, { polygon: last, point }: Start): Map<numb
 
 /** Draws more of its ways, until they have crossed so many polygons. So no one decision pays for all of them. */
 export function growBelief(field: FieldView, { start, ways }: Belief, polygons: number): void {
-  for (let left = polygons; left > 0 && ways.length < WAYS; ) {
+  for (let left = polygons; left > 0 && ways.length < WAYS;) {
     const { way, steps } = drawWay(field, start, ways.length);
     ways.push(way);
     left -= steps;

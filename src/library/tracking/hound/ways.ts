@@ -45,7 +45,8 @@ export function drawWay(field: FieldView, start: Start, number: number): { way: 
     crossed.push(polygon);
     at = field.centreOf(polygon);
     // A large polygon takes several marks.
-    const marks = way.length === 0 ? 1 : Math.floor(gapTo(places, at) / MARKS.spacing + 0.2) || Number(sinceMark > MILLS);
+    const marks =
+      way.length === 0 ? 1 : Math.floor(gapTo(places, at) / MARKS.spacing + 0.2) || Number(sinceMark > MILLS);
     if (marks === 0) continue;
     const legs = Math.floor(way.length / MARKS.perLeg);
     for (let mark = 0; mark < marks && way.length < MARKS.count; mark++) way.push(polygon);
