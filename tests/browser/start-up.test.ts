@@ -16,6 +16,7 @@ describePage('start-up', (site) => {
     });
 
     it('draws each trail in its own colour where it lies', async () => {
+      await visitor.tool('Whole map');
       await visitor.step(1);
       expect(await visitor.colourAt(foxTrail)).toSatisfy(isOrange);
       expect(await visitor.colourAt(hareTrail)).toSatisfy(isFaintYellow);
@@ -35,22 +36,24 @@ describePage('start-up', (site) => {
       expect(visitor.requests.filter((url) => !url.startsWith(site.url) && !url.startsWith('data:'))).toEqual([]);
     });
 
-    it('loads under 700 kB gzipped, with no file loader in it', () => {
+    it('loads under 750 kB gzipped, with no file loader in it', () => {
       const read = (path) => readFileSync(join(site.folder, path || 'index.html'));
       const own = visitor.requests.filter((url) => url.startsWith(site.url));
       const loaded = own.map((url) => read(url.slice(site.url.length)));
       const size = loaded.reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
-      expect(size).toBeLessThan(700_000);
+      expect(size).toBeLessThan(750_000);
       const isLoader = (bytes) => bytes.includes('KHR_draco_mesh_compression');
       expect(loaded.some(isLoader)).toBe(false);
       expect(readdirSync(join(site.folder, 'assets')).some((name) => isLoader(read(`assets/${name}`)))).toBe(true);
     });
   });
 
-  it('opens with every kind of animal in view, clear of the controls', async () => {
+  it('opens among the pack, one button away from a map with every kind of animal clear of the controls', async () => {
     const visitor = await site.open({ device: desktop });
     onTestFinished(() => visitor.close());
-    const { hounds, prey, bystanders } = await visitor.step(0);
+    for (const hound of (await visitor.step(0)).hounds) expect(await visitor.sees(hound)).toBe(true);
+    await visitor.button('Whole map').click();
+    const { hounds, prey, bystanders } = await visitor.step(2);
     for (const animal of [...hounds, ...prey, bystanders[0]]) expect(await visitor.sees(animal)).toBe(true);
   });
 

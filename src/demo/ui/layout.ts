@@ -11,49 +11,25 @@ import type { Readout } from './cards/readout.js';
 import { detourCard } from './chases/detour-card.js';
 import { endingCard } from './chases/ending-card.js';
 import { pins } from './chases/pins.js';
+import { quarryMark } from './chases/quarry-mark.js';
 import { timeline } from './chases/timeline.js';
 import { verdictCard } from './chases/verdict-card.js';
-import { el, smallScreen } from './dom.js';
-import { freeArea } from './free-area.js';
+import { el } from './dom.js';
 import { watchFileDrops } from './levels/file-drop.js';
 import type { Levels } from './levels/levels.js';
 import { OtherAreas } from './levels/other-areas.js';
 import type { OddsCard } from './odds/odds-card.js';
-import { panel } from './panel.js';
+import { mainControls, panel } from './panel.js';
 import type { Editor } from './plans/editor.js';
 import { Planner } from './plans/planner.js';
 import type { Sharing } from './sharing.js';
 import { Crosshair } from './tools/crosshair.js';
-import { FoxControls } from './tools/fox-controls.js';
+import { PlayerControls } from './tools/player-controls.js';
 import { watchPointer, type Gestures, type ScreenPoint } from './tools/pointer.js';
 import { shortcutsFor, watchShortcuts } from './tools/shortcuts.js';
 import { Toolbar } from './tools/toolbar.js';
 import { doorTool, eraseTool } from './tools/tools.js';
 import { guardNumberBoxes } from './tools/typing.js';
-import type { ViewState } from './view-state.js';
-
-/** What the camera keeps the hunt clear of. Notices soon pass, and the hint is in the way only on a small screen. */
-const COVERS =
-  'header, #panel, #timeline, #odds, #readout, :is(#corner, #toolbar, #outcome, #verdict, #detour, #editor) .card, #fox-controls > *';
-
-/** What the cards were like when they were last measured for the editor. */
-let measuredFor = '';
-
-export function keepClearOfCards(view: ViewState): void {
-  const covers = [...document.querySelectorAll(smallScreen.value ? `${COVERS}, #hint` : COVERS)];
-  const boxes = covers.map((card) => card.getBoundingClientRect()).filter(({ width }) => width > 0);
-  // The ground must hold still under a pen, though the editor's words change.
-  const layout = JSON.stringify([
-    innerWidth,
-    innerHeight,
-    view.now.framed,
-    boxes.length,
-    document.querySelector('#panel')?.clientHeight,
-  ]);
-  if (view.now.framed && layout === measuredFor) return;
-  measuredFor = layout;
-  view.show({ inset: freeArea(innerWidth, innerHeight, boxes) });
-}
 
 /** Puts the cards on the page, and connects the pointer and the keys. */
 export function addControls(app: App, readout: Readout, levels: Levels, sharing: Sharing): void {
@@ -61,7 +37,7 @@ export function addControls(app: App, readout: Readout, levels: Levels, sharing:
   const [help, otherAreas] = [new HelpSheet(playback.isCovered), new OtherAreas(app, levels)];
   const planner = new Planner(app, levels);
   const toolbar = new Toolbar(app, planner.history, () => help.toggle());
-  const [inspector, hint, fox] = [new Inspector(app), new Hint(app), new FoxControls(app)];
+  const [inspector, hint, player] = [new Inspector(app), new Hint(app), new PlayerControls(app)];
   const oddsPlace = el('div', { hidden: '' });
   let odds: OddsCard | undefined;
   const toggleOdds = async (onlyOpens?: boolean): Promise<void> => {
@@ -90,7 +66,7 @@ export function addControls(app: App, readout: Readout, levels: Levels, sharing:
   });
   effect(() => void document.body.classList.toggle('puzzle', session.scenario.value.puzzle !== undefined));
   const ending = endingCard(app, copyLink, editChase);
-  const corner = el('div', { id: 'corner' }, navmeshCard(app), noseCard(app), legend(app));
+  effect(() => void document.body.classList.toggle('paused', playback.paused.value));
   const middle = [
     toolbar.recentre,
     notices.element,
@@ -99,21 +75,19 @@ export function addControls(app: App, readout: Readout, levels: Levels, sharing:
     ending,
     verdictCard(app),
     readout.element,
-    fox.element,
+    player.element,
   ];
   document.body.append(
     pins(app),
-    panel(app, levels, sharing, readout, { openOdds, editChase }),
-    header(app, levels, planner),
+    quarryMark(app),
     el(
       'div',
       { id: 'dock' },
-      corner,
+      header(app, levels, planner),
+      el('div', { id: 'bar' }, toolbar.tools, mainControls(session), timeline(app), toolbar.views),
+      panel(app, levels, sharing, readout, { openOdds, editChase }),
+      el('div', { id: 'cards' }, oddsPlace, editorPlace, navmeshCard(app), noseCard(app), legend(app)),
       el('div', { id: 'middle' }, ...middle),
-      oddsPlace,
-      timeline(app),
-      editorPlace,
-      toolbar.element,
     ),
     inspector.element,
     help.element,

@@ -3,9 +3,9 @@ import { hash } from '../../level/noise.js';
 import { paint } from '../../level/shapes.js';
 import type { GateView, SourceView } from '../../sim/view.js';
 import type { Atmosphere } from '../atmosphere.js';
+import { isSeenBy } from '../effects/nose.js';
 import { easing, type Frame } from '../frame.js';
 import { Figures } from './figures.js';
-import { readableScale } from './place-animals.js';
 import { standing } from './poses.js';
 import { gateLeafLength, thingLooks } from './thing-models.js';
 
@@ -29,30 +29,30 @@ export class Things {
   draw(frame: Frame, burrow: Point | undefined): void {
     const { world } = frame;
     this.cutHeight = frame.view.cutHeight;
-    for (const source of world.sources) this.addSource(frame, source);
+    for (const source of world.sources)
+      if (!frame.nose || isSeenBy(frame.nose, source, world)) this.addSource(frame, source);
     for (const { position, size } of world.crates) this.add('crate', position, 0, size);
     this.gateAngles = world.gates.map((gate, i) => this.addGate(frame, gate, this.gateAngles.at(i)));
     const den = world.den ?? burrow;
-    if (den) this.add('den', den, 0, frame.unit);
+    if (den) this.add('den', den, 0, 0.55 * frame.scale);
     for (const figures of this.kinds.values()) figures.flush();
   }
 
   private add(kind: Drawn, position: Point, heading: number, scale: number): void {
     const { glow } = thingLooks[kind];
     if (position.y > this.cutHeight) return;
-    this.kinds.get(kind)?.add({ position, heading, scale, pose: standing, phase: 0, tint: paint('#000000', glow) });
+    this.kinds.get(kind)?.add({ position, heading, scale, pose: standing, tint: paint('#000000', glow) });
   }
 
   private addSource(frame: Frame, { id, kind, position, radius, life }: SourceView): void {
-    const scale = readableScale(frame.pixelAt(position), frame.unit);
     const { size: [fresh, worn] = [1, 1], isPlant } = thingLooks[kind];
-    if (!isPlant) return this.add(kind, position, id, scale * (worn + (fresh - worn) * life));
+    if (!isPlant) return this.add(kind, position, id, frame.scale * (worn + (fresh - worn) * life));
     const plants = Math.min(MAX_PLANTS, Math.ceil(3 + 1.3 * (radius / frame.unit) ** 2));
     for (let plant = 0; plant < plants; plant++) {
       // A sunflower's spiral fills a disc evenly.
       const [out, angle] = [radius * Math.sqrt(plant / plants), plant * 2.4];
       const spot = { x: position.x + Math.sin(angle) * out, y: position.y, z: position.z + Math.cos(angle) * out };
-      this.add(kind, spot, angle, frame.unit * (1 + 0.5 * hash(plant, id)));
+      this.add(kind, spot, angle, frame.unit * (0.6 + 0.3 * hash(plant, id)));
     }
   }
 
