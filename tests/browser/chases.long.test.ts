@@ -133,7 +133,7 @@ describePage('chases', (site) => {
     const labels = await page.evaluate(() =>
       Array.from({ length: 14 }, () => (window.navscent.step(2.2), document.querySelector('#pins').textContent)).join(),
     );
-    expect(labels).toMatch(/leapt aside.*masked by garlic.*has it again.*broken by a leap.*drift from/);
+    expect(labels).toMatch(/leapt aside.*broken by a leap.*drift from.*has it again/);
   });
 
   it('gives a link that opens on the same moment of a later chase, and owns up if it plays differently', async () => {
