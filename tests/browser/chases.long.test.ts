@@ -27,7 +27,7 @@ describePage('chases', (site) => {
   it('ends with a sentence, the route with its pins and a lit trail, and then the next quarry breaks cover', async () => {
     const { prey, hounds } = await playToEnding();
     expect(await visitor.text('#outcome')).toMatch(/Caught the fox.* after \d+ s: the pack/);
-    expect(await visitor.text('#pins')).toMatch(/lost here: masked by/);
+    expect(await visitor.text('#pins')).toMatch(/lost here: broken by a leap/);
     for (const point of [foxTrail, prey[0], ...hounds]) expect(await visitor.sees(point)).toBe(true);
     await visitor.step(5);
     expect(await visitor.text('#timeline')).toMatch(/breaks cover/);
