@@ -43,7 +43,7 @@ describePage('a hunt watched on the real page', (site) => {
       seconds: scenario.kind === 'crowd' ? 5 : 40,
       interval: 0.25,
     });
-    expect(Math.min(...Object.values(shares).filter((share) => share !== undefined))).toBeGreaterThanOrEqual(0.95);
+    expect(Object.entries(shares).filter(([, share]) => share < 0.95)).toEqual([]);
   });
 
   it("gives reasons on the hound's card that fit its title", async () => {
@@ -61,7 +61,7 @@ describePage('a hunt watched on the real page', (site) => {
     const seen = [];
     for (const [link, seconds] of [
       ['', 60],
-      ['scenario=hidden-carcass', 15],
+      ['scenario=hidden-carcass&sight=0', 20],
       ['scenario=red-herring&sight=0&masking=false', 30],
     ] as const) {
       await visitor.begin(link);

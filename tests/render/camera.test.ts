@@ -30,7 +30,6 @@ describe('the lens', () => {
 
   it('marks what is out of the picture at the edge that lies its way, even behind the eye', () => {
     const lens = new Lens({ ...orbit, yaw: 0 }, DESKTOP);
-    expect(lens.edgeTowards(orbit)).toBeUndefined();
     expect(lens.edgeTowards({ ...orbit, x: 200 }).x).toBeGreaterThan(0.9 * DESKTOP.width);
     expect(lens.edgeTowards({ ...orbit, z: 200 }).y).toBeGreaterThan(0.85 * DESKTOP.height);
   });

@@ -50,7 +50,7 @@ function watch({ seconds, interval, endsAtFirst, ending }) {
 
 /**
  * The shares of a scenario for which what matters is in sight on the real page: `hound` for the selected hound, or else
- * one on the trail if there is any, and `subject` for a lesson's quarry or the player's fox, in the picture or marked at its edge.
+ * one on the trail if there is any, and `subject` for a lesson's quarry or the player's fox, in the picture or marked at its edge. A player who is the hound is not shown the fox.
  */
 export async function shareInSight(page, { id, kind }, mode, { seconds, interval }) {
   const endsAtFirst = !['endless', 'crowd'].includes(kind);
@@ -72,7 +72,10 @@ export async function shareInSight(page, { id, kind }, mode, { seconds, interval
   const { looks, hound, subject } = await page.evaluate(watch, { seconds, interval, endsAtFirst, ending: ENDING });
   for (const key of [...keys, 'ArrowUp']) await page.keyboard.up(key);
   if (panel) await title.dispatchEvent('click');
-  return { hound: kind === 'played' ? undefined : hound / looks, subject: endsAtFirst ? subject / looks : undefined };
+  return {
+    hound: kind === 'played' ? undefined : hound / looks,
+    subject: endsAtFirst && kind !== 'scented' ? subject / looks : undefined,
+  };
 }
 
 /** Runs in the page before it loads. It counts triangles in place of drawing them, which a software renderer is slow at. */

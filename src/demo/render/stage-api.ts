@@ -53,8 +53,8 @@ export interface Pick {
 export interface StageControls {
   pick(x: number, y: number): Pick;
   project(point: Point): { x: number; y: number } | undefined;
-  /** For a point that is out of the picture: the place at its edge that lies that way, and the way in radians. */
-  edgeTowards(point: Point): { x: number; y: number; angle: number } | undefined;
+  /** The place at the edge of the picture that lies towards a point, and the way in radians. */
+  edgeTowards(point: Point): { x: number; y: number; angle: number };
   /** Cuts to the hunt, with no pan or zoom. */
   open(): void;
   /** After a turn or a pan the view is the viewer's, until it is given back to the hunt. */

@@ -207,7 +207,7 @@ export class Stage implements StageControls {
     return this.lens().project(point);
   }
 
-  edgeTowards(point: Point): { x: number; y: number; angle: number } | undefined {
+  edgeTowards(point: Point): { x: number; y: number; angle: number } {
     return this.lens().edgeTowards(point);
   }
 

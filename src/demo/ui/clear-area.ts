@@ -3,7 +3,7 @@ import { smallScreen, uprightPhone } from './dom.js';
 import type { ViewState } from './view-state.js';
 
 /** The share of the screen's height from which the cards down a side are kept clear of. Smaller ones cover only corners. */
-const TALL = 0.5;
+const TALL = { large: 0.5, small: 0.25 };
 
 const boxesOf = (cards: string): DOMRect[] =>
   Array.from(document.querySelectorAll(cards), (card) => card.getBoundingClientRect()).filter(
@@ -13,13 +13,14 @@ const boxesOf = (cards: string): DOMRect[] =>
 /** How far the dock reaches into the screen from each edge. Notices soon pass, and do not count. */
 function measure(isMap: boolean): Inset {
   const above = (cards: string): number => innerHeight - Math.min(innerHeight, ...boxesOf(cards).map(({ top }) => top));
-  const low = `#bar, #readout, :is(#outcome, #verdict, #detour) .card${smallScreen.value ? ', #hint' : ''}`;
+  const low = `#bar, #readout, #compass, :is(#outcome, #verdict, #detour) .card${smallScreen.value ? ', #hint' : ''}`;
   if (uprightPhone.value) {
     const top = Math.max(0, ...boxesOf('header, #panel').map(({ bottom }) => bottom));
     return { top, right: 0, bottom: above(`${low}, #cards, #player-controls > *`), left: 0 };
   }
   const [left, right] = [boxesOf('header, #cards'), boxesOf('#panel:has(> :not(.lil-closed))')];
-  const isTall = left.reduce((sum, { height }) => sum + height, 0) > TALL * innerHeight;
+  const isTall =
+    left.reduce((sum, { height }) => sum + height, 0) > TALL[smallScreen.value ? 'small' : 'large'] * innerHeight;
   return {
     top: 0,
     right: innerWidth - (right.at(0)?.left ?? innerWidth),

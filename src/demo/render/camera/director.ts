@@ -20,8 +20,8 @@ const HURRY = 3;
 const TURN = { fastest: 0.6, aside: 0.3 };
 /** How far out things may get, as a share of the way from the middle of the clear part of the screen to its edge. */
 const LEASH = { held: 0.75, star: 0.86, map: 0.99 };
-/** Radians. To see over a wall the camera rises in steps; it comes down again at so many a second. */
-const CLEARANCE = { step: 0.08, steepest: 1.25, sinks: 0.2 };
+/** Radians. To see over a wall the camera rises in steps, `haste` times as fast as usual; it comes down again at so many a second. */
+const CLEARANCE = { step: 0.08, steepest: 1.25, haste: 3, sinks: 0.15 };
 /** Seconds for which the ground keeps still under a pointer that has stopped. */
 const HOLDS_FOR = 2.5;
 /** Metres that the star may jump before the camera cuts, and does not fly. */
@@ -219,7 +219,10 @@ export class Director {
     const { eased, orbit } = this;
     const near = { ...goal, yaw: eased.yaw + wrapped(goal.yaw - eased.yaw) };
     for (const key of KEYS) {
-      const share = easing(RATES[key] * (key === 'pitch' && this.clearPitch > orbit.pitch ? 2 : 1), seconds);
+      const share = easing(
+        RATES[key] * (key === 'pitch' && this.clearPitch > orbit.pitch ? CLEARANCE.haste : 1),
+        seconds,
+      );
       eased[key] += (near[key] - eased[key]) * share;
       orbit[key] += (eased[key] - orbit[key]) * share;
     }

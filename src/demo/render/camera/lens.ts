@@ -99,9 +99,8 @@ export class Lens {
       : Infinity;
   }
 
-  /** For a point outside the clear part of the screen, a place near the edge that lies its way. It keeps out of the corners, where cards are. */
-  edgeTowards(point: Point): { x: number; y: number; angle: number } | undefined {
-    if (this.outwards(point) <= 1) return undefined;
+  /** The place near the edge of the clear part of the screen that lies towards a point. It keeps out of the corners, where cards are. */
+  edgeTowards(point: Point): { x: number; y: number; angle: number } {
     const offset = [point.x - this.eye[0], point.y - this.eye[1], point.z - this.eye[2]] as const;
     const [across, down] = [dot(this.right, ...offset), -dot(this.up, ...offset)];
     const share = 1 / Math.hypot(across / (this.half.x - EDGE_MARGIN.x), down / (this.half.y - EDGE_MARGIN.y));
