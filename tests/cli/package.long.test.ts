@@ -131,7 +131,7 @@ describe('with nothing else installed', () => {
     });
 
     test.each([
-      [{ version: 4 }, [], /Cannot load settings.json: its version, 4, is newer/],
+      [{ version: 5 }, [], /Cannot load settings.json: its version, 5, is newer/],
       [{ plan: { route: [[999, 0, 0]] } }, [], /off the walkable ground. The plan has no route on Countryside/],
       [{ plan: { route: [[0, 0, 20]] } }, ['--hounds=2'], /--hounds has no say in a plan/],
     ])('refuses %j %j', (content, flags, cause) => {
