@@ -61,7 +61,7 @@ describePage('a hunt watched on the real page', (site) => {
     const seen = [];
     for (const [link, seconds] of [
       ['', 60],
-      ['scenario=hidden-carcass&sight=0', 20],
+      ['scenario=hidden-carcass', 15],
       ['scenario=red-herring&sight=0&masking=false', 30],
     ] as const) {
       await visitor.begin(link);
@@ -69,6 +69,6 @@ describePage('a hunt watched on the real page', (site) => {
       seen.push(...(await page.evaluate(readCard, seconds)));
     }
     expect(seen.filter((pair) => !fitting.some((pattern) => pattern.test(pair)))).toEqual([]);
-    expect(seen).toContain('Found the source: It has found what it was after.');
+    expect(seen).toContain('Prey in sight: It can see its prey, and needs no nose.');
   });
 });
