@@ -78,7 +78,9 @@ describe('with nothing else installed', () => {
   test('the default trial counts catches, and escapes by cause, the same each time', () => {
     const result = trial('--runs', '6');
     expect(result).toMatchObject({ runs: 6, stuck: 0, offMesh: 0, level: { notes: [] } });
-    expect(result.caught).toBeGreaterThan(3);
+    // How often the pack should win is tested over many chases, in sim/controls.
+    const escapes = Object.values<number>(result.escapes).reduce((sum, count) => sum + count, 0);
+    expect([result.caught > 0, result.caught + escapes]).toEqual([true, 6]);
     expect(trial('--runs=2', '--workers=1', '--scenario=red-herring').escapes).toEqual({ 'masked by decoy': 2 });
     expect(result.level.walkableArea / result.level.polygons).toBeLessThan(4);
     expect(navscent('trial', '--runs=6').stdout).toContain(`Median time to catch: ${result.medianSeconds} s`);
