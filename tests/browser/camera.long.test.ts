@@ -43,7 +43,7 @@ describePage('a hunt watched on the real page', (site) => {
       seconds: scenario.kind === 'crowd' ? 5 : 40,
       interval: 0.25,
     });
-    expect(Math.min(...Object.values(shares).filter((share) => share !== undefined))).toBeGreaterThanOrEqual(0.95);
+    expect(Object.entries(shares).filter(([, share]) => share < 0.95)).toEqual([]);
   });
 
   it("gives reasons on the hound's card that fit its title", async () => {
@@ -69,6 +69,6 @@ describePage('a hunt watched on the real page', (site) => {
       seen.push(...(await page.evaluate(readCard, seconds)));
     }
     expect(seen.filter((pair) => !fitting.some((pattern) => pattern.test(pair)))).toEqual([]);
-    expect(seen).toContain('Found the source: It has found what it was after.');
+    expect(seen).toContain('Prey in sight: It can see its prey, and needs no nose.');
   });
 });

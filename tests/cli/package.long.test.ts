@@ -78,7 +78,9 @@ describe('with nothing else installed', () => {
   test('the default trial counts catches, and escapes by cause, the same each time', () => {
     const result = trial('--runs', '6');
     expect(result).toMatchObject({ runs: 6, stuck: 0, offMesh: 0, level: { notes: [] } });
-    expect(result.caught).toBeGreaterThan(3);
+    // How often the pack should win is tested over many chases, in sim/controls.
+    const escapes = Object.values<number>(result.escapes).reduce((sum, count) => sum + count, 0);
+    expect([result.caught > 0, result.caught + escapes]).toEqual([true, 6]);
     expect(trial('--runs=2', '--workers=1', '--scenario=red-herring').escapes).toEqual({ 'masked by decoy': 2 });
     expect(result.level.walkableArea / result.level.polygons).toBeLessThan(4);
     expect(navscent('trial', '--runs=6').stdout).toContain(`Median time to catch: ${result.medianSeconds} s`);
@@ -131,7 +133,7 @@ describe('with nothing else installed', () => {
     });
 
     test.each([
-      [{ version: 4 }, [], /Cannot load settings.json: its version, 4, is newer/],
+      [{ version: 5 }, [], /Cannot load settings.json: its version, 5, is newer/],
       [{ plan: { route: [[999, 0, 0]] } }, [], /off the walkable ground. The plan has no route on Countryside/],
       [{ plan: { route: [[0, 0, 20]] } }, ['--hounds=2'], /--hounds has no say in a plan/],
     ])('refuses %j %j', (content, flags, cause) => {
