@@ -63,6 +63,7 @@ describe('with cells, whose refs are not Detour’s', () => {
         [-15, 22],
         [30, 30],
       ].map(([x, z]) => terrain.snap({ x, y: 0, z }, 8).position);
+      world.send({ type: 'set', changes: { decoyRadius: 7 } });
       world.send({ type: 'place', what: 'crate', at: crate });
       world.send({ type: 'place', what: 'decoy', at: decoy });
       expect(field.graph.locate(crate, 1)).toBeUndefined();
