@@ -61,12 +61,14 @@ describe('over a hundred chases of Hunt anywhere', () => {
   });
 
   test.each([
-    [/masked/, { masking: false }],
-    [/water|stone/, { surfaces: false }],
-    [/leap/, { leaps: false }],
-  ])('escapes that are put down to %s are mostly undone by %j, and not by a placebo', (cause, cure) => {
-    const blamed = played().filter((chase) => cause.test(chase.cause));
-    const caughtWith = (settings) => shareOf(blamed, ({ chase }) => play(country(), { ...chase, settings }).caughtAt);
+    [/masked/, { masking: false }, {}],
+    [/water|stone/, { surfaces: false }, {}],
+    // Drift nearly always gives a leap away, so with Diffusion on there are too few such escapes to judge.
+    [/leap/, { leaps: false }, { diffusion: false }],
+  ])('escapes that are put down to %s are mostly undone by %j, and not by a placebo', (cause, cure, base) => {
+    const blamed = played(base).filter((chase) => cause.test(chase.cause));
+    const caughtWith = (change) =>
+      shareOf(blamed, ({ chase }) => play(country(), { ...chase, settings: { ...base, ...change } }).caughtAt);
     expect(caughtWith(cure)).toBeGreaterThan(Math.max(0.5, caughtWith({ houndSpeed: 4.61 })));
   });
 });

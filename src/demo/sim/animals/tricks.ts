@@ -27,7 +27,7 @@ const DETOUR = 22;
 const SAFE_LEAD = 16;
 
 /** Metres that it wades, at least and at most. */
-const WADE = [8, 26] as const;
+const WADE = [24, 45] as const;
 
 /** Whether it would get there well before the hound. */
 function isSafe({ spot, threat }: Danger, point: Point): boolean {
@@ -94,8 +94,8 @@ const wades: Trick = (danger) => {
 };
 
 /** Metres that it leaps, at least, at best and at most, and that it slips away from garlic; and seconds that it then lies up. */
-const LEAP = { shortest: 12, best: 17, longest: 24 };
-const SLIPS = 24;
+const LEAP = { shortest: 14, best: 19, longest: 26 };
+const SLIPS = 20;
 const LIES_UP = 30;
 /** A pack tries ahead first, and comes up from behind, so a lair lies to one side: within this cosine of square to its line. */
 const ASIDE = 0.5;
