@@ -125,7 +125,7 @@ describePage('chases', (site) => {
     await visitor.control('Masking').getByRole('checkbox').uncheck();
     expect(await visitor.text('#notices')).toContain('Masking off: hounds smell the trail through any stink.');
     expect((await verdictOf(visitor)).text).toBe(
-      'With Masking off the fox gets away 0 times in 16; with Masking on, 15 times.',
+      'With Masking off the fox gets away 0 times in 16; with Masking on, 16 times.',
     );
   });
 

@@ -39,7 +39,7 @@ const SKIP = { metres: 0.7, weight: 0.3 };
  * Ways go from centre to centre, so on a coarse mesh many are alike. A polygon of more than so many m² has a weight of its
  * own, which falls to a third over so many metres of walking.
  */
-const LARGE = { area: 6, weight: 0.02, metres: 10 };
+const LARGE = { area: 6, weight: 0.01, metres: 10 };
 /** Metres across a spot, and up it. */
 const SPOT = { width: 7, height: 4 };
 /** Metres of a trail's end that give its heading. */
