@@ -43,8 +43,8 @@ function addFreshness(ground: Sprites, { world, scale }: Frame, { smelled }: Dec
   });
 }
 
-/** Wisps that blow past its nose from where the scent comes. It cannot tell how far the plume reaches. */
-function addWisps(
+/** Streaks that blow past its nose from where the scent comes. It cannot tell how far the plume reaches. */
+function addStreaks(
   air: Sprites,
   { world, unit }: Frame,
   nose: Point,
@@ -73,5 +73,5 @@ export function addNose({ ground, air }: SpriteLayers, frame: Frame): void {
   if (!decision || !frame.followed) return;
   const colour = paint(scentColour(decision.scent ?? frame.world.quarry.at(0) ?? ''));
   addFreshness(ground, frame, decision, colour);
-  if (decision.air) addWisps(air, frame, frame.followed, decision.air, colour);
+  if (decision.air) addStreaks(air, frame, frame.followed, decision.air, colour);
 }
