@@ -8,7 +8,7 @@ import { rampPosition, scentColour } from '../palette.js';
 import { above, Shape, type SpriteLayers, type Sprites } from './sprites.js';
 
 /** Metres up the wind from which the wisps of a plume come. */
-const WISPS = { count: 40, from: 6 };
+const STREAKS = { count: 40, from: 6 };
 
 /** Whether a hound has an animal or a thing in sight. What it hunts it has seen only once it gives chase. */
 export function isSeenBy(hound: AnimalView, other: AnimalView | SourceView, { settings, quarry }: WorldView): boolean {
@@ -53,10 +53,10 @@ function addStreaks(
 ): void {
   const upwind = Math.atan2(smell.from.x, smell.from.z);
   const thickness = 0.4 + 0.6 * rampPosition(10 * smell.strength);
-  for (let wisp = 0; wisp < WISPS.count; wisp++) {
-    const age = (world.time / 2 + wisp / WISPS.count) % 1;
-    const along = ahead(nose, upwind, unit * WISPS.from * (1 - 1.4 * age));
-    const at = above(ahead(along, upwind + Math.PI / 2, unit * 3 * (hash(wisp) - 0.5)), unit * (0.4 + hash(wisp, 1)));
+  for (let streak = 0; streak < STREAKS.count; streak++) {
+    const age = (world.time / 2 + streak / STREAKS.count) % 1;
+    const along = ahead(nose, upwind, unit * STREAKS.from * (1 - 1.4 * age));
+    const at = above(ahead(along, upwind + Math.PI / 2, unit * 3 * (hash(streak) - 0.5)), unit * (0.4 + hash(streak, 1)));
     air.add({
       shape: Shape.shadow,
       at,
