@@ -182,7 +182,7 @@ describePage('on a phone', (site) => {
     const hidden = [];
     let labels = 0;
     for (let look = 0; look < 12; look++) {
-      const { time, hounds, prey } = await visitor.step(look === 0 ? 7 : 1);
+      const { time, hounds, prey } = await visitor.step(2);
       const boxes = await page
         .locator('#pins span:visible')
         .evaluateAll((all) => all.map((label) => label.getBoundingClientRect().toJSON()));
