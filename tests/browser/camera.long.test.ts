@@ -55,6 +55,7 @@ describePage('a hunt watched on the real page', (site) => {
       /^(Lost it, casting about|Deciding which way): (The trail ends|The trail is masked|The scent here is too faint)/,
       /^Searching for a trail: (Smells nothing yet|The trail is masked|The scent here is too faint)/,
       /^Answering a bay: A packmate bays/,
+      /^Lost sight of it: It runs to where it last saw/,
       /^Gave up: Out of patience/,
       /: The chase is over/,
     ];

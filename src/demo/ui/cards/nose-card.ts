@@ -19,6 +19,7 @@ const REASONS: Partial<Record<Reason, string>> = {
   'no scent': 'Smells nothing yet, and ranges wider.',
   'closed door': 'The trail runs under a shut gate. With no way round nearby, it waits.',
   'packmate bays': 'A packmate bays on a fresher trail.',
+  'seen or heard': 'It runs to where it last saw its prey.',
   'scent starts here': 'The scent starts right here.',
   'out of patience': 'Out of patience. A fresh trail would rouse it.',
 };
@@ -39,7 +40,9 @@ export function noseCard({ session, view }: App): HTMLElement {
     element.hidden = !hound;
     if (!hound) return;
     const activity = hound.activity in houndMarks ? (hound.activity as keyof typeof houndMarks) : 'searching';
-    const label = `${hound.name} · ${hound.activity === 'roaming' ? 'On its beat' : houndMarks[activity].label}`;
+    const isHinted = activity === 'answering' && hound.decision?.reason === 'seen or heard';
+    const doing = isHinted ? 'Lost sight of it' : houndMarks[activity].label;
+    const label = `${hound.name} · ${hound.activity === 'roaming' ? 'On its beat' : doing}`;
     if (title.textContent !== label) fill(title, badge(activity), label);
     setText(why, explain(hound, score.phase));
     setText(smelled, summarise(hound.decision));
@@ -79,7 +82,7 @@ function drawPlot(plot: HTMLCanvasElement, { noseHistory = [], decision }: Anima
 
 function explain({ activity, decision }: AnimalView, phase: ScoreView['phase']): string {
   if (activity === 'roaming') return 'It hunts nothing, and leaves a trail that hares shun.';
-  if (phase === 'head start') return 'It saw the quarry break cover, and waits to be let go.';
+  if (phase === 'head start' || activity === 'waiting') return 'It saw the quarry break cover, and waits to be let go.';
   if (phase === 'ending') return 'The chase is over, and the pack gathers.';
   if (activity === 'at-source') return 'It has found what it was after.';
   if (activity === 'baited') return 'Meat outranks the quarry for as long as any is left.';
