@@ -56,7 +56,10 @@ function addStreaks(
   for (let streak = 0; streak < STREAKS.count; streak++) {
     const age = (world.time / 2 + streak / STREAKS.count) % 1;
     const along = ahead(nose, upwind, unit * STREAKS.from * (1 - 1.4 * age));
-    const at = above(ahead(along, upwind + Math.PI / 2, unit * 3 * (hash(streak) - 0.5)), unit * (0.4 + hash(streak, 1)));
+    const at = above(
+      ahead(along, upwind + Math.PI / 2, unit * 3 * (hash(streak) - 0.5)),
+      unit * (0.4 + hash(streak, 1)),
+    );
     air.add({
       shape: Shape.shadow,
       at,
