@@ -26,6 +26,7 @@ test('in Firefox the page opens, draws scent, takes a decoy and runs its ghosts'
   await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
   const visitor = new Visitor(page);
   await page.waitForFunction('window.navscent', { polling: 100, timeout: 90_000 });
+  await page.keyboard.press('t');
   await visitor.step(1);
   expect(await visitor.colourAt(foxTrail)).toSatisfy(isOrange);
   expect(await visitor.colourAt(bareGrass)).toSatisfy(isGrass);
