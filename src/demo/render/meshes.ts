@@ -33,7 +33,10 @@ export function makeMesh(material: ShaderMaterial, layer: number, { positions, i
 /** From bytes, which Babylon keeps to restore a lost context. */
 export function makeTexture(scene: Scene, rgba: Uint8Array, width: number, mipmaps = false): RawTexture {
   const sampling = mipmaps ? Constants.TEXTURE_TRILINEAR_SAMPLINGMODE : Constants.TEXTURE_BILINEAR_SAMPLINGMODE;
-  return RawTexture.CreateRGBATexture(rgba, width, rgba.length / 4 / width, scene, mipmaps, false, sampling);
+  const texture = RawTexture.CreateRGBATexture(rgba, width, rgba.length / 4 / width, scene, mipmaps, false, sampling);
+  // Towards the horizon, anisotropic filtering takes a software renderer over a minute a frame.
+  texture.anisotropicFilteringLevel = 1;
+  return texture;
 }
 
 /** Thin instances of one mesh, listed afresh every frame and drawn in one call. Each attribute is four numbers. */
