@@ -1,6 +1,5 @@
-import { ScentField, Tracker } from 'navscent';
 import { median } from '../../src/demo/sim/trials/summary.js';
-import { grid } from '../support/grid.js';
+import { gridSoup } from '../support/grid.js';
 import { bayFromPen } from '../support/pen.js';
 import { cellsAlong, lay } from '../support/trails.js';
 
@@ -8,7 +7,7 @@ const WIDTH = 317;
 const CALLS = 240;
 
 /** Returns a function that moves a lone hound on by one polygon, along a trail of some length and past its end. */
-function loneHound(graph, cells) {
+function loneHound({ ScentField, Tracker }, graph, cells) {
   const field = new ScentField(graph, { halfLife: Infinity });
   const trail = cellsAlong(WIDTH, [30, 158], [30 + cells, 158]);
   lay(field, trail);
@@ -20,32 +19,38 @@ function loneHound(graph, cells) {
   };
 }
 
+function huntsOf(library, size) {
+  const { positions, polygons } = gridSoup(WIDTH, WIDTH, size);
+  const graph = library.graphFromPolygons(positions, polygons);
+  return Object.entries({
+    'on a trail': () => loneHound(library, graph, 260),
+    'a bay from a shut pen': () => bayFromPen(graph, WIDTH, library),
+    'a long cast': () => loneHound(library, graph, 20),
+    'a long search': () => loneHound(library, graph, 0),
+  }).map(([name, start]) => ({ name, start, quickest: Array(CALLS).fill(Infinity) }));
+}
+
 /**
- * Milliseconds of `Tracker.next` on 100,000 polygons: the median on a trail, and the worst in harder spots. Each hunt is
- * the same in every round, and each call counts at its quickest, which leaves out stalls of the machine.
+ * For each library, the milliseconds of `Tracker.next` on 100,000 polygons: the median on a trail, and the worst in harder
+ * spots. Each hunt is the same in every round, and each call counts at its quickest, which leaves out stalls of the machine.
  */
-export function decisionCosts(size, rounds) {
-  const graph = grid(WIDTH, WIDTH, size);
-  const hunts = {
-    ordinary: () => loneHound(graph, 260),
-    'a bay from a shut pen': () => bayFromPen(graph, WIDTH),
-    'a long cast': () => loneHound(graph, 20),
-    'a long search': () => loneHound(graph, 0),
-  };
-  const quickest = Object.fromEntries(Object.keys(hunts).map((name) => [name, Array(CALLS).fill(Infinity)]));
+export function decisionCosts(libraries, size, rounds) {
+  const hunts = libraries.map((library) => huntsOf(library, size));
   for (let round = 0; round < 3 * rounds; round++) {
-    for (const [name, start] of Object.entries(hunts)) {
+    for (const { start, quickest } of hunts.flat()) {
       const step = start();
       for (let call = 0; call < CALLS; call++) {
         step((next) => {
           const started = performance.now();
           const decision = next();
-          quickest[name][call] = Math.min(quickest[name][call], performance.now() - started);
+          quickest[call] = Math.min(quickest[call], performance.now() - started);
           return decision;
         });
       }
     }
   }
-  const worst = Object.entries(quickest).map(([name, times]) => [name, Math.max(...times)]);
-  return { ...Object.fromEntries(worst), ordinary: median(quickest.ordinary) };
+  return hunts.map(([trail, ...harder]) => ({
+    [trail.name]: median(trail.quickest),
+    ...Object.fromEntries(harder.map(({ name, quickest }) => [name, Math.max(...quickest)])),
+  }));
 }

@@ -10,7 +10,7 @@ import { walkInTheOpen } from './air.js';
 import { followWalkers } from './client.js';
 import { crowdWindows } from './crowd.js';
 import { decisionCosts } from './decisions.js';
-import { LAST_RELEASE, libraryAt } from './release.js';
+import { bundleOf, LAST_RELEASE, libraryAt } from './release.js';
 import { streamedWalk, tileCosts } from './tiles.js';
 import { CELL, costOf, cpuTimeOf, options, routes, scentLeft, scents, TICKS } from './walkers.js';
 
@@ -171,12 +171,16 @@ function measureHitches() {
   }
 }
 
-function measureDecisions() {
+async function measureDecisions() {
+  // Bundled, as a game has them: tsx makes every closure dear.
+  const libraries = [await bundleOf(['library/navscent.ts']), await bundleOf(['library/navscent.ts'], LAST_RELEASE)];
   for (const size of [1, 2, 3]) {
-    const { ordinary, ...worst } = decisionCosts(size, ROUNDS);
-    for (const [name, cost] of Object.entries(worst)) {
-      const result = `${(cost / ordinary).toFixed(1)}× one on a trail (${micro(cost)} against ${micro(ordinary)})`;
-      report(`worst decision, ${name}, ${size} m polygons`, result, '20×', cost <= 20 * ordinary);
+    const both = decisionCosts(libraries, size, ROUNDS);
+    const [now, before] = both.map((costs) => ({ ...costs, costliest: Math.max(...Object.values(costs)) }));
+    for (const name of Object.keys(now)) {
+      const result = `${(now[name] / before[name]).toFixed(2)}× the last release (${micro(now[name])} against ${micro(before[name])})`;
+      const target = ['on a trail', 'costliest'].includes(name) ? ['1×', now[name] <= before[name]] : [];
+      report(`decision on ${size} m polygons, ${name}`, result, ...target);
     }
   }
 }

@@ -149,6 +149,18 @@ describe.each([undefined, 2])('with cellSize %s', (cellSize) => {
     expect([reasons.includes('trail ends'), reasons.includes('ground not loaded')]).toEqual([true, false]);
   });
 
+  test('a trail that ends beside a tile with no ground, and not towards it, is only lost', () => {
+    const ground = strip();
+    const field = new ScentField(graphOf(ground));
+    [2, 3].forEach((column) => ground.unload(column, 1));
+    syncTiles(field, ground.navMesh);
+    const trail = new Trail(field, 'fox');
+    for (let x = 2; x < 26; x += 0.25) (field.advance(0.1), trail.moveTo(at(x, 7.2)));
+    field.advance(5);
+    const reasons = hunt(new Tracker(field, 'fox'), at(2, 7), at(99, 5), 15).map(({ reason }) => reason);
+    expect([reasons.includes('trail ends'), reasons.includes('ground not loaded')]).toEqual([true, false]);
+  });
+
   test('a link whose flags were cleared while its tile was read comes back, and an edited area is seen', () => {
     const [foot, top] = [at(10, 10), at(12, 10, 4)];
     const offMeshConnections = [{ startPosition: foot, endPosition: top, radius: 1, bidirectional: true, flags: 1 }];

@@ -1,11 +1,11 @@
-import { Pack, ScentField, Tracker } from 'navscent';
+import * as navscent from 'navscent';
 import { cellsAlong, lay } from './trails.js';
 
 /**
  * On a square grid `width` cells across: one hound bays on a trail inside a shut pen, and a packmate hears it from
  * outside. Returns a function that moves both on, and hands the packmate's call of `next` to `decide`.
  */
-export function bayFromPen(graph, width) {
+export function bayFromPen(graph, width, { Pack, ScentField, Tracker } = navscent) {
   const field = new ScentField(graph);
   const middle = width >> 1;
   const at = (x, z) => (middle + z) * width + middle + x;

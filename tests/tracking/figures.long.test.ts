@@ -55,6 +55,12 @@ test.each([
   expect(times.filter(Number.isFinite).length / times.length).toBeGreaterThanOrEqual(target);
 });
 
+test.each([1, 3, 4, 6])('on polygons of %d m it crosses a gap of 20 m with a bend in it in at least 0.75', (size) => {
+  const open = grid(Math.ceil(160 / size), Math.ceil(160 / size), size);
+  const times = Array.from({ length: 80 }, (_, run) => timeToRecover(library, open, bending(70), 20, 1 + run));
+  expect(times.filter(Number.isFinite).length / times.length).toBeGreaterThanOrEqual(0.75);
+});
+
 test('on cells of a stock solo mesh a dog ends at the player, and keeps to the path as it does not on the polygons', () => {
   const navMeshes = [11, 12].map((seed) => stockNavMesh(ruins(new Random(seed), 70, 16), 'solo'));
   const [polygons, cells] = [undefined, 2].map((cellSize) => {

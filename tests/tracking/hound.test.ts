@@ -282,7 +282,7 @@ describe('a pack', () => {
     const end = lay(field, along([10, 20], [30, 20]));
     field.advance(5);
     const { members } = new Pack([1, 2, 3].map(() => new Tracker(field, 'fox')));
-    for (const ref of along([10, 20], [29, 20])) for (const member of members) member.next(ref);
+    for (const ref of along([10, 20], [30, 20])) for (const member of members) member.next(ref);
     const goals = members.map((member) => member.next(end).goal);
     for (const [a, b] of [
       [0, 1],

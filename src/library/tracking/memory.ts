@@ -177,7 +177,8 @@ export function renamePolygons(memory: Memory, rename: (polygon: number) => numb
   const list = (polygons: readonly number[]): number[] => polygons.map(renamed).filter((polygon) => polygon >= 0);
   const belief = (given: Belief): Belief | undefined => {
     const start = { ...given.start, polygon: renamed(given.start.polygon) };
-    return start.polygon < 0 ? undefined : { ...given, start, ways: given.ways.map(list), nearby: keys(given.nearby) };
+    const nearby = given.nearby && keys(given.nearby);
+    return start.polygon < 0 ? undefined : { ...given, start, ways: given.ways.map(list), nearby };
   };
   const { hound, check, watch } = memory;
   const aim = goal(hound.goal);

@@ -70,6 +70,11 @@ export class Search {
     return -1;
   }
 
+  /** Metres of the last search's walk to a polygon, if it visited that. */
+  walkTo(polygon: number): number | undefined {
+    return this.marks[polygon] === this.run + 1 ? this.distances[polygon] : undefined;
+  }
+
   /** The link by which the search reached a polygon that it has visited, or −1 at its start. */
   linkInto(polygon: number): number {
     return this.cameFrom[polygon] < 0 ? -1 : this.cameBy[polygon];

@@ -11,7 +11,7 @@ import type { Ref, ScentGraph } from '../graph/graph.js';
 import type { Jump } from '../graph/mesh.js';
 import { Search, type SearchRules } from '../graph/search.js';
 import { walkFrom } from '../graph/walks.js';
-import { closestOnSegment, distance, groundDistance, lerp, type Point } from '../point.js';
+import { closestOnSegment, distance, groundDistance, headingOf, lerp, type Heading, type Point } from '../point.js';
 
 export type { Portal, ScentRecord, SearchRules };
 
@@ -23,8 +23,11 @@ export interface Patch {
 }
 
 const CLEAN: readonly Airborne[] = [];
-/** Metres past an edge at which the next tile is looked for, and from that edge within which a trail may lead there. */
-const BORDER = { past: 0.1, within: 3 };
+/**
+ * Metres past an edge at which the next tile is looked for, and from that edge within which a trail may lead there; and the
+ * least sine of the angle at which it runs towards it.
+ */
+const BORDER = { past: 0.1, within: 3, towards: 0.2 };
 
 /**
  * All that trackers and adapters may read of a field and its graph. A `polygon` is an index into the graph, and a `link`
@@ -170,8 +173,11 @@ export class FieldView {
     return !this.isSheltered(other) && airways.isClear(from, to);
   }
 
-  /** Whether a trail that ends at a point may go on over ground that is not loaded. `polygon` is the one there, or −1. */
-  endsAtUnloadedGround(polygon: number, point: Point): boolean {
+  /**
+   * Whether a trail that ends at a point may go on over ground that is not loaded. `polygon` is the one there, or −1. A tile
+   * that is all wall looks like one that is not loaded, so a trail that only runs along its border does not count.
+   */
+  endsAtUnloadedGround(polygon: number, point: Point, heading: Heading | undefined): boolean {
     const { graph } = this;
     if (polygon < 0 || graph.isUnloaded(point)) return graph.isUnloaded(point);
     const centre = this.centreOf(polygon);
@@ -179,6 +185,8 @@ export class FieldView {
       const next = corners[(at + 1) % corners.length];
       const middle = lerp(corner, next, 0.5);
       const past = lerp(middle, centre, -BORDER.past / groundDistance(middle, centre));
+      const outward = headingOf(centre, closestOnSegment(corner, next, centre));
+      if (heading && outward && heading.x * outward.x + heading.z * outward.z < BORDER.towards) return false;
       return groundDistance(closestOnSegment(corner, next, point), point) <= BORDER.within && graph.isUnloaded(past);
     });
   }

@@ -1,7 +1,8 @@
 // Where a lost trail goes on. The hound holds some ways that the quarry may have gone, and weighs each mark of each way by
 // what it and its packmates have sniffed.
-import { headingOf, distance, type Point } from '../../scent/point.js';
+import { distance, type Point } from '../../scent/point.js';
 import type { FieldView } from '../../scent/reading/field-view.js';
+import { headingAlong } from './footprints.js';
 import { drawWay, MARKS, type Start, type Way } from './ways.js';
 
 export interface Belief {
@@ -9,8 +10,8 @@ export interface Belief {
   /** Earlier sniffs rule nothing out. */
   readonly since: number;
   readonly ways: Way[];
-  /** By polygon: the weight of ground near its start that the ways may all miss. */
-  readonly nearby: Map<number, number>;
+  /** By polygon: the weight of ground near its start that the ways may all miss. It is left out of the first guess. */
+  nearby?: Map<number, number>;
 }
 
 /** A patch of ground about as wide as a nose sweeps, and the belief that a trail can be smelled on it. */
@@ -31,50 +32,56 @@ const WAYS = 64;
 const CHANCES = { breaks: 0.05, resumes: 0.06, ends: 0.2 };
 /** Most breaks are short, so within a way's first marks the trail is likelier to resume. */
 const SHORT_BREAK = { marks: 4, resumes: 0.08 };
-/** Polygons that count as nearby. */
-const NEARBY = 48;
 /** A trail may merely skip a sliver or a cut corner: the most metres, and the weight of a polygon that is so near. */
 const SKIP = { metres: 0.7, weight: 0.3 };
 /**
- * Ways go from centre to centre, so on a coarse mesh many are alike. A polygon of more than so many m² has a weight of its
- * own, which falls to a third over so many metres of walking.
+ * Ways go from centre to centre, so among large polygons they miss whole ones. Each of the nearest `count` has a weight of its
+ * own, which falls to a third over so many metres. That is whole where it and the largest of them are about so many m², and
+ * next to nothing on a fine mesh, where the hound would comb every cell before it tried ahead.
  */
-const LARGE = { area: 6, weight: 0.01, metres: 10 };
+const NEARBY = { count: 48, weight: 0.04, metres: 10, area: 100 };
 /** Metres across a spot, and up it. */
 const SPOT = { width: 7, height: 4 };
-/** Metres of a trail's end that give its heading. */
-const LAST_STRETCH = 9;
 
 /** It starts at the last of the places where the quarry is known to have been, or else at the hound. */
 export function beliefFrom(field: FieldView, places: readonly Point[], seed: number, since: number): Belief {
   const point = places[places.length - 1];
-  const before = places.findLast((place) => distance(place, point) >= LAST_STRETCH) ?? places[0];
-  const start = { polygon: field.nearest(point, Infinity), point, heading: headingOf(before, point), seed };
-  return { start, since, ways: [], nearby: groundNear(field, start) };
+  const start = { polygon: field.nearest(point, Infinity), point, heading: headingAlong(places), seed };
+  return { start, since, ways: [] };
 }
 
-function groundNear(field: FieldView, { polygon: last, point }: Start): Map<number, number> {
-  const [nearby, skips, isWalkable] = [new Map<number, number>(), new Set([last]), field.walkableFrom(point)];
+/** The polygons that all but touch the one where it starts. */
+function skipsFrom(field: FieldView, { polygon: last, point }: Start): Set<number> {
+  const [skips, isWalkable] = [new Set([last]), field.walkableFrom(point)];
   const isNear = (corner: Point): boolean => distance(field.closestOn(last, corner), corner) < SKIP.metres;
-  let left = NEARBY;
-  field.walkFrom(last, point, {
-    passes(from, link) {
-      if (!isWalkable(from, link)) return false;
-      if (skips.has(from) && Object.values(field.portalOf(from, link)).some(isNear)) skips.add(field.targetOf(link));
-      return true;
-    },
-    visit(polygon, walk) {
-      const isLarge = field.graph.area(field.refOf(polygon)) > LARGE.area;
-      if (isLarge) nearby.set(polygon, LARGE.weight * Math.exp(-walk / LARGE.metres));
-      return --left === 0;
-    },
+  for (const from of skips) {
+    for (const link of field.linksOf(from)) {
+      if (skips.has(field.targetOf(link)) || !isWalkable(from, link)) continue;
+      const { left, right } = field.portalOf(from, link);
+      if (isNear(left) || isNear(right)) skips.add(field.targetOf(link));
+    }
+  }
+  return skips;
+}
+
+function groundNear(field: FieldView, start: Start): Map<number, number> {
+  const areas = new Map<number, number>();
+  const visit = (polygon: number): boolean =>
+    areas.set(polygon, field.graph.area(field.refOf(polygon))).size === NEARBY.count;
+  field.search.spread(start.polygon, { radius: Infinity, passes: field.walkableFrom(start.point), visit });
+  const [nearby, largest] = [new Map<number, number>(), Math.max(...areas.values())];
+  areas.forEach((area, polygon) => {
+    const toEdge = Math.max(0, distance(start.point, field.centreOf(polygon)) - Math.sqrt(area) / 2);
+    const size = Math.min(1, (area * largest) / NEARBY.area ** 2);
+    nearby.set(polygon, NEARBY.weight * size * Math.exp(-toEdge / NEARBY.metres));
   });
-  for (const polygon of skips) nearby.set(polygon, SKIP.weight);
   return nearby;
 }
 
-/** Draws more of its ways, until they have crossed so many polygons. So no one decision pays for all of them. */
-export function growBelief(field: FieldView, { start, ways }: Belief, polygons: number): void {
+/** Works out more of it, so that no one decision pays for all: a few ways, the ground nearby, and then more ways. */
+export function growBelief(field: FieldView, belief: Belief, polygons: number): void {
+  const { start, ways } = belief;
+  if (ways.length > 0 && !belief.nearby) return void (belief.nearby = groundNear(field, start));
   for (let left = polygons; left > 0 && ways.length < WAYS;) {
     const { way, steps } = drawWay(field, start, ways.length);
     ways.push(way);
@@ -114,8 +121,11 @@ export function spotsOf(field: FieldView, belief: Belief, noses: readonly Sniffe
   const stays = 1 - breaks - ends;
   const spots = new Map<number, Spot>();
   const [laidAt, isEmpty] = [new Float64Array(MARKS.count), new Uint8Array(MARKS.count)];
-  for (const [polygon, weight] of belief.nearby)
+  const weigh = (weight: number, polygon: number): void => {
     if (verdictOn(field, belief, noses, polygon) === 'untried') addTo(spots, field.centreOf(polygon), polygon, weight);
+  };
+  for (const polygon of skipsFrom(field, belief.start)) weigh(SKIP.weight, polygon);
+  belief.nearby?.forEach(weigh);
   for (const way of belief.ways) {
     let [laid, broken] = [1 / belief.ways.length, 0];
     for (let mark = 0; mark < way.length; mark++) {

@@ -20,6 +20,9 @@ const SPENT = 0.003;
 /** The furthest polygons of a search, by one of which it reckons to walk to anything further off. */
 const RIM = 24;
 
+/** Searches' worth of polygons by which a belief grows in one decision. */
+const GROWTH = 1.25;
+
 /** The move towards its guess. It takes stock before each new one. */
 export function tryGuesses(situation: Situation, state: Guessing, hasTakenStock: boolean): Turn {
   const { field, memory, now, pack, position, readings } = situation;
@@ -31,8 +34,9 @@ export function tryGuesses(situation: Situation, state: Guessing, hasTakenStock:
   const reason = (check.reason = hiddenBecause(readings) ?? check.reason);
   let { goal, until = now } = state;
   if (goal && check.belief) {
-    if (verdictOn(field, check.belief, noses, goal.polygon) !== 'untried') return undefined;
-    growBelief(field, check.belief, 2 * looksFor(situation));
+    // Its first guess is only to run straight on, and it thinks that over at once.
+    if (!check.belief.nearby || verdictOn(field, check.belief, noses, goal.polygon) !== 'untried') return undefined;
+    growBelief(field, check.belief, GROWTH * looksFor(situation));
   } else {
     if (!hasTakenStock) return undefined;
     const polygon = nextGuess(situation, noses);
@@ -53,10 +57,14 @@ function nextGuess(situation: Situation, noses: readonly Memory[]): number {
   const { check, line } = memory;
   const places = check.plume ? [...line, check.plume.at] : line;
   const belief = (check.belief ??= beliefFrom(field, places.length > 0 ? places : [position], tuning.seed, -Infinity));
-  const isNew = belief.ways.length === 0;
-  if (isNew) growBelief(field, belief, 2 * looksFor(situation));
+  if (!belief.nearby) {
+    const isNew = belief.ways.length === 0;
+    growBelief(field, belief, GROWTH * looksFor(situation));
+    const ahead = belief.ways[0].find((polygon) => verdictOn(field, belief, noses, polygon) === 'untried');
+    if (isNew && ahead !== undefined) return ahead;
+  }
   const { polygon, weight } = bestSpot(situation, belief, noses);
-  if (polygon < 0 && !isNew) growBelief(field, belief, 2 * looksFor(situation));
+  if (polygon < 0) growBelief(field, belief, GROWTH * looksFor(situation));
   if (isGrown(belief) && (polygon < 0 || weight < SPENT))
     check.belief = beliefFrom(
       field,
@@ -83,15 +91,17 @@ function bestSpot(situation: Situation, belief: Belief, noses: readonly Memory[]
   return best;
 }
 
-/** Metres to any polygon: along the ground as far as one search sees, and from there as the crow flies. */
+/** Metres to any polygon: along the ground as far as one search sees, and from there as the crow flies. Good until the next search. */
 function walksFrom(situation: Situation): (polygon: number) => number {
   const { field, position } = situation;
-  const walks = new Map<number, number>();
-  const isMore = lookAround(situation, { visit: (polygon, walk) => void walks.set(polygon, walk) });
-  const rim = (isMore ? [...walks].slice(-RIM) : []).map(([polygon, walk]) => ({ at: field.centreOf(polygon), walk }));
+  const seen: { polygon: number; walk: number }[] = [];
+  const isMore = lookAround(situation, { visit: (polygon, walk) => void seen.push({ polygon, walk }) });
+  const rim = (isMore ? seen.slice(-RIM) : []).map(({ polygon, walk }) => ({ at: field.centreOf(polygon), walk }));
   return (polygon) => {
     const place = field.centreOf(polygon);
-    const walk = walks.get(polygon) ?? Math.min(...rim.map(({ at, walk }) => walk + distance(at, place)));
+    const walk =
+      field.search.walkTo(polygon) ??
+      rim.reduce((least, { at, walk }) => Math.min(least, walk + distance(at, place)), Infinity);
     return Math.max(walk, distance(position, place));
   };
 }

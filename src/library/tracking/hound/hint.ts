@@ -15,6 +15,8 @@ import type { Goal, Hinted, HoundState } from './state.js';
 const LEG = 12;
 /** Polygons that the plan of a leg looks at. */
 const MOST_LOOKS = 2000;
+/** Seconds for which a plan holds near a danger, which it learns of bit by bit. */
+const NEAR_DANGER = 0.5;
 /** Metres above and below its floor at which a hint may be: a game may well give the quarry's head. */
 const ON_ITS_FLOOR = { above: 2.6, below: 0.6 };
 /** Metres within which two hints are at one place. */
@@ -45,11 +47,11 @@ export function takeHint(field: FieldView, memory: Memory, hint: Point): void {
 
 export function goToHint(situation: Situation, state: Hinted): Turn {
   const { field, memory, here, now, readings } = situation;
-  const { at, time } = state;
-  // It learns of a danger bit by bit, so near one no plan holds for long.
-  const holds = (leg: Goal): boolean => memory.shunned.size === 0 && (!!leg.point || !isNear(situation, leg));
-  const goal = state.goal && holds(state.goal) ? state.goal : nextLeg(situation, at);
-  memory.hound = { ...state, goal };
+  const { at, time, plannedAt = -Infinity } = state;
+  const isStale = memory.shunned.size > 0 && now - plannedAt >= NEAR_DANGER;
+  const leg = !isStale && state.goal && (state.goal.point || !isNear(situation, state.goal)) ? state.goal : undefined;
+  const goal = leg ?? nextLeg(situation, at);
+  if (!leg) memory.hound = { ...state, goal, plannedAt: now };
   const atDoor = doorInTheWay(situation, goal);
   if (atDoor) return atDoor;
   const step = stepToward(situation, goal);
@@ -79,17 +81,19 @@ function floorOf(field: FieldView, point: Point): number {
 /** Along the way to a point or, if it finds none, to the nearest ground that it can get to. Only the last leg has a point. */
 function nextLeg(situation: Situation, at: Point): Goal {
   const { field, here, passes, position } = situation;
-  const [target, seen] = [floorOf(field, at), [] as number[]];
+  const target = floorOf(field, at);
+  let left = MOST_LOOKS;
   const isShut = (link: number): boolean => field.isBarred(link, position);
   field.search.spread(here, {
     radius: Infinity,
     passes: (from, link) => isShut(link) || passes(from, link),
     stride: (from, link) => field.strideOf(from, link) + (isShut(link) ? WAY_ROUND : 0),
     estimate: (polygon) => distance(field.centreOf(polygon), at),
-    visit: (polygon) => seen.push(polygon) === MOST_LOOKS || polygon === target,
+    visit: (polygon) => --left === 0 || polygon === target,
   });
-  const gaps = seen.at(-1) === target ? undefined : seen.map((polygon) => distance(field.closestOn(polygon, at), at));
-  const end = gaps ? seen[gaps.indexOf(Math.min(...gaps))] : target;
+  const isSeen = (polygon: number): boolean => field.search.walkTo(polygon) !== undefined;
+  const gapTo = (polygon: number): number => (isSeen(polygon) ? distance(field.closestOn(polygon, at), at) : Infinity);
+  const end = isSeen(target) ? target : field.graph.nearest(at, gapTo(here), gapTo);
   let [polygon, metres] = [here, 0];
   for (const link of field.search.routeTo(end)) {
     if (metres > LEG && !field.isClosed(polygon) && !isNear(situation, { polygon })) return goalAt(situation, polygon);

@@ -26,6 +26,7 @@ export interface Hinted {
   readonly at: Point;
   readonly time: number;
   readonly goal?: Goal;
+  readonly plannedAt?: number;
 }
 
 export type HoundState =

@@ -82,8 +82,8 @@ function stepFor(field: FieldView, crossed: readonly number[], at: Point, aim: P
     const towards = (centre.x - at.x) * (aim.x - at.x) + (centre.z - at.z) * (aim.z - at.z);
     let fit = towards / (groundDistance(at, centre) * reach || 1);
     if (fit <= bestFit) continue;
-    for (let back = Math.min(RECALLS.polygons, crossed.length); back > 0; back--)
-      if (crossed[crossed.length - back] === polygon) fit -= 2 * (RECALLS.polygons + 1 - back);
+    const back = crossed.length - crossed.lastIndexOf(polygon);
+    if (back <= Math.min(RECALLS.polygons, crossed.length)) fit -= 2 * (RECALLS.polygons + 1 - back);
     if (fit > bestFit && !field.isBarred(link, at)) [best, bestFit] = [polygon, fit];
   }
   return best;
