@@ -31,7 +31,7 @@ const WAYS = 64;
 /** Chances from one mark to the next: that a trail breaks for no cause that the ground shows, that it resumes, and that it ends. */
 const CHANCES = { breaks: 0.05, resumes: 0.06, ends: 0.2 };
 /** Most breaks are short, so within a way's first marks the trail is likelier to resume. */
-const SHORT_BREAK = { marks: 4, resumes: 0.08 };
+const SHORT_BREAK = { marks: 4, resumes: 0.1 };
 /** A trail may merely skip a sliver or a cut corner: the most metres, and the weight of a polygon that is so near. */
 const SKIP = { metres: 0.7, weight: 0.3 };
 /**

@@ -9,7 +9,7 @@ export type Way = readonly number[];
 /** Metres between marks, how many a way has, and how many of them make a straight leg. */
 export const MARKS = { spacing: 4, count: 12, perLeg: 3 };
 /** Radians within which half of all turns stay: off the trail's heading, and from one leg to the next. */
-const TURNS = { first: 0.42, later: 0.2 };
+const TURNS = { first: 0.38, later: 0.2 };
 /** Metres ahead on its line that it aims for, which brings it back to that line after an obstacle. */
 const AIMS_AHEAD = 2;
 /** The last `polygons` that it has crossed, which it enters again only from a dead end, and the `marks` that it must get clear of. */
