@@ -149,15 +149,18 @@ describe.each([undefined, 2])('with cellSize %s', (cellSize) => {
     expect([reasons.includes('trail ends'), reasons.includes('ground not loaded')]).toEqual([true, false]);
   });
 
-  test('a trail that ends beside a tile with no ground, and not towards it, is only lost', () => {
+  test.each([
+    ['beside', 26, 7.2],
+    ['at', 31.5, 12],
+  ])('a trail that ends %s a tile which the quarry never entered, as if it were all wall, is only lost', (_, end, z) => {
     const ground = strip();
     const field = new ScentField(graphOf(ground));
-    [2, 3].forEach((column) => ground.unload(column, 1));
+    ground.unload(z < 8 ? 3 : 4, 1);
     syncTiles(field, ground.navMesh);
     const trail = new Trail(field, 'fox');
-    for (let x = 2; x < 26; x += 0.25) (field.advance(0.1), trail.moveTo(at(x, 7.2)));
+    for (let x = 2; x < end; x += 0.25) (field.advance(0.1), trail.moveTo(at(x, z)));
     field.advance(5);
-    const reasons = hunt(new Tracker(field, 'fox'), at(2, 7), at(99, 5), 15).map(({ reason }) => reason);
+    const reasons = hunt(new Tracker(field, 'fox'), at(2, z), at(99, 5), 15).map(({ reason }) => reason);
     expect([reasons.includes('trail ends'), reasons.includes('ground not loaded')]).toEqual([true, false]);
   });
 

@@ -17,8 +17,8 @@ const PANICS = { usually: 9, hiding: 3 };
 const ALARM = 8;
 const FLEEING_PACE = 1.5;
 const LEAPING_PACE = 2.4;
-/** Times its usual scent that pools round it as it lies panting after its leaps: about as much as a carcass gives. */
-const HOT = 20;
+/** Times its usual scent that pools round it as it lies panting after its leaps: so much that its drift carries to a pack that casts. */
+const HOT = 60;
 /** Seconds of plain running after which it looks for a trick again. */
 const RETHINKS = 1;
 /** Seconds that a quarry runs before it is tired enough to hide. */
@@ -186,10 +186,11 @@ export class Prey extends Animal {
     const bays = events.filter((event) => event.kind === 'bay' && event.time > this.alarmedAt);
     const threat = seen ?? nearest(bays, position, HEARS) ?? this.smellPack(position);
     if (threat) [this.threat, this.alarmedAt] = [threat.position, time];
-    if (!this.threat || !threat) return;
+    // It does not wait until it hears the pack again: a trick works best with a long lead.
+    if (!this.threat || time - this.alarmedAt >= ALARM) return;
 
     const limit = this.activity === 'hiding' ? PANICS.hiding : PANICS.usually;
-    const panics = settings.flees && seen && distance(seen.position, position) < limit && time - this.plannedAt > 2;
+    const panics = settings.flees && this.activity !== 'leaping' && seen && distance(seen.position, position) < limit && time - this.plannedAt > 2;
     const danger = this.danger(spot, this.threat);
     if (panics) this.take('flees', flee({ ...danger, haunts: [] }));
     else if (!this.escape || (this.escape === 'flees' && time - this.plannedAt > RETHINKS)) this.planEscape(danger);

@@ -6,12 +6,13 @@ import { isSheltered } from '../store/field-options.js';
 import { maskOver, type Rival } from '../store/masking.js';
 import type { ScentStore } from '../store/store.js';
 import type { ScentRecord } from '../store/lists.js';
-import { centreDistance, centreOf, closestOn, cornersOf, portalOf, type Portal } from '../graph/geometry.js';
+import { boxAround, grown } from '../graph/box-tree.js';
+import { centreDistance, centreOf, closestOn, portalOf, type Portal } from '../graph/geometry.js';
 import type { Ref, ScentGraph } from '../graph/graph.js';
 import type { Jump } from '../graph/mesh.js';
 import { Search, type SearchRules } from '../graph/search.js';
 import { walkFrom } from '../graph/walks.js';
-import { closestOnSegment, distance, groundDistance, headingOf, lerp, type Heading, type Point } from '../point.js';
+import { distance, groundDistance, type Point } from '../point.js';
 
 export type { Portal, ScentRecord, SearchRules };
 
@@ -23,11 +24,8 @@ export interface Patch {
 }
 
 const CLEAN: readonly Airborne[] = [];
-/**
- * Metres past an edge at which the next tile is looked for, and from that edge within which a trail may lead there; and the
- * least sine of the angle at which it runs towards it.
- */
-const BORDER = { past: 0.1, within: 3, towards: 0.2 };
+/** Metres from the end of a trail within which it may go on past a tile's border. */
+const BORDER = 3;
 
 /**
  * All that trackers and adapters may read of a field and its graph. A `polygon` is an index into the graph, and a `link`
@@ -174,21 +172,15 @@ export class FieldView {
   }
 
   /**
-   * Whether a trail that ends at a point may go on over ground that is not loaded. `polygon` is the one there, or −1. A tile
-   * that is all wall looks like one that is not loaded, so a trail that only runs along its border does not count.
+   * Whether a trail that ends at a point goes on, after some time, over ground that is not loaded. A tile that is all wall
+   * looks no different, so only a footprint there shows it. `polygon` is the one at the point, or −1.
    */
-  endsAtUnloadedGround(polygon: number, point: Point, heading: Heading | undefined): boolean {
-    const { graph } = this;
-    if (polygon < 0 || graph.isUnloaded(point)) return graph.isUnloaded(point);
-    const centre = this.centreOf(polygon);
-    return cornersOf(graph.mesh, polygon).some((corner, at, corners) => {
-      const next = corners[(at + 1) % corners.length];
-      const middle = lerp(corner, next, 0.5);
-      const past = lerp(middle, centre, -BORDER.past / groundDistance(middle, centre));
-      const outward = headingOf(centre, closestOnSegment(corner, next, centre));
-      if (heading && outward && heading.x * outward.x + heading.z * outward.z < BORDER.towards) return false;
-      return groundDistance(closestOnSegment(corner, next, point), point) <= BORDER.within && graph.isUnloaded(past);
-    });
+  leadsToUnloadedGround(scent: string | undefined, polygon: number, point: Point, after: number): boolean {
+    // A polygon keeps only its last footprint, so where they are large the next one is far off.
+    const reach = BORDER + (polygon < 0 ? 0 : Math.sqrt(2 * this.graph.mesh.areas[polygon]));
+    return this.store.parked
+      .within(grown(boxAround(point), reach))
+      .some((one) => one.scent === scent && one.time >= after && this.graph.isUnloaded(one.point));
   }
 
   polygonOf(ref: Ref): number {

@@ -1,8 +1,7 @@
 // Where a lost trail goes on. The hound holds some ways that the quarry may have gone, and weighs each mark of each way by
 // what it and its packmates have sniffed.
-import { distance, type Point } from '../../scent/point.js';
+import { distance, headingOf, type Point } from '../../scent/point.js';
 import type { FieldView } from '../../scent/reading/field-view.js';
-import { headingAlong } from './footprints.js';
 import { drawWay, MARKS, type Start, type Way } from './ways.js';
 
 export interface Belief {
@@ -42,11 +41,14 @@ const SKIP = { metres: 0.7, weight: 0.3 };
 const NEARBY = { count: 48, weight: 0.04, metres: 10, area: 100 };
 /** Metres across a spot, and up it. */
 const SPOT = { width: 7, height: 4 };
+/** Metres of a trail's end that give its heading. */
+const LAST_STRETCH = 9;
 
 /** It starts at the last of the places where the quarry is known to have been, or else at the hound. */
 export function beliefFrom(field: FieldView, places: readonly Point[], seed: number, since: number): Belief {
   const point = places[places.length - 1];
-  const start = { polygon: field.nearest(point, Infinity), point, heading: headingAlong(places), seed };
+  const before = places.findLast((place) => distance(place, point) >= LAST_STRETCH) ?? places[0];
+  const start = { polygon: field.nearest(point, Infinity), point, heading: headingOf(before, point), seed };
   return { start, since, ways: [] };
 }
 

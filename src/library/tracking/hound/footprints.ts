@@ -1,5 +1,5 @@
 // Which footprints are worth following. A hound's "front" is the freshest footprint that it has followed of a scent.
-import { distance, headingOf, type Heading, type Point } from '../../scent/point.js';
+import { distance, type Point } from '../../scent/point.js';
 import { frontFor, frontOf, type Front, type Memory } from '../memory.js';
 import { strongest, type Reading } from '../nose.js';
 import type { Situation } from '../situation.js';
@@ -9,8 +9,6 @@ import { note } from './recall.js';
 const LONGEST_TRAIL = 512;
 /** The remembered places of the quarry: metres between them, and how many. */
 const LINE = { spacing: 3, points: 6 };
-/** Metres of a trail's end that give its heading. */
-const LAST_STRETCH = 9;
 
 /** The freshest footprint in reach, if it is clearly fresher than the front. */
 export function fresherTrail(readings: readonly Reading[], front: Front | undefined): Reading | undefined {
@@ -44,12 +42,6 @@ export function extendLine(memory: Memory, place: Point): void {
   const { line } = memory;
   if (line.length > 1 && distance(line[line.length - 2], line[line.length - 1]) < LINE.spacing) line.pop();
   memory.line = [...line.slice(1 - LINE.points), place];
-}
-
-/** Which way the quarry went, over the last of the places where it has been. */
-export function headingAlong(places: readonly Point[]): Heading | undefined {
-  const end = places[places.length - 1];
-  return headingOf(places.findLast((place) => distance(place, end) >= LAST_STRETCH) ?? places[0], end);
 }
 
 /** From now on it passes over the trail that it has followed, and takes any other of that scent, however old. */

@@ -5,7 +5,7 @@ import { freshCheck, frontFor, frontOf, trailStrength } from '../memory.js';
 import { hiddenBecause } from '../nose.js';
 import type { Move, Situation, Turn } from '../situation.js';
 import { doorInTheWay, groundPastDoor } from './door.js';
-import { extendLine, finishTrail, headingAlong, raiseFront, untriedTrail } from './footprints.js';
+import { extendLine, finishTrail, raiseFront, untriedTrail } from './footprints.js';
 import { tryGuesses } from './guess.js';
 import { backToTrail, goToHint } from './hint.js';
 import { heedNews, takeOtherScent, takeTrail, WARM } from './leads.js';
@@ -134,7 +134,8 @@ function takeStock(situation: Situation): HoundState {
   if (memory.check.belief) return { name: 'casting' };
   const pastDoor = groundPastDoor(situation);
   if (pastDoor >= 0) return { name: 'following', goal: goalAt(situation, pastDoor), slowUntil: -Infinity };
-  return { name: field.endsAtUnloadedGround(front?.polygon ?? -1, end, headingAlong(memory.line)) ? 'at the edge' : 'casting' };
+  const isCutOff = field.leadsToUnloadedGround(memory.scent, front?.polygon ?? -1, end, frontOf(memory));
+  return { name: isCutOff ? 'at the edge' : 'casting' };
 }
 
 /** One on a sliver, as beside a shut door, may be impossible to step on. */
