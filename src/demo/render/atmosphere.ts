@@ -1,6 +1,8 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
+import '@babylonjs/core/Engines/Extensions/engine.alphaToCoverage.js';
+import type { ThinEngine } from '@babylonjs/core/Engines/thinEngine.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
-import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
+import { Vector2, Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { unit, type Vec3 } from '../level/vector.js';
 
@@ -21,6 +23,8 @@ uniform vec4 weather;
 uniform vec4 haze;
 // What the camera looks at, and the cut-away height.
 uniform vec4 focus;
+// The metres that a CSS pixel spans one metre from the eye, and how far the scenery is dimmed.
+uniform vec2 lens;
 const vec3 SUN = ${glslVector(sunDirection)};
 
 vec3 skyLight(float up) {
@@ -32,11 +36,6 @@ vec3 sunLight(vec3 normal) {
 }
 
 const vec3 LAMP = vec3(1.35, 0.8, 0.32);
-
-// From 0 to 1, and unlike that of the next pixel.
-float grain(vec2 pixel) {
-  return fract(52.98 * fract(dot(pixel, vec2(0.0671, 0.00584))));
-}
 
 float speck(vec2 cell) {
   return fract(43758.5 * sin(dot(mod(cell, 289.0), vec2(12.99, 78.23))));
@@ -69,12 +68,23 @@ vec3 throughAir(vec3 colour, vec3 place) {
   return drained(mix(colour, mix(vec3(0.27, 0.32, 0.48), horizon(sight), thickness), thickness));
 }
 
+vec3 dimmed(vec3 colour) {
+  return mix(colour, vec3(0.035, 0.035, 0.085), lens.y);
+}
+
+// Scenery steps back while something is explained on it.
+vec3 asScenery(vec3 colour, vec3 place) {
+  return dimmed(throughAir(colour, place));
+}
+
 // Moves a point towards the eye, which changes its depth but not its place on screen.
 vec3 nearer(vec3 place, float metres) {
   vec3 sight = cameraPosition - place;
   return place + sight * min(0.5, metres / length(sight));
 }
 `;
+
+const SHARED = ['viewProjection', 'view', 'cameraPosition', 'weather', 'haze', 'focus', 'lens'];
 
 export interface Shader {
   readonly name: string;
@@ -84,25 +94,25 @@ export interface Shader {
   readonly attributes?: readonly string[];
   readonly uniforms?: readonly string[];
   readonly samplers?: readonly string[];
-  /** Whether it outputs premultiplied colour, to be blended. */
-  readonly blended?: boolean;
+  /**
+   * What its alpha does. `blended` colour is premultiplied, and hides nothing that is drawn later. `gauzy` colour covers that
+   * share of a pixel's samples, so it needs no sorting and no second draw.
+   */
+  readonly alpha?: 'blended' | 'gauzy';
   readonly twoSided?: boolean;
 }
 
-/** The order of drawing. Layers up to `sky` are opaque. */
+/** The order of drawing. Figures come late, so that scent and rings on the ground never tint their legs. */
 export const Layer = {
   props: 0,
   ground: 1,
   sky: 2,
   water: 3,
-  veil: 4,
-  scent: 5,
-  groundSprites: 6,
-  silhouettes: 7,
-  figures: 8,
-  airSprites: 9,
-  weather: 10,
-  marks: 11,
+  scent: 4,
+  groundSprites: 5,
+  figures: 6,
+  weather: 7,
+  airSprites: 8,
 } as const;
 
 /** Makes materials that share one light and weather. They keep these vectors, so changing one reaches them all. */
@@ -110,6 +120,7 @@ export class Atmosphere {
   readonly weather = new Vector4();
   readonly haze = new Vector4();
   readonly focus = new Vector4();
+  readonly lens = new Vector2();
 
   constructor(readonly scene: Scene) {}
 
@@ -120,13 +131,22 @@ export class Atmosphere {
       { vertexSource: prelude + shader.vertex, fragmentSource: prelude + shader.fragment },
       {
         attributes: ['position', ...(shader.attributes ?? [])],
-        uniforms: ['viewProjection', 'view', 'cameraPosition', 'weather', 'haze', 'focus', ...(shader.uniforms ?? [])],
+        uniforms: [...SHARED, ...(shader.uniforms ?? [])],
         samplers: [...(shader.samplers ?? [])],
-        needAlphaBlending: shader.blended ?? false,
+        // That puts it in the one pass that Babylon sorts by layer.
+        needAlphaBlending: true,
       },
     );
     material.setVector4('weather', this.weather).setVector4('haze', this.haze).setVector4('focus', this.focus);
-    if (shader.blended) material.alphaMode = Constants.ALPHA_PREMULTIPLIED_PORTERDUFF;
+    material.setVector2('lens', this.lens);
+    material.alphaMode =
+      shader.alpha === 'blended' ? Constants.ALPHA_PREMULTIPLIED_PORTERDUFF : Constants.ALPHA_DISABLE;
+    material.forceDepthWrite = shader.alpha !== 'blended';
+    if (shader.alpha === 'gauzy') {
+      const engine = this.scene.getEngine() as ThinEngine;
+      material.onBindObservable.add(() => engine.setAlphaToCoverage(true));
+      material.onUnBindObservable.add(() => engine.setAlphaToCoverage(false));
+    }
     material.backFaceCulling = !shader.twoSided;
     material.sideOrientation = Constants.MATERIAL_CounterClockWiseSideOrientation;
     return material;

@@ -1,14 +1,14 @@
 import type { HoundActivity } from '../sim/view.js';
 
-export interface Mark {
+interface Mark {
   readonly label: string;
   readonly colour: string;
   /** SVG path data in a 24-unit square, to be stroked `markStroke` wide with round ends. */
   readonly path: string;
 }
 
-export const markStroke = 2.3;
-export const markInk = '#1b1730';
+const markStroke = 2.3;
+const markInk = '#1b1730';
 
 /** The badge above a hound. Its glyph tells the state without the colour. */
 export const houndMarks: Readonly<Record<HoundActivity, Mark>> = {
@@ -63,4 +63,18 @@ export function drawMark(
   context.lineWidth = markStroke;
   context.stroke(new Path2D(path));
   context.restore();
+}
+
+/** Texels a badge. */
+const CELL = 64;
+
+/** All the badges in a row, in the order of `houndMarks`. */
+export function badgeAtlas(): { rgba: Uint8Array; width: number } {
+  const activities = Object.keys(houndMarks) as HoundActivity[];
+  const width = CELL * activities.length;
+  const canvas = Object.assign(document.createElement('canvas'), { width, height: CELL });
+  const context = canvas.getContext('2d', { willReadFrequently: true });
+  if (!context) return { rgba: new Uint8Array(width * CELL * 4), width };
+  activities.forEach((activity, i) => drawMark(context, activity, i * CELL, 0, CELL));
+  return { rgba: new Uint8Array(context.getImageData(0, 0, width, CELL).data.buffer), width };
 }

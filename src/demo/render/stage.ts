@@ -1,6 +1,5 @@
 import type { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 import { Engine } from '@babylonjs/core/Engines/engine.js';
-import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import type { Point } from 'navscent';
 import { sizeOf } from '../level/bounds.js';
@@ -14,18 +13,16 @@ import { CameraInput } from './camera/camera-input.js';
 import { Director } from './camera/director.js';
 import { Lens, type Inset } from './camera/lens.js';
 import { addAnimalSigns } from './effects/animal-signs.js';
+import { addBadges } from './effects/badges.js';
 import { addEventBursts } from './effects/event-bursts.js';
-import { addFan } from './effects/fan.js';
 import { Guesses } from './effects/guesses.js';
 import { addMapSigns } from './effects/map-signs.js';
 import { addNose, isSeenBy } from './effects/nose.js';
 import { addOutlook } from './effects/outlook.js';
 import { addPrints } from './effects/prints.js';
-import { Ribbons } from './effects/ribbons.js';
 import { addSourceSigns } from './effects/source-signs.js';
 import { Sprites, type SpriteLayers } from './effects/sprites.js';
-import { StateMarks } from './effects/state-marks.js';
-import { addRoute, addTracks } from './effects/tracks.js';
+import { addFutures, addRoute, addTracks } from './effects/tracks.js';
 import { Weather } from './effects/weather.js';
 import { explanationOf, noseOf } from './explanation.js';
 import { Animals } from './figures/animals.js';
@@ -35,7 +32,6 @@ import { easing, type Alternatives, type Frame } from './frame.js';
 import { boundsOfHunt } from './hunting-ground.js';
 import { LevelPicker } from './level-picker.js';
 import { addPolygonSigns } from './navmesh/polygon-signs.js';
-import { makeVeil } from './navmesh/veil.js';
 import { nothingPicked, pickAt } from './picking.js';
 import { dressedCountryside } from './scenery/dressed-countryside.js';
 import { MarkedGround } from './scenery/marked-ground.js';
@@ -52,6 +48,8 @@ const RESOLUTION = { pixelRatio: 2, pixels: 5e6 };
 const CLOCK_PERIOD = 3600;
 /** How far the land is drawn, in spans of the hunting ground. */
 const HORIZON = 7;
+/** How far the scenery is dimmed under the navmesh. */
+const DIMMED = 0.74;
 
 /** What is kept for one ground. */
 interface Setting {
@@ -82,12 +80,9 @@ export class Stage implements StageControls {
   private readonly things: Things;
   private readonly sprites: SpriteLayers;
   private readonly guesses = new Guesses();
-  private readonly ribbons: Ribbons;
-  private readonly marks: StateMarks;
   private readonly weather: Weather;
   private readonly markedGround: MarkedGround;
   private readonly paintedGround: PaintedGround;
-  private readonly veil: Mesh;
   private setting: Setting;
   private last: { frame: Frame; time: number } | undefined;
   /** On its way to the view's. */
@@ -112,7 +107,6 @@ export class Stage implements StageControls {
     this.scene = new Scene(this.engine);
     this.scene.useRightHandedSystem = true;
     this.scene.detachControl();
-    this.scene.setRenderingOrder(0, (a, b) => a.getMesh().alphaIndex - b.getMesh().alphaIndex);
     this.camera = makeCamera(this.scene);
     this.input = new CameraInput(canvas, {
       drag: (dx, dy) => this.setting.director.drag(dx, dy, this.lens()),
@@ -124,12 +118,9 @@ export class Stage implements StageControls {
     const atmosphere = new Atmosphere(this.scene);
     this.atmosphere = atmosphere;
     makeSky(atmosphere);
-    this.veil = makeVeil(atmosphere);
     this.animals = new Animals(atmosphere);
     this.things = new Things(atmosphere);
     this.sprites = { ground: new Sprites(atmosphere, 'ground'), air: new Sprites(atmosphere, 'air') };
-    this.ribbons = new Ribbons(atmosphere);
-    this.marks = new StateMarks(atmosphere);
     this.weather = new Weather(atmosphere);
     this.markedGround = new MarkedGround(atmosphere);
     this.paintedGround = new PaintedGround(atmosphere);
@@ -177,7 +168,6 @@ export class Stage implements StageControls {
     this.markedGround.draw(this.view);
     this.paintedGround.draw(world);
     setting.scent.draw(frame);
-    this.veil.isVisible = this.view.navmesh;
     setting.scenery.draw?.(frame, sprites);
     this.animals.draw(frame);
     this.things.draw(frame, setting.scenery.burrow);
@@ -185,12 +175,11 @@ export class Stage implements StageControls {
     addAnimalSigns(sprites, frame);
     addEventBursts(sprites, frame);
     this.explain(frame);
-    if (frame.explanation !== 'nose') addPolygonSigns(this.ribbons, sprites.ground, frame, setting.picker);
-    this.ribbons.flush();
+    if (frame.explanation !== 'nose') addPolygonSigns(sprites.ground, frame, setting.picker);
+    addBadges(sprites.air, frame);
     sprites.ground.flush();
     sprites.air.flush();
-    this.marks.draw(frame);
-    this.weather.draw(frame, lens.distance, lens.focalLength);
+    this.weather.draw(frame, lens.distance);
 
     this.engine._drawCalls.fetchNewFrame();
     this.engine.beginFrame();
@@ -269,15 +258,15 @@ export class Stage implements StageControls {
   }
 
   private explain(frame: Frame): void {
-    const { ribbons, sprites } = this;
+    const { sprites } = this;
     if (frame.explanation === 'odds') addMapSigns(sprites, frame);
     if (frame.explanation === 'scent' || frame.explanation === 'guess') addPrints(sprites.ground, frame);
     this.guesses.draw(sprites.ground, frame, frame.explanation === 'guess');
     if (frame.explanation === 'nose') addNose(sprites, frame);
-    if (frame.explanation === 'route') addRoute(ribbons, frame);
-    if (frame.explanation === 'route' && frame.world.kind.hasPlayer) addFan(ribbons, frame);
-    if (frame.explanation === 'outlook') addOutlook(ribbons, frame);
-    if (frame.explanation === 'tracks') for (const add of [addFan, addTracks]) add(ribbons, frame);
+    if (frame.explanation === 'route') addRoute(sprites.ground, frame);
+    if (frame.explanation === 'route' && frame.world.kind.hasPlayer) addFutures(sprites.ground, frame);
+    if (frame.explanation === 'outlook') addOutlook(sprites.ground, frame);
+    if (frame.explanation === 'tracks') for (const add of [addFutures, addTracks]) add(sprites.ground, frame);
   }
 
   private lens(): Lens {
@@ -344,6 +333,7 @@ export class Stage implements StageControls {
     weather.set(clock, world.settings.rain, world.wind.x, world.wind.z);
     const grey = haze.z + (Number(nose !== undefined) - haze.z) * easing(5, seconds || Infinity);
     haze.set(lens.distance, 1.5 * span, grey, floor);
+    this.atmosphere.lens.set(1 / lens.focalLength, this.view.navmesh ? DIMMED : 0);
     focus.set(x, y, z, Math.min(this.view.cutHeight, 1e6));
   }
 }

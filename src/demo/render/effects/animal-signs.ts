@@ -6,7 +6,6 @@ import type { Frame, Placed } from '../frame.js';
 import { rampPosition, scentColour } from '../palette.js';
 import { above, Shape, type SpriteLayers, type Sprites } from './sprites.js';
 
-const white = paint('#ffffff');
 const shadow = paint('#0b0d22');
 const dull = paint('#aeb6cc');
 
@@ -24,10 +23,10 @@ function addWhiff(ground: Sprites, graph: ScentGraph, whiff: Whiff, scent: strin
   if (!graph.has(whiff.ref)) return;
   const at = graph.centre(whiff.ref);
   const radius = size * (0.7 + 0.6 * rampPosition(whiff.strength));
-  if (whiff.kind === 'trail') ground.add({ shape: Shape.dot, at, radius, colour: white });
+  if (whiff.kind === 'trail') ground.add({ shape: Shape.dot, at, radius });
   else if (whiff.kind === 'drift')
     ground.add({ shape: Shape.dot, at, radius: radius * 0.8, colour: paint(scentColour(scent)) });
-  else if (whiff.kind === 'masked') ground.add({ shape: Shape.cross, at, radius: size * 1.3, colour: white });
+  else if (whiff.kind === 'masked') ground.add({ shape: Shape.cross, at, radius: size * 1.3 });
   else ground.add({ shape: Shape.dot, at, radius: size * 0.42, colour: dull, opacity: 0.75 });
 }
 
@@ -68,12 +67,12 @@ export function addAnimalSigns({ ground, air }: SpriteLayers, frame: Frame): voi
     const radius = frame.pixelAt(position) * 10;
     const size = bodySize[animal.species] * scale;
     const lift = 0.8 * size + radius * (1 + 0.25 * Math.sin(frame.clock * 4));
-    const colour = animal.steered ? white : paint(scentColour(animal.scent));
+    const colour = animal.steered ? undefined : paint(scentColour(animal.scent));
     air.add({ shape: Shape.pointer, at: above(position, size / 2), radius, colour, lift });
   }
 
   const selected = frame.animals.find(({ animal }) => animal.id === frame.view.selected);
   if (!selected || frame.nose) return;
   addSniffs(ground, frame, selected);
-  ground.add({ shape: Shape.ring, at: selected.position, radius: 0.9 * selected.scale, colour: white, opacity: 0.9 });
+  ground.add({ shape: Shape.ring, at: selected.position, radius: 0.9 * selected.scale, opacity: 0.9 });
 }

@@ -26,7 +26,7 @@ function addBurst({ ground, air }: SpriteLayers, frame: Frame, { kind, time, pos
   const { colour, seconds, reach, rings, stars } = burst;
   const { unit, view, world } = frame;
   const elapsed = (world.time - time) / seconds;
-  if (elapsed < 0 || elapsed >= 1 || position.y > view.cutHeight) return;
+  if (elapsed < 0 || elapsed >= 1) return;
   const fade = 1 - elapsed * elapsed;
   // Under reduced motion a burst only fades.
   const age = view.reducedMotion ? 0.3 : elapsed;

@@ -20,12 +20,10 @@ export function addPrints(ground: Sprites, { world, view, followed, unit }: Fram
     ignore: NEVER_MASKING,
   });
   for (const { point, strength, direction } of prints) {
-    if (point.y > view.cutHeight) continue;
     const heading = Math.atan2(direction.x, direction.z);
     const opacity = sceneShown(world) * Math.min(1, 2 * rampPosition(strength) ** 1.5);
     for (const metres of [-0.42, 0.42]) {
       const at = ahead(point, heading + 0.35, metres * unit);
-      ground.add({ shape: Shape.glow, at, radius: 0.5 * unit, colour, opacity: 0.4 * opacity });
       ground.add({ shape: Shape.paw, at, radius: 0.19 * unit, colour, opacity, heading });
     }
   }

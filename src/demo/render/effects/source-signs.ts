@@ -9,10 +9,10 @@ const safety = paint('#ffe9a8');
 export function addSourceSigns({ ground, air }: SpriteLayers, frame: Frame): void {
   const { world, unit, clock } = frame;
   for (const { kind, position, radius, life, smells } of world.sources) {
-    if (position.y > frame.view.cutHeight || !smells) continue;
+    if (!smells) continue;
     ground.add({ shape: Shape.shadow, at: position, radius: 0.7 * unit, colour: paint('#150a26'), opacity: 0.6 });
     if (sourceThings[kind].lasts)
-      ground.add({ shape: Shape.ring, at: position, radius, colour: paint('#f3e6ff'), arc: life, heading: Math.PI });
+      ground.add({ shape: Shape.ring, at: position, radius, colour: paint('#f3e6ff'), part: life, heading: Math.PI });
   }
   const goal = world.turn ?? world.den;
   if (!goal) return;

@@ -7,51 +7,59 @@ import { blendedPosition, leapHeight } from '../figures/place-animals.js';
 import { routeShown, sceneShown, type Frame } from '../frame.js';
 import { houndMarks } from '../marks.js';
 import { ghostColour } from '../palette.js';
-import type { Ribbons } from './ribbons.js';
-import { above } from './sprites.js';
+import { above, type Sprites } from './sprites.js';
 
 /** CSS pixels. */
-const WIDTH = { track: 3.6, route: 5 };
+const WIDTH = { future: 2.6, track: 3.6, route: 5.5 };
 /** More tracks than this are a tangle. */
 const MOST_TRACKS = 12;
 /** Metres between two footfalls that only a hop out of a pen can make. */
 const HOP = 3;
 const colours = new Map(Object.entries(houndMarks).map(([activity, { colour }]) => [activity, paint(colour)]));
 const [ghostInk, routeInk] = [paint(ghostColour), paint('#fff4e6')];
+/** With the viewer's changes, in the colour of their marks on the timeline, and without. */
+const futureInks = [paint('#c99bff'), ghostInk];
 
 function addTrack(
-  ribbons: Ribbons,
+  ground: Sprites,
   frame: Frame,
   hound: AnimalView,
   inkOf: (activity: Activity, time: number) => Paint | undefined,
 ): void {
-  const { world, view } = frame;
+  const { world } = frame;
   let to = blendedPosition(hound, frame.blend);
   for (const { position, time, activity } of hound.track?.toReversed() ?? []) {
     if (time >= world.time) continue;
     const ink = inkOf(activity, time);
     const opacity = sceneShown(world) * (1 - ((world.time - time) / TRACK.seconds) ** 2);
-    if (ink && opacity > 0 && position.y < view.cutHeight && distance(position, to) < HOP) {
-      ribbons.add(position, to, WIDTH.track * frame.pixelAt(position), ink, opacity);
-    }
+    if (ink && opacity > 0 && distance(position, to) < HOP) ground.line(position, to, WIDTH.track, ink, opacity);
     to = position;
   }
 }
 
 /** The hounds' tracks in the colours of their badges, and the ghosts' dashed. */
-export function addTracks(ribbons: Ribbons, frame: Frame): void {
+export function addTracks(ground: Sprites, frame: Frame): void {
   const { world, ghosts } = frame;
   for (const ghost of ghosts.filter(({ species }) => species === 'hound').slice(0, MOST_TRACKS)) {
-    addTrack(ribbons, frame, ghost, (_, time) =>
+    addTrack(ground, frame, ghost, (_, time) =>
       Math.floor((time / STEP + 0.5) / TRACK.every) % 3 < 2 ? ghostInk : undefined,
     );
   }
   for (const hound of world.hounds.slice(0, MOST_TRACKS))
-    addTrack(ribbons, frame, hound, (activity) => (activity === 'waiting' ? undefined : colours.get(activity)));
+    addTrack(ground, frame, hound, (activity) => (activity === 'waiting' ? undefined : colours.get(activity)));
+}
+
+/** One hound's track in each future of the chase, or a player's way beside the hound's own. */
+export function addFutures(ground: Sprites, { world, futures, litFuture }: Frame): void {
+  for (const [index, { track = [] } = {}] of futures.entries()) {
+    const [width, opacity] = index === litFuture || world.kind.hasPlayer ? [WIDTH.route, 1] : [WIDTH.future, 0.3];
+    for (let point = 1; point < track.length; point++)
+      ground.line(track[point - 1], track[point], width, futureInks[index % 2], opacity * sceneShown(world));
+  }
 }
 
 /** The way that the quarry really went, which an ending draws from its start. Its leaps arch over the ground. */
-export function addRoute(ribbons: Ribbons, { world, view, unit, pixelAt }: Frame): void {
+export function addRoute(ground: Sprites, { world, unit }: Frame): void {
   const { route } = world.story;
   let leapt = 0;
   for (let point = 1; point < route.length * routeShown(world); point++) {
@@ -59,7 +67,6 @@ export function addRoute(ribbons: Ribbons, { world, view, unit, pixelAt }: Frame
     const metres = to.gap === 'broken by a leap' ? [leapt, leapt + distance(from, to)] : [0, 0];
     const [low, high] = metres.map((gone) => leapHeight(gone) * unit);
     leapt = metres[1];
-    if (to.y < view.cutHeight)
-      ribbons.add(above(from, low), above(to, high), WIDTH.route * pixelAt(to), routeInk, sceneShown(world));
+    ground.line(above(from, low), above(to, high), WIDTH.route, routeInk, sceneShown(world));
   }
 }

@@ -1,5 +1,5 @@
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
-import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { hash } from '../../level/noise.js';
 import { Layer, type Atmosphere, type Shader } from '../atmosphere.js';
@@ -31,13 +31,13 @@ const ribbonShader = (name: string, path: string): Shader => ({
   name,
   attributes: ['chance'],
   uniforms: ['air'],
-  blended: true,
+  alpha: 'blended',
   twoSided: true,
   vertex: /* glsl */ `
 attribute vec3 position;
 attribute vec4 chance;
-// Metres that the wind has blown along x and z, the side of the box that is filled, and a CSS pixel at one metre.
-uniform vec4 air;
+// Metres that the wind has blown along x and z, and the side of the box that is filled.
+uniform vec3 air;
 varying vec2 vInk;
 void main() {
   // The box follows the camera, while what is in it stays put in the world.
@@ -46,7 +46,7 @@ void main() {
   float width, opacity;
   ${path}
   vec3 sight = place - cameraPosition;
-  place += normalize(cross(along, sight)) * position.y * width * air.w * length(sight);
+  place += normalize(cross(along, sight)) * position.y * width * lens.x * length(sight);
   vInk = vec2(position.y, opacity);
   gl_Position = viewProjection * vec4(place, 1.0);
 }`,
@@ -85,24 +85,24 @@ const windShader = ribbonShader(
 export class Weather {
   private readonly rain: Mesh;
   private readonly wind: Mesh;
-  private readonly air = new Vector4();
+  private readonly air = new Vector3();
   private clock = 0;
 
   constructor(atmosphere: Atmosphere) {
-    const material = (shader: Shader): ShaderMaterial => atmosphere.material(shader).setVector4('air', this.air);
+    const material = (shader: Shader): ShaderMaterial => atmosphere.material(shader).setVector3('air', this.air);
     this.rain = makeMesh(material(rainShader), Layer.weather, ribbons(2600, 1));
     this.wind = makeMesh(material(windShader), Layer.weather, ribbons(110, 10));
   }
 
-  /** `distance` is from the camera to its target, in metres, and `focalLength` is in CSS pixels. */
-  draw({ world, clock }: Frame, distance: number, focalLength: number): void {
+  /** `distance` is from the camera to its target, in metres. */
+  draw({ world, clock }: Frame, distance: number): void {
     const [{ rain }, { wind }] = [world.settings, world];
     this.rain.isVisible = rain > 0;
     this.wind.isVisible = Math.hypot(wind.x, wind.z) > 0.05;
     // In steps, or zooming would shuffle every streak.
     const side = 1.5 ** Math.ceil(Math.log(distance) / Math.log(1.5));
     const seconds = 2 * (clock - this.clock);
-    this.air.set((this.air.x + wind.x * seconds) % side, (this.air.y + wind.z * seconds) % side, side, 1 / focalLength);
+    this.air.set((this.air.x + wind.x * seconds) % side, (this.air.y + wind.z * seconds) % side, side);
     this.clock = clock;
   }
 }

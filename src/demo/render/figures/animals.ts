@@ -1,11 +1,9 @@
 import { hash } from '../../level/noise.js';
-import { paint, type Paint } from '../../level/shapes.js';
 import { STEP } from '../../sim/basics/clock.js';
 import { distance } from '../../sim/basics/space.js';
 import type { AnimalView } from '../../sim/view.js';
 import type { Atmosphere } from '../atmosphere.js';
 import { easing, sceneShown, type Frame, type Placed } from '../frame.js';
-import { ghostColour, scentColour } from '../palette.js';
 import { animalModel } from './animal-model.js';
 import { breeds, type Breed } from './breeds.js';
 import { Figures, type Figure } from './figures.js';
@@ -14,11 +12,11 @@ import { blendedPosition, LEAP, leapHeight } from './place-animals.js';
 import { poseFor, standing, type Pose } from './poses.js';
 
 const PARTS = Object.keys(standing) as (keyof Pose)[];
-const MAX_SILHOUETTES = 12;
+/** The animals that matter most show through scenery, at this opacity. */
+const X_RAYS = { most: 12, opacity: 0.5 };
 /** A ghost is this opaque once it is so many metres from the animal that it shadows. */
 const GHOST = { opacity: 0.5, metres: 2 };
-const houndTint = paint('#e9e4ff', 0.24);
-const bystanderTint = paint('#000000', 0.16);
+const GLOW = { watched: 0.25, bystander: 0.16, ghost: 0.6 };
 
 /** What is kept of an animal from frame to frame. */
 interface Body {
@@ -26,21 +24,15 @@ interface Body {
   readonly legs: Legs;
 }
 
-/** Draws and animates the animals: three draw calls a breed at most, however many there are. */
+/** Draws and animates the animals: one draw call a breed, however many there are. */
 export class Animals {
-  private readonly herds = new Map<Breed, Record<'solid' | 'hidden' | 'ghost', Figures>>();
+  private readonly herds = new Map<Breed, Figures>();
   private bodies = new Map<string, Body>();
   private time = 0;
 
   constructor(atmosphere: Atmosphere) {
-    for (const breed of Object.keys(breeds) as Breed[]) {
-      const model = animalModel(breeds[breed]);
-      this.herds.set(breed, {
-        solid: new Figures(atmosphere, model),
-        hidden: new Figures(atmosphere, model, 'silhouette'),
-        ghost: new Figures(atmosphere, model, 'ghost'),
-      });
-    }
+    for (const breed of Object.keys(breeds) as Breed[])
+      this.herds.set(breed, new Figures(atmosphere, animalModel(breeds[breed])));
   }
 
   draw(frame: Frame): void {
@@ -49,7 +41,7 @@ export class Animals {
     const time = world.time + (blend - 1) * STEP;
     const seconds = Math.abs(time - this.time);
     const bodies = new Map<string, Body>();
-    const figureOf = (placed: Omit<Placed, 'watched'>, role: string, tint: Paint): Figure => {
+    const figureOf = (placed: Omit<Placed, 'watched'>, role: string, glow: number): Figure => {
       const { animal, position, heading, scale } = placed;
       const [key, goal] = [`${role} ${animal.species} ${animal.id}`, poseFor(animal, world)];
       const known = this.bodies.get(key);
@@ -58,23 +50,16 @@ export class Animals {
       const share = easing(9, seconds);
       for (const part of PARTS) pose[part] += (goal[part] - pose[part]) * share;
       legs.move(placed, animal.speed, known ? seconds : 1);
-      const figure = {
-        position,
-        heading,
-        scale,
-        pose,
-        legs,
-        tint,
-        fading: breedOf(animal) === 'hound' ? (animal.id % 3) / 2 : 0,
-      };
+      const fading = breedOf(animal) === 'hound' ? (animal.id % 3) / 2 : 0;
+      const figure = { position, heading, scale, pose, legs, glow, fading };
       return animal.leapt ? inMidLeap(figure, animal, animal.leapt - (1 - blend) * animal.speed * STEP, unit) : figure;
     };
     frame.animals.forEach((placed, rank) => {
       const { animal, watched } = placed;
-      const figure = figureOf(placed, 'real', tintOf(animal, watched));
+      const figure = figureOf(placed, 'real', watched ? GLOW.watched : GLOW.bystander);
       const herd = this.herds.get(breedOf(animal));
-      herd?.solid.add(figure);
-      if (watched && rank < MAX_SILHOUETTES && !frame.nose) herd?.hidden.add(figure);
+      herd?.add(figure);
+      if (watched && rank < X_RAYS.most && !frame.nose) herd?.add({ ...figure, as: 'x-ray', opacity: X_RAYS.opacity });
     });
     for (const animal of frame.nose ? [] : ghosts) {
       if (animal.position.y > frame.view.cutHeight) continue;
@@ -82,11 +67,11 @@ export class Animals {
       const apart = Math.min(1, twin ? distance(twin.position, animal.position) / GHOST.metres : 1);
       const position = blendedPosition(animal, blend);
       const placed = { animal, position, heading: animal.heading, scale: frame.scale };
-      const tint = paint(ghostColour, GHOST.opacity * apart * sceneShown(world));
-      this.herds.get(breedOf(animal))?.ghost.add(figureOf(placed, 'ghost', tint));
+      const opacity = GHOST.opacity * apart * sceneShown(world);
+      this.herds.get(breedOf(animal))?.add({ ...figureOf(placed, 'ghost', GLOW.ghost), as: 'ghost', opacity });
     }
     [this.bodies, this.time] = [bodies, time];
-    for (const herd of this.herds.values()) for (const figures of Object.values(herd)) figures.flush();
+    for (const herd of this.herds.values()) herd.flush();
   }
 }
 
@@ -108,9 +93,4 @@ function inMidLeap(figure: Figure, { species }: AnimalView, metres: number, unit
 
 function breedOf({ strategy = 'hound', species }: AnimalView): Breed {
   return strategy === 'hound' ? species : 'plainHound';
-}
-
-function tintOf({ species, scent }: AnimalView, watched: boolean): Paint {
-  if (species === 'hound') return houndTint;
-  return watched ? paint(scentColour(scent), 0.3) : bystanderTint;
 }

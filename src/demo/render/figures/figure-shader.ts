@@ -1,7 +1,9 @@
+import { paint } from '../../level/shapes.js';
 import type { Shader } from '../atmosphere.js';
+import { ghostColour } from '../palette.js';
 
 /** Per instance, in the order that `Figures` lists them. */
-export const figureAttributes = ['stand', 'gait', 'head', 'posture', 'tilt', 'pawsX', 'pawsY', 'pawsZ', 'tint'];
+export const figureAttributes = ['stand', 'gait', 'head', 'posture', 'tilt', 'pawsX', 'pawsY', 'pawsZ', 'look'];
 
 const posing = /* glsl */ `
 attribute vec3 position;
@@ -20,8 +22,8 @@ attribute vec4 tilt;
 attribute vec4 pawsX;
 attribute vec4 pawsY;
 attribute vec4 pawsZ;
-// The silhouette's colour, and how much it shines by itself.
-attribute vec4 tint;
+// How much it shines by itself, its opacity, whether it is a ghost, and whether it shows through scenery.
+attribute vec4 look;
 // (z, y) of each joint, and last the spread of the legs.
 uniform vec2 joints[7];
 const int NECK = 1, HEAD = 2, JAW = 3, EARS = 4, TAIL = 5, LEGS = 6;
@@ -107,69 +109,36 @@ vec3 posed() {
 }
 `;
 
-const shared = { attributes: ['coat', ...figureAttributes], uniforms: ['joints'], blended: true };
-
 /** Figures are lit more brightly than the scenery, so that they stand out at dusk. */
 export const figureShader: Shader = {
-  ...shared,
   name: 'figure',
+  attributes: ['coat', ...figureAttributes],
+  uniforms: ['joints'],
+  alpha: 'gauzy',
   vertex: /* glsl */ `${posing}
 varying vec3 vSight;
 varying vec4 vCoat;
+varying float vOpacity;
 void main() {
   vec3 place = posed();
   vSight = place - cameraPosition;
-  vCoat = vec4(max(coat.rgb, float(int(coat.w) != HEAD) * tilt.w * vec3(0.42, 0.22, 0.12)), max(2.0 * fract(coat.w), tint.w));
-  gl_Position = viewProjection * vec4(place, 1.0);
+  vCoat = vec4(max(coat.rgb, float(int(coat.w) != HEAD) * tilt.w * vec3(0.42, 0.22, 0.12)), max(2.0 * fract(coat.w), look.x));
+  vCoat.rgb = mix(vCoat.rgb, vec3(${paint(ghostColour).slice(0, 3).join()}), look.z);
+  vOpacity = look.y;
+  // Shrunk towards the eye, it keeps its place on screen and comes in front of all else.
+  gl_Position = viewProjection * vec4(place - 0.85 * look.w * vSight, 1.0);
 }`,
   fragment: /* glsl */ `
 varying vec3 vSight;
 varying vec4 vCoat;
+varying float vOpacity;
 void main() {
   vec3 normal = normalize(cross(dFdx(vSight), dFdy(vSight)));
   float rim = pow(1.0 - abs(dot(normal, normalize(vSight))), 3.0) * smoothstep(-0.4, 0.4, normal.y);
   vec3 light = skyLight(normal.y) * 1.1 + 0.6 * sunLight(normal) + vec3(0.3, 0.24, 0.08) * max(0.0, normal.y);
   light += vCoat.w * vec3(0.9, 0.85, 0.6);
   vec3 colour = vCoat.rgb * min(light, 1.1) + rim * vec3(0.2, 0.15, 0.11);
-  gl_FragColor = vec4(throughAir(colour, cameraPosition + vSight), 1.0);
-}`,
-};
-
-/** Pale and see-through, with just enough shading to show its shape. */
-export const ghostShader: Shader = {
-  ...shared,
-  name: 'ghost',
-  vertex: /* glsl */ `${posing}
-varying vec3 vOffset;
-varying vec4 vTint;
-void main() {
-  vec3 place = posed();
-  vOffset = place - stand.xyz;
-  vTint = tint;
-  gl_Position = viewProjection * vec4(place, 1.0);
-}`,
-  fragment: /* glsl */ `
-varying vec3 vOffset;
-varying vec4 vTint;
-void main() {
-  float up = abs(normalize(cross(dFdx(vOffset), dFdy(vOffset))).y);
-  gl_FragColor = vec4(vTint.rgb * (0.7 + 0.4 * up), 0.85) * vTint.a;
-}`,
-};
-
-/** Drawn where scenery is in front; the figure proper then covers whatever of it can be seen. */
-export const silhouetteShader: Shader = {
-  ...shared,
-  name: 'silhouette',
-  vertex: /* glsl */ `${posing}
-varying vec3 vTint;
-void main() {
-  vTint = tint.rgb;
-  gl_Position = viewProjection * vec4(nearer(posed(), 1.2 * gait.w), 1.0);
-}`,
-  fragment: /* glsl */ `
-varying vec3 vTint;
-void main() {
-  gl_FragColor = vec4(vTint, 1.0) * 0.62;
+  if (vOpacity < 0.1) discard;
+  gl_FragColor = vec4(throughAir(colour, cameraPosition + vSight), vOpacity);
 }`,
 };

@@ -1,8 +1,6 @@
-import { Constants } from '@babylonjs/core/Engines/constants.js';
-import type { Paint } from '../../level/shapes.js';
 import { Layer, type Atmosphere } from '../atmosphere.js';
 import { Instances, makeMesh } from '../meshes.js';
-import { figureAttributes, figureShader, ghostShader, silhouetteShader } from './figure-shader.js';
+import { figureAttributes, figureShader } from './figure-shader.js';
 import type { Bearing, Legs } from './gait.js';
 import type { Model } from './model.js';
 import type { Pose } from './poses.js';
@@ -13,34 +11,29 @@ export interface Figure extends Bearing {
   readonly legs?: Pick<Legs, 'paws' | 'angle' | 'trot' | 'gallop'>;
   /** From 0 to 1: how far the black of its coat has turned to brown, so that no two in a pack are alike. */
   readonly fading?: number;
-  /** The colour of its silhouette, and how much it shines by itself; for a ghost, its colour and opacity. */
-  readonly tint: Paint;
+  /** How much it shines by itself. */
+  readonly glow: number;
+  readonly opacity?: number;
+  /** A ghost is pale all over, and an x-ray shows through whatever is in front of it. */
+  readonly as?: 'ghost' | 'x-ray';
 }
 
 const NO_LEGS = { paws: [0, 1, 2, 3].map(() => ({ x: 0, y: 0, z: 0 })), angle: 0, trot: 0, gallop: 0 };
-const shaders = { solid: figureShader, silhouette: silhouetteShader, ghost: ghostShader };
 
 /** Every copy of one model, in one draw call. */
 export class Figures {
   private readonly instances: Instances;
 
-  constructor(atmosphere: Atmosphere, { geometry, skeleton }: Model, look: keyof typeof shaders = 'solid') {
-    const solid = look === 'solid';
-    const material = atmosphere.material(shaders[look]);
-    // Solid figures go among the blended layers, so that scent and rings on the ground never tint their legs.
-    material.forceDepthWrite = solid;
-    if (look === 'silhouette') material.depthFunction = Constants.GREATER;
+  constructor(atmosphere: Atmosphere, { geometry, skeleton }: Model) {
+    const material = atmosphere.material(figureShader);
     if (skeleton) {
       const { neck, head, jaw, tail, shoulder, hip, spread } = skeleton;
       material.setArray2('joints', [neck, head, jaw, tail, shoulder, hip, [spread, 0]].flat());
     }
-    this.instances = new Instances(
-      makeMesh(material, solid ? Layer.figures : Layer.silhouettes, geometry),
-      figureAttributes,
-    );
+    this.instances = new Instances(makeMesh(material, Layer.figures, geometry), figureAttributes);
   }
 
-  add({ position, heading, scale, pose, legs = NO_LEGS, fading = 0, tint }: Figure): void {
+  add({ position, heading, scale, pose, legs = NO_LEGS, fading = 0, glow, opacity = 1, as }: Figure): void {
     const [a, b, c, d] = legs.paws;
     this.instances
       .put(position.x, position.y, position.z, heading % (2 * Math.PI))
@@ -51,7 +44,7 @@ export class Figures {
       .put(a.x, b.x, c.x, d.x)
       .put(a.y, b.y, c.y, d.y)
       .put(a.z, b.z, c.z, d.z)
-      .put(tint[0], tint[1], tint[2], tint[3]);
+      .put(glow, opacity, Number(as === 'ghost'), Number(as === 'x-ray'));
   }
 
   flush(): void {

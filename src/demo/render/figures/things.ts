@@ -1,6 +1,5 @@
 import type { Point } from 'navscent';
 import { hash } from '../../level/noise.js';
-import { paint } from '../../level/shapes.js';
 import type { GateView, SourceView } from '../../sim/view.js';
 import type { Atmosphere } from '../atmosphere.js';
 import { isSeenBy } from '../effects/nose.js';
@@ -41,7 +40,7 @@ export class Things {
   private add(kind: Drawn, position: Point, heading: number, scale: number): void {
     const { glow } = thingLooks[kind];
     if (position.y > this.cutHeight) return;
-    this.kinds.get(kind)?.add({ position, heading, scale, pose: standing, tint: paint('#000000', glow) });
+    this.kinds.get(kind)?.add({ position, heading, scale, pose: standing, glow });
   }
 
   private addSource(frame: Frame, { id, kind, position, radius, life }: SourceView): void {

@@ -1,8 +1,7 @@
 import type { Point, ScentGraph } from 'navscent';
 import { paint, type Paint } from '../../level/shapes.js';
 import { ahead, bearing, between, distance } from '../../sim/basics/space.js';
-import type { Ribbons } from '../effects/ribbons.js';
-import { above, Shape, type Sprites } from '../effects/sprites.js';
+import { Shape, type Sprites } from '../effects/sprites.js';
 import type { Frame } from '../frame.js';
 import type { LevelPicker } from '../level-picker.js';
 import { houndMarks } from '../marks.js';
@@ -23,14 +22,11 @@ const LARGE = 40;
 const largeRims = new WeakMap<ScentGraph, Edge[]>();
 
 /** Outlines large polygons that were cut into cells, what the selected hound sniffs, and the pinned polygon with its flows. */
-export function addPolygonSigns(ribbons: Ribbons, sprites: Sprites, frame: Frame, level: LevelPicker): void {
+export function addPolygonSigns(ground: Sprites, frame: Frame, level: LevelPicker): void {
   const { world, view, unit } = frame;
   const { graph } = world.field;
   const { polygons } = world;
-  const onGround = (point: Point): Point => {
-    const metres = level.cast({ origin: [point.x, point.y + unit, point.z], direction: [0, -1, 0] }, Infinity);
-    return metres < 3 * unit ? above(point, unit - metres) : point;
-  };
+  const onGround = (point: Point): Point => level.underfoot(point, unit);
   const rimOf = (corners: readonly Point[]): Edge[] =>
     edgesOf(
       edgesOf(corners).flatMap(([from, to]) => {
@@ -39,8 +35,7 @@ export function addPolygonSigns(ribbons: Ribbons, sprites: Sprites, frame: Frame
       }),
     );
   const line = (edges: readonly Edge[], pixels: number, ink: Paint, opacity: number): void => {
-    for (const [from, to] of edges)
-      if (to.y < view.cutHeight) ribbons.add(from, to, pixels * frame.pixelAt(to), ink, opacity);
+    for (const [from, to] of edges) ground.line(from, to, pixels, ink, opacity);
   };
 
   if (view.navmesh && graph !== polygons) {
@@ -59,13 +54,13 @@ export function addPolygonSigns(ribbons: Ribbons, sprites: Sprites, frame: Frame
   const greatest = Math.max(...pinned.flows.map(({ gain }) => Math.abs(gain)));
   for (const { at, outward, gain } of pinned.flows) {
     const [share, pixel, edge] = [Math.abs(gain) / greatest, frame.pixelAt(at), onGround(at)];
-    const size = pixel * (0.6 + 0.4 * share);
-    const radius = size * ARROW.head;
+    const size = 0.6 + 0.4 * share;
+    const radius = size * pixel * ARROW.head;
     // It lies outside the polygon, which may be only a few pixels across.
     const far = ahead(edge, outward, pixel * (ARROW.shortest + (ARROW.longest - ARROW.shortest) * share));
     const [tail, tip, colour] = gain > 0 ? [far, edge, gained] : [edge, far, lost];
     const heading = bearing(tip, tail);
-    ribbons.add(tail, ahead(tip, heading, radius), size * WIDTH.arrow, colour, 1);
-    sprites.add({ shape: Shape.pointer, at: ahead(tip, heading, 0.6 * radius), radius, colour, heading });
+    ground.line(tail, ahead(tip, heading, radius), size * WIDTH.arrow, colour, 1);
+    ground.add({ shape: Shape.pointer, at: ahead(tip, heading, 0.6 * radius), radius, colour, heading });
   }
 }

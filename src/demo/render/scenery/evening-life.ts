@@ -11,12 +11,10 @@ const firefly = paint('#e4ff9a');
 const PUFFS = 9;
 
 /** Halos round the lanterns, smoke from the chimney, and fireflies by the broad-leaved trees. */
-export function addEveningLife(air: Sprites, { clock, world, view }: Frame, trees: readonly Tree[]): void {
-  for (const [x, y, z] of lanterns) {
-    if (y < view.cutHeight)
-      air.add({ shape: Shape.glow, at: { x, y, z }, radius: 1.5, colour: lamplight, opacity: 0.55 });
-  }
-  for (let puff = 0; puff < PUFFS && chimneyTop[1] < view.cutHeight; puff++) {
+export function addEveningLife(air: Sprites, { clock, world }: Frame, trees: readonly Tree[]): void {
+  for (const [x, y, z] of lanterns)
+    air.add({ shape: Shape.glow, at: { x, y, z }, radius: 1.5, colour: lamplight, opacity: 0.55 });
+  for (let puff = 0; puff < PUFFS; puff++) {
     const age = (clock / 9 + puff / PUFFS) % 1;
     const at = {
       x: chimneyTop[0] + (1.5 + 2 * world.wind.x) * age ** 1.5 + 0.4 * age * Math.sin(puff * 2.4),

@@ -43,7 +43,7 @@ void main() {
 
   vec3 colour = mix(vec3(0.24, 0.46, 0.31), mix(vec3(0.4, 0.64, 0.38), vec3(0.62, 0.7, 0.4), chance.w * lush), position.y);
   colour *= skyLight(1.0) * baked.g + sunLight(vec3(0.0, 1.0, 0.0)) * baked.r * (1.0 + 0.5 * position.y) + LAMP * baked.b;
-  vColour = throughAir(colour, place);
+  vColour = asScenery(colour, place);
   gl_Position = viewProjection * vec4(place, 1.0);
 }`,
   fragment: /* glsl */ `

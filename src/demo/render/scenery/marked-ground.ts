@@ -9,7 +9,7 @@ import type { ViewOptions } from '../stage-api.js';
 /** A pale chequer, which no scent looks like. */
 const chequer: Shader = {
   name: 'marked ground',
-  blended: true,
+  alpha: 'blended',
   twoSided: true,
   vertex: /* glsl */ `
 attribute vec3 position;

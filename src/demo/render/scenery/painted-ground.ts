@@ -9,7 +9,7 @@ import { makeMesh } from '../meshes.js';
 const shader: Shader = {
   name: 'painted ground',
   attributes: ['surface'],
-  blended: true,
+  alpha: 'blended',
   twoSided: true,
   vertex: /* glsl */ `
 attribute vec3 position;

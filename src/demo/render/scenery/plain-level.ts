@@ -7,7 +7,7 @@ import { Layer, type Atmosphere } from '../atmosphere.js';
 import { easing } from '../frame.js';
 import { makeMesh, makeTexture } from '../meshes.js';
 import { FLOOR_MAP, FloorMap } from './floor-map.js';
-import { fadedShader, solidShader } from './plain-level-shaders.js';
+import { plainLevelShader } from './plain-level-shader.js';
 import type { Scenery } from './scenery.js';
 
 /** In heights of the walker, round the line of sight to the watched animal. */
@@ -31,18 +31,14 @@ export function plainLevel(
   );
   const mapSize = new Vector4(floors.side, floors.rise, agentHeight, 0);
   const watched = new Vector4(home.x, home.y, home.z, CLEARING * agentHeight);
-  const [solid, faded] = [solidShader, fadedShader].map((shader) => {
-    const texture = makeTexture(atmosphere.scene, floors.texels, FLOOR_MAP);
-    const material = atmosphere.material(shader).setTexture('floorMap', texture);
-    return material
-      .setVector3('mapOrigin', new Vector3(...floors.origin))
-      .setVector4('mapSize', mapSize)
-      .setVector4('watched', watched);
-  });
-  const mesh = makeMesh(solid, Layer.ground, { ...level.triangles, attributes: { paint: paintOf(level) } });
-  const gauze = Object.assign(mesh.clone(), { material: faded, alphaIndex: Layer.water });
+  const material = atmosphere
+    .material(plainLevelShader)
+    .setTexture('floorMap', makeTexture(atmosphere.scene, floors.texels, FLOOR_MAP))
+    .setVector3('mapOrigin', new Vector3(...floors.origin))
+    .setVector4('mapSize', mapSize)
+    .setVector4('watched', watched);
   return {
-    meshes: [mesh, gauze],
+    meshes: [makeMesh(material, Layer.ground, { ...level.triangles, attributes: { paint: paintOf(level) } })],
     draw({ view, followed = home, seconds }): void {
       mapSize.w = Number(view.fadesRoofs);
       const share = view.reducedMotion ? 1 : easing(FOLLOWS, seconds);

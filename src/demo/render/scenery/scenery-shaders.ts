@@ -40,7 +40,7 @@ void main() {
   vec3 farmed = mix(colour, vec3(0.62, 0.6, 0.33), crop * crop * crop) * (1.0 - 0.18 * smoothstep(0.47, 0.485, max(margin.x, margin.y)));
   colour = mix(colour, farmed, beyond) * (0.93 + 0.14 * mottle(vPlace.xz * 1.3));
   colour *= skyLight(1.0) * baked.g + vSun * baked.r + LAMP * baked.b;
-  gl_FragColor = vec4(throughAir(colour, vPlace), 1.0);
+  gl_FragColor = vec4(asScenery(colour, vPlace), 1.0);
 }`,
 };
 
@@ -49,6 +49,7 @@ export const propShader: Shader = {
   name: 'props',
   attributes: ['paint', 'light'],
   uniforms: ['clearings', 'clearingCount'],
+  alpha: 'gauzy',
   vertex: /* glsl */ `
 attribute vec3 position;
 attribute vec4 paint;
@@ -63,7 +64,7 @@ void main() {
   vPlace.xz += light.w * (wind * (1.0 + 0.7 * gust) + vec2(0.3, 0.12) * gust);
   gl_Position = viewProjection * vec4(vPlace, 1.0);
   vec3 lit = paint.rgb * (0.07 + skyLight(2.0 * light.y - 1.0) + 0.9 * sunLight(SUN) * light.x + LAMP * min(light.z, 0.55));
-  vColour = mix(throughAir(lit, vPlace), drained(paint.rgb), paint.w);
+  vColour = mix(asScenery(lit, vPlace), dimmed(drained(paint.rgb)), paint.w);
 }`,
   fragment: /* glsl */ `
 // A point, and the radius to clear round the line of sight to it. Nothing lower than the point is cleared.
@@ -80,8 +81,8 @@ void main() {
     float aside = length(offset - sight * along) + 3.0 * max(0.0, -along);
     solid = min(solid, max(smoothstep(0.8, 1.0, aside / clearings[i].w), smoothstep(1.2, 0.0, offset.y)));
   }
-  if (solid <= grain(gl_FragCoord.xy)) discard;
-  gl_FragColor = vec4(vColour, 1.0);
+  if (solid < 0.1) discard;
+  gl_FragColor = vec4(vColour, solid);
 }`,
 };
 
@@ -89,7 +90,7 @@ export const waterShader: Shader = {
   name: 'water',
   attributes: ['flow'],
   samplers: ['lightMap'],
-  blended: true,
+  alpha: 'blended',
   twoSided: true,
   vertex: /* glsl */ `
 attribute vec3 position;
@@ -116,6 +117,6 @@ void main() {
   vec3 mirrored = mix(vec3(0.3, 0.4, 0.68), vec3(0.95, 0.66, 0.6), baked.r * (1.0 - weather.y));
   vec3 colour = mix(deep, mirrored, 0.14 + 0.06 * ripple + 0.5 * glint);
   colour = mix(colour, vec3(0.6, 0.68, 0.82), 0.5 * foam) * baked.g + 0.4 * LAMP * baked.b;
-  gl_FragColor = vec4(throughAir(colour, vec3(vPlace.x, 0.0, vPlace.y)), 1.0) * 0.86;
+  gl_FragColor = vec4(asScenery(colour, vec3(vPlace.x, 0.0, vPlace.y)), 1.0) * 0.86;
 }`,
 };

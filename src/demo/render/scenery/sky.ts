@@ -30,7 +30,7 @@ void main() {
     colour = throughAir(vec3(0.13, 0.2, 0.23) * (0.85 + 0.3 * mottle(place.xz * 12.0 / haze.y)), place);
   }
   // A little grain keeps the gradient from banding.
-  gl_FragColor = vec4(colour + (grain(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);
+  gl_FragColor = vec4(dimmed(colour) + (speck(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);
 }`,
 };
 

@@ -1,7 +1,9 @@
 import { Area } from '../../level/level.js';
 import type { Shader } from '../atmosphere.js';
 
-const shared = {
+export const plainLevelShader: Shader = {
+  name: 'plain level',
+  alpha: 'gauzy',
   attributes: ['paint'],
   uniforms: ['mapOrigin', 'mapSize', 'watched'],
   samplers: ['floorMap'],
@@ -16,9 +18,7 @@ void main() {
   vPlace = position;
   gl_Position = viewProjection * vec4(position, 1.0);
 }`,
-};
-
-const clay = /* glsl */ `
+  fragment: /* glsl */ `
 uniform sampler2D floorMap;
 uniform vec3 mapOrigin;
 // The map's side and the height that it spans, the walker's height, and 1 while roofs are faded.
@@ -37,7 +37,7 @@ vec2 fading() {
   vec3 sight = normalize(cameraPosition - watched.xyz);
   float along = dot(vPlace - watched.xyz, sight);
   float aside = length(vPlace - watched.xyz - sight * along) + 3.0 * max(0.0, -along);
-  return vec2(room, smoothstep(0.7, 1.3, aside / watched.w));
+  return vec2(room, smoothstep(0.9, 1.1, aside / watched.w));
 }
 
 vec3 lit(vec3 normal, float room) {
@@ -60,29 +60,13 @@ vec3 lit(vec3 normal, float room) {
   vec3 fill = vec3(0.1, 0.13, 0.2) * max(0.0, dot(normal, vec3(0.3, 0.0, 0.95)));
   colour *= skyLight(normal.y) * 1.2 + 0.8 * sunLight(normal) + fill;
   if (room >= 0.0 && room < 0.08 * mapSize.z && normal.y < 0.5) colour = vec3(0.8, 0.7, 0.6);
-  return throughAir(colour, vPlace);
+  return asScenery(colour, vPlace);
 }
 
 void main() {
   vec3 normal = normalize(cross(dFdx(vPlace), dFdy(vPlace)));
-  vec2 fade = fading();`;
-
-export const solidShader: Shader = {
-  ...shared,
-  name: 'plain level',
-  fragment: /* glsl */ `${clay}
-  if (fade.y < 1.0) discard;
-  gl_FragColor = vec4(lit(normal, fade.x), 1.0);
-}`,
-};
-
-/** The rest of the level, as gauze. */
-export const fadedShader: Shader = {
-  ...shared,
-  name: 'faded level',
-  blended: true,
-  fragment: /* glsl */ `${clay}
-  if (fade.y >= 1.0) discard;
-  gl_FragColor = vec4(lit(normal, fade.x) + 0.2 * (1.0 - fade.y), 1.0) * mix(0.07, 1.0, fade.y);
+  vec2 fade = fading();
+  if (fade.y < 0.1) discard;
+  gl_FragColor = vec4(lit(normal, fade.x), fade.y);
 }`,
 };
