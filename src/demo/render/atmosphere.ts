@@ -9,6 +9,9 @@ import { unit, type Vec3 } from '../level/vector.js';
 /** Towards the setting sun. */
 export const sunDirection: Vec3 = unit([-0.82, 0.4, 0.36]);
 
+/** How many pools of light the pack's guesses can make at once, and their radius in metres. */
+export const POOLS = { most: 16, radius: 5 };
+
 const glslVector = (vector: Vec3): string => `vec3(${vector.map((value) => value.toFixed(4)).join(', ')})`;
 
 /** Light and air, shared by every shader of the stage. Colours are worked in sRGB, as a painter would. */
@@ -25,6 +28,8 @@ uniform vec4 haze;
 uniform vec4 focus;
 // The metres that a CSS pixel spans one metre from the eye, and how far the scenery is dimmed.
 uniform vec2 lens;
+// The middle and the brightness of each pool of light, the brightest first.
+uniform vec4 pools[${POOLS.most}];
 const vec3 SUN = ${glslVector(sunDirection)};
 
 vec3 skyLight(float up) {
@@ -72,9 +77,16 @@ vec3 dimmed(vec3 colour) {
   return mix(colour, vec3(0.035, 0.035, 0.085), lens.y);
 }
 
-// Scenery steps back while something is explained on it.
+// Scenery is dimmed while something is explained on it, and lit where the pack guesses.
 vec3 asScenery(vec3 colour, vec3 place) {
-  return dimmed(throughAir(colour, place));
+  float unlit = 1.0;
+  for (int i = 0; i < ${POOLS.most} && pools[i].w > 0.0; i++) {
+    vec3 offset = (place - pools[i].xyz) * vec3(1.0, 2.0, 1.0) / ${POOLS.radius}.0;
+    float nearness = max(0.0, 1.0 - dot(offset, offset));
+    unlit *= 1.0 - pools[i].w * nearness * nearness;
+  }
+  vec3 moonlit = vec3(0.42, 0.45, 0.56) + 0.6 * colour + dot(colour, vec3(0.4));
+  return mix(drained(moonlit), dimmed(throughAir(colour, place)), unlit);
 }
 
 // Moves a point towards the eye, which changes its depth but not its place on screen.
@@ -84,7 +96,7 @@ vec3 nearer(vec3 place, float metres) {
 }
 `;
 
-const SHARED = ['viewProjection', 'view', 'cameraPosition', 'weather', 'haze', 'focus', 'lens'];
+const SHARED = ['viewProjection', 'view', 'cameraPosition', 'weather', 'haze', 'focus', 'lens', 'pools'];
 
 export interface Shader {
   readonly name: string;
@@ -121,6 +133,7 @@ export class Atmosphere {
   readonly haze = new Vector4();
   readonly focus = new Vector4();
   readonly lens = new Vector2();
+  readonly pools: number[] = new Array(4 * POOLS.most).fill(0);
 
   constructor(readonly scene: Scene) {}
 
@@ -138,7 +151,7 @@ export class Atmosphere {
       },
     );
     material.setVector4('weather', this.weather).setVector4('haze', this.haze).setVector4('focus', this.focus);
-    material.setVector2('lens', this.lens);
+    material.setVector2('lens', this.lens).setArray4('pools', this.pools);
     material.alphaMode =
       shader.alpha === 'blended' ? Constants.ALPHA_PREMULTIPLIED_PORTERDUFF : Constants.ALPHA_DISABLE;
     material.forceDepthWrite = shader.alpha !== 'blended';

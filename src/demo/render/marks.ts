@@ -65,6 +65,9 @@ export function drawMark(
   context.restore();
 }
 
+/** Which badge of the atlas shows an activity, or −1. */
+export const badgeOf = (activity: string): number => Object.keys(houndMarks).indexOf(activity);
+
 /** Texels a badge. */
 const CELL = 64;
 

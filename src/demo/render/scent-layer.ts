@@ -34,7 +34,7 @@ export class ScentLayer {
     private readonly ground: Triangles,
   ) {}
 
-  draw({ world, view, nose }: Frame): void {
+  draw({ world, view, nose }: Frame, visibility: number): void {
     this.overlay ??= new ScentOverlay(this.scene, world.field, {
       ground: this.ground,
       colour: scentColour,
@@ -43,6 +43,7 @@ export class ScentLayer {
     });
     const { overlay } = this;
     overlay.mesh.alphaIndex = Layer.scent;
+    overlay.mesh.visibility = visibility;
     overlay.field = world.field;
 
     const leading = [

@@ -48,8 +48,8 @@ const RESOLUTION = { pixelRatio: 2, pixels: 5e6 };
 const CLOCK_PERIOD = 3600;
 /** How far the land is drawn, in spans of the hunting ground. */
 const HORIZON = 7;
-/** How far the scenery is dimmed under the navmesh. */
-const DIMMED = 0.74;
+/** How far the scenery is dimmed under the navmesh and at a check, and the scent at a check. */
+const DIMMED = { navmesh: 0.74, guess: 0.12, scent: 0.3 };
 
 /** What is kept for one ground. */
 interface Setting {
@@ -79,7 +79,7 @@ export class Stage implements StageControls {
   private readonly animals: Animals;
   private readonly things: Things;
   private readonly sprites: SpriteLayers;
-  private readonly guesses = new Guesses();
+  private readonly guesses: Guesses;
   private readonly weather: Weather;
   private readonly markedGround: MarkedGround;
   private readonly paintedGround: PaintedGround;
@@ -121,6 +121,7 @@ export class Stage implements StageControls {
     this.animals = new Animals(atmosphere);
     this.things = new Things(atmosphere);
     this.sprites = { ground: new Sprites(atmosphere, 'ground'), air: new Sprites(atmosphere, 'air') };
+    this.guesses = new Guesses(atmosphere.pools);
     this.weather = new Weather(atmosphere);
     this.markedGround = new MarkedGround(atmosphere);
     this.paintedGround = new PaintedGround(atmosphere);
@@ -163,11 +164,12 @@ export class Stage implements StageControls {
     const lens = this.lens();
     this.fitCanvas();
     aimCamera(this.camera, lens, HORIZON * setting.span);
+    this.guesses.draw(sprites, frame);
     this.setAtmosphere(frame, lens, setting);
 
     this.markedGround.draw(this.view);
     this.paintedGround.draw(world);
-    setting.scent.draw(frame);
+    setting.scent.draw(frame, 1 - DIMMED.scent * this.guesses.shown);
     setting.scenery.draw?.(frame, sprites);
     this.animals.draw(frame);
     this.things.draw(frame, setting.scenery.burrow);
@@ -261,7 +263,6 @@ export class Stage implements StageControls {
     const { sprites } = this;
     if (frame.explanation === 'odds') addMapSigns(sprites, frame);
     if (frame.explanation === 'scent' || frame.explanation === 'guess') addPrints(sprites.ground, frame);
-    this.guesses.draw(sprites.ground, frame, frame.explanation === 'guess');
     if (frame.explanation === 'nose') addNose(sprites, frame);
     if (frame.explanation === 'route') addRoute(sprites.ground, frame);
     if (frame.explanation === 'route' && frame.world.kind.hasPlayer) addFutures(sprites.ground, frame);
@@ -333,7 +334,10 @@ export class Stage implements StageControls {
     weather.set(clock, world.settings.rain, world.wind.x, world.wind.z);
     const grey = haze.z + (Number(nose !== undefined) - haze.z) * easing(5, seconds || Infinity);
     haze.set(lens.distance, 1.5 * span, grey, floor);
-    this.atmosphere.lens.set(1 / lens.focalLength, this.view.navmesh ? DIMMED : 0);
+    this.atmosphere.lens.set(
+      1 / lens.focalLength,
+      this.view.navmesh ? DIMMED.navmesh : DIMMED.guess * this.guesses.shown,
+    );
     focus.set(x, y, z, Math.min(this.view.cutHeight, 1e6));
   }
 }

@@ -22,7 +22,7 @@ export interface Shot {
 
 /** The camera never goes so low that the sky fills the picture, so on a trail it is as low as the screen allows. */
 const TRAIL = { pitch: 0, nearest: 12, furthest: 15, leads: 3 };
-const CHECK = { pitch: 0.56, nearest: 15, furthest: 21, leads: 1 };
+const CHECK = { pitch: 0.6, nearest: 15, furthest: 24, leads: 1 };
 const KILL = { pitch: 0, nearest: 10, furthest: 18, leads: 0.5 };
 const ENDING = { pitch: 0.42, nearest: 9, furthest: Infinity, leads: 0 };
 const LESSON = { pitch: 0.5, nearest: 19, furthest: 45, leads: 4 };
@@ -33,8 +33,8 @@ const CALM = { pitch: 0.85, nearest: 30, furthest: 45, leads: 0 };
 const OVERVIEW = { pitch: 1.1, nearest: 20, furthest: Infinity, leads: 0 };
 const MAP = { pitch: Math.PI / 2 - 0.01, nearest: 10, furthest: Infinity, leads: 0, heading: Math.PI };
 
-/** Metres from the star within which a packmate or the quarry belongs in the picture. */
-const NEAR = { running: 5, casting: 12, quarry: 13 };
+/** Metres from the star within which a packmate, the quarry or its own guess belongs in the picture. */
+const NEAR = { running: 5, casting: 12, quarry: 13, guess: 16 };
 /** Metres along the quarry's route that the camera looks, and off it from which it no longer does. */
 const ROUTE = { ahead: 12, within: 9 };
 /** Metres that are shown round the points of a puzzle. */
@@ -91,12 +91,14 @@ export function shotOf(
   const foragers = animals.flatMap(({ species, decision, position }) =>
     species === 'hare' && decision ? position : [],
   );
+  const goal = star.activity === 'casting' && star.decision?.goal;
+  const guess = goal ? near([{ position: goal }], NEAR.guess) : [];
   if (foragers.length > 0) return { ...LESSON, leads: 0, holds: [at, ...foragers, ...near(quarry, Infinity)] };
   if (kind.group === 'Learn' && !view.noseOnly)
-    return { ...LESSON, holds: [at, ...near(hounds, Infinity), ...near(quarry, NEAR.quarry)], heading };
+    return { ...LESSON, holds: [at, ...near(hounds, Infinity), ...near(quarry, NEAR.quarry), ...guess], heading };
 
   const [prey] = near(quarry, NEAR.quarry);
-  if (prey && star.activity === 'chasing') return { ...KILL, holds: [at, prey], heading };
+  if (prey && ['chasing', 'waiting'].includes(star.activity)) return { ...KILL, holds: [at, prey], heading };
   if (!isAtCheck(world, star)) return { ...TRAIL, holds: [at, ...near(hounds, NEAR.running)], heading };
-  return { ...CHECK, holds: [at, ...near(hounds, NEAR.casting)], heading: isOnRoute ? heading : undefined };
+  return { ...CHECK, holds: [at, ...near(hounds, NEAR.casting), ...guess], heading: isOnRoute ? heading : undefined };
 }

@@ -1,7 +1,7 @@
 import { distance } from '../../sim/basics/space.js';
 import { bodySize } from '../figures/breeds.js';
 import type { Frame, Placed } from '../frame.js';
-import { houndMarks } from '../marks.js';
+import { badgeOf } from '../marks.js';
 import { above, Shape, type Sprites } from './sprites.js';
 
 /** Radii in CSS pixels. */
@@ -23,7 +23,7 @@ export function addBadges(air: Sprites, { animals, explanation, view, pixelAt }:
   }
   const usual = hounds.length > LARGE_PACK ? SIZE.inLargePack : SIZE.usual;
   for (const { animal, position, scale } of badged.toReversed()) {
-    const part = Object.keys(houndMarks).indexOf(animal.activity);
+    const part = badgeOf(animal.activity);
     const radius = (animal.id === view.selected ? SIZE.selected : usual) * pixelAt(position);
     const height = bodySize.hound * scale;
     if (part >= 0)

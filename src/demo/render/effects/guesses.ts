@@ -1,91 +1,97 @@
-// Where the pack thinks that a lost trail goes on. Scent is a coloured haze, so this is a lattice of white lights.
-import type { Point, ScentGraph } from 'navscent';
-import { paint } from '../../level/shapes.js';
-import { distance } from '../../sim/basics/space.js';
-import type { WorldView } from '../../sim/view.js';
+// Where the pack thinks that a lost trail goes on. Scent is coloured tiles, so this is white light that falls on the land.
+import type { Point } from 'navscent';
+import { between, distance } from '../../sim/basics/space.js';
+import type { AnimalView, WorldView } from '../../sim/view.js';
+import { POOLS } from '../atmosphere.js';
 import { easing, type Frame } from '../frame.js';
-import { Shape, type Sprites } from './sprites.js';
+import { badgeOf } from '../marks.js';
+import { Shape, type SpriteLayers } from './sprites.js';
 
-/** Metres between lights, and over which a guess spreads. */
-const SPACING = 1.1;
-const SPREAD = 5.5;
-/** Metres round a hound within which it has just sniffed, as a share of its nose's radius. */
-const SNIFFED = 0.8;
-/** Of the brightest light: the dimmest that is drawn. */
-const DIMMEST = 0.06;
 /** The hounds whose guesses are shown, and the seconds between two readings of them. */
 const MOST_HOUNDS = 3;
 const READS_EVERY = 0.2;
-/** Per second: how quickly a light follows the belief. */
+/** Per second: how quickly a pool follows the belief. */
 const FOLLOWS = 4;
-const ink = paint('#eef0ff');
+/** Of a pool that a hound is making for, of the best other one, and below which one goes out. */
+const BRIGHTNESS = { goal: 0.9, next: 0.5, dimmest: 0.03 };
+/** Metres within which two guesses make one pool. */
+const SAME_POOL = 2.5;
+/** Metres added to a walk when a guess is weighed against it, as a hound does. */
+const ANY_WALK = 10;
+/** CSS pixels: the badge over a hound's goal, and the dots that lead there. */
+const PIXELS = { badge: 11, dot: 4.5, apart: 22 };
 
-interface Light {
-  /** None where there is no ground. */
-  readonly at: Point | undefined;
+interface Pool {
+  readonly at: Point;
   /** From 0 to 1: what the pack believes, and what is shown of that so far. */
   belief: number;
   shown: number;
 }
 
+const castingIn = ({ hounds }: WorldView): AnimalView[] =>
+  hounds.filter(({ activity }) => activity === 'casting').slice(0, MOST_HOUNDS);
+
 export class Guesses {
-  private readonly lights = new Map<string, Light>();
+  /** From 0 to 1: how far the rest of the picture should step back. */
+  shown = 0;
+  private pools: Pool[] = [];
   private readAt = -Infinity;
 
-  /** Call it on every frame, so that the lights can fade once they are not `wanted`. */
-  draw(ground: Sprites, { world, view, seconds, pixelAt }: Frame, wanted: boolean): void {
-    if (Math.abs(world.time - this.readAt) >= READS_EVERY) this.read(world);
+  /** `lights` is the atmosphere's list of pools. */
+  constructor(private readonly lights: number[]) {}
+
+  /** Call it on every frame, so that the light can fade after a check. */
+  draw({ ground, air }: SpriteLayers, { world, explanation, animals, seconds, pixelAt }: Frame): void {
+    const casting = explanation === 'guess' ? castingIn(world) : [];
+    if (casting.length === 0 || Math.abs(world.time - this.readAt) >= READS_EVERY) this.read(casting, world.time);
     const share = easing(FOLLOWS, seconds);
-    for (const [key, light] of this.lights) {
-      const { at, belief } = light;
-      const shown = (light.shown += ((wanted ? belief : 0) - light.shown) * share);
-      if (shown < DIMMEST && belief === 0) this.lights.delete(key);
-      if (shown < DIMMEST || !at || at.y > view.cutHeight) continue;
-      const radius = Math.max(SPACING * (0.16 + 0.36 * shown), 2.5 * pixelAt(at));
-      ground.add({ shape: Shape.glow, at, radius, colour: ink, opacity: 0.3 + 1.2 * shown });
-    }
-  }
+    this.shown += (Number(casting.length > 0) - this.shown) * share;
+    for (const pool of this.pools) pool.shown += (pool.belief - pool.shown) * share;
+    this.pools = this.pools
+      .filter(({ belief, shown }) => Math.max(belief, shown) > BRIGHTNESS.dimmest)
+      .sort((a, b) => b.shown - a.shown);
+    const lit = this.pools.slice(0, POOLS.most);
+    // The dimmest is taken from all, so that none pops as it drops out of the list.
+    const floor = this.pools.at(POOLS.most)?.shown ?? 0;
+    this.lights.fill(0);
+    lit.forEach(({ at, shown }, index) => this.lights.splice(4 * index, 4, at.x, at.y, at.z, shown - floor));
 
-  private read({ hounds, field, settings, time }: WorldView): void {
-    this.readAt = time;
-    for (const light of this.lights.values()) light.belief = 0;
-    const casting = hounds.filter(({ activity }) => activity === 'casting').slice(0, MOST_HOUNDS);
-    for (const { point, share } of casting.flatMap((hound) => hound.guesses?.() ?? []))
-      this.spread(field.graph, point, share);
-    let brightest = Number.MIN_VALUE;
-    for (const light of this.lights.values()) {
-      const { at } = light;
-      if (!at || casting.some(({ position }) => distance(position, at) < SNIFFED * settings.noseRadius))
-        light.belief = 0;
-      brightest = Math.max(brightest, light.belief);
-    }
-    for (const light of this.lights.values()) light.belief /= brightest;
-  }
-
-  private spread(graph: ScentGraph, guess: Point, share: number): void {
-    const from = (metres: number): number => Math.ceil((metres - SPREAD) / SPACING);
-    for (let column = from(guess.x); column * SPACING < guess.x + SPREAD; column++) {
-      for (let row = from(guess.z); row * SPACING < guess.z + SPREAD; row++) {
-        const place = { x: column * SPACING, y: guess.y, z: row * SPACING };
-        const nearness = 1 - (distance(place, guess) / SPREAD) ** 2;
-        if (nearness <= 0) continue;
-        const key = `${column} ${row}`;
-        const light = this.lights.get(key) ?? { at: groundAt(graph, place), belief: 0, shown: 0 };
-        light.belief += share * nearness ** 2;
-        this.lights.set(key, light);
+    for (const { animal, position } of animals) {
+      const goal = casting.includes(animal) && animal.decision?.goal;
+      if (!goal) continue;
+      const [metres, apart] = [distance(position, goal), Math.max(0.5, PIXELS.apart * pixelAt(position))];
+      // Counted from the goal, they lie still as the hound runs.
+      for (let back = 0; back < metres - 1; back += apart) {
+        const at = between(goal, position, back / metres);
+        ground.add({ shape: Shape.dot, at, radius: PIXELS.dot * pixelAt(at), opacity: 0.9 * this.shown });
       }
+      const radius = PIXELS.badge * pixelAt(goal);
+      air.add({
+        shape: Shape.badge,
+        part: badgeOf('casting'),
+        at: goal,
+        radius,
+        lift: 1.3 * radius,
+        opacity: this.shown,
+      });
     }
   }
-}
 
-/** Its height is that of the nearest corners. */
-function groundAt(graph: ScentGraph, place: Point): Point | undefined {
-  const ref = graph.locate(place, 1.5);
-  if (ref === undefined) return undefined;
-  let [height, weights] = [0, 0];
-  for (const corner of graph.corners(ref)) {
-    const weight = 1 / (distance(corner, place) ** 2 + 0.01);
-    [height, weights] = [height + weight * corner.y, weights + weight];
+  private read(casting: readonly AnimalView[], time: number): void {
+    this.readAt = time;
+    for (const pool of this.pools) pool.belief = 0;
+    for (const hound of casting) {
+      if (hound.decision?.goal) this.light(hound.decision.goal, BRIGHTNESS.goal);
+      const guesses = hound.guesses?.() ?? [];
+      const worths = guesses.map(({ point, share }) => share / (distance(point, hound.position) + ANY_WALK));
+      const best = Math.max(...worths);
+      guesses.forEach(({ point }, at) => this.light(point, BRIGHTNESS.next * Math.sqrt(worths[at] / best)));
+    }
   }
-  return { ...place, y: height / weights };
+
+  private light(at: Point, belief: number): void {
+    const pool = this.pools.find((other) => distance(other.at, at) < SAME_POOL);
+    if (pool) pool.belief = Math.max(pool.belief, belief);
+    else this.pools.push({ at, belief, shown: 0 });
+  }
 }

@@ -1,4 +1,4 @@
-import { blend, paint } from '../../level/shapes.js';
+import { paint, shade } from '../../level/shapes.js';
 import { ahead } from '../../sim/basics/space.js';
 import { NEVER_MASKING } from '../../sim/settings/settings.js';
 import { sceneShown, type Frame } from '../frame.js';
@@ -12,7 +12,7 @@ const RADIUS = 30;
 export function addPrints(ground: Sprites, { world, view, followed, unit }: Frame): void {
   const { scent } = world.score.subject ?? {};
   if (!scent || !followed || view.camera === 'top' || view.shownScents?.includes(scent) === false) return;
-  const colour = blend(paint(scentColour(scent)), paint('#fff6d8'), 0.6);
+  const colour = shade(paint(scentColour(scent)), 0.3);
   const prints = world.field.footprints({
     near: followed,
     radius: RADIUS * unit,
@@ -21,10 +21,10 @@ export function addPrints(ground: Sprites, { world, view, followed, unit }: Fram
   });
   for (const { point, strength, direction } of prints) {
     const heading = Math.atan2(direction.x, direction.z);
-    const opacity = sceneShown(world) * Math.min(1, 2 * rampPosition(strength) ** 1.5);
+    const opacity = 0.75 * sceneShown(world) * Math.min(1, 2 * rampPosition(strength) ** 1.5);
     for (const metres of [-0.42, 0.42]) {
       const at = ahead(point, heading + 0.35, metres * unit);
-      ground.add({ shape: Shape.paw, at, radius: 0.19 * unit, colour, opacity, heading });
+      ground.add({ shape: Shape.paw, at, radius: 0.17 * unit, colour, opacity, heading });
     }
   }
 }

@@ -1,6 +1,7 @@
-import { paint } from '../../level/shapes.js';
+import { blend, paint } from '../../level/shapes.js';
 import { sourceThings } from '../../sim/plans/things.js';
 import type { Frame } from '../frame.js';
+import { scentColour } from '../palette.js';
 import { above, Shape, type SpriteLayers } from './sprites.js';
 
 const safety = paint('#ffe9a8');
@@ -8,11 +9,18 @@ const safety = paint('#ffe9a8');
 /** The reach of a decoy or meat as a ring that runs down, and a beacon on the den. */
 export function addSourceSigns({ ground, air }: SpriteLayers, frame: Frame): void {
   const { world, unit, clock } = frame;
-  for (const { kind, position, radius, life, smells } of world.sources) {
+  for (const { kind, scent, position, radius, life, smells } of world.sources) {
     if (!smells) continue;
     ground.add({ shape: Shape.shadow, at: position, radius: 0.7 * unit, colour: paint('#150a26'), opacity: 0.6 });
     if (sourceThings[kind].lasts)
-      ground.add({ shape: Shape.ring, at: position, radius, colour: paint('#f3e6ff'), part: life, heading: Math.PI });
+      ground.add({
+        shape: Shape.ring,
+        at: position,
+        radius,
+        colour: blend(paint(scentColour(scent)), paint('#ffffff'), 0.4),
+        part: life,
+        heading: Math.PI,
+      });
   }
   const goal = world.turn ?? world.den;
   if (!goal) return;

@@ -22,7 +22,9 @@ const placings = {
   ground: /* glsl */ `
   vec2 along = vec2(sin(form.z), cos(form.z));
   vec2 offset = (along * position.y * form.w + vec2(along.y, -along.x) * position.x) * spot.w;
-  vec3 place = nearer(spot.xyz + vec3(offset.x, 0.0, offset.y), 0.5 + 0.7 * spot.w);
+  // All its corners go the same share of the way to the eye, or a large ring would bend.
+  float share = min(0.5, (0.5 + 0.7 * spot.w) / distance(spot.xyz, cameraPosition));
+  vec3 place = mix(spot.xyz + vec3(offset.x, 0.0, offset.y), cameraPosition, share);
   bool isOnTop = shape == ${Shape.line};
   if (isOnTop) {
     place = mix(spot.xyz, form.yzw, 0.5 + 0.5 * position.y);
@@ -73,7 +75,7 @@ void main() {
       float toes = min(distance(vec2(q.x, p.y), vec2(0.22, 0.58)), distance(vec2(q.x, p.y), vec2(0.58, 0.16))) - 0.19;
       gap = min(toes, length((p + vec2(0.0, 0.3)) * vec2(0.85, 1.0)) - 0.36);
     }
-    float rim = shape == ${Shape.star} ? 0.0 : 0.7 * (1.0 - smoothstep(0.14 - pixel, 0.14 + pixel, gap));
+    float rim = shape == ${Shape.star} || shape == ${Shape.paw} ? 0.0 : 0.7 * (1.0 - smoothstep(0.14 - pixel, 0.14 + pixel, gap));
     paint = mix(paint, RIM * rim, smoothstep(-0.7 * pixel, 0.7 * pixel, gap));
   }
   gl_FragColor = paint * vInk.a;

@@ -53,7 +53,7 @@ const fox: Build = {
   eye: [0.066, 0.635, 0.52],
 };
 
-const fur = paint('#d2ad76');
+const fur = paint('#9c6f48');
 // prettier-ignore
 const hare: Build = {
   skeleton: { neck: [0.12, 0.32], head: [0.21, 0.42], jaw: [0, 0], tail: [-0.29, 0.32], shoulder: [0.12, 0.25], hip: [-0.16, 0.29], spread: 0.07, bounds: true },

@@ -1,17 +1,17 @@
 import type { Countryside } from '../../level/countryside/index.js';
-import { smoothstep } from '../../level/noise.js';
+import type { Tree } from '../../level/countryside/woods.js';
+import { randomSequence, smoothstep } from '../../level/noise.js';
 import { distanceToRectangle, plan } from '../../level/countryside/plan.js';
 import { Shapes, type Paint } from '../../level/shapes.js';
-import { cross, unit } from '../../level/vector.js';
+import { cross, unit, type Vec3 } from '../../level/vector.js';
 import type { Point } from 'navscent';
 import { Layer, type Atmosphere } from '../atmosphere.js';
-
 import type { Frame } from '../frame.js';
 import { makeMesh, makeTexture, type Geometry } from '../meshes.js';
 import { BakedLight, LIGHT_MAP } from './baked-light.js';
 import { addFittings, addPaving, addRoofs, lamps } from './buildings.js';
 import { addEveningLife } from './evening-life.js';
-import { addCanopies, addPebbles, addUndergrowth } from './foliage.js';
+import { addCanopy, addPebbles, addUndergrowth } from './foliage.js';
 import { addFarLand, addFarWoods, addHedge, streamSurface } from './far-land.js';
 import { makeGrass } from './grass.js';
 import type { Scenery } from './scenery.js';
@@ -24,6 +24,8 @@ interface Painted {
   readonly sway?: number;
   /** Lit as the ground is, whichever way it faces. */
   readonly groundLit?: boolean;
+  /** The pivot of the tree that a vertex belongs to, so that a tree fades as a whole. */
+  pivotAt?(x: number, z: number): Vec3 | undefined;
 }
 
 interface Baked {
@@ -62,9 +64,15 @@ function litGeometry(baked: BakedLight, parts: readonly Painted[]): Geometry {
   const lights = parts.map(({ positions, sway = 0, groundLit = false }) =>
     baked.vertexLight(positions, groundLit).map((value, i) => (i % 4 === 3 ? Math.max(0, value) * sway : value)),
   );
+  const pivots = parts.map(({ positions: p, pivotAt }) => {
+    const pivot = new Float32Array((p.length / 3) * 4);
+    for (let at = 0; at < p.length; at += 3)
+      pivot.set(pivotAt?.(p[at], p[at + 2]) ?? [p[at], p[at + 1], p[at + 2]], (at / 3) * 4);
+    return pivot;
+  });
   return {
     positions: joined(parts.map(({ positions }) => positions)),
-    attributes: { paint: vertexPaints(parts), light: joined(lights) },
+    attributes: { paint: vertexPaints(parts), light: joined(lights), pivot: joined(pivots) },
   };
 }
 
@@ -74,14 +82,30 @@ function sculpted(sway: number, ...sculptors: ((shapes: Shapes) => void)[]): Pai
   return { positions: shapes.positions, paints: shapes.paints, sway };
 }
 
+/** Metres from a tree's foot within which the level's triangles are its trunk. */
+const TRUNK = 0.8;
+
+const pivotOf = ({ foot: [x, y, z] }: Tree): Vec3 => [x, y + 4.5, z];
+
 function bake({ triangles: { positions }, dressing: { paints, terrainTriangles, trees } }: Countryside): Baked {
   const terrain = { positions: positions.subarray(0, terrainTriangles * 9), paints: paints.slice(0, terrainTriangles) };
-  const solids = { positions: positions.subarray(terrainTriangles * 9), paints: paints.slice(terrainTriangles) };
-  const canopies = sculpted(0.022, (shapes) => addCanopies(shapes, trees));
+  const solids: Painted = {
+    positions: positions.subarray(terrainTriangles * 9),
+    paints: paints.slice(terrainTriangles),
+    pivotAt(x, z) {
+      const tree = trees.find(({ foot }) => (foot[0] - x) ** 2 + (foot[2] - z) ** 2 < TRUNK ** 2);
+      return tree && pivotOf(tree);
+    },
+  };
+  const random = randomSequence(11);
+  const canopies = trees.map((tree): Painted => ({
+    ...sculpted(0.022, (shapes) => addCanopy(shapes, tree, random)),
+    pivotAt: () => pivotOf(tree),
+  }));
   const [roofs, hedge] = [sculpted(0, addRoofs), sculpted(0, addHedge)];
   const light = new BakedLight(
     terrain.positions,
-    [solids, canopies, roofs, hedge].map(({ positions }) => positions),
+    [solids, ...canopies, roofs, hedge].map(({ positions }) => positions),
     lamps,
   );
   return {
@@ -92,7 +116,7 @@ function bake({ triangles: { positions }, dressing: { paints, terrainTriangles, 
       sculpted(0, addFittings, addPebbles, addFarWoods),
       { ...sculpted(0.25, addUndergrowth), groundLit: true },
     ]),
-    cover: litGeometry(light, [roofs, canopies]),
+    cover: litGeometry(light, [roofs, ...canopies]),
     lightMap: light.groundMap(),
     turfMap: light.turfMap(),
   };
@@ -102,7 +126,7 @@ function bake({ triangles: { positions }, dressing: { paints, terrainTriangles, 
 let baked: Baked | undefined;
 
 /** Metres round the line of sight: from the camera that runs with the pack, from the map, and more under the barn's roof. */
-const CLEARS = { running: 4.8, map: 3.6, indoors: 3 };
+const CLEARS = { running: 5.4, map: 4, indoors: 3 };
 
 /** Where roofs and crowns must part. On the map that is over all that matters, as far as the shader has room. */
 function seenThroughCover({ animals, world, followed, view }: Frame): number[] {
@@ -118,13 +142,9 @@ function seenThroughCover({ animals, world, followed, view }: Frame): number[] {
 export function dressedCountryside(atmosphere: Atmosphere, level: Countryside): Scenery {
   baked ??= bake(level);
   const lightMap = makeTexture(atmosphere.scene, baked.lightMap, LIGHT_MAP.size);
-  const [props, cover] = [atmosphere.material(propShader), atmosphere.material(propShader)];
-  const roofsAndCrowns = makeMesh(cover, Layer.props, baked.cover);
+  const props = atmosphere.material(propShader);
+  const roofsAndCrowns = makeMesh(props, Layer.props, baked.cover);
   const grass = makeGrass(atmosphere, lightMap, baked.turfMap);
-  const clear = (material: typeof props, spots: number[]): void => {
-    material.setInt('clearingCount', spots.length / 4);
-    if (spots.length > 0) material.setArray4('clearings', spots);
-  };
   return {
     meshes: [
       makeMesh(atmosphere.material(groundShader).setTexture('lightMap', lightMap), Layer.ground, baked.ground),
@@ -135,12 +155,12 @@ export function dressedCountryside(atmosphere: Atmosphere, level: Countryside): 
     ],
     burrow: level.places.den,
     draw(frame, { air }): void {
-      const { view, followed: at } = frame;
+      const { view } = frame;
       roofsAndCrowns.isVisible = !view.navmesh;
       grass.isVisible = !view.navmesh && view.camera === 'follow';
-      clear(cover, seenThroughCover(frame));
-      // Trunks go with their crowns, down to the height of a wall.
-      clear(props, at && view.camera === 'follow' ? [at.x, at.y + 1.3, at.z, CLEARS.running] : []);
+      const clearings = seenThroughCover(frame);
+      props.setInt('clearingCount', clearings.length / 4);
+      if (clearings.length > 0) props.setArray4('clearings', clearings);
       if (!view.navmesh && !frame.nose) addEveningLife(air, frame, level.dressing.trees);
     },
   };

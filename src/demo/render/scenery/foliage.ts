@@ -11,32 +11,25 @@ const petals = ['#f4ffec', '#b9d8ff', '#eaffe0'].map((hex) => paint(hex, 0.2));
 
 const oneOf = <T>(items: readonly T[], random: Random): T => items[Math.floor(random() * items.length)];
 
-export function addCanopies(shapes: Shapes, trees: readonly Tree[]): void {
-  const random = randomSequence(11);
-  for (const {
-    foot: [x, y, z],
-    conifer,
-    size,
-  } of trees) {
-    const colour = oneOf(conifer ? needles : leaves, random);
-    for (let tier = 0; tier < 3; tier++) {
-      const tint = shade(colour, 0.9 + 0.09 * tier);
-      if (conifer) {
-        const rings = [
-          [0, (2.1 - 0.5 * tier) * size],
-          [(2.9 - 0.25 * tier) * size, 0.02],
-        ] as const;
-        shapes.turned([x, y + (1.9 + 1.55 * tier) * size, z], rings, 7, tint, random);
-      } else {
-        const [angle, out] = [x + tier * 2.6, tier === 2 ? 0.2 : 1.15 * size];
-        const centre: Vec3 = [
-          x + Math.sin(angle) * out,
-          y + (3.3 + 0.3 * tier + (tier === 2 ? 0.7 : 0)) * size,
-          z + Math.cos(angle) * out,
-        ];
-        const radius = (1.45 + 0.25 * tier) * size;
-        shapes.lump(centre, radius, radius * 0.85, tint, random, 7);
-      }
+export function addCanopy(shapes: Shapes, { foot: [x, y, z], conifer, size }: Tree, random: Random): void {
+  const colour = oneOf(conifer ? needles : leaves, random);
+  for (let tier = 0; tier < 3; tier++) {
+    const tint = shade(colour, 0.9 + 0.09 * tier);
+    if (conifer) {
+      const rings = [
+        [0, (2.1 - 0.5 * tier) * size],
+        [(2.9 - 0.25 * tier) * size, 0.02],
+      ] as const;
+      shapes.turned([x, y + (1.9 + 1.55 * tier) * size, z], rings, 7, tint, random);
+    } else {
+      const [angle, out] = [x + tier * 2.6, tier === 2 ? 0.2 : 1.15 * size];
+      const centre: Vec3 = [
+        x + Math.sin(angle) * out,
+        y + (3.3 + 0.3 * tier + (tier === 2 ? 0.7 : 0)) * size,
+        z + Math.cos(angle) * out,
+      ];
+      const radius = (1.45 + 0.25 * tier) * size;
+      shapes.lump(centre, radius, radius * 0.85, tint, random, 7);
     }
   }
 }

@@ -4,6 +4,7 @@ import type { Shader } from '../atmosphere.js';
 export const plainLevelShader: Shader = {
   name: 'plain level',
   alpha: 'gauzy',
+  twoSided: true,
   attributes: ['paint'],
   uniforms: ['mapOrigin', 'mapSize', 'watched'],
   samplers: ['floorMap'],
@@ -28,19 +29,7 @@ uniform vec4 watched;
 varying vec4 vPaint;
 varying vec3 vPlace;
 
-// Metres below the height from which all is faded, and how solid it is here. \`isFaded\` has the same rule.
-vec2 fading() {
-  vec2 heads = texture2D(floorMap, (vPlace.xz - mapOrigin.xz) / mapSize.x).rg * mapSize.y + mapOrigin.y + mapSize.z;
-  float head = max(heads.x, watched.y + mapSize.z);
-  float room = min(focus.w, mapSize.w > 0.0 ? min(head, heads.y) : 1e6) - vPlace.y;
-  if (room < 0.0 || vPlace.y < head) return vec2(room, step(0.0, room));
-  vec3 sight = normalize(cameraPosition - watched.xyz);
-  float along = dot(vPlace - watched.xyz, sight);
-  float aside = length(vPlace - watched.xyz - sight * along) + 3.0 * max(0.0, -along);
-  return vec2(room, smoothstep(0.9, 1.1, aside / watched.w));
-}
-
-vec3 lit(vec3 normal, float room) {
+vec3 lit(vec3 normal) {
   float height = clamp((vPlace.y - mapOrigin.y) / (mapSize.y + 2.5 * mapSize.z), 0.0, 1.0);
   vec3 floorColour = mix(vec3(0.2, 0.45, 0.37), vec3(0.46, 0.64, 0.38), height);
   vec3 wallColour = mix(vec3(0.66, 0.66, 0.54), vec3(0.9, 0.88, 0.66), height);
@@ -59,14 +48,23 @@ vec3 lit(vec3 normal, float room) {
   // A cool light from the side opposite the sun tells the shaded walls apart.
   vec3 fill = vec3(0.1, 0.13, 0.2) * max(0.0, dot(normal, vec3(0.3, 0.0, 0.95)));
   colour *= skyLight(normal.y) * 1.2 + 0.8 * sunLight(normal) + fill;
-  if (room >= 0.0 && room < 0.08 * mapSize.z && normal.y < 0.5) colour = vec3(0.8, 0.7, 0.6);
-  return asScenery(colour, vPlace);
+  return colour;
 }
 
+// What is faded here lets clicks through by the same rule, in \`isFaded\`.
 void main() {
   vec3 normal = normalize(cross(dFdx(vPlace), dFdy(vPlace)));
-  vec2 fade = fading();
-  if (fade.y < 0.1) discard;
-  gl_FragColor = vec4(lit(normal, fade.x), fade.y);
+  vec2 heads = texture2D(floorMap, (vPlace.xz - mapOrigin.xz) / mapSize.x).rg * mapSize.y + mapOrigin.y + mapSize.z;
+  float head = max(heads.x, watched.y + mapSize.z);
+  float top = min(focus.w, mapSize.w > 0.0 ? min(head, heads.y) : 1e6);
+  vec3 sight = normalize(cameraPosition - watched.xyz);
+  float along = dot(vPlace - watched.xyz, sight);
+  float aside = (length(vPlace - watched.xyz - sight * along) + 3.0 * max(0.0, -along)) / watched.w;
+  float solid = vPlace.y < head ? 1.0 : smoothstep(0.95, 1.05, aside);
+  bool isWall = abs(normal.y) < 0.5;
+  // The backs of low walls show, or a pillar that is cut short would be two loose planks.
+  if (vPlace.y > top || solid < 0.1 || !gl_FrontFacing && !(isWall && vPlace.y < head)) discard;
+  bool isRim = isWall && vPlace.y > (aside < 0.95 ? min(top, head) : top) - 0.08 * mapSize.z;
+  gl_FragColor = vec4(asScenery(isRim ? vec3(0.8, 0.7, 0.6) : lit(normal), vPlace), solid);
 }`,
 };

@@ -11,13 +11,14 @@ import { plainLevelShader } from './plain-level-shader.js';
 import type { Scenery } from './scenery.js';
 
 /** In heights of the walker, round the line of sight to the watched animal. */
-const CLEARING = 8;
+const CLEARING = 6;
 /** Per second. */
 const FOLLOWS = 6;
 
 /**
- * A user's level as a clay model in its own colours, with floors dark so that scent glows on them. Only the fronts of
- * triangles are drawn, which opens rooms and skyboxes to a camera outside them. What is in the way is faded.
+ * A user's level as a clay model in its own colours, with floors dark so that scent glows on them. Above head height
+ * only the fronts of triangles are drawn, which opens rooms and skyboxes to a camera outside them, and what is in
+ * the way is faded.
  */
 export function plainLevel(
   atmosphere: Atmosphere,
