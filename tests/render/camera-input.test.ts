@@ -48,14 +48,11 @@ describe('camera input', () => {
     ]);
   });
 
-  it('does nothing while turned off, or once disposed of', () => {
+  it('does nothing while turned off', () => {
     const { input, calls, send } = setUp();
     input.enabled = false;
     send('down', 1, 100);
     send('move', 1, 200);
-    input.enabled = true;
-    input.dispose();
-    send('move', 1, 300);
     expect(calls).toEqual([]);
   });
 });

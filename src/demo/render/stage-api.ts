@@ -3,12 +3,10 @@ import type { Triangles } from '../level/level.js';
 import type { MapSpot } from '../sim/trials/chase-map.js';
 import type { Inset } from './camera/lens.js';
 
-/** Running with the pack, or the whole map from above. */
-export type CameraMode = 'follow' | 'top';
-
 /** How the viewer wants the world shown. None of it affects the hunt. */
 export interface ViewOptions {
-  readonly camera: CameraMode;
+  /** Running with the pack, or the whole map from above. */
+  readonly camera: 'follow' | 'top';
   /** The animal that is ringed, followed and, if a hound, shown with what it smells and where it heads. */
   readonly selected: number | undefined;
   /** Which scents the overlay draws: all when `undefined`. */
@@ -47,26 +45,4 @@ export interface Pick {
   /** Indices into the world's `gates` and `crates`. */
   readonly gate: number | undefined;
   readonly crate: number | undefined;
-}
-
-/** The 3D picture, as the page's controls use it. Coordinates are CSS pixels from the canvas's top left. */
-export interface StageControls {
-  pick(x: number, y: number): Pick;
-  project(point: Point): { x: number; y: number } | undefined;
-  /** The place at the edge of the picture that lies towards a point, and the way in radians. */
-  edgeTowards(point: Point): { x: number; y: number; angle: number };
-  /** Cuts to the hunt, with no pan or zoom. */
-  open(): void;
-  /** After a turn or a pan the view is the viewer's, until it is given back to the hunt. */
-  readonly isMoved: boolean;
-  recentre(): void;
-  /** Keeps the ground still under a place on the screen for a moment, as a pointer does by itself. */
-  holdAt(at: { x: number; y: number }): void;
-  /** Whether the ground is sliding past. */
-  readonly isRunning: boolean;
-  /** Radians, `atan2(dx, dz)` of the direction on the ground that is up on screen. */
-  readonly forward: number;
-  /** Turns camera input off while a gesture means something else. */
-  setCameraInput(enabled: boolean): void;
-  readonly drawCalls: number;
 }

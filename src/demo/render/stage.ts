@@ -17,7 +17,7 @@ import { addBadges } from './effects/badges.js';
 import { addEventBursts } from './effects/event-bursts.js';
 import { Guesses } from './effects/guesses.js';
 import { addMapSigns } from './effects/map-signs.js';
-import { addNose, isSeenBy } from './effects/nose.js';
+import { isSeenBy, Nose } from './effects/nose.js';
 import { addOutlook } from './effects/outlook.js';
 import { addPrints } from './effects/prints.js';
 import { addSourceSigns } from './effects/source-signs.js';
@@ -34,13 +34,12 @@ import { LevelPicker } from './level-picker.js';
 import { addPolygonSigns } from './navmesh/polygon-signs.js';
 import { nothingPicked, pickAt } from './picking.js';
 import { dressedCountryside } from './scenery/dressed-countryside.js';
-import { MarkedGround } from './scenery/marked-ground.js';
-import { PaintedGround } from './scenery/painted-ground.js';
+import { Tints } from './scenery/tints.js';
 import { plainLevel } from './scenery/plain-level.js';
 import type { Scenery } from './scenery/scenery.js';
 import { makeSky } from './scenery/sky.js';
 import { ScentLayer } from './scent-layer.js';
-import type { Pick, StageControls, ViewOptions } from './stage-api.js';
+import type { Pick, ViewOptions } from './stage-api.js';
 
 /** Denser screens than this gain nothing that the eye can see. */
 const RESOLUTION = { pixelRatio: 2, pixels: 5e6 };
@@ -48,6 +47,8 @@ const RESOLUTION = { pixelRatio: 2, pixels: 5e6 };
 const CLOCK_PERIOD = 3600;
 /** How far the land is drawn, in spans of the hunting ground. */
 const HORIZON = 7;
+/** Radians. No land lies round a user's level, so a lower camera would show mostly void. */
+const OWN_LEVEL_PITCH = 0.46;
 /** How far the scenery is dimmed under the navmesh and at a check, and the scent at a check. */
 const DIMMED = { navmesh: 0.74, guess: 0.12, scent: 0.3 };
 
@@ -65,24 +66,24 @@ interface Setting {
   readonly unit: number;
 }
 
-/** The 3D picture of a hunt. It has no loop of its own, and never changes the world. */
-export class Stage implements StageControls {
+/** The 3D picture of a hunt. It has no loop of its own, and never changes the world. Places on it are in CSS pixels. */
+export class Stage {
   /** While the browser has taken the WebGL context away, nothing is drawn. */
   contextLost = false;
   onContextChange: () => void = () => {};
+  readonly input: CameraInput;
 
   private readonly engine: Engine;
   private readonly scene: Scene;
   private readonly camera: TargetCamera;
   private readonly atmosphere: Atmosphere;
-  private readonly input: CameraInput;
   private readonly animals: Animals;
   private readonly things: Things;
   private readonly sprites: SpriteLayers;
+  private readonly nose = new Nose();
   private readonly guesses: Guesses;
   private readonly weather: Weather;
-  private readonly markedGround: MarkedGround;
-  private readonly paintedGround: PaintedGround;
+  private readonly tints: Tints;
   private setting: Setting;
   private last: { frame: Frame; time: number } | undefined;
   /** On its way to the view's. */
@@ -109,10 +110,10 @@ export class Stage implements StageControls {
     this.scene.detachControl();
     this.camera = makeCamera(this.scene);
     this.input = new CameraInput(canvas, {
-      drag: (dx, dy) => this.setting.director.drag(dx, dy, this.lens()),
-      pan: (dx, dy) => this.setting.director.pan(dx, dy, this.lens()),
-      zoom: (factor) => this.setting.director.zoom(factor),
-      point: (at) => this.setting.director.point(at),
+      drag: (dx, dy) => this.director.drag(dx, dy, this.lens),
+      pan: (dx, dy) => this.director.pan(dx, dy, this.lens),
+      zoom: (factor) => this.director.zoom(factor),
+      point: (at) => this.director.point(at),
     });
 
     const atmosphere = new Atmosphere(this.scene);
@@ -123,13 +124,22 @@ export class Stage implements StageControls {
     this.sprites = { ground: new Sprites(atmosphere, 'ground'), air: new Sprites(atmosphere, 'air') };
     this.guesses = new Guesses(atmosphere.pools);
     this.weather = new Weather(atmosphere);
-    this.markedGround = new MarkedGround(atmosphere);
-    this.paintedGround = new PaintedGround(atmosphere);
+    this.tints = new Tints(atmosphere);
     this.setting = this.settingFor(ground, world);
   }
 
+  get director(): Director {
+    return this.setting.director;
+  }
+
+  get lens(): Lens {
+    const [width, height] = [this.canvas.clientWidth || 1, this.canvas.clientHeight || 1];
+    return new Lens(this.director.orbit, { width, height, inset: this.inset ?? this.view.inset });
+  }
+
+  /** Radians, `atan2(dx, dz)` of the direction on the ground that is up on screen. */
   get forward(): number {
-    return this.setting.director.orbit.yaw + Math.PI;
+    return this.director.orbit.yaw + Math.PI;
   }
 
   /** Of the last frame. */
@@ -139,7 +149,7 @@ export class Stage implements StageControls {
 
   /** The id of the animal that the camera keeps to, and times life size that animals are drawn. */
   get subject(): { star: number | undefined; scale: number | undefined } {
-    return { star: this.setting.director.star?.id, scale: this.last?.frame.scale };
+    return { star: this.director.star?.id, scale: this.last?.frame.scale };
   }
 
   /** Counts of what the scene holds, for finding leaks. */
@@ -152,7 +162,9 @@ export class Stage implements StageControls {
   /** Shows a level. Worlds drawn from now on must be on this ground. */
   setGround(ground: Ground, world: WorldView): void {
     if (ground === this.setting.ground) return;
-    this.clearGround();
+    this.setting.scent.dispose();
+    for (const mesh of this.setting.scenery.meshes) mesh.dispose(false, true);
+    this.last = undefined;
     this.setting = this.settingFor(ground, world);
   }
 
@@ -161,14 +173,13 @@ export class Stage implements StageControls {
     const { setting, sprites } = this;
     const frame = this.nextFrame(world, others, blend, seconds, setting);
     if (this.contextLost) return;
-    const lens = this.lens();
+    const lens = this.lens;
     this.fitCanvas();
     aimCamera(this.camera, lens, HORIZON * setting.span);
     this.guesses.draw(sprites, frame);
     this.setAtmosphere(frame, lens, setting);
 
-    this.markedGround.draw(this.view);
-    this.paintedGround.draw(world);
+    this.tints.draw(frame);
     setting.scent.draw(frame, 1 - DIMMED.scent * this.guesses.shown);
     setting.scenery.draw?.(frame, sprites);
     this.animals.draw(frame);
@@ -191,45 +202,11 @@ export class Stage implements StageControls {
 
   pick(x: number, y: number): Pick {
     if (!this.last) return nothingPicked;
-    return pickAt(x, y, this.lens(), this.last.frame, this.setting.picker);
+    return pickAt(x, y, this.lens, this.last.frame, this.setting.picker);
   }
 
   project(point: Point): { x: number; y: number } | undefined {
-    return this.lens().project(point);
-  }
-
-  edgeTowards(point: Point): { x: number; y: number; angle: number } {
-    return this.lens().edgeTowards(point);
-  }
-
-  open(): void {
-    this.setting.director.open();
-  }
-
-  get isMoved(): boolean {
-    return this.setting.director.isMoved;
-  }
-
-  get isRunning(): boolean {
-    return this.setting.director.isRunning;
-  }
-
-  recentre(): void {
-    this.setting.director.recentre();
-  }
-
-  holdAt(at: { x: number; y: number }): void {
-    this.setting.director.point(at);
-  }
-
-  setCameraInput(enabled: boolean): void {
-    this.input.enabled = enabled;
-  }
-
-  dispose(): void {
-    this.clearGround();
-    this.input.dispose();
-    this.engine.dispose();
+    return this.lens.project(point);
   }
 
   private settingFor(ground: Ground, world: WorldView): Setting {
@@ -240,7 +217,8 @@ export class Stage implements StageControls {
       ? dressedCountryside(this.atmosphere, level)
       : plainLevel(this.atmosphere, ground, world, bounds);
     const picker = new LevelPicker(level.triangles, scenery.isFaded);
-    const [scent, director] = [new ScentLayer(this.scene, level.triangles), new Director(bounds, picker, unit)];
+    const scent = new ScentLayer(this.scene, level.triangles);
+    const director = new Director(bounds, picker, unit, isCountryside(level) ? 0 : OWN_LEVEL_PITCH);
     return {
       ground,
       scenery,
@@ -253,30 +231,15 @@ export class Stage implements StageControls {
     };
   }
 
-  private clearGround(): void {
-    this.setting.scent.dispose();
-    for (const mesh of this.setting.scenery.meshes) mesh.dispose(false, true);
-    this.last = undefined;
-  }
-
   private explain(frame: Frame): void {
     const { sprites } = this;
     if (frame.explanation === 'odds') addMapSigns(sprites, frame);
     if (frame.explanation === 'scent' || frame.explanation === 'guess') addPrints(sprites.ground, frame);
-    if (frame.explanation === 'nose') addNose(sprites, frame);
+    if (frame.explanation === 'nose') this.nose.draw(sprites, frame);
     if (frame.explanation === 'route') addRoute(sprites.ground, frame);
     if (frame.explanation === 'route' && frame.world.kind.hasPlayer) addFutures(sprites.ground, frame);
     if (frame.explanation === 'outlook') addOutlook(sprites.ground, frame);
     if (frame.explanation === 'tracks') for (const add of [addFutures, addTracks]) add(sprites.ground, frame);
-  }
-
-  private lens(): Lens {
-    const { clientWidth, clientHeight } = this.canvas;
-    return new Lens(this.setting.director.orbit, {
-      width: clientWidth || 1,
-      height: clientHeight || 1,
-      inset: this.inset ?? this.view.inset,
-    });
   }
 
   /** Moves the clock and the camera on, and places the animals. */
@@ -298,8 +261,8 @@ export class Stage implements StageControls {
     const inset = (this.inset ??= { ...view.inset });
     for (const side of Object.keys(inset) as (keyof Inset)[])
       inset[side] += (view.inset[side] - inset[side]) * easing(3, gliding);
-    director.update(world, view, this.lens().screen, blend, seconds);
-    const [lens, { star }] = [this.lens(), director];
+    director.update(world, view, this.lens.screen, blend, seconds);
+    const [lens, { star }] = [this.lens, director];
     const nose = noseOf(world, view, star);
     const animals = placeAnimals(world, blend, view, lens, picker, unit);
     const frame: Frame = {
@@ -322,7 +285,7 @@ export class Stage implements StageControls {
   }
 
   private fitCanvas(): void {
-    const { width, height } = this.lens().screen;
+    const { width, height } = this.lens.screen;
     const affordable = Math.max(1, Math.sqrt(RESOLUTION.pixels / (width * height)));
     const ratio = Math.min(devicePixelRatio, RESOLUTION.pixelRatio, affordable);
     this.engine.setSize(Math.ceil(width * ratio), Math.ceil(height * ratio));

@@ -1,5 +1,5 @@
 import type { ReadonlySignal } from '@preact/signals-core';
-import type { StageControls } from '../render/stage-api.js';
+import type { Stage } from '../render/stage.js';
 import type { Pool } from '../sim/trials/pool.js';
 import type { Playback } from '../sim/session/playback.js';
 import type { Session } from '../sim/session/session.js';
@@ -14,7 +14,7 @@ export interface App {
   readonly session: Session;
   readonly playback: Playback;
   readonly view: ViewState;
-  readonly stage: StageControls;
+  readonly stage: Stage;
   /** Counts the frames drawn, for whatever follows the camera. */
   readonly frames: ReadonlySignal<number>;
   readonly canvas: HTMLCanvasElement;

@@ -31,15 +31,16 @@ export function button(attributes: Attributes, onClick: () => void, ...children:
   return element;
 }
 
-/** A line drawing from SVG path data in a 24-unit square. */
-export function icon(path: string): SVGSVGElement {
-  const namespace = 'http://www.w3.org/2000/svg';
-  const svg = document.createElementNS(namespace, 'svg');
-  svg.setAttribute('viewBox', '0 0 24 24');
-  svg.setAttribute('aria-hidden', 'true');
-  svg.appendChild(document.createElementNS(namespace, 'path')).setAttribute('d', path);
-  return svg;
+export function svg(tag: string, attributes: Record<string, string | number>, ...children: Child[]): SVGElement {
+  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  fill(element, ...children);
+  return element;
 }
+
+/** A line drawing from SVG path data in a 24-unit square. */
+export const icon = (d: string): SVGElement =>
+  svg('svg', { viewBox: '0 0 24 24', 'aria-hidden': 'true' }, svg('path', { d }));
 
 /** Leaves unchanged text alone, which spares layout and screen readers. */
 export function setText(element: Element, text: string): void {

@@ -33,8 +33,7 @@ declare global {
 }
 
 export function pageApi(
-  { session, playback, view, ghosts, futures }: App,
-  stage: Stage,
+  { session, playback, view, stage, ghosts, futures }: App,
   link: () => string,
   redraw: () => void,
 ): PageApi {

@@ -44,7 +44,7 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   session.restarts.subscribe(() => {
     stage.setGround(session.ground, session.view);
     // Each edit of a plan is a restart, which must not move the view.
-    if (!view.now.framed) stage.open();
+    if (!view.now.framed) stage.director.open();
   });
   session.onRefusal = (reason) => notices.tell(reason);
   let told: HTMLElement | undefined;
@@ -98,5 +98,5 @@ export async function openPage(onProgress: (share: number) => void): Promise<voi
   session.arrivals.subscribe(redraw);
   if (hasItsLevel) await sharing.goTo(moment);
   requestAnimationFrame(frame);
-  window.navscent = pageApi(app, stage, () => sharing.link().link, redraw);
+  window.navscent = pageApi(app, () => sharing.link().link, redraw);
 }

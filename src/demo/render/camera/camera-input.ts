@@ -12,33 +12,26 @@ export const slopOf = ({ pointerType }: PointerEvent): number => (pointerType ==
 
 /** One pointer drags; a second finger, the right button or Shift pans; a pinch or the wheel zooms. */
 export class CameraInput {
+  /** It is switched off while a gesture means something else. */
   enabled = true;
   private readonly pointers = new Map<number, { x: number; y: number }>();
-  private readonly listening = new AbortController();
   private moving = false;
 
   constructor(
     canvas: HTMLCanvasElement,
     private readonly gestures: Gestures,
   ) {
-    const options = { signal: this.listening.signal };
     const page = canvas.ownerDocument;
-    canvas.style.touchAction = 'none';
-    canvas.addEventListener('pointerdown', (event) => this.press(event), options);
-    canvas.addEventListener('contextmenu', (event) => event.preventDefault(), options);
-    canvas.addEventListener('wheel', (event) => this.wheel(event), { ...options, passive: false });
+    canvas.addEventListener('pointerdown', (event) => this.press(event));
+    canvas.addEventListener('contextmenu', (event) => event.preventDefault());
+    canvas.addEventListener('wheel', (event) => this.wheel(event), { passive: false });
     for (const type of ['pointermove', 'pointerdown'] as const)
-      canvas.addEventListener(type, ({ clientX: x, clientY: y }) => gestures.point({ x, y }), options);
-    for (const type of ['pointerup', 'pointerleave'])
-      canvas.addEventListener(type, () => gestures.point(undefined), options);
+      canvas.addEventListener(type, ({ clientX: x, clientY: y }) => gestures.point({ x, y }));
+    for (const type of ['pointerup', 'pointerleave']) canvas.addEventListener(type, () => gestures.point(undefined));
     // On the document, so that a drag carries on over the controls.
-    page.addEventListener('pointermove', (event) => this.move(event), options);
-    page.addEventListener('pointerup', (event) => this.pointers.delete(event.pointerId), options);
-    page.addEventListener('pointercancel', (event) => this.pointers.delete(event.pointerId), options);
-  }
-
-  dispose(): void {
-    this.listening.abort();
+    page.addEventListener('pointermove', (event) => this.move(event));
+    page.addEventListener('pointerup', (event) => this.pointers.delete(event.pointerId));
+    page.addEventListener('pointercancel', (event) => this.pointers.delete(event.pointerId));
   }
 
   private press(event: PointerEvent): void {

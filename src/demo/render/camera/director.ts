@@ -54,8 +54,11 @@ export class Director {
     private readonly land: Bounds,
     private readonly level: Pick<LevelPicker, 'hides'>,
     private readonly unit: number,
+    /** Radians below which it does not go. */
+    private readonly leastPitch = 0,
   ) {}
 
+  /** After a turn or a pan the view is the viewer's, until `recentre`. */
   get isMoved(): boolean {
     return this.own.angles !== undefined || this.own.target !== undefined;
   }
@@ -108,6 +111,7 @@ export class Director {
       bringIntoView(this.orbit, kept, screen, LEASH.star, () => between(this.orbit, kept, 0.01));
   }
 
+  /** Keeps the ground still under a place on the screen for a moment. */
   point(at: { x: number; y: number } | undefined): void {
     this.pointer = at && { ...at, seconds: HOLDS_FOR };
   }
@@ -180,7 +184,7 @@ export class Director {
       this.yaw += clamp(wrapped(shot.heading + Math.PI + aside - this.yaw), -most, most);
     }
     const isFromAbove = this.isMap || !this.star;
-    const pitch = Math.max(shot.pitch, lowestPitch(new Lens(orbit, screen)));
+    const pitch = Math.max(shot.pitch, this.leastPitch, lowestPitch(new Lens(orbit, screen)));
     const angles = own.angles ?? { yaw: isFromAbove ? 0 : this.yaw, pitch };
     if (!star) {
       const goal = framing(shot, angles, screen, unit, isFromAbove ? LEASH.map : LEASH.held);

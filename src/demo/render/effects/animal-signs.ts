@@ -1,5 +1,6 @@
 import type { Point, ScentGraph, Whiff } from 'navscent';
 import { paint } from '../../level/shapes.js';
+import type { AnimalView } from '../../sim/view.js';
 import { sunDirection } from '../atmosphere.js';
 import { bodySize } from '../figures/breeds.js';
 import type { Frame, Placed } from '../frame.js';
@@ -54,20 +55,21 @@ function addSniffs(ground: Sprites, frame: Frame, { animal: { decision }, positi
   if (decision.point) addCourse(ground, frame, position, decision.point, scale);
 }
 
-/** Shadows, a pointer over the quarry, and the ring and sniffs of the selected animal. */
+/** Shadows, pointers over the quarry and the viewer's own animal, and the ring and sniffs of the selected animal. */
 export function addAnimalSigns({ ground, air }: SpriteLayers, frame: Frame): void {
   for (const placed of frame.animals) addShadow(ground, placed);
 
   if (frame.explanation === 'odds') return;
   const { subject } = frame.world.score;
+  const isOwn = (animal: AnimalView): boolean => animal.steered || animal === frame.nose;
   const prey = frame.animals.filter(
-    ({ animal }) => (animal === subject || animal.steered) && animal.activity !== 'caught',
+    ({ animal }) => (animal === subject || isOwn(animal)) && animal.activity !== 'caught',
   );
   for (const { animal, position, scale } of prey) {
     const radius = frame.pixelAt(position) * 10;
     const size = bodySize[animal.species] * scale;
     const lift = 0.8 * size + radius * (1 + 0.25 * Math.sin(frame.clock * 4));
-    const colour = animal.steered ? undefined : paint(scentColour(animal.scent));
+    const colour = isOwn(animal) ? undefined : paint(scentColour(animal.scent));
     air.add({ shape: Shape.pointer, at: above(position, size / 2), radius, colour, lift });
   }
 

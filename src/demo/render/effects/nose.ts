@@ -1,4 +1,4 @@
-import type { Decision, Point } from 'navscent';
+import type { Decision, Point, ScentGraph } from 'navscent';
 import { hash, mix } from '../../level/noise.js';
 import { blend, paint, type Paint } from '../../level/shapes.js';
 import { ahead, bearing, distance } from '../../sim/basics/space.js';
@@ -9,6 +9,8 @@ import { above, Shape, type SpriteLayers, type Sprites } from './sprites.js';
 
 /** Metres up the wind from which the wisps of a plume come. */
 const STREAKS = { count: 40, from: 6 };
+/** Seconds for which a print that it has passed stays, in white. */
+const REMEMBERS = 30;
 
 /** Whether a hound has an animal or a thing in sight. What it hunts it has seen only once it gives chase. */
 export function isSeenBy(hound: AnimalView, other: AnimalView | SourceView, { settings, quarry }: WorldView): boolean {
@@ -19,29 +21,13 @@ export function isSeenBy(hound: AnimalView, other: AnimalView | SourceView, { se
   );
 }
 
-/** A paw print on each polygon of the trail that it smells: the fresher among them, the brighter. */
-function addFreshness(ground: Sprites, { world, scale }: Frame, { smelled }: Decision, colour: Paint): void {
-  const { graph } = world.field;
-  const prints = smelled
+/** The polygons of the trail that it smells, the freshest last. */
+const printsIn = ({ smelled }: Decision, graph: ScentGraph): { ref: number; at: Point }[] =>
+  smelled
     .flatMap(({ ref, kind, age }) =>
-      kind === 'trail' && age !== null && graph.has(ref) ? { at: graph.centre(ref), age } : [],
+      kind === 'trail' && age !== null && graph.has(ref) ? { ref, at: graph.centre(ref), age } : [],
     )
     .sort((a, b) => b.age - a.age);
-  prints.forEach(({ at }, index) => {
-    const freshness = (index + 1) / prints.length;
-    const heading = bearing(prints[Math.max(0, index - 1)].at, prints[Math.min(prints.length - 1, index + 1)].at);
-    ground.add({ shape: Shape.glow, at, radius: 1.5 * scale, colour, opacity: freshness ** 2 });
-    const ink = blend(colour, paint('#ffffff'), freshness ** 2);
-    ground.add({
-      shape: Shape.paw,
-      at,
-      radius: scale * mix(0.25, 0.45, freshness),
-      colour: ink,
-      opacity: mix(0.4, 1, freshness),
-      heading,
-    });
-  });
-}
 
 /** Streaks that blow past its nose from where the scent comes. It cannot tell how far the plume reaches. */
 function addStreaks(
@@ -70,11 +56,36 @@ function addStreaks(
   }
 }
 
-/** What a hound's last sniff told it. All of this comes from its tracker's decision, and none from the world. */
-export function addNose({ ground, air }: SpriteLayers, frame: Frame): void {
-  const { decision } = frame.nose ?? {};
-  if (!decision || !frame.followed) return;
-  const colour = paint(scentColour(decision.scent ?? frame.world.quarry.at(0) ?? ''));
-  addFreshness(ground, frame, decision, colour);
-  if (decision.air) addStreaks(air, frame, frame.followed, decision.air, colour);
+/** What a hound's sniffs have told it. All of this comes from its tracker's decisions, and none from the world. */
+export class Nose {
+  /** The prints that it has smelled in this chase, by polygon, and when. Without them a player who overshoots is lost. */
+  private readonly passed = new Map<number, { at: Point; heading: number; time: number }>();
+  private whose = '';
+
+  draw({ ground, air }: SpriteLayers, frame: Frame): void {
+    const { nose, followed, world, scale } = frame;
+    if (!nose?.decision || !followed) return;
+    const { decision } = nose;
+    const colour = paint(scentColour(decision.scent ?? world.quarry.at(0) ?? ''));
+    const whose = `${nose.id} ${world.score.startsAt} ${JSON.stringify(world.story.route[0])}`;
+    if (whose !== this.whose) this.passed.clear();
+    this.whose = whose;
+
+    const prints = printsIn(decision, world.field.graph);
+    for (const [ref, { at, heading, time }] of this.passed) {
+      const opacity = 0.6 * (1 - (world.time - time) / REMEMBERS);
+      if (time > world.time || opacity <= 0) this.passed.delete(ref);
+      else if (!prints.some((print) => print.ref === ref))
+        ground.add({ shape: Shape.paw, at, radius: 0.25 * scale, opacity, heading });
+    }
+    prints.forEach(({ ref, at }, index) => {
+      const freshness = (index + 1) / prints.length;
+      const heading = bearing(prints[Math.max(0, index - 1)].at, prints[Math.min(prints.length - 1, index + 1)].at);
+      const [radius, ink] = [scale * mix(0.25, 0.45, freshness), blend(colour, paint('#ffffff'), freshness ** 2)];
+      ground.add({ shape: Shape.glow, at, radius: 1.5 * scale, colour, opacity: freshness ** 2 });
+      ground.add({ shape: Shape.paw, at, radius, colour: ink, opacity: mix(0.4, 1, freshness), heading });
+      if (prints.length > 1 || !this.passed.has(ref)) this.passed.set(ref, { at, heading, time: world.time });
+    });
+    if (decision.air) addStreaks(air, frame, followed, decision.air, colour);
+  }
 }

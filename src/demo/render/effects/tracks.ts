@@ -6,7 +6,7 @@ import type { Activity, AnimalView } from '../../sim/view.js';
 import { blendedPosition, leapHeight } from '../figures/place-animals.js';
 import { routeShown, sceneShown, type Frame } from '../frame.js';
 import { houndMarks } from '../marks.js';
-import { ghostColour } from '../palette.js';
+import { ghostColour, scentColour } from '../palette.js';
 import { above, type Sprites } from './sprites.js';
 
 /** CSS pixels. */
@@ -61,12 +61,14 @@ export function addFutures(ground: Sprites, { world, futures, litFuture }: Frame
 /** The way that the quarry really went, which an ending draws from its start. Its leaps arch over the ground. */
 export function addRoute(ground: Sprites, { world, unit }: Frame): void {
   const { route } = world.story;
+  // Beside a player's way and a hound's, it needs a colour of its own.
+  const ink = world.kind.steers === 'hound' ? paint(scentColour(world.quarry[0] ?? '')) : routeInk;
   let leapt = 0;
   for (let point = 1; point < route.length * routeShown(world); point++) {
     const [from, to] = [route[point - 1], route[point]];
     const metres = to.gap === 'broken by a leap' ? [leapt, leapt + distance(from, to)] : [0, 0];
     const [low, high] = metres.map((gone) => leapHeight(gone) * unit);
     leapt = metres[1];
-    ground.line(above(from, low), above(to, high), WIDTH.route, routeInk, sceneShown(world));
+    ground.line(above(from, low), above(to, high), WIDTH.route, ink, sceneShown(world));
   }
 }

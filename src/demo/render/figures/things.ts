@@ -51,7 +51,7 @@ export class Things {
       // A sunflower's spiral fills a disc evenly.
       const [out, angle] = [radius * Math.sqrt(plant / plants), plant * 2.4];
       const spot = { x: position.x + Math.sin(angle) * out, y: position.y, z: position.z + Math.cos(angle) * out };
-      this.add(kind, spot, angle, frame.unit * (0.6 + 0.3 * hash(plant, id)));
+      this.add(kind, spot, angle, frame.unit * (0.45 + 0.25 * hash(plant, id)));
     }
   }
 

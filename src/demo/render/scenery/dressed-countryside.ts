@@ -3,7 +3,7 @@ import type { Tree } from '../../level/countryside/woods.js';
 import { randomSequence, smoothstep } from '../../level/noise.js';
 import { distanceToRectangle, plan } from '../../level/countryside/plan.js';
 import { Shapes, type Paint } from '../../level/shapes.js';
-import { cross, unit, type Vec3 } from '../../level/vector.js';
+import { cross, unit } from '../../level/vector.js';
 import type { Point } from 'navscent';
 import { Layer, type Atmosphere } from '../atmosphere.js';
 import type { Frame } from '../frame.js';
@@ -11,7 +11,7 @@ import { makeMesh, makeTexture, type Geometry } from '../meshes.js';
 import { BakedLight, LIGHT_MAP } from './baked-light.js';
 import { addFittings, addPaving, addRoofs, lamps } from './buildings.js';
 import { addEveningLife } from './evening-life.js';
-import { addCanopy, addPebbles, addUndergrowth } from './foliage.js';
+import { addCanopy, addPebbles, addReeds } from './foliage.js';
 import { addFarLand, addFarWoods, addHedge, streamSurface } from './far-land.js';
 import { makeGrass } from './grass.js';
 import type { Scenery } from './scenery.js';
@@ -25,7 +25,7 @@ interface Painted {
   /** Lit as the ground is, whichever way it faces. */
   readonly groundLit?: boolean;
   /** The pivot of the tree that a vertex belongs to, so that a tree fades as a whole. */
-  pivotAt?(x: number, z: number): Vec3 | undefined;
+  pivotAt?(x: number, z: number): number[] | undefined;
 }
 
 interface Baked {
@@ -82,10 +82,10 @@ function sculpted(sway: number, ...sculptors: ((shapes: Shapes) => void)[]): Pai
   return { positions: shapes.positions, paints: shapes.paints, sway };
 }
 
-/** Metres from a tree's foot within which the level's triangles are its trunk. */
-const TRUNK = 0.8;
+/** Metres from a tree's foot within which the level's triangles are its trunk, and the opacity that a faded trunk keeps. */
+const TRUNK = { radius: 0.8, opacity: 0.5 };
 
-const pivotOf = ({ foot: [x, y, z] }: Tree): Vec3 => [x, y + 4.5, z];
+const pivotOf = ({ foot: [x, y, z] }: Tree, opacity: number): number[] => [x, y + 4.5, z, opacity];
 
 function bake({ triangles: { positions }, dressing: { paints, terrainTriangles, trees } }: Countryside): Baked {
   const terrain = { positions: positions.subarray(0, terrainTriangles * 9), paints: paints.slice(0, terrainTriangles) };
@@ -93,14 +93,14 @@ function bake({ triangles: { positions }, dressing: { paints, terrainTriangles, 
     positions: positions.subarray(terrainTriangles * 9),
     paints: paints.slice(terrainTriangles),
     pivotAt(x, z) {
-      const tree = trees.find(({ foot }) => (foot[0] - x) ** 2 + (foot[2] - z) ** 2 < TRUNK ** 2);
-      return tree && pivotOf(tree);
+      const tree = trees.find(({ foot }) => (foot[0] - x) ** 2 + (foot[2] - z) ** 2 < TRUNK.radius ** 2);
+      return tree && pivotOf(tree, TRUNK.opacity);
     },
   };
   const random = randomSequence(11);
   const canopies = trees.map((tree): Painted => ({
     ...sculpted(0.022, (shapes) => addCanopy(shapes, tree, random)),
-    pivotAt: () => pivotOf(tree),
+    pivotAt: () => pivotOf(tree, 0),
   }));
   const [roofs, hedge] = [sculpted(0, addRoofs), sculpted(0, addHedge)];
   const light = new BakedLight(
@@ -114,7 +114,7 @@ function bake({ triangles: { positions }, dressing: { paints, terrainTriangles, 
       solids,
       hedge,
       sculpted(0, addFittings, addPebbles, addFarWoods),
-      { ...sculpted(0.25, addUndergrowth), groundLit: true },
+      { ...sculpted(0.25, addReeds), groundLit: true },
     ]),
     cover: litGeometry(light, [roofs, ...canopies]),
     lightMap: light.groundMap(),
@@ -161,7 +161,7 @@ export function dressedCountryside(atmosphere: Atmosphere, level: Countryside): 
       const clearings = seenThroughCover(frame);
       props.setInt('clearingCount', clearings.length / 4);
       if (clearings.length > 0) props.setArray4('clearings', clearings);
-      if (!view.navmesh && !frame.nose) addEveningLife(air, frame, level.dressing.trees);
+      if (!view.navmesh && !frame.nose) addEveningLife(air, frame);
     },
   };
 }

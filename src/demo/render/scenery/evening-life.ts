@@ -1,17 +1,14 @@
-import { hash } from '../../level/noise.js';
 import { paint } from '../../level/shapes.js';
-import type { Tree } from '../../level/countryside/woods.js';
 import { Shape, type Sprites } from '../effects/sprites.js';
 import type { Frame } from '../frame.js';
 import { chimneyTop, lanterns } from './buildings.js';
 
 const lamplight = paint('#ffb556');
 const smoke = paint('#b9a9c4');
-const firefly = paint('#e4ff9a');
 const PUFFS = 9;
 
-/** Halos round the lanterns, smoke from the chimney, and fireflies by the broad-leaved trees. */
-export function addEveningLife(air: Sprites, { clock, world }: Frame, trees: readonly Tree[]): void {
+/** Halos round the lanterns, and smoke from the chimney. */
+export function addEveningLife(air: Sprites, { clock, world }: Frame): void {
   for (const [x, y, z] of lanterns)
     air.add({ shape: Shape.glow, at: { x, y, z }, radius: 1.5, colour: lamplight, opacity: 0.55 });
   for (let puff = 0; puff < PUFFS; puff++) {
@@ -29,14 +26,4 @@ export function addEveningLife(air: Sprites, { clock, world }: Frame, trees: rea
       opacity: 0.3 * (1 - age) * Math.min(1, 9 * age),
     });
   }
-  trees.forEach(({ foot: [x, y, z], conifer }, i) => {
-    const opacity = Math.sin(clock * (0.5 + hash(i)) + i) * (1 - world.settings.rain);
-    if (conifer || opacity <= 0) return;
-    const at = {
-      x: x + 3.5 * Math.sin(clock * 0.21 + i),
-      y: y + 1.2 + 0.5 * Math.sin(clock * 0.6 + i),
-      z: z + 3.5 * Math.cos(clock * 0.17 + i * 2),
-    };
-    air.add({ shape: Shape.glow, at, radius: 0.14, colour: firefly, opacity });
-  });
 }

@@ -1,13 +1,12 @@
 import { noise, randomSequence, type Random } from '../../level/noise.js';
-import { distanceToRectangle, distanceToTrack, mazeBounds, plan } from '../../level/countryside/plan.js';
+import { plan } from '../../level/countryside/plan.js';
 import { paint, shade, type Paint, type Shapes } from '../../level/shapes.js';
 import type { Vec3 } from '../../level/vector.js';
-import { streamZ, landHeight, woodedness } from '../../level/countryside/landform.js';
+import { streamZ, landHeight } from '../../level/countryside/landform.js';
 import type { Tree } from '../../level/countryside/woods.js';
 
 const leaves = ['#5f9a4e', '#4c8a52', '#7fa64a', '#5f9a4e', '#b3a544', '#c4803f'].map((hex) => paint(hex));
 const needles = ['#34705a', '#3f7d56', '#2f6659'].map((hex) => paint(hex));
-const petals = ['#f4ffec', '#b9d8ff', '#eaffe0'].map((hex) => paint(hex, 0.2));
 
 const oneOf = <T>(items: readonly T[], random: Random): T => items[Math.floor(random() * items.length)];
 
@@ -50,36 +49,16 @@ function addTuft(shapes: Shapes, [x, y, z]: Vec3, height: number, colour: Paint,
   }
 }
 
-function addFlower(shapes: Shapes, [x, y, z]: Vec3, colour: Paint): void {
-  const ring = (radius: number, height: number, count: number): Vec3[] =>
-    Array.from({ length: count }, (_, i) => {
-      const angle = x * 9 + (i / count) * 2 * Math.PI;
-      return [x + Math.sin(angle) * radius, y + height, z + Math.cos(angle) * radius];
-    });
-
-  shapes.face(ring(0.06, 0.2, 5), colour);
-  shapes.face(ring(0.03, 0.21, 3), paint('#f0c850', 0.2));
-}
-
-/** Flowers and reeds: all low enough to walk through. */
-export function addUndergrowth(shapes: Shapes): void {
+/** Reeds along the stream, which can be walked through. */
+export function addReeds(shapes: Shapes): void {
   const random = randomSequence(12);
-  const onGround = (x: number, z: number): Vec3 => [x, landHeight(x, z), z];
-  for (let tries = 0; tries < 2600; tries++) {
-    const [x, z] = [(random() - 0.5) * (plan.width - 3), (random() - 0.5) * (plan.depth - 3)];
-    const built = Math.min(distanceToRectangle(plan.yard, x, z), distanceToRectangle(mazeBounds, x, z));
-    if (built < 1 || Math.abs(z - streamZ(x)) < 3.4 || distanceToTrack(x, z) < 1.5) continue;
-    const patch = noise(x / 5 + 40, z / 5);
-    if (patch > 0.2 || woodedness(x, z) > 0.5) continue;
-    const colour = petals[Math.floor(noise(x / 14, z / 14 + 9) * petals.length)];
-    for (let i = 0; i < 2; i++) addFlower(shapes, onGround(x + random() - 0.5, z + random() - 0.5), colour);
-  }
   for (let tries = 0; tries < 420; tries++) {
     const x = (random() - 0.5) * (plan.width - 2);
     const side = random() < 0.5 ? -1 : 1;
     const crossing = Math.min(Math.abs(x - plan.bridge.x), Math.abs(x - plan.stream.fordX));
     if (crossing < 3.5 || noise(x / 3, side * 7) < 0.58) continue;
-    addTuft(shapes, onGround(x, streamZ(x) + side * (1.7 + 0.8 * random())), 1.1, paint('#9db35f'), random);
+    const z = streamZ(x) + side * (1.7 + 0.8 * random());
+    addTuft(shapes, [x, landHeight(x, z), z], 1.1, paint('#9db35f'), random);
   }
 }
 

@@ -55,14 +55,14 @@ attribute vec3 position;
 attribute vec4 paint;
 // Sunlight, skylight, lamplight, and metres that it sways in a breeze.
 attribute vec4 light;
-// The point that decides whether it is in the way.
+// The point that decides whether it is in the way, and the opacity that it keeps however near it is.
 attribute vec4 pivot;
 varying vec3 vColour;
 varying vec3 vPlace;
-varying vec3 vPivot;
+varying vec4 vPivot;
 void main() {
   vPlace = position;
-  vPivot = pivot.xyz;
+  vPivot = pivot;
   float gust = sin(weather.x * 1.7 + dot(position.xz, vec2(0.31, 0.17))) + 0.4 * sin(weather.x * 3.1 + position.z);
   vec2 wind = weather.zw / (1.0 + 0.3 * length(weather.zw));
   vPlace.xz += light.w * (wind * (1.0 + 0.7 * gust) + vec2(0.3, 0.12) * gust);
@@ -76,18 +76,18 @@ uniform vec4 clearings[${MAX_CLEARINGS}];
 uniform int clearingCount;
 varying vec3 vColour;
 varying vec3 vPlace;
-varying vec3 vPivot;
+varying vec4 vPivot;
 void main() {
   float solid = 1.0;
   for (int i = 0; i < clearingCount; i++) {
     vec3 sight = normalize(cameraPosition - clearings[i].xyz);
-    vec3 offset = vPivot - clearings[i].xyz;
+    vec3 offset = vPivot.xyz - clearings[i].xyz;
     float along = dot(offset, sight);
     float aside = length(offset - sight * along) + 3.0 * max(0.0, -along);
     solid = min(solid, max(smoothstep(0.88, 1.0, aside / clearings[i].w), step(offset.y, 2.6)));
   }
   // A trace of it stays, unless it is so near that it would fill the picture.
-  solid = max(solid, 0.25 * step(9.0, distance(vPivot, cameraPosition)));
+  solid = max(solid, max(vPivot.w, 0.25 * step(9.0, distance(vPivot.xyz, cameraPosition))));
   if (solid < 0.1 || vPlace.y > focus.w) discard;
   gl_FragColor = vec4(vColour, solid);
 }`,

@@ -59,7 +59,7 @@ export function header(app: App, levels: Levels, planner: Planner): HTMLElement 
       { class: 'row ways' },
       shownIf(
         () => !session.scenario.value.own,
-        button({ id: 'open-plan', title: planHelp }, () => planner.open(), 'Plan an escape'),
+        button({ class: 'link', title: planHelp }, () => planner.open(), 'Plan an escape'),
       ),
       shownIf(
         () => session.scenario.value.own && !playback.isEditing.value && !session.detour.value,
@@ -68,7 +68,7 @@ export function header(app: App, levels: Levels, planner: Planner): HTMLElement 
       shownIf(
         () =>
           !levels.own && !session.scenario.value.puzzle && (playback.isEditing.value || !session.scenario.value.own),
-        button({ id: 'open-level', title: openHelp }, () => levels.pickFiles(), 'Try it on your own level…'),
+        button({ class: 'link', title: openHelp }, () => levels.pickFiles(), 'Try it on your own level…'),
       ),
     ),
   );
@@ -84,7 +84,9 @@ function score({ session }: App): HTMLElement {
     settled = catches + escapes;
     return `Caught ${catches} · Got away ${escapes}`;
   }, element);
-  return shownIf(() => !isSearch(session.scenario.value.plan), element);
+  // A small screen has no room for nil all.
+  const isWorthRoom = (): boolean => !smallScreen.value || session.tally.catches + session.tally.escapes > 0;
+  return shownIf(() => !isSearch(session.scenario.value.plan) && isWorthRoom(), element);
 }
 
 /** The caption folds away once it has been read, unless it holds a lesson's control or a puzzle's task. */

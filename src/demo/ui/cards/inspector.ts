@@ -18,7 +18,8 @@ export class Inspector {
     effect(() => {
       const at = this.at.value;
       // A pointer that was left lying asks for nothing, and a nose knows of no lists.
-      const isIdle = at && (void frames.value, view.now.noseOnly || (stage.isRunning && !playback.paused.value));
+      const isIdle =
+        at && (void frames.value, view.now.noseOnly || (stage.director.isRunning && !playback.paused.value));
       const pick = at && !isIdle ? stage.pick(at.x, at.y) : undefined;
       const isOverHound = session.view.hounds.some(({ id }) => id === pick?.animal);
       canvas.style.cursor = isOverHound || pick?.gate !== undefined ? 'pointer' : '';
@@ -36,7 +37,7 @@ export class Inspector {
 
   point(at: ScreenPoint | undefined, byTouch: boolean): void {
     this.byTouch = byTouch;
-    this.app.stage.setCameraInput(!(at && byTouch));
+    this.app.stage.input.enabled = !(at && byTouch);
     this.at.value = at;
   }
 

@@ -45,11 +45,12 @@ export function legend({ session, view, notices }: App): HTMLElement {
     notices.tell('That scent is gone, so all are shown again.');
   });
   const kinds = session.watch(() => [...new Set(visibleScents(session.view).map(kindOf))].sort().join());
+  const hunted = session.watch(() => session.view.quarry.at(0) ?? 'fox');
   effect(() => {
     if (chips.dataset.kinds !== kinds.value)
       fill(chips, ...(chips.dataset.kinds = kinds.value).split(',').filter(Boolean).map(chip));
     for (const one of chips.children) one.setAttribute('aria-pressed', String(one.textContent === chosen()));
-    ramp.style.backgroundImage = rampGradient(view.now.shownScents?.[0] ?? 'fox');
+    ramp.style.backgroundImage = rampGradient(view.now.shownScents?.[0] ?? hunted.value);
   });
 
   const scales = [

@@ -1,3 +1,4 @@
+import { scentColour } from '../../render/palette.js';
 import { endingOf } from '../../sim/story/sentences.js';
 import type { Result } from '../../sim/trials/play.js';
 import { MOST_SEED } from '../../stored/stored-set-up.js';
@@ -12,7 +13,9 @@ function comparison(session: App['session'], rival: App['rival']): HTMLElement {
   };
   const side = (name: string, at: number): HTMLElement =>
     showing(() => `${name}: ${timeOf(rival.results[at])}`, el('b'));
-  const key = el('p', { id: 'ways' }, el('b', {}, 'The trail'), side('You', 0), side('The hound by itself', 1));
+  const trail = el('b', {}, 'The trail');
+  session.chases.subscribe(() => (trail.style.color = scentColour(session.view.quarry[0] ?? '')));
+  const key = el('p', { id: 'ways' }, trail, side('You', 0), side('The hound by itself', 1));
   return shownIf(() => session.view.kind.steers === 'hound', key);
 }
 
@@ -52,10 +55,13 @@ export function endingCard({ session, playback, rival }: App, copyLink: () => vo
     card.hidden = !score;
     if (!score) return;
     const { outcome } = score;
-    const hasWon = session.view.kind.steers === 'hound' ? score.catcher?.steered : outcome?.kind === 'reached the den';
+    const isHound = session.view.kind.steers === 'hound';
+    const hasWon = isHound ? score.catcher?.steered : outcome?.kind === 'reached the den';
     setText(sentence, endingOf(session.view, outcome, session.ground.level.places));
     verdict.hidden = again.hidden = !session.view.kind.hasPlayer;
-    setText(verdict, hasWon ? 'You win!' : 'You lose');
+    // Whether a hound would have been quicker is known only later.
+    const [won, lost] = isHound ? ['You caught it!', 'No catch'] : ['You win!', 'You lose'];
+    setText(verdict, hasWon ? won : lost);
     verdict.className = hasWon ? 'won' : 'lost';
   });
   // Always in the page, since screen readers announce changes only to a region that they already know.

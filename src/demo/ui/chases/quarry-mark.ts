@@ -16,7 +16,7 @@ export function quarryMark({ session, stage, view: { now }, frames, canvas }: Ap
     const isInView = at && document.elementFromPoint(at.x, at.y) === canvas;
     element.hidden = !hound || Boolean(isInView || now.noseOnly || now.map || now.framed);
     if (!hound || element.hidden) return;
-    const edge = stage.edgeTowards(subject.position);
+    const edge = stage.lens.edgeTowards(subject.position);
     setText(words, `${nameOf(subject)} ${Math.round(distance(hound.position, subject.position))} m`);
     element.style.translate = `calc(${edge.x}px - 50%) calc(${edge.y}px - 50%)`;
     element.style.color = scentColour(subject.scent);

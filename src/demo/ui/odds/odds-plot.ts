@@ -3,7 +3,7 @@ import { clamp } from '../../level/noise.js';
 import type { Value } from '../../sim/trials/odds.js';
 import { confidenceOf, percent } from '../../sim/trials/statistics.js';
 import type { TrialSummary } from '../../sim/trials/summary.js';
-import { el, fill } from '../dom.js';
+import { el, fill, svg } from '../dom.js';
 import { labelOf, type Axis } from './axis.js';
 import type { Words } from './odds-words.js';
 
@@ -149,14 +149,8 @@ function labelsOf(values: readonly Value[], xOf: (value: Value) => number, y: nu
   return placed.map((value, index) => text(index === 0 ? 'value present' : 'value', xOf(value), y, labelOf(value)));
 }
 
-function svg(tag: string, attributes: Record<string, string | number>): SVGElement {
-  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  return element;
-}
-
 const path = (name: string, ...places: Place[]): SVGElement =>
   svg('polyline', { class: name, points: places.join(' ') });
 
 const text = (name: string, x: number, y: number, words: string): SVGElement =>
-  Object.assign(svg('text', { class: name, x, y }), { textContent: words });
+  svg('text', { class: name, x, y }, words);

@@ -39,8 +39,8 @@ export class Editor {
         const { puzzle } = session.view.scenario;
         // A puzzle is framed, and a plan has the whole level to go to.
         view.frame(puzzle ? extentOf(puzzle) : []);
-        stage.open();
-        return () => (view.frame(undefined), stage.open());
+        stage.director.open();
+        return () => (view.frame(undefined), stage.director.open());
       });
     });
     effect(() => {

@@ -53,7 +53,7 @@ export class Pen {
   }
 
   drop(): void {
-    if (this.press) this.app.stage.setCameraInput(true);
+    if (this.press) this.app.stage.input.enabled = true;
     [this.press, this.held.value, this.stroke.value] = [undefined, undefined, []];
   }
 
@@ -108,7 +108,7 @@ export class Pen {
     const start = { x: event.clientX, y: event.clientY };
     if (!this.tool.value.drags && !this.movedFrom(start)) return;
     this.press = { start, isDrag: false };
-    this.app.stage.setCameraInput(false);
+    this.app.stage.input.enabled = false;
   }
 
   /** What a drag from here would move. A line is drawn on from its last point, and paint and patrols go over anything. */
@@ -137,7 +137,7 @@ export class Pen {
     const { press } = this;
     const [held, stroke] = [this.held.value, this.stroke.value];
     if (!press) return;
-    this.app.stage.setCameraInput(true);
+    this.app.stage.input.enabled = true;
     this.press = undefined;
     if (!press.isDrag) return;
     if (stroke.length > 1 && held) this.history.change(held.changed(stroke.at(-1)));

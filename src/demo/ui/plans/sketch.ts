@@ -3,6 +3,7 @@ import type { Point } from 'navscent';
 import { along, distance } from '../../sim/basics/space.js';
 import type { Result } from '../../sim/trials/play.js';
 import type { App } from '../app.js';
+import { svg } from '../dom.js';
 import { handlesOf } from './handles.js';
 import type { Pen } from './pen.js';
 import type { PlanHistory } from './plan-history.js';
@@ -51,12 +52,8 @@ export function sketch(
   pen: Pen,
   trial: PlanTrial,
 ): SVGElement {
-  const make = (tag: string): SVGElement => document.createElementNS('http://www.w3.org/2000/svg', tag);
-  const element = Object.assign(make('svg'), { id: 'sketch', ariaHidden: 'true' });
-  const paths = LAYERS.map((name) => {
-    const path = element.appendChild(make('path'));
-    return (path.setAttribute('class', name), path);
-  });
+  const paths = LAYERS.map((name) => svg('path', { class: name }));
+  const element = svg('svg', { id: 'sketch', 'aria-hidden': 'true' }, ...paths);
   const staged = session.watch(() => session.view.staged);
   const colours = computed(() => coloured(staged.value.way, trial.played.value));
   const lines = computed((): Lines => {

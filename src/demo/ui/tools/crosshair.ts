@@ -29,7 +29,7 @@ export class Crosshair {
     const y = clamp(from.y + along('arrowup', 'arrowdown'), 0, innerHeight);
     this.element.style.translate = `${x}px ${y}px`;
     this.element.hidden = false;
-    stage.holdAt({ x, y });
+    stage.director.point({ x, y });
     this.gestures.inspect((this.at = { x, y }), false);
     // Enter must not go on to press whichever button chose the tool.
     canvas.focus();

@@ -38,8 +38,8 @@ export class Toolbar {
     history: PlanHistory,
     onHelp: () => void,
   ) {
-    const back = button({ id: 'recentre', class: 'plain' }, () => stage.recentre(), 'Back to the hunt');
-    this.recentre = shownIf(() => frames.value > 0 && stage.isMoved, back);
+    const back = button({ id: 'recentre', class: 'plain' }, () => stage.director.recentre(), 'Back to the hunt');
+    this.recentre = shownIf(() => frames.value > 0 && stage.director.isMoved, back);
     this.offered = computed(() => {
       const { budget } = session.scenario.value.puzzle ?? {};
       const isPaidFor = (tool: Tool): unknown =>
