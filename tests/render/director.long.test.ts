@@ -52,7 +52,7 @@ test.each([DESKTOP, PHONE])(
       const share = (looks, isSo = Boolean) => looks.filter(isSo).length / looks.length;
       // Cuts are the only faster turns.
       expect(share(turns, (rate) => rate > 0.65)).toBeLessThan(0.005);
-      // Trunks count here too, and on screen they dissolve.
+      // Trunks count here too, and on screen the hounds show through them.
       expect(share(hidden)).toBeLessThan(0.05);
       expect(share(ends)).toBeGreaterThan(0.95);
     }),

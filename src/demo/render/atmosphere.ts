@@ -85,7 +85,7 @@ vec3 asScenery(vec3 colour, vec3 place) {
     float nearness = max(0.0, 1.0 - dot(offset, offset));
     unlit *= 1.0 - pools[i].w * nearness * nearness;
   }
-  vec3 moonlit = vec3(0.42, 0.45, 0.56) + 0.6 * colour + dot(colour, vec3(0.4));
+  vec3 moonlit = vec3(0.3, 0.36, 0.58) + 0.5 * colour + dot(colour, vec3(0.55));
   return mix(drained(moonlit), dimmed(throughAir(colour, place)), unlit);
 }
 

@@ -19,7 +19,7 @@ export interface ViewOptions {
   readonly pinned: Point | undefined;
   /** The polygon to outline. */
   readonly hoveredRef: number | undefined;
-  /** Above this height the level is faded, and what stands on it is hidden; `Infinity` for none. */
+  /** Above this height the level is hidden, with what stands on it; `Infinity` for none. */
   readonly cutHeight: number;
   /** Fade all of a user's level that is overhead, and not only what hides the pack. */
   readonly fadesRoofs: boolean;

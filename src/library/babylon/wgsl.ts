@@ -159,7 +159,7 @@ fn main(input: FragmentInputs) -> FragmentOutputs {
   let stripe = smoothstep(-phasePerPixel, phasePerPixel, 0.15 - 0.08 * tiled - abs(fract(phase) - 0.5));
   paint = over(paint, upper.rgb, 0.1 * masked * upper.a, 0.6 * masked);
   let heartShape = mix(1.0 - outward * outward, 1.6 * saturate(pixelsToEdge - 0.6 / outwardPerPixel), flatness);
-  let spot = 0.6 * (1.0 - marks.y) * heartShape * lower.a * lower.a * lower.a;
+  let spot = 0.8 * (1.0 - marks.y) * heartShape * smoothstep(0.3, 0.8, lower.a);
   let second = spot + stripe * masked;
   paint = over(paint, lower.rgb, second, second);
 

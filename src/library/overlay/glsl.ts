@@ -151,7 +151,7 @@ void main() {
   float stripe = smoothstep(-phasePerPixel, phasePerPixel, 0.15 - 0.08 * tiled - abs(fract(phase) - 0.5));
   paint = over(paint, upper.rgb, 0.1 * masked * upper.a, 0.6 * masked);
   float heartShape = mix(1.0 - outward * outward, 1.6 * clamp(pixelsToEdge - 0.6 / outwardPerPixel, 0.0, 1.0), flatness);
-  float spot = 0.6 * (1.0 - vMarks.y) * heartShape * lower.a * lower.a * lower.a;
+  float spot = 0.8 * (1.0 - vMarks.y) * heartShape * smoothstep(0.3, 0.8, lower.a);
   float second = spot + stripe * masked;
   paint = over(paint, lower.rgb, second, second);
 

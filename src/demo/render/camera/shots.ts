@@ -27,6 +27,8 @@ const KILL = { pitch: 0, nearest: 10, furthest: 18, leads: 0.5 };
 const ENDING = { pitch: 0.42, nearest: 9, furthest: Infinity, leads: 0 };
 const LESSON = { pitch: 0.5, nearest: 19, furthest: 45, leads: 4 };
 const PLAYER = { pitch: 0.6, nearest: 18, furthest: 40, leads: 2 };
+/** High enough to show the prints that it has passed. */
+const NOSE = { pitch: 0.8, nearest: 18, furthest: 18, leads: 0 };
 const CROWD = { pitch: 0.62, nearest: 36, furthest: 36, leads: 4 };
 const DIAGRAM = { pitch: 0.85, nearest: 22, furthest: Infinity, leads: 0 };
 const CALM = { pitch: 0.85, nearest: 30, furthest: 45, leads: 0 };
@@ -80,7 +82,7 @@ export function shotOf(
   if (view.reducedMotion) return { ...CALM, holds: [at] };
   if (view.navmesh) return { ...DIAGRAM, holds: [at] };
   // Keys push in screen directions, so a player's camera does not turn. A fox is shown the pack before it sets off.
-  if (star.steered && star.species === 'hound') return { ...PLAYER, nearest: CHECK.nearest, leads: 0, holds: [at] };
+  if (star.steered && star.species === 'hound') return { ...NOSE, holds: [at] };
   if (star.steered) return { ...PLAYER, holds: [at, ...near(hounds, world.time > 0 ? NEAR.casting : Infinity)] };
   if (!kind.hasChases) return { ...CROWD, holds: [at] };
 

@@ -55,6 +55,9 @@ export class Guesses {
     const floor = this.pools.at(POOLS.most)?.shown ?? 0;
     this.lights.fill(0);
     lit.forEach(({ at, shown }, index) => this.lights.splice(4 * index, 4, at.x, at.y, at.z, shown - floor));
+    // Thick scent hides the land, so the brightest shine through it.
+    for (const { at, shown } of lit)
+      ground.add({ shape: Shape.glow, at, radius: POOLS.radius, opacity: 0.4 * shown ** 2 });
 
     for (const { animal, position } of animals) {
       const goal = casting.includes(animal) && animal.decision?.goal;

@@ -83,7 +83,7 @@ function sculpted(sway: number, ...sculptors: ((shapes: Shapes) => void)[]): Pai
 }
 
 /** Metres from a tree's foot within which the level's triangles are its trunk, and the opacity that a faded trunk keeps. */
-const TRUNK = { radius: 0.8, opacity: 0.5 };
+const TRUNK = { radius: 0.8, opacity: 0.75 };
 
 const pivotOf = ({ foot: [x, y, z] }: Tree, opacity: number): number[] => [x, y + 4.5, z, opacity];
 

@@ -108,7 +108,7 @@ export function addHedge(shapes: Shapes): void {
     for (let step = 0; step * 1.5 < length + 1.5; step++) {
       const [x, z] = [x0 + dx * step * 1.5, z0 + dz * step * 1.5];
       const rough = (corner: number): number => hash(step + 100 * side, corner) - 0.5;
-      const tall = 0.8 + 0.5 * noise(step / 2.5, side * 9);
+      const tall = 0.55 + 0.3 * noise(step / 2.5, side * 9);
       if (fromStream(x, z) < BANK - 1) runs.push([]);
       else
         runs[runs.length - 1].push(
@@ -123,7 +123,7 @@ export function addHedge(shapes: Shapes): void {
         );
     }
     for (const run of runs.filter(({ length }) => length > 1))
-      shapes.loft(run, (band, face) => shade(greens[2], 0.9 + 0.3 * hash(band, face + side)));
+      shapes.loft(run, (band, face) => shade(greens[1], 0.85 + 0.3 * hash(band, face + side)));
   });
   for (const x of [-EAST, EAST]) {
     const [z, timber] = [streamZ(x), paint('#8a6a4c')];

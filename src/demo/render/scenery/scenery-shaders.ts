@@ -38,7 +38,8 @@ void main() {
   float crop = speck(floor(field));
   vec2 margin = abs(fract(field) - 0.5);
   vec3 farmed = mix(colour, vec3(0.62, 0.6, 0.33), crop * crop * crop) * (1.0 - 0.18 * smoothstep(0.47, 0.485, max(margin.x, margin.y)));
-  colour = mix(colour, farmed, beyond) * (0.93 + 0.14 * mottle(vPlace.xz * 1.3));
+  colour = mix(colour, farmed, beyond) * (0.92 + 0.16 * mottle(vPlace.xz * 1.7));
+  colour *= mix(vec3(0.9, 0.96, 1.0), vec3(1.3, 1.22, 0.95), vPaint.a * mottle(vPlace.xz * 0.22));
   colour *= skyLight(1.0) * baked.g + vSun * baked.r + LAMP * baked.b;
   gl_FragColor = vec4(asScenery(colour, vPlace), 1.0);
 }`,

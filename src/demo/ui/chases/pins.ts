@@ -15,7 +15,7 @@ const WORTH_A_MOVE = 400;
 /** Seconds for which a label stays during the hunt; a loss stays until it is made good. */
 const LIVE_FOR = 4;
 
-/** At an ending, where the pack lost the trail and then the quarry's tricks. Before that, the pack's latest turn, or else the quarry's. */
+/** At an ending, where the pack lost the trail and then the quarry's tricks, each said once. Before that, the pack's latest turn, or else the quarry's. */
 function marksToPin({ story, score, time }: WorldView): Mark[] {
   const { marks } = story;
   if (score.phase !== 'ending') {
@@ -27,6 +27,7 @@ function marksToPin({ story, score, time }: WorldView): Mark[] {
   }
   return ['lost', 'trick']
     .flatMap((kind) => marks.filter((mark) => score.outcome && mark.kind === kind).toReversed())
+    .filter(({ text }, at, all) => all.findIndex((other) => other.text === text) === at)
     .slice(0, smallScreen.value ? MOST_PINS.small : MOST_PINS.large);
 }
 

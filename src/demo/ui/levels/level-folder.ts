@@ -49,7 +49,7 @@ export function addLevelFolder(panel: GUI, app: App, levels: Levels): GUI {
     'Fade roofs',
     'See through all that is overhead, and not only what hides the pack',
   );
-  explain(folder.add(cut.isOn, 'value'), 'Cut away', 'Fade all above the cut height, and hide what stands there');
+  explain(folder.add(cut.isOn, 'value'), 'Cut away', 'Hide all above the cut height, and what stands there');
   const cutHeight = explain(folder.add(cut, 'height', 0, 1, 0.1), 'Cut height, m', "In the level's own frame");
 
   const scale = folder.add(shown, 'scale').onFinishChange((text: string) => {
