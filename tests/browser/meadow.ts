@@ -1,3 +1,4 @@
+import { streamZ } from '../../src/demo/level/countryside/landform.js';
 import { withWorld } from '../support/world.js';
 
 const onGround = (x, z) => withWorld({}, ({ terrain }) => ({ ...terrain.snap({ x, y: 0, z }, 8).position }));
@@ -6,6 +7,7 @@ const onGround = (x, z) => withWorld({}, ({ terrain }) => ({ ...terrain.snap({ x
 export const foxTrail = onGround(7, 17.5);
 export const hareTrail = onGround(-2, 6);
 export const bareGrass = onGround(2, 30);
+export const stream = onGround(20, streamZ(20));
 
 export const isOrange = ({ red, green, blue }) => red > 120 && red > green + 25 && green > blue + 30;
 export const isYellow = ({ red, green, blue }) => green > 140 && Math.abs(red - green) < 30 && green > blue + 40;

@@ -1,7 +1,7 @@
 import { beforeAll, beforeEach, expect, it } from 'vitest';
 import { parameters } from '../../src/demo/sim/settings/parameters.js';
 import { things } from '../../src/demo/sim/plans/things.js';
-import { bareGrass, foxTrail, hareTrail, isGrass, isGrey, isOrange, isFaintYellow } from './meadow.js';
+import { bareGrass, foxTrail, hareTrail, isGrass, isGrey, isOrange, isFaintYellow, stream } from './meadow.js';
 import { describePage } from './site.js';
 import { gap } from './visitor.js';
 
@@ -227,9 +227,9 @@ describePage('tools and views', (site) => {
   it('holds the picture still under reduced motion', async () => {
     const changes = async () => {
       await visitor.frame(5);
-      const before = await visitor.pixelsAt(foxTrail, 80);
+      const before = await visitor.pixelsAt(stream, 80);
       await visitor.frame(0.7);
-      return String(await visitor.pixelsAt(foxTrail, 80)) !== String(before);
+      return String(await visitor.pixelsAt(stream, 80)) !== String(before);
     };
     await visitor.tool('Pause');
     expect(await changes()).toBe(true);
