@@ -13,15 +13,14 @@ function play(session, effect, parts) {
   session.run(FRAME);
   const [world, sprites] = [session.view, []];
   const layer = { add: (sprite) => sprites.push(sprite) };
-  const animals = world.hounds.map((animal) => ({ animal, position: animal.position }));
-  const frame = { world, animals, seconds: FRAME, unit: 1, scale: 1, pixelAt: () => 0.02, ...parts };
+  const frame = { world, blend: 1, seconds: FRAME, unit: 1, scale: 1, pixelAt: () => 0.02, ...parts };
   effect.draw({ ground: layer, air: layer }, frame);
   return sprites;
 }
 
 it('lights where a casting hound is going, drains where it has been, and goes out after the check', () =>
   withSession({ scenario: 'red-herring' }, (session) => {
-    const lights = new Array(4 * POOLS.most).fill(0);
+    const lights = Array.from({ length: 4 * POOLS.most }, () => 0);
     const guesses = new Guesses(lights);
     const lightAt = (point) =>
       Math.max(

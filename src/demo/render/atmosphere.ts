@@ -133,7 +133,7 @@ export class Atmosphere {
   readonly haze = new Vector4();
   readonly focus = new Vector4();
   readonly lens = new Vector2();
-  readonly pools: number[] = new Array(4 * POOLS.most).fill(0);
+  readonly pools: number[] = Array.from({ length: 4 * POOLS.most }, () => 0);
 
   constructor(readonly scene: Scene) {}
 

@@ -47,8 +47,8 @@ const RESOLUTION = { pixelRatio: 2, pixels: 5e6 };
 const CLOCK_PERIOD = 3600;
 /** How far the land is drawn, in spans of the hunting ground. */
 const HORIZON = 7;
-/** Radians. No land lies round a user's level, so a lower camera would show mostly void. */
-const OWN_LEVEL_PITCH = 0.46;
+/** Radians. No land lies round a user's level, so it is filmed from higher up, or the picture would be mostly void. */
+const STEEPER = 0.17;
 /** How far the scenery is dimmed under the navmesh and at a check, and the scent at a check. */
 const DIMMED = { navmesh: 0.74, guess: 0.12, scent: 0.3 };
 
@@ -218,7 +218,7 @@ export class Stage {
       : plainLevel(this.atmosphere, ground, world, bounds);
     const picker = new LevelPicker(level.triangles, scenery.isFaded);
     const scent = new ScentLayer(this.scene, level.triangles);
-    const director = new Director(bounds, picker, unit, isCountryside(level) ? 0 : OWN_LEVEL_PITCH);
+    const director = new Director(bounds, picker, unit, isCountryside(level) ? 0 : STEEPER);
     return {
       ground,
       scenery,

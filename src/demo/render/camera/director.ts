@@ -54,8 +54,8 @@ export class Director {
     private readonly land: Bounds,
     private readonly level: Pick<LevelPicker, 'hides'>,
     private readonly unit: number,
-    /** Radians below which it does not go. */
-    private readonly leastPitch = 0,
+    /** Radians by which it keeps above the lowest angle that the sky allows. */
+    private readonly steeper = 0,
   ) {}
 
   /** After a turn or a pan the view is the viewer's, until `recentre`. */
@@ -184,7 +184,7 @@ export class Director {
       this.yaw += clamp(wrapped(shot.heading + Math.PI + aside - this.yaw), -most, most);
     }
     const isFromAbove = this.isMap || !this.star;
-    const pitch = Math.max(shot.pitch, this.leastPitch, lowestPitch(new Lens(orbit, screen)));
+    const pitch = Math.max(shot.pitch, this.steeper + lowestPitch(new Lens(orbit, screen)));
     const angles = own.angles ?? { yaw: isFromAbove ? 0 : this.yaw, pitch };
     if (!star) {
       const goal = framing(shot, angles, screen, unit, isFromAbove ? LEASH.map : LEASH.held);

@@ -24,6 +24,7 @@ export interface Shot {
 const TRAIL = { pitch: 0, nearest: 12, furthest: 15, leads: 3 };
 const CHECK = { pitch: 0.6, nearest: 15, furthest: 24, leads: 1 };
 const KILL = { pitch: 0, nearest: 10, furthest: 18, leads: 0.5 };
+const START = { pitch: 0, nearest: 12, furthest: 28, leads: 0 };
 const ENDING = { pitch: 0.42, nearest: 9, furthest: Infinity, leads: 0 };
 const LESSON = { pitch: 0.5, nearest: 19, furthest: 45, leads: 4 };
 const PLAYER = { pitch: 0.6, nearest: 18, furthest: 40, leads: 2 };
@@ -100,7 +101,8 @@ export function shotOf(
     return { ...LESSON, holds: [at, ...near(hounds, Infinity), ...near(quarry, NEAR.quarry), ...guess], heading };
 
   const [prey] = near(quarry, NEAR.quarry);
-  if (prey && ['chasing', 'waiting'].includes(star.activity)) return { ...KILL, holds: [at, prey], heading };
+  if (prey && star.activity === 'waiting') return { ...START, holds: [at, prey], heading };
+  if (prey && star.activity === 'chasing') return { ...KILL, holds: [at, prey], heading };
   if (!isAtCheck(world, star)) return { ...TRAIL, holds: [at, ...near(hounds, NEAR.running)], heading };
   return { ...CHECK, holds: [at, ...near(hounds, NEAR.casting), ...guess], heading: isOnRoute ? heading : undefined };
 }

@@ -3,6 +3,7 @@ import type { Point } from 'navscent';
 import { between, distance } from '../../sim/basics/space.js';
 import type { AnimalView, WorldView } from '../../sim/view.js';
 import { POOLS } from '../atmosphere.js';
+import { blendedPosition } from '../figures/place-animals.js';
 import { easing, type Frame } from '../frame.js';
 import { badgeOf } from '../marks.js';
 import { Shape, type SpriteLayers } from './sprites.js';
@@ -41,7 +42,7 @@ export class Guesses {
   constructor(private readonly lights: number[]) {}
 
   /** Call it on every frame, so that the light can fade after a check. */
-  draw({ ground, air }: SpriteLayers, { world, explanation, animals, seconds, pixelAt }: Frame): void {
+  draw({ ground, air }: SpriteLayers, { world, explanation, blend, seconds, pixelAt }: Frame): void {
     const casting = explanation === 'guess' ? castingIn(world) : [];
     if (casting.length === 0 || Math.abs(world.time - this.readAt) >= READS_EVERY) this.read(casting, world.time);
     const share = easing(FOLLOWS, seconds);
@@ -59,10 +60,10 @@ export class Guesses {
     for (const { at, shown } of lit)
       ground.add({ shape: Shape.glow, at, radius: POOLS.radius, opacity: 0.4 * shown ** 2 });
 
-    for (const { animal, position } of animals) {
-      const goal = casting.includes(animal) && animal.decision?.goal;
+    for (const hound of casting) {
+      const [position, goal] = [blendedPosition(hound, blend), hound.decision?.goal];
       if (!goal) continue;
-      const [metres, apart] = [distance(position, goal), Math.max(0.5, PIXELS.apart * pixelAt(position))];
+      const [metres, apart] = [distance(position, goal), Math.max(0.5, PIXELS.apart * pixelAt(goal))];
       // Counted from the goal, they lie still as the hound runs.
       for (let back = 0; back < metres - 1; back += apart) {
         const at = between(goal, position, back / metres);

@@ -98,6 +98,7 @@ export function pins({ session, stage, view: { now }, frames }: App): HTMLElemen
         pin.lift !== undefined &&
         at.x > 0 &&
         at.x < innerWidth &&
+        at.y > inset.top &&
         at.y < innerHeight - inset.bottom &&
         mark.position.y <= now.cutHeight;
       if (isShown) taken.push(box);
