@@ -1,12 +1,12 @@
 import type { Point, ScentGraph, Whiff } from 'navscent';
 import { paint } from '../../level/shapes.js';
+import type { AnimalView } from '../../sim/view.js';
 import { sunDirection } from '../atmosphere.js';
 import { bodySize } from '../figures/breeds.js';
 import type { Frame, Placed } from '../frame.js';
 import { rampPosition, scentColour } from '../palette.js';
 import { above, Shape, type SpriteLayers, type Sprites } from './sprites.js';
 
-const white = paint('#ffffff');
 const shadow = paint('#0b0d22');
 const dull = paint('#aeb6cc');
 
@@ -24,10 +24,10 @@ function addWhiff(ground: Sprites, graph: ScentGraph, whiff: Whiff, scent: strin
   if (!graph.has(whiff.ref)) return;
   const at = graph.centre(whiff.ref);
   const radius = size * (0.7 + 0.6 * rampPosition(whiff.strength));
-  if (whiff.kind === 'trail') ground.add({ shape: Shape.dot, at, radius, colour: white });
+  if (whiff.kind === 'trail') ground.add({ shape: Shape.dot, at, radius });
   else if (whiff.kind === 'drift')
     ground.add({ shape: Shape.dot, at, radius: radius * 0.8, colour: paint(scentColour(scent)) });
-  else if (whiff.kind === 'masked') ground.add({ shape: Shape.cross, at, radius: size * 1.3, colour: white });
+  else if (whiff.kind === 'masked') ground.add({ shape: Shape.cross, at, radius: size * 1.3 });
   else ground.add({ shape: Shape.dot, at, radius: size * 0.42, colour: dull, opacity: 0.75 });
 }
 
@@ -55,25 +55,26 @@ function addSniffs(ground: Sprites, frame: Frame, { animal: { decision }, positi
   if (decision.point) addCourse(ground, frame, position, decision.point, scale);
 }
 
-/** Shadows, a pointer over the quarry, and the ring and sniffs of the selected animal. */
+/** Shadows, pointers over the quarry and the viewer's own animal, and the ring and sniffs of the selected animal. */
 export function addAnimalSigns({ ground, air }: SpriteLayers, frame: Frame): void {
   for (const placed of frame.animals) addShadow(ground, placed);
 
   if (frame.explanation === 'odds') return;
   const { subject } = frame.world.score;
+  const isOwn = (animal: AnimalView): boolean => animal.steered || animal === frame.nose;
   const prey = frame.animals.filter(
-    ({ animal }) => (animal === subject || animal.steered) && animal.activity !== 'caught',
+    ({ animal }) => (animal === subject || isOwn(animal)) && animal.activity !== 'caught',
   );
   for (const { animal, position, scale } of prey) {
     const radius = frame.pixelAt(position) * 10;
     const size = bodySize[animal.species] * scale;
     const lift = 0.8 * size + radius * (1 + 0.25 * Math.sin(frame.clock * 4));
-    const colour = animal.steered ? white : paint(scentColour(animal.scent));
+    const colour = isOwn(animal) ? undefined : paint(scentColour(animal.scent));
     air.add({ shape: Shape.pointer, at: above(position, size / 2), radius, colour, lift });
   }
 
   const selected = frame.animals.find(({ animal }) => animal.id === frame.view.selected);
   if (!selected || frame.nose) return;
   addSniffs(ground, frame, selected);
-  ground.add({ shape: Shape.ring, at: selected.position, radius: 0.9 * selected.scale, colour: white, opacity: 0.9 });
+  ground.add({ shape: Shape.ring, at: selected.position, radius: 0.9 * selected.scale, opacity: 0.9 });
 }

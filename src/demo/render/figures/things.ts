@@ -1,6 +1,5 @@
 import type { Point } from 'navscent';
 import { hash } from '../../level/noise.js';
-import { paint } from '../../level/shapes.js';
 import type { GateView, SourceView } from '../../sim/view.js';
 import type { Atmosphere } from '../atmosphere.js';
 import { isSeenBy } from '../effects/nose.js';
@@ -41,7 +40,7 @@ export class Things {
   private add(kind: Drawn, position: Point, heading: number, scale: number): void {
     const { glow } = thingLooks[kind];
     if (position.y > this.cutHeight) return;
-    this.kinds.get(kind)?.add({ position, heading, scale, pose: standing, tint: paint('#000000', glow) });
+    this.kinds.get(kind)?.add({ position, heading, scale, pose: standing, glow });
   }
 
   private addSource(frame: Frame, { id, kind, position, radius, life }: SourceView): void {
@@ -52,7 +51,7 @@ export class Things {
       // A sunflower's spiral fills a disc evenly.
       const [out, angle] = [radius * Math.sqrt(plant / plants), plant * 2.4];
       const spot = { x: position.x + Math.sin(angle) * out, y: position.y, z: position.z + Math.cos(angle) * out };
-      this.add(kind, spot, angle, frame.unit * (0.6 + 0.3 * hash(plant, id)));
+      this.add(kind, spot, angle, frame.unit * (0.45 + 0.25 * hash(plant, id)));
     }
   }
 

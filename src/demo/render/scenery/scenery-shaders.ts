@@ -38,50 +38,59 @@ void main() {
   float crop = speck(floor(field));
   vec2 margin = abs(fract(field) - 0.5);
   vec3 farmed = mix(colour, vec3(0.62, 0.6, 0.33), crop * crop * crop) * (1.0 - 0.18 * smoothstep(0.47, 0.485, max(margin.x, margin.y)));
-  colour = mix(colour, farmed, beyond) * (0.93 + 0.14 * mottle(vPlace.xz * 1.3));
+  colour = mix(colour, farmed, beyond) * (0.92 + 0.16 * mottle(vPlace.xz * 1.7));
+  colour *= mix(vec3(0.9, 0.96, 1.0), vec3(1.3, 1.22, 0.95), vPaint.a * mottle(vPlace.xz * 0.22));
   colour *= skyLight(1.0) * baked.g + vSun * baked.r + LAMP * baked.b;
-  gl_FragColor = vec4(throughAir(colour, vPlace), 1.0);
+  gl_FragColor = vec4(asScenery(colour, vPlace), 1.0);
 }`,
 };
 
-/** What stands on the land. It dissolves wherever it comes between the eye and a clearing. */
+/** What stands on the land. It fades wherever it comes between the eye and a clearing. */
 export const propShader: Shader = {
   name: 'props',
-  attributes: ['paint', 'light'],
+  attributes: ['paint', 'light', 'pivot'],
   uniforms: ['clearings', 'clearingCount'],
+  alpha: 'gauzy',
   vertex: /* glsl */ `
 attribute vec3 position;
 attribute vec4 paint;
 // Sunlight, skylight, lamplight, and metres that it sways in a breeze.
 attribute vec4 light;
+// The point that decides whether it is in the way, and the opacity that it keeps however near it is.
+attribute vec4 pivot;
 varying vec3 vColour;
 varying vec3 vPlace;
+varying vec4 vPivot;
 void main() {
   vPlace = position;
+  vPivot = pivot;
   float gust = sin(weather.x * 1.7 + dot(position.xz, vec2(0.31, 0.17))) + 0.4 * sin(weather.x * 3.1 + position.z);
   vec2 wind = weather.zw / (1.0 + 0.3 * length(weather.zw));
   vPlace.xz += light.w * (wind * (1.0 + 0.7 * gust) + vec2(0.3, 0.12) * gust);
   gl_Position = viewProjection * vec4(vPlace, 1.0);
   vec3 lit = paint.rgb * (0.07 + skyLight(2.0 * light.y - 1.0) + 0.9 * sunLight(SUN) * light.x + LAMP * min(light.z, 0.55));
-  vColour = mix(throughAir(lit, vPlace), drained(paint.rgb), paint.w);
+  vColour = mix(asScenery(lit, vPlace), dimmed(drained(paint.rgb)), paint.w);
 }`,
   fragment: /* glsl */ `
-// A point, and the radius to clear round the line of sight to it. Nothing lower than the point is cleared.
+// A point, and the radius to clear round the line of sight to it. Walls and hedges are too low to be cleared.
 uniform vec4 clearings[${MAX_CLEARINGS}];
 uniform int clearingCount;
 varying vec3 vColour;
 varying vec3 vPlace;
+varying vec4 vPivot;
 void main() {
-  float solid = step(vPlace.y, focus.w);
+  float solid = 1.0;
   for (int i = 0; i < clearingCount; i++) {
     vec3 sight = normalize(cameraPosition - clearings[i].xyz);
-    vec3 offset = vPlace - clearings[i].xyz;
+    vec3 offset = vPivot.xyz - clearings[i].xyz;
     float along = dot(offset, sight);
     float aside = length(offset - sight * along) + 3.0 * max(0.0, -along);
-    solid = min(solid, max(smoothstep(0.8, 1.0, aside / clearings[i].w), smoothstep(1.2, 0.0, offset.y)));
+    solid = min(solid, max(smoothstep(0.88, 1.0, aside / clearings[i].w), step(offset.y, 2.6)));
   }
-  if (solid <= grain(gl_FragCoord.xy)) discard;
-  gl_FragColor = vec4(vColour, 1.0);
+  // A trace of it stays, unless it is so near that it would fill the picture.
+  solid = max(solid, max(vPivot.w, 0.25 * step(9.0, distance(vPivot.xyz, cameraPosition))));
+  if (solid < 0.1 || vPlace.y > focus.w) discard;
+  gl_FragColor = vec4(vColour, solid);
 }`,
 };
 
@@ -89,7 +98,7 @@ export const waterShader: Shader = {
   name: 'water',
   attributes: ['flow'],
   samplers: ['lightMap'],
-  blended: true,
+  alpha: 'blended',
   twoSided: true,
   vertex: /* glsl */ `
 attribute vec3 position;
@@ -116,6 +125,6 @@ void main() {
   vec3 mirrored = mix(vec3(0.3, 0.4, 0.68), vec3(0.95, 0.66, 0.6), baked.r * (1.0 - weather.y));
   vec3 colour = mix(deep, mirrored, 0.14 + 0.06 * ripple + 0.5 * glint);
   colour = mix(colour, vec3(0.6, 0.68, 0.82), 0.5 * foam) * baked.g + 0.4 * LAMP * baked.b;
-  gl_FragColor = vec4(throughAir(colour, vec3(vPlace.x, 0.0, vPlace.y)), 1.0) * 0.86;
+  gl_FragColor = vec4(asScenery(colour, vec3(vPlace.x, 0.0, vPlace.y)), 1.0) * 0.86;
 }`,
 };

@@ -1,7 +1,10 @@
 import { Area } from '../../level/level.js';
 import type { Shader } from '../atmosphere.js';
 
-const shared = {
+export const plainLevelShader: Shader = {
+  name: 'plain level',
+  alpha: 'gauzy',
+  twoSided: true,
   attributes: ['paint'],
   uniforms: ['mapOrigin', 'mapSize', 'watched'],
   samplers: ['floorMap'],
@@ -16,9 +19,7 @@ void main() {
   vPlace = position;
   gl_Position = viewProjection * vec4(position, 1.0);
 }`,
-};
-
-const clay = /* glsl */ `
+  fragment: /* glsl */ `
 uniform sampler2D floorMap;
 uniform vec3 mapOrigin;
 // The map's side and the height that it spans, the walker's height, and 1 while roofs are faded.
@@ -28,19 +29,7 @@ uniform vec4 watched;
 varying vec4 vPaint;
 varying vec3 vPlace;
 
-// Metres below the height from which all is faded, and how solid it is here. \`isFaded\` has the same rule.
-vec2 fading() {
-  vec2 heads = texture2D(floorMap, (vPlace.xz - mapOrigin.xz) / mapSize.x).rg * mapSize.y + mapOrigin.y + mapSize.z;
-  float head = max(heads.x, watched.y + mapSize.z);
-  float room = min(focus.w, mapSize.w > 0.0 ? min(head, heads.y) : 1e6) - vPlace.y;
-  if (room < 0.0 || vPlace.y < head) return vec2(room, step(0.0, room));
-  vec3 sight = normalize(cameraPosition - watched.xyz);
-  float along = dot(vPlace - watched.xyz, sight);
-  float aside = length(vPlace - watched.xyz - sight * along) + 3.0 * max(0.0, -along);
-  return vec2(room, smoothstep(0.7, 1.3, aside / watched.w));
-}
-
-vec3 lit(vec3 normal, float room) {
+vec3 lit(vec3 normal) {
   float height = clamp((vPlace.y - mapOrigin.y) / (mapSize.y + 2.5 * mapSize.z), 0.0, 1.0);
   vec3 floorColour = mix(vec3(0.2, 0.45, 0.37), vec3(0.46, 0.64, 0.38), height);
   vec3 wallColour = mix(vec3(0.66, 0.66, 0.54), vec3(0.9, 0.88, 0.66), height);
@@ -59,30 +48,23 @@ vec3 lit(vec3 normal, float room) {
   // A cool light from the side opposite the sun tells the shaded walls apart.
   vec3 fill = vec3(0.1, 0.13, 0.2) * max(0.0, dot(normal, vec3(0.3, 0.0, 0.95)));
   colour *= skyLight(normal.y) * 1.2 + 0.8 * sunLight(normal) + fill;
-  if (room >= 0.0 && room < 0.08 * mapSize.z && normal.y < 0.5) colour = vec3(0.8, 0.7, 0.6);
-  return throughAir(colour, vPlace);
+  return colour;
 }
 
+// What is faded here lets clicks through by the same rule, in \`isFaded\`.
 void main() {
   vec3 normal = normalize(cross(dFdx(vPlace), dFdy(vPlace)));
-  vec2 fade = fading();`;
-
-export const solidShader: Shader = {
-  ...shared,
-  name: 'plain level',
-  fragment: /* glsl */ `${clay}
-  if (fade.y < 1.0) discard;
-  gl_FragColor = vec4(lit(normal, fade.x), 1.0);
-}`,
-};
-
-/** The rest of the level, as gauze. */
-export const fadedShader: Shader = {
-  ...shared,
-  name: 'faded level',
-  blended: true,
-  fragment: /* glsl */ `${clay}
-  if (fade.y >= 1.0) discard;
-  gl_FragColor = vec4(lit(normal, fade.x) + 0.2 * (1.0 - fade.y), 1.0) * mix(0.07, 1.0, fade.y);
+  vec2 heads = texture2D(floorMap, (vPlace.xz - mapOrigin.xz) / mapSize.x).rg * mapSize.y + mapOrigin.y + mapSize.z;
+  float head = max(heads.x, watched.y + mapSize.z);
+  float top = min(focus.w, mapSize.w > 0.0 ? min(head, heads.y) : 1e6);
+  vec3 sight = normalize(cameraPosition - watched.xyz);
+  float along = dot(vPlace - watched.xyz, sight);
+  float aside = (length(vPlace - watched.xyz - sight * along) + 3.0 * max(0.0, -along)) / watched.w;
+  float solid = vPlace.y < head ? 1.0 : smoothstep(0.95, 1.05, aside);
+  bool isWall = abs(normal.y) < 0.5;
+  // The backs of low walls show, or a pillar that is cut short would be two loose planks.
+  if (vPlace.y > top || solid < 0.1 || !gl_FrontFacing && !(isWall && vPlace.y < head)) discard;
+  bool isRim = isWall && vPlace.y > (aside < 0.95 ? min(top, head) : top) - 0.08 * mapSize.z;
+  gl_FragColor = vec4(asScenery(isRim ? vec3(0.8, 0.7, 0.6) : lit(normal), vPlace), solid);
 }`,
 };
