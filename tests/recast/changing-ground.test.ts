@@ -152,17 +152,20 @@ describe.each([undefined, 2])('with cellSize %s', (cellSize) => {
   test.each([
     ['beside', 26, 7.2],
     ['at', 31.5, 12],
-  ])('a trail that ends %s a tile which the quarry never entered, as if it were all wall, is only lost', (_, end, z) => {
-    const ground = strip();
-    const field = new ScentField(graphOf(ground));
-    ground.unload(z < 8 ? 3 : 4, 1);
-    syncTiles(field, ground.navMesh);
-    const trail = new Trail(field, 'fox');
-    for (let x = 2; x < end; x += 0.25) (field.advance(0.1), trail.moveTo(at(x, z)));
-    field.advance(5);
-    const reasons = hunt(new Tracker(field, 'fox'), at(2, z), at(99, 5), 15).map(({ reason }) => reason);
-    expect([reasons.includes('trail ends'), reasons.includes('ground not loaded')]).toEqual([true, false]);
-  });
+  ])(
+    'a trail that ends %s a tile which the quarry never entered, as if it were all wall, is only lost',
+    (_, end, z) => {
+      const ground = strip();
+      const field = new ScentField(graphOf(ground));
+      ground.unload(z < 8 ? 3 : 4, 1);
+      syncTiles(field, ground.navMesh);
+      const trail = new Trail(field, 'fox');
+      for (let x = 2; x < end; x += 0.25) (field.advance(0.1), trail.moveTo(at(x, z)));
+      field.advance(5);
+      const reasons = hunt(new Tracker(field, 'fox'), at(2, z), at(99, 5), 15).map(({ reason }) => reason);
+      expect([reasons.includes('trail ends'), reasons.includes('ground not loaded')]).toEqual([true, false]);
+    },
+  );
 
   test('a link whose flags were cleared while its tile was read comes back, and an edited area is seen', () => {
     const [foot, top] = [at(10, 10), at(12, 10, 4)];

@@ -68,13 +68,19 @@ test.each([
     [set({ masking: false })],
     pairs([16, caught(20), free]),
     false,
-    'With Masking off the fox gets away 0 times in 16; with Masking on, 16 times.',
+    'With Masking off the fox gets away in none of 16; with Masking on, 16 times.',
   ],
   [
     [decoy, decoy],
     pairs([15, caught(40), caught(30)], [1, caught(20), caught(30)]),
     false,
-    'With your decoys the fox gets away 0 times in 16; without them, never. The fox holds out for longer in 15 of the 16 pairs.',
+    'With your decoys the fox gets away in none of 16, just as without them. The fox holds out for longer in 15 of the 16 pairs.',
+  ],
+  [
+    [decoy],
+    pairs([8, caught(40), free], [8, caught(40), caught(30)]),
+    false,
+    'With your decoy the fox gets away in none of 16; without it, 8 times.',
   ],
   [
     [decoy, set({ rain: 1 })],
@@ -92,7 +98,7 @@ test.each([
     [decoy],
     pairs([8, caught(30), caught(35)], [8, caught(35), caught(30)]),
     true,
-    'Your decoy made no difference to how it ends: the fox gets away 0 times in 16 either way.',
+    'Your decoy made no difference to how it ends: the fox gets away in none of 16 either way.',
   ],
 ])('a verdict says only what its pairs show (%#)', (commands: any, played, isLuck, text) => {
   expect(verdictOn(played, commands, defaultSettings, 'fox')).toMatchObject({ futures: 16, isLuck, text });

@@ -10,7 +10,7 @@ import { play } from '../../src/demo/sim/trials/play.js';
 import { verdictOn } from '../../src/demo/sim/trials/verdict.js';
 import { World } from '../../src/demo/sim/world/world.js';
 import { bare, xz } from './plots.js';
-import { country, endingOf, noTricks, scenario, seeds, withWorld } from './world.js';
+import { country, endingOf, meadowChase, noTricks, scenario, seeds, withWorld } from './world.js';
 
 /** The first 15 s of the opening scene, after a live change: where the hounds get to, and how long they are off the trail. */
 export function opening(seed, changes) {
@@ -129,27 +129,20 @@ function trailAt(world, age) {
   return field.graph.centre(minBy(terrain.refs, (ref) => Math.abs(field.time - age - laidAt(ref))));
 }
 
-/** Seconds until the fox is caught; `limit` if it gets away. `meddle` runs before the hounds are let go. */
-function timeToCatchFox(setUp, meddle, limit) {
-  return withWorld(setUp, (world) => {
-    const [fox] = world.population.prey;
-    meddle(world);
-    world.run(limit, () => world.referee.outcome !== undefined);
-    return fox.caughtAt ?? limit;
+const dropOnTrail = (age) => (world) => world.send({ type: 'place', what: 'decoy', at: trailAt(world, age) });
+
+/** Seconds from letting go to the catch, or `Infinity`, with some change made 3 s in or without one. */
+export function timeToCatch(id, seed, change = undefined) {
+  return withWorld({ scenario: id, seed }, (world) => {
+    world.run(3);
+    if (change) world.send(change(world));
+    world.run(120, () => world.referee.outcome !== undefined);
+    return world.referee.outcome?.kind === 'caught' ? world.referee.outcome.time : Infinity;
   });
 }
 
-const dropOnTrail = (age) => (world) => world.send({ type: 'place', what: 'decoy', at: trailAt(world, age) });
-
-/** Seconds that one default decoy, half way along the trail, adds to the catch of a lone fox that plays no tricks. */
-export function decoyCost(id, seed) {
-  const { headStart } = scenario(id).plan;
-  const setUp = { scenario: id, seed, settings: { prey: 1, ...noTricks } };
-  return timeToCatchFox(setUp, dropOnTrail(headStart / 2), 120) - timeToCatchFox(setUp, () => {}, 120);
-}
-
 const lone = { prey: 1, bystanders: 0, ...noTricks };
-/** The opening chase with another route, and without the patch of garlic on it. */
+/** The meadow chase with another route, and without the patch of garlic on it. */
 const meadowFox = (route, headStart) =>
   bare({
     kind: 'lesson',
@@ -165,7 +158,7 @@ const toTheStream = [xz(-16, 20), xz(-12, 4), xz(-10, -3)];
 /** Each is a pair of set-ups that differ in the one thing. */
 export const getaways = {
   'a decoy on the bend before the garlic': (on) => ({
-    setUp: { settings: lone },
+    setUp: { scenario: meadowChase, settings: lone },
     meddle: (world) => on && dropOnTrail(15)(world),
   }),
   'a 45 m wade': (on) => ({
@@ -178,7 +171,7 @@ export const getaways = {
     },
   }),
   'heavy rain': (on) => ({
-    setUp: { settings: lone },
+    setUp: { scenario: meadowChase, settings: lone },
     meddle: (world) => world.send({ type: 'set', changes: { rain: on ? 1 : 0 } }),
   }),
 };

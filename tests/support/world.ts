@@ -1,7 +1,7 @@
 import { init } from 'recast-navigation';
 import { buildGround } from '../../src/demo/level/build-ground.js';
 import { countryside } from '../../src/demo/level/countryside/index.js';
-import { findScenario, scenarios, trialScenarios } from '../../src/demo/sim/plans/scenarios.js';
+import { findScenario, scenarioFrom, scenarios, trialScenarios } from '../../src/demo/sim/plans/scenarios.js';
 import { Session } from '../../src/demo/sim/session/session.js';
 import { World } from '../../src/demo/sim/world/world.js';
 
@@ -11,6 +11,46 @@ let built;
 export const country = () => (built ??= buildGround(countryside()));
 
 export const scenario = (id) => findScenario(id, [...scenarios, ...trialScenarios]);
+/** A drawn chase over the meadow, for tests that need to know where the trail lies: through garlic, and to a leap. */
+export const meadowChase = scenarioFrom({
+  ...scenario('hunt'),
+  plan: {
+    headStart: 22,
+    timeLimit: 120,
+    route: [
+      [-24, 0, 33],
+      [-15, 0, 36],
+      [-7, 0, 31],
+      [-7, 0, 22],
+      [2, 0, 16],
+      [12, 0, 19],
+      [17, 0, 28],
+      [26, 0, 26],
+      [27, 0, 16],
+      { at: [19, 0, 7], leaping: true, stay: 45 },
+    ],
+    afterwards: 'roams',
+    others: [
+      {
+        species: 'hare',
+        at: [-40, 0, 15],
+        route: [
+          [-30, 0, 12],
+          [-22, 0, 9],
+          [-12, 0, 8],
+          [-2, 0, 6],
+          [10, 0, 8],
+          [20, 0, 7],
+          [29, 0, 11],
+          [38, 0, 14],
+        ],
+      },
+      { species: 'deer', at: [-30, 0, 10] },
+    ],
+    hounds: [{ at: [-24, 0, 34] }],
+    things: [{ kind: 'garlic', at: [-2, 0, 18], radius: 1, age: -22 }],
+  },
+});
 export const seeds = (count) => Array.from({ length: count }, (_, index) => index + 1);
 export const noTricks = {
   flees: false,

@@ -11,11 +11,7 @@ import { scentColour, scentRange } from './palette.js';
 /** Times the usual ramp at which even a decoy does not show. */
 const DIMMED = 1e5;
 const PROMINENCE = { pack: 0.4, bystander: 0.52, prey: 0.76, leading: 1 };
-/** A decoy fills the picture from close, so it is kept dark enough for a masked trail and the pack to show on it. */
-const sourceProminence = new Map(Object.entries(sourceThings).map(([kind, { opacity }]) => [kind, opacity])).set(
-  'decoy',
-  0.42,
-);
+const sourceProminence = new Map(Object.entries(sourceThings).map(([kind, { opacity }]) => [kind, opacity]));
 
 /** The hunted scents lead, so that the picture tells who is after whom. So do any that the viewer chose. */
 function prominenceAmong(leading: readonly string[]): (scent: string) => number {

@@ -190,7 +190,12 @@ export class Prey extends Animal {
     if (!this.threat || time - this.alarmedAt >= ALARM) return;
 
     const limit = this.activity === 'hiding' ? PANICS.hiding : PANICS.usually;
-    const panics = settings.flees && this.activity !== 'leaping' && seen && distance(seen.position, position) < limit && time - this.plannedAt > 2;
+    const panics =
+      settings.flees &&
+      this.activity !== 'leaping' &&
+      seen &&
+      distance(seen.position, position) < limit &&
+      time - this.plannedAt > 2;
     const danger = this.danger(spot, this.threat);
     if (panics) this.take('flees', flee({ ...danger, haunts: [] }));
     else if (!this.escape || (this.escape === 'flees' && time - this.plannedAt > RETHINKS)) this.planEscape(danger);

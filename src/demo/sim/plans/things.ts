@@ -50,7 +50,8 @@ const sources = {
       icon: 'M10 8h4M10.5 8v3L7 17.5a2 2 0 0 0 1.8 3h6.4a2 2 0 0 0 1.8-3L13.5 11V8M8.5 15.5h7M10 5q1-1 0-2M14 5q1-1 0-2',
     },
     colour: '#a64dff',
-    opacity: 0.56,
+    // It fills the picture from close, so it is kept dark enough for a masked trail and the pack to show on it.
+    opacity: 0.42,
     strength: ({ decoyStrength }) => decoyStrength,
     radius: ({ decoyRadius }) => decoyRadius,
     lasts: ({ decoyLife }) => decoyLife,

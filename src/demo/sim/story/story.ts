@@ -178,7 +178,7 @@ export class Story implements StoryView {
         notedAt: time,
         position,
         sign: isOnAir ? 'air' : 'drift',
-        text: isOnAir ? 'scent on the wind' : `drift from ${side}`,
+        text: isOnAir ? 'scent on the wind' : `a whiff from ${side}`,
         hound: hound.name,
       };
       if (time - Math.max(...Array.from(drifts.values(), (last) => last.time)) > DRIFT_LEADS)

@@ -54,11 +54,13 @@ export function verdictOn(
   const [[longer, shorter], [saved, doomed]] = [outlasting(NOTICEABLE), outlasting(Infinity)];
   const { name, without } = nameOfChanges(commands, before);
   const hasCompany = commands.some((one) => one.type === 'place' && one.what === 'prey');
-  const escapes = `${MISSES[subject] ?? `the ${hasCompany ? 'first ' : ''}${subject} gets away`} ${times(escapesWith)} in ${futures}`;
-  const counts = `With ${name} ${escapes}; ${without}, ${escapesWithout > 0 ? times(escapesWithout) : 'never'}.`;
+  const miss = MISSES[subject] ?? `the ${hasCompany ? 'first ' : ''}${subject} gets away`;
+  const escapes = `${miss} ${escapesWith > 0 ? `${times(escapesWith)} in` : 'in none of'} ${futures}`;
+  const otherwise = `${without}, ${escapesWithout > 0 ? times(escapesWithout) : 'never'}`;
+  const counts = `With ${name} ${escapes}${escapesWith === escapesWithout ? `, just as ${without}` : `; ${otherwise}`}.`;
 
+  if (chanceOfSplit(saved, doomed) <= SIGNIFICANT) return verdict(false, counts);
   if (chanceOfSplit(longer, shorter) <= SIGNIFICANT) {
-    if (chanceOfSplit(saved, doomed) <= SIGNIFICANT) return verdict(false, counts);
     const change = longer > shorter ? `longer in ${longer}` : `less time in ${shorter}`;
     return verdict(
       false,
