@@ -20,7 +20,7 @@ import {
 } from '../support/experiments.js';
 import { hasSharedLevels, recastLevels, sharedLevels } from '../support/meshes.js';
 import { randomTry, scoreOf, tryOf } from '../support/puzzles.js';
-import { outcomeOf, scenario, seeds } from '../support/world.js';
+import { meadowChase, outcomeOf, scenario, seeds } from '../support/world.js';
 import solutions from '../fixtures/puzzle-solutions.json';
 
 const SEEDS = seeds(40);
@@ -75,9 +75,9 @@ function controls() {
   console.log(
     `Opening chase: caught on ${times.length} of ${SEEDS.length} seeds, after ${median(times).toFixed(0)} s; seed 1 after ${outcomes[0].time.toFixed(0)} s`,
   );
-  console.log(`Opening scene, first 15 s: ${middle((seed) => opening(seed, {}).lost)} s off the trail as it opens`);
+  console.log(`Meadow chase, first 15 s: ${middle((seed) => opening(seed, {}).lost)} s off the trail as it opens`);
   for (const changes of [{ diffusion: false }, { decayRate: 0.4 }, { masking: false }]) {
-    const catches = share((seed) => outcomeOf({ seed, settings: changes }).kind === 'caught');
+    const catches = share((seed) => outcomeOf({ scenario: meadowChase, seed, settings: changes }).kind === 'caught');
     const shift = middle((seed) => meanShift(opening(seed, {}), opening(seed, changes)));
     console.log(
       `  ${JSON.stringify(changes)}: ${middle((seed) => opening(seed, changes).lost)} s off the trail, ${shift} m away; caught on ${catches}`,

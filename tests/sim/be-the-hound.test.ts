@@ -2,10 +2,12 @@ import { describe, expect, it } from 'vitest';
 import { isSeenBy } from '../../src/demo/render/effects/nose.js';
 import { bearing, distance } from '../../src/demo/sim/basics/space.js';
 import { endingOf } from '../../src/demo/sim/story/sentences.js';
-import { withWorld } from '../support/world.js';
+import { meadowChase, scenario, withWorld } from '../support/world.js';
 
 const playing = (check, setUp = {}) =>
   withWorld({ scenario: 'hound', ...setUp }, (world) => check(world, world.view.hounds[0]));
+
+const inTheOpen = { ...scenario('hound'), plan: { ...scenario('hound').plan, hounds: meadowChase.plan.hounds } };
 
 describe('Be the hound', () => {
   it('opens with the trail under its nose, on any seed', () => {
@@ -25,7 +27,7 @@ describe('Be the hound', () => {
       world.run(100, () => world.view.score.outcome);
       expect(distance(stop, hound.position)).toBeLessThan(1);
       expect(world.view.score.outcome).toMatchObject({ kind: 'got away', time: expect.closeTo(90, 0) });
-    }));
+    }, { scenario: inTheOpen }));
 
   it('wins by running the fox down, which it does not see until it is in sight', () =>
     playing((world, hound) => {

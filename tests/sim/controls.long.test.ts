@@ -62,9 +62,9 @@ describe('over a hundred chases of Hunt anywhere', () => {
 
   test.each([
     [/masked/, { masking: false }, {}],
-    [/water|stone/, { surfaces: false }, {}],
-    // Drift nearly always gives a leap away, so with Diffusion on there are too few such escapes to judge.
-    [/leap/, { leaps: false }, { diffusion: false }],
+    // Robbed of one trick, a quarry plays another, so those that it would turn to are off on both sides.
+    [/water|stone/, { surfaces: false }, { leaps: false, rollsInGarlic: false }],
+    [/leap/, { leaps: false }, { wades: false, rollsInGarlic: false }],
   ])('escapes that are put down to %s are mostly undone by %j, and not by a placebo', (cause, cure, base) => {
     const blamed = played(base).filter((chase) => cause.test(chase.cause));
     const caughtWith = (change) =>

@@ -14,7 +14,7 @@ import { summarise } from '../../src/demo/sim/trials/summary.js';
 import { World } from '../../src/demo/sim/world/world.js';
 import { Axis, valuesToTry } from '../../src/demo/ui/odds/axis.js';
 import { stateHash } from '../support/chaos.js';
-import { country, scenario, seeds, withSession, withWorld } from '../support/world.js';
+import { country, meadowChase, scenario, seeds, withSession, withWorld } from '../support/world.js';
 
 const setUp = { scenario: scenario('hunt'), seed: 1 };
 /** A pool with a thread for each way of playing a chase. */
@@ -146,7 +146,7 @@ test.each(scenarios)('$id plays the same in the small crowd of a trial', (played
 
 describe("Surfaces on and off, over the page's 60 chases each", () => {
   // So that the fox runs on, as far as the stream.
-  const odds = new Odds({ ...setUp, settings: { leaps: false, rollsInGarlic: false } }, 'surfaces', [true, false], 60);
+  const odds = new Odds({ ...setUp, scenario: meadowChase, settings: { leaps: false, rollsInGarlic: false } }, 'surfaces', [true, false], 60);
   const pool = poolOf(here);
   const played = async () => (await odds.play(pool), odds.points);
 

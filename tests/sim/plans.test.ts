@@ -11,7 +11,7 @@ import { planOfChase } from '../../src/demo/sim/world/plan-of-chase.js';
 import { faultsIn } from '../../src/demo/sim/world/stage-plan.js';
 import { boxes } from '../support/meshes.js';
 import { tryOf } from '../support/puzzles.js';
-import { country, scenario, seeds, withSession, withWorld } from '../support/world.js';
+import { country, meadowChase, scenario, seeds, withSession, withWorld } from '../support/world.js';
 
 const at = (x, z) => ({ x, y: 0, z });
 const planned = (plan) => withPlan(planScenario, tryOf(plan));
@@ -214,7 +214,7 @@ describe('the ground', () => {
 });
 
 test('a plan of the chase on screen has its route, its pack and what was placed', async () => {
-  await withSession({}, (session) => {
+  await withSession({ scenario: meadowChase }, (session) => {
     session.run(3);
     session.send({ type: 'place', what: 'decoy', at: at(10, 35) });
     session.send({ type: 'gate', index: 0, open: false });

@@ -112,14 +112,21 @@ describe('the opening hunt', () => {
     expect(hasCheck(chases[0])).toBe(true);
   });
 
-  test('starts on the trail, catches within two minutes on four seeds in five, and goes on with new prey', async () => {
-    // About a quarter of quarries get away, so now and then the first two both do.
+  test('starts on the trail, unless a deer has just crossed it', () => {
+    for (const seed of seeds(10))
+      withWorld({ seed }, (world) => {
+        world.run(1.5);
+        for (const { decision } of world.population.hounds)
+          expect(decision.state === 'tracking' || decision.reason.startsWith('masked by deer')).toBe(true);
+      });
+  });
+
+  test('catches within two minutes on four seeds in five, and goes on with new prey', async () => {
+    // About a third of quarries get away, so now and then the first two both do.
     let early = 0;
     for (const seed of SEEDS) {
       await withSession({ seed }, (session) => {
-        session.run(1.5);
-        expect(session.view.hounds.map(({ decision }) => decision.state)).toEqual(['tracking', 'tracking', 'tracking']);
-        session.run(118);
+        session.run(119.5);
         if (session.view.score.catches > 0) early++;
         while (session.view.score.catches < 4 && session.view.time < 520) session.run(1);
         expect([session.view.score.catches, session.snapshot().prey.length]).toEqual([4, 2]);
@@ -138,7 +145,7 @@ describe('the opening hunt', () => {
   });
 
   test.each([{ diffusion: false }, { decayRate: 0.4 }, { masking: false }])(
-    '%j moves the pack by metres within 15 s',
+    'on a trail through garlic, %j moves the pack by metres within 15 s',
     (changes) => {
       const pairs = SEEDS.map((seed) => [opening(seed, {}), opening(seed, changes)]);
       expect(median(pairs.map(([usual, changed]) => meanShift(usual, changed)))).toBeGreaterThan(4);

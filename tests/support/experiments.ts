@@ -12,9 +12,9 @@ import { World } from '../../src/demo/sim/world/world.js';
 import { bare, xz } from './plots.js';
 import { country, endingOf, meadowChase, noTricks, scenario, seeds, withWorld } from './world.js';
 
-/** The first 15 s of the opening scene, after a live change: where the hounds get to, and how long they are off the trail. */
+/** The first 15 s of the meadow chase, after a live change: where the hounds get to, and how long they are off the trail. */
 export function opening(seed, changes) {
-  return withWorld({ seed }, (world) => {
+  return withWorld({ scenario: meadowChase, seed }, (world) => {
     world.send({ type: 'set', changes });
     const { hounds } = world.population;
     let lost = 0;
