@@ -27,7 +27,7 @@ describePage('chases', (site) => {
   it('ends with a sentence, the route with its pins and a lit trail, and then the next quarry breaks cover', async () => {
     const { prey, hounds } = await playToEnding();
     expect(await visitor.text('#outcome')).toMatch(/Caught the fox.* after \d+ s: the pack/);
-    expect(await visitor.text('#pins')).toMatch(/lost here: broken by a leap/);
+    expect(await visitor.text('#pins')).toMatch(/lost here: no scent in water/);
     for (const point of [foxTrail, prey[0], ...hounds]) expect(await visitor.sees(point)).toBe(true);
     await visitor.step(5);
     expect(await visitor.text('#timeline')).toMatch(/breaks cover/);
@@ -125,7 +125,7 @@ describePage('chases', (site) => {
     await visitor.control('Masking').getByRole('checkbox').uncheck();
     expect(await visitor.text('#notices')).toContain('Masking off: hounds smell the trail through any stink.');
     expect((await verdictOf(visitor)).text).toBe(
-      'With Masking off the fox gets away 0 times in 16; with Masking on, 16 times.',
+      'With Masking off the fox gets away in none of 16; with Masking on, 16 times.',
     );
   });
 
@@ -133,7 +133,7 @@ describePage('chases', (site) => {
     const labels = await page.evaluate(() =>
       Array.from({ length: 14 }, () => (window.navscent.step(2.2), document.querySelector('#pins').textContent)).join(),
     );
-    expect(labels).toMatch(/leapt aside.*broken by a leap.*drift from.*has it again/);
+    expect(labels).toMatch(/waded here.*no scent in water.*a whiff from.*has it again/);
   });
 
   it('gives a link that opens on the same moment of a later chase, and owns up if it plays differently', async () => {

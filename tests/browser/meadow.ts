@@ -4,9 +4,11 @@ import { withWorld } from '../support/world.js';
 const onGround = (x, z) => withWorld({}, ({ terrain }) => ({ ...terrain.snap({ x, y: 0, z }, 8).position }));
 
 /** Places in the opening scene, a second after it starts. */
-export const foxTrail = onGround(7, 17.5);
-export const hareTrail = onGround(-2, 6);
-export const bareGrass = onGround(2, 30);
+export const foxTrail = onGround(29, 17);
+/** Four metres back along it. */
+export const nearFoxTrail = onGround(26.3, 20);
+export const hareTrail = onGround(3, 37);
+export const bareGrass = onGround(0, 22);
 export const stream = onGround(20, streamZ(20));
 
 export const isOrange = ({ red, green, blue }) => red > 120 && red > green + 25 && green > blue + 30;

@@ -3,7 +3,7 @@ import { STEP } from '../../src/demo/sim/basics/clock.js';
 import { menuScenarios } from '../../src/demo/sim/plans/scenarios.js';
 import { snapshotOf } from '../../src/demo/sim/world/snapshot.js';
 import { withWorld } from '../support/world.js';
-import { foxTrail, hareTrail, isGrass, isOrange, isYellow } from './meadow.js';
+import { foxTrail, hareTrail, isGrass, isOrange, isYellow, nearFoxTrail } from './meadow.js';
 import { describePage } from './site.js';
 import { eventually, gap } from './visitor.js';
 
@@ -159,7 +159,7 @@ describePage('the panel', (site) => {
     await visitor.clickOn(foxTrail);
     await visitor.step(0.5);
     const roughness = async () => {
-      const reds = (await visitor.pixelsAt({ x: 10, y: foxTrail.y, z: 19 }, 16)).map(([red]) => red);
+      const reds = (await visitor.pixelsAt(nearFoxTrail, 16)).map(([red]) => red);
       const jumps = reds.slice(1).map((red, pixel) => Math.abs(red - reds[pixel]));
       return jumps.sort((a, b) => a - b)[jumps.length >> 1];
     };

@@ -1,7 +1,17 @@
 import { beforeAll, beforeEach, expect, it } from 'vitest';
 import { parameters } from '../../src/demo/sim/settings/parameters.js';
 import { things } from '../../src/demo/sim/plans/things.js';
-import { bareGrass, foxTrail, hareTrail, isGrass, isGrey, isOrange, isFaintYellow, stream } from './meadow.js';
+import {
+  bareGrass,
+  foxTrail,
+  hareTrail,
+  isGrass,
+  isGrey,
+  isOrange,
+  isFaintYellow,
+  nearFoxTrail,
+  stream,
+} from './meadow.js';
 import { describePage } from './site.js';
 import { gap } from './visitor.js';
 
@@ -71,7 +81,7 @@ describePage('tools and views', (site) => {
   it('rebuilds the navmesh round a crate, and keeps the trail beside it', async () => {
     const { polygons } = await visitor.snapshot();
     await visitor.tool('Crate');
-    await visitor.clickOn({ x: 11, y: foxTrail.y, z: 18.7 });
+    await visitor.clickOn(nearFoxTrail);
     expect((await visitor.step(0)).polygons).not.toBe(polygons);
     expect(await visitor.colourAt(foxTrail)).toSatisfy(isOrange);
   });

@@ -16,18 +16,21 @@ describe('Be the hound', () => {
   });
 
   it('goes where it is steered and nowhere else, and is not called off before the time is up', () =>
-    playing((world, hound) => {
-      const start = hound.position;
-      world.send({ type: 'steer', course: Math.PI / 2 });
-      world.run(1);
-      world.send({ type: 'steer', course: undefined });
-      world.run(1);
-      const stop = hound.position;
-      expect([bearing(start, stop), distance(start, stop) > 3]).toEqual([expect.closeTo(Math.PI / 2, 0), true]);
-      world.run(100, () => world.view.score.outcome);
-      expect(distance(stop, hound.position)).toBeLessThan(1);
-      expect(world.view.score.outcome).toMatchObject({ kind: 'got away', time: expect.closeTo(90, 0) });
-    }, { scenario: inTheOpen }));
+    playing(
+      (world, hound) => {
+        const start = hound.position;
+        world.send({ type: 'steer', course: Math.PI / 2 });
+        world.run(1);
+        world.send({ type: 'steer', course: undefined });
+        world.run(1);
+        const stop = hound.position;
+        expect([bearing(start, stop), distance(start, stop) > 3]).toEqual([expect.closeTo(Math.PI / 2, 0), true]);
+        world.run(100, () => world.view.score.outcome);
+        expect(distance(stop, hound.position)).toBeLessThan(1);
+        expect(world.view.score.outcome).toMatchObject({ kind: 'got away', time: expect.closeTo(90, 0) });
+      },
+      { scenario: inTheOpen },
+    ));
 
   it('wins by running the fox down, which it does not see until it is in sight', () =>
     playing((world, hound) => {

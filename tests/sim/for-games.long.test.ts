@@ -23,13 +23,12 @@ async function recipe() {
 test("a game that is built from an exported file catches within 10 points of the demo's rate", async () => {
   // The fox wades, and lies up on the bank, so the hounds have to guess, and to search afresh when they give up.
   const route = [xz(-24, 5), xz(-20, -16), xz(8, -16), xz(10, -7)];
-  const plan = readPlan({ route, hounds: [{ at: xz(-25, 6) }, { at: xz(-26, 5) }], headStart: 16, stay: 6 }, []);
+  const plan = readPlan({ route, hounds: [{ at: xz(-25, 6) }, { at: xz(-26, 5) }], headStart: 16, stay: 10 }, []);
   const setUp = { scenario: withPlan(planScenario, plan), seed: 1, settings: { diffusion: false } };
   const [isCaught, exported] = [await recipe(), toSettingsFile(setUp)];
   const rateOf = (catches) => CHASES.filter(catches).length / CHASES.length;
   const demo = rateOf((run) => play(riverside(), { ...setUp, run }).caughtAt !== undefined);
   const game = rateOf((seed) => isCaught(exported, riverside().navMesh, seed));
-  console.log(demo,game);
   expect(demo).toSatisfy((rate) => rate > 0.2 && rate < 0.8);
   expect(Math.abs(game - demo)).toBeLessThanOrEqual(0.1);
 });

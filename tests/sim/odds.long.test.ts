@@ -146,7 +146,12 @@ test.each(scenarios)('$id plays the same in the small crowd of a trial', (played
 
 describe("Surfaces on and off, over the page's 60 chases each", () => {
   // So that the fox runs on, as far as the stream.
-  const odds = new Odds({ ...setUp, scenario: meadowChase, settings: { leaps: false, rollsInGarlic: false } }, 'surfaces', [true, false], 60);
+  const odds = new Odds(
+    { ...setUp, scenario: meadowChase, settings: { leaps: false, rollsInGarlic: false } },
+    'surfaces',
+    [true, false],
+    60,
+  );
   const pool = poolOf(here);
   const played = async () => (await odds.play(pool), odds.points);
 
