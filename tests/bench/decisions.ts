@@ -19,6 +19,20 @@ function loneHound({ ScentField, Tracker }, graph, cells) {
   };
 }
 
+/** The same for one that is told of a quarry inside a shut pen, far off. */
+function hintedHound({ ScentField, Tracker }, graph) {
+  const field = new ScentField(graph);
+  const pen = cellsAlong(WIDTH, [150, 150], [158, 150], [158, 158], [150, 158], [150, 150]);
+  for (const ref of pen) field.setClosed(ref, true);
+  const tracker = new Tracker(field, 'fox');
+  let here = 120 * WIDTH + 120;
+  return (decide) => {
+    field.advance(0.5);
+    tracker.hint(graph.centre(154 * WIDTH + 154));
+    here = decide(() => tracker.next(here)).target ?? here;
+  };
+}
+
 function huntsOf(library, size) {
   const { positions, polygons } = gridSoup(WIDTH, WIDTH, size);
   const graph = library.graphFromPolygons(positions, polygons);
@@ -27,6 +41,7 @@ function huntsOf(library, size) {
     'a bay from a shut pen': () => bayFromPen(graph, WIDTH, library),
     'a long cast': () => loneHound(library, graph, 20),
     'a long search': () => loneHound(library, graph, 0),
+    ...(library.Tracker.prototype.hint && { 'a hint out of reach': () => hintedHound(library, graph) }),
   }).map(([name, start]) => ({ name, start, quickest: Array(CALLS).fill(Infinity) }));
 }
 

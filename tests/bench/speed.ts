@@ -175,13 +175,21 @@ async function measureDecisions() {
   // Bundled, as a game has them: tsx makes every closure dear.
   const libraries = [await bundleOf(['library/navscent.ts']), await bundleOf(['library/navscent.ts'], LAST_RELEASE)];
   for (const size of [1, 2, 3]) {
-    const both = decisionCosts(libraries, size, ROUNDS);
-    const [now, before] = both.map((costs) => ({ ...costs, costliest: Math.max(...Object.values(costs)) }));
-    for (const name of Object.keys(now)) {
-      const result = `${(now[name] / before[name]).toFixed(2)}× the last release (${micro(now[name])} against ${micro(before[name])})`;
-      const target = ['on a trail', 'costliest'].includes(name) ? ['1×', now[name] <= before[name]] : [];
-      report(`decision on ${size} m polygons, ${name}`, result, ...target);
-    }
+    const [{ 'on a trail': usual, ...now }, { 'on a trail': usualBefore, ...before }] = decisionCosts(
+      libraries,
+      size,
+      ROUNDS,
+    );
+    const compare = (name, cost, other, what) =>
+      report(
+        `${name}, ${size} m polygons`,
+        `${(cost / other).toFixed(2)}× ${what} (${micro(cost)} against ${micro(other)})`,
+        '1×',
+        cost <= other,
+      );
+    compare('a decision on a trail', usual, usualBefore, "the last release's");
+    for (const [name, cost] of Object.entries(now))
+      compare(`worst decision, ${name}`, cost, Math.max(...Object.values(before)), "the last release's worst");
   }
 }
 

@@ -49,7 +49,7 @@ describePage('chases', (site) => {
 
   it('has a timeline that marks what happened, for the mouse and the keys', async () => {
     await visitor.clickOn(foxTrail);
-    await visitor.step(15);
+    await visitor.step(9);
     for (const kind of ['action', 'lost']) expect(await page.locator(`#timeline .${kind}`).count()).toBeGreaterThan(0);
     const slider = page.getByRole('slider', { name: 'Timeline' });
     const { x, y, width, height } = await slider.boundingBox();
@@ -78,12 +78,12 @@ describePage('chases', (site) => {
   });
 
   it('runs ghosts that equal the untouched chase, and can switch them off', async () => {
-    const untouched = await visitor.step(24);
+    const untouched = await visitor.step(9);
     expect(untouched.ghosts).toEqual([]);
     await visitor.begin();
     await visitor.clickOn(foxTrail);
     await ghostsAreReady();
-    const { ghosts, hounds } = await visitor.step(24);
+    const { ghosts, hounds } = await visitor.step(9);
     expect(ghosts).toEqual(untouched.hounds.map(({ x, y, z }) => ({ x, y, z })));
     expect(gap(ghosts[0], hounds[0])).toBeGreaterThan(3);
     await visitor.button('Ghosts').click();

@@ -166,7 +166,7 @@ describePage("a user's own level", (site) => {
     const halved = await walkable();
     await page.locator('.lil-title').getByText('Objects and materials').click();
     const hedge = page.getByRole('checkbox', { name: '<b id=made>Hedge</b>' });
-    const top = { x: 14.5, y: 3, z: 10 };
+    const top = { x: 14.5, y: 3, z: 15 };
     const dull = await visitor.colourAt(top);
     await hedge.hover();
     await visitor.step(0);

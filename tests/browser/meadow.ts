@@ -4,11 +4,13 @@ import { withWorld } from '../support/world.js';
 const onGround = (x, z) => withWorld({}, ({ terrain }) => ({ ...terrain.snap({ x, y: 0, z }, 8).position }));
 
 /** Places in the opening scene, a second after it starts. */
-export const foxTrail = onGround(29, 17);
+export const foxTrail = onGround(14, 14);
 /** Four metres back along it. */
-export const nearFoxTrail = onGround(26.3, 20);
-export const hareTrail = onGround(3, 37);
-export const bareGrass = onGround(0, 22);
+export const nearFoxTrail = onGround(12.2, 17.6);
+/** Just ahead of the pack, and so in view from behind it. */
+export const nearPack = onGround(8, 23);
+export const hareTrail = onGround(-29, 39.6);
+export const bareGrass = onGround(-8, 20);
 export const stream = onGround(20, streamZ(20));
 
 export const isOrange = ({ red, green, blue }) => red > 120 && red > green + 25 && green > blue + 30;

@@ -53,7 +53,8 @@ describePage('the panel', (site) => {
   });
 
   it('Decay rate fades the trail on screen, without a restart', async () => {
-    await visitor.begin('hounds=0');
+    // Too slow to get to that part of it.
+    await visitor.begin('houndSpeed=0.5');
     await visitor.step(6);
     expect(await visitor.colourAt(foxTrail)).toSatisfy(isOrange);
     await visitor.type('Decay rate', 0.4);

@@ -2,6 +2,7 @@ import { beforeAll, beforeEach, expect, it, onTestFinished } from 'vitest';
 import { scenarios } from '../../src/demo/sim/plans/scenarios.js';
 import { phone } from '../support/browser.js';
 import { layoutFaults } from './layout-faults.js';
+import { nearPack } from './meadow.js';
 import { describePage } from './site.js';
 import { eventually, gap } from './visitor.js';
 
@@ -24,7 +25,6 @@ describePage('on a phone', (site) => {
   });
 
   /** On the trail, a little ahead of the pack. */
-  const trail = async () => ({ x: -15, y: (await visitor.snapshot()).hounds[0].y, z: 36 });
 
   it('starts with the panel folded, and opens it above the hunt', async () => {
     const panelBottom = () => page.locator('#panel').evaluate((panel) => panel.getBoundingClientRect().bottom);
@@ -110,7 +110,7 @@ describePage('on a phone', (site) => {
   });
 
   it('takes a drag for a drag, though a slow frame holds it up past a long press', async () => {
-    const point = await trail();
+    const point = nearPack;
     const before = await visitor.project(point);
     const timestamp = Date.now() / 1000;
     const finger = (type, x) =>
@@ -124,7 +124,7 @@ describePage('on a phone', (site) => {
   });
 
   it('takes a touch that slides a little as a tap', async () => {
-    const { x, y } = await visitor.project(await trail());
+    const { x, y } = await visitor.project(nearPack);
     await Promise.all([visitor.touch('Start', { x, y }), visitor.touch('Move', { x: x + 9, y }), visitor.touch('End')]);
     expect((await visitor.snapshot()).decoys).toHaveLength(1);
   });
@@ -159,7 +159,7 @@ describePage('on a phone', (site) => {
   });
 
   it('drops a decoy on a tap', async () => {
-    const point = await trail();
+    const point = nearPack;
     const { x, y } = await visitor.project(point);
     await page.touchscreen.tap(x, y);
     const { decoys } = await visitor.snapshot();
@@ -168,7 +168,7 @@ describePage('on a phone', (site) => {
   });
 
   it('inspects on a long press, and drops no decoy', async () => {
-    await visitor.touch('Start', await visitor.project(await trail()));
+    await visitor.touch('Start', await visitor.project(nearPack));
     await page.locator('#inspector').waitFor();
     expect(await visitor.text('#inspector')).toContain('fox');
     await visitor.touch('End');

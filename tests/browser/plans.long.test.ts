@@ -98,7 +98,7 @@ describePage('plans and puzzles', (site) => {
     it("gives the command's numbers, colours the route, and plays a chase of each kind that it counted", async () => {
       await visitor.type('Decay rate', 0.03);
       // The pack is about this far behind, so some chases go each way.
-      await visitor.page.getByLabel('Lies up for').fill('1.4');
+      await visitor.page.getByLabel('Head start').fill('12.1');
       await visitor.page.keyboard.press('Enter');
       const file = join(site.folder, 'plan.json');
       writeFileSync(file, (await visitor.download('Save file')).bytes);

@@ -148,9 +148,9 @@ describePage('tools and views', (site) => {
   });
 
   it('holds the ground still under a pointer while the pack runs on, so that a decoy lands where it was aimed', async () => {
-    const [early] = (await visitor.begin('', 'follow')).hounds;
+    await visitor.begin('', 'follow');
     await visitor.step(1);
-    const aimed = { ...early, x: -5, z: 28 };
+    const aimed = foxTrail;
     const at = await visitor.project(aimed);
     await page.mouse.move(at.x, at.y);
     for (const _ of [1, 2, 3, 4]) await visitor.step(0.4);
@@ -255,12 +255,12 @@ describePage('tools and views', (site) => {
 
   it('turns the camera on a drag, and drops no decoy', async () => {
     await visitor.begin('', 'follow');
-    const [from, before] = [{ x: 600, y: 300 }, await visitor.project(hareTrail)];
+    const [from, before] = [{ x: 600, y: 300 }, await visitor.project(foxTrail)];
     await page.mouse.move(from.x, from.y);
     await page.mouse.down();
     await page.mouse.move(from.x + 80, from.y, { steps: 3 });
     await page.mouse.up();
     expect((await visitor.step(0)).decoys).toEqual([]);
-    expect(Math.abs((await visitor.project(hareTrail)).x - before.x)).toBeGreaterThan(20);
+    expect(Math.abs((await visitor.project(foxTrail)).x - before.x)).toBeGreaterThan(20);
   });
 });

@@ -8,7 +8,7 @@ import { launch, takeOverFrames } from '../support/browser.js';
 const PICTURE = 'docs/hunt.jpg';
 const MOST_BYTES = 400_000;
 /** Seconds into the opening chase. */
-const MOMENT = 3.4;
+const MOMENT = 5.2;
 
 const server = await serve(resolve('dist/demo'), 0);
 const browser = await launch();

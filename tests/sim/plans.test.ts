@@ -213,6 +213,12 @@ describe('the ground', () => {
   });
 });
 
+test('a plan of a chase that was left to chance has the pack where it was let go, at the start of the route', () =>
+  withSession({}, (session) => {
+    const { route, hounds } = session.asPlan;
+    for (const { at } of hounds) expect(distance(at, route[0])).toBeLessThan(3.5);
+  }));
+
 test('a plan of the chase on screen has its route, its pack and what was placed', async () => {
   await withSession({ scenario: meadowChase }, (session) => {
     session.run(3);

@@ -28,8 +28,8 @@ export abstract class Animal implements AnimalView {
   walked = 0;
   activity: Activity = 'resting';
   readonly steered: boolean = false;
-  /** Where it came into the chase. */
-  readonly startedAt: Point;
+  /** Where it came into the chase. For a pack that gathers first, that is where it is let go. */
+  startedAt: Point;
   readonly pilot: Pilot;
   protected readonly agent: CrowdAgent;
   protected readonly trail: Trail;

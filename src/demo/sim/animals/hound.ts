@@ -161,6 +161,7 @@ export class Hound extends Animal {
     if (pilot.isDone) pilot.stop();
     else pilot.walk(settings.houndSpeed * (outcome && !outcome.by ? GATHERING_PACE : 1));
     [this.activity, this.decision] = [activity, undefined];
+    if (activity === 'waiting' && meet) this.startedAt = position;
   }
 
   private lookRound(spot: Spot, { prey, quarry }: Game): Prey | Source | undefined {
