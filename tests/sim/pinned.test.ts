@@ -8,11 +8,11 @@ import { withSession } from '../support/world.js';
 const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session)));
 
 test('the opening hunt', async () => {
-  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"801fbd1814692bc3"`);
+  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"714c7b340642b99d"`);
 });
 
 test('the plain rule', async () => {
-  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"10f21d7c163516c9"`);
+  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"cd35bd65fc35e739"`);
 });
 
 test('a carcass upwind', async () => {
@@ -20,7 +20,7 @@ test('a carcass upwind', async () => {
 });
 
 test("a crowd that fills Detour's path queue", async () => {
-  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"267693282a488a3e"`);
+  expect(await after(5, { scenario: 'stampede' })).toMatchInlineSnapshot(`"faab8cb950e50dcb"`);
 });
 
 test('a hunt with a random command every second', async () => {
@@ -32,5 +32,5 @@ test('a hunt with a random command every second', async () => {
     }
     return stateHash(session);
   });
-  expect(hash).toMatchInlineSnapshot(`"1fd439f54c3c5a79"`);
+  expect(hash).toMatchInlineSnapshot(`"df1eeb39593c39cf"`);
 });

@@ -22,7 +22,7 @@ export interface Danger {
 type Trick = (danger: Danger) => Leg[] | undefined;
 
 /** Metres that prey will go out of its way for a trick. */
-const DETOUR = 22;
+const DETOUR = 17;
 /** Metres of lead that a trick which costs time needs. */
 const SAFE_LEAD = 16;
 
