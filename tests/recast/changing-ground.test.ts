@@ -160,7 +160,10 @@ describe.each([undefined, 2])('with cellSize %s', (cellSize) => {
       ground.unload(z < 8 ? 3 : 4, 1);
       syncTiles(field, ground.navMesh);
       const trail = new Trail(field, 'fox');
-      for (let x = 2; x < end; x += 0.25) (field.advance(0.1), trail.moveTo(at(x, z)));
+      for (let x = 2; x < end; x += 0.25) {
+        field.advance(0.1);
+        trail.moveTo(at(x, z));
+      }
       field.advance(5);
       const reasons = hunt(new Tracker(field, 'fox'), at(2, z), at(99, 5), 15).map(({ reason }) => reason);
       expect([reasons.includes('trail ends'), reasons.includes('ground not loaded')]).toEqual([true, false]);
