@@ -17,7 +17,7 @@ const PANICS = { usually: 9, hiding: 3 };
 const ALARM = 8;
 const FLEEING_PACE = 1.5;
 const LEAPING_PACE = 2.4;
-/** Times its usual scent that pools round it as it lies panting after its leaps: so much that its drift carries to a pack that casts. */
+/** Times its usual scent that pools round it as it lies panting after its leaps, and drifts to a pack that casts. */
 const HOT = 60;
 /** Seconds of plain running after which it looks for a trick again. */
 const RETHINKS = 1;

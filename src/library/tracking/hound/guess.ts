@@ -19,7 +19,6 @@ const CLAIM = 10;
 const SPENT = 0.003;
 /** The furthest polygons of a search, by one of which it reckons to walk to anything further off. */
 const RIM = 24;
-
 /** Searches' worth of polygons by which a belief grows in one decision. */
 const GROWTH = 1.25;
 

@@ -93,7 +93,7 @@ function nextLeg(situation: Situation, at: Point): Goal {
   });
   const isSeen = (polygon: number): boolean => field.search.walkTo(polygon) !== undefined;
   const gapTo = (polygon: number): number => (isSeen(polygon) ? distance(field.closestOn(polygon, at), at) : Infinity);
-  const end = isSeen(target) ? target : field.graph.nearest(at, gapTo(here), gapTo);
+  const end = isSeen(target) ? target : field.graph.nearest(at, gapTo(here) + SAME_PLACE, gapTo);
   let [polygon, metres] = [here, 0];
   for (const link of field.search.routeTo(end)) {
     if (metres > LEG && !field.isClosed(polygon) && !isNear(situation, { polygon })) return goalAt(situation, polygon);
