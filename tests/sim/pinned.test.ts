@@ -8,11 +8,11 @@ import { withSession } from '../support/world.js';
 const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session)));
 
 test('the opening hunt', async () => {
-  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"714c7b340642b99d"`);
+  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"79f5cd0dc99c0c1b"`);
 });
 
 test('the plain rule', async () => {
-  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"cd35bd65fc35e739"`);
+  expect(await after(60, { seed: 2, settings: { strategy: 'gradient' } })).toMatchInlineSnapshot(`"9488a34f6a633287"`);
 });
 
 test('a carcass upwind', async () => {
@@ -32,5 +32,5 @@ test('a hunt with a random command every second', async () => {
     }
     return stateHash(session);
   });
-  expect(hash).toMatchInlineSnapshot(`"df1eeb39593c39cf"`);
+  expect(hash).toMatchInlineSnapshot(`"6d372d2d4bd8dc56"`);
 });

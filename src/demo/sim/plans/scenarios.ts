@@ -50,7 +50,7 @@ export function findScenario(id: string, among: readonly Scenario[] = menuScenar
 export const anyLevelScenario = findScenario('anywhere') ?? scenarios[0];
 
 /** Each chase of the endless hunt after the first, before those who stay on are added. */
-export const laterPlan: Plan = { ...anyLevelScenario.plan, species: 'either', headStart: 9 };
+export const laterPlan: Plan = { ...anyLevelScenario.plan, species: 'either' };
 
 /** A puzzle with a try at it, a game on a plan, or else the plan itself. */
 export function withPlan(scenario: Scenario, own: Plan): Scenario {
