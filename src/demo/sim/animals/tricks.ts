@@ -95,7 +95,7 @@ const wades: Trick = (danger) => {
 
 /** Metres that it leaps, at least, at best and at most, and that it slips away from garlic; and seconds that it then lies up. */
 const LEAP = { shortest: 14, best: 19, longest: 26 };
-const SLIPS = 25;
+const SLIPS = 23;
 const LIES_UP = 30;
 /** A pack tries ahead first, and comes up from behind, so a lair lies to one side: within this cosine of square to its line. */
 const ASIDE = 0.5;
