@@ -8,7 +8,7 @@ import { withSession } from '../support/world.js';
 const after = (seconds, setUp) => withSession(setUp, (session) => (session.run(seconds), stateHash(session)));
 
 test('the opening hunt', async () => {
-  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"79f5cd0dc99c0c1b"`);
+  expect(await after(150, { seed: 1 })).toMatchInlineSnapshot(`"32a727902c4f4918"`);
 });
 
 test('the plain rule', async () => {
@@ -32,5 +32,5 @@ test('a hunt with a random command every second', async () => {
     }
     return stateHash(session);
   });
-  expect(hash).toMatchInlineSnapshot(`"6d372d2d4bd8dc56"`);
+  expect(hash).toMatchInlineSnapshot(`"0908933d77f8b46f"`);
 });

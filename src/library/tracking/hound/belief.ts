@@ -2,7 +2,7 @@
 // what it and its packmates have sniffed.
 import { distance, headingOf, type Point } from '../../scent/point.js';
 import type { FieldView } from '../../scent/reading/field-view.js';
-import { drawWay, MARKS, type Start, type Way } from './ways.js';
+import { drawWay, isCoarse, MARKS, type Start, type Way } from './ways.js';
 
 export interface Belief {
   readonly start: Start;
@@ -36,9 +36,9 @@ const SKIP = { metres: 0.7, weight: 0.3 };
 /**
  * Ways go from centre to centre, so among large polygons they miss whole ones. Each of the nearest `count` has a weight of its
  * own, which falls to a third over so many metres. That is whole where it and the largest of them are about so many m², and
- * next to nothing on a fine mesh, where the hound would comb every cell before it tried ahead.
+ * a `least` share if it is coarse. On a fine mesh it is next to nothing, or the hound would comb every cell before it tried ahead.
  */
-const NEARBY = { count: 48, weight: 0.04, metres: 10, area: 100 };
+const NEARBY = { count: 48, weight: 0.04, metres: 10, area: 100, least: 0.025 };
 /** Metres across a spot, and up it. */
 const SPOT = { width: 7, height: 4 };
 /** Metres of a trail's end that give its heading. */
@@ -74,7 +74,10 @@ function groundNear(field: FieldView, start: Start): Map<number, number> {
   const [nearby, largest] = [new Map<number, number>(), Math.max(...areas.values())];
   areas.forEach((area, polygon) => {
     const toEdge = Math.max(0, distance(start.point, field.centreOf(polygon)) - Math.sqrt(area) / 2);
-    const size = Math.min(1, (area * largest) / NEARBY.area ** 2);
+    const size = Math.min(
+      1,
+      Math.max((area * largest) / NEARBY.area ** 2, isCoarse(field, polygon) ? NEARBY.least : 0),
+    );
     nearby.set(polygon, NEARBY.weight * size * Math.exp(-toEdge / NEARBY.metres));
   });
   return nearby;

@@ -9,7 +9,7 @@ export type Way = readonly number[];
 /** Metres between marks, how many a way has, and how many of them make a straight leg. */
 export const MARKS = { spacing: 4, count: 12, perLeg: 3 };
 /** Radians within which half of all turns stay: off the trail's heading, and from one leg to the next. */
-const TURNS = { first: 0.38, later: 0.2 };
+const TURNS = { first: 0.38, firstIfCoarse: 0.55, later: 0.2 };
 /** Metres ahead on its line that it aims for, which brings it back to that line after an obstacle. */
 const AIMS_AHEAD = 2;
 /** The last `polygons` that it has crossed, which it enters again only from a dead end, and the `marks` that it must get clear of. */
@@ -18,6 +18,11 @@ const RECALLS = { polygons: 24, marks: 4 };
 const MILLS = 20;
 /** Its multiples fill the range from 0 to 1 evenly, however many are taken. */
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
+
+/** m² from which a polygon gives a trail's heading only roughly, and ways may miss it. */
+const COARSE = 10;
+
+export const isCoarse = (field: FieldView, polygon: number): boolean => field.graph.area(field.refOf(polygon)) > COARSE;
 
 /** Where ways start. Without a heading they go all round. */
 export interface Start {
@@ -36,7 +41,8 @@ interface Leg {
 /** The way with some number, which is the same each time, and how many polygons it crosses. Number 0 sets off straight on. */
 export function drawWay(field: FieldView, start: Start, number: number): { way: Way; steps: number } {
   const share = (0.5 + number * GOLDEN) % 1;
-  const firstTurn = start.heading ? turnAt(share, TURNS.first) : 2 * Math.PI * (share + chance(start.seed));
+  const usual = isCoarse(field, start.polygon) ? TURNS.firstIfCoarse : TURNS.first;
+  const firstTurn = start.heading ? turnAt(share, usual) : 2 * Math.PI * (share + chance(start.seed));
   let leg: Leg = { from: start.point, heading: turned(start.heading ?? { x: 0, z: 1 }, firstTurn) };
   const [way, places, crossed] = [[] as number[], [] as Point[], [start.polygon]];
   for (let [at, sinceMark] = [start.point, 0]; way.length < MARKS.count; sinceMark++) {
